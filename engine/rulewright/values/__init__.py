@@ -1,0 +1,1 @@
+"""Exact numbers, units, dice, places in files, diagnostics and limits."""

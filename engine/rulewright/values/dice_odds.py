@@ -1,0 +1,195 @@
+"""How likely each total of a dice term is, in whole weights, without listing every roll."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rulewright.values.dice import KEEPS, MOST_EXPLOSIONS, Suffix, Term
+
+T = TypeVar("T")
+Weights = dict[int, int]
+Pools = dict[tuple[int, ...], int]
+
+
+class TooManyCasesError(Exception):
+    """Working this out exactly would cost more than was allowed."""
+
+
+def distribution(term: Term, budget: int) -> Weights:
+    """The weight of each total that can come up. `budget` bounds the steps of work."""
+    weights = _Calculator(term, budget).totals()
+    divisor = math.gcd(*weights.values())
+    return {total: weights[total] // divisor for total in sorted(weights)}
+
+
+class _Calculator:
+    def __init__(self, term: Term, budget: int) -> None:
+        self.term = term
+        self.die = term.die
+        self.budget = budget
+        self._scores: dict[tuple[int, tuple[Suffix, ...]], Weights] = {}
+
+    def _spend(self, steps: int) -> None:
+        self.budget -= steps
+        if self.budget < 0:
+            raise TooManyCasesError
+
+    def totals(self) -> Weights:
+        count, suffixes = self.term.number, self.term.suffixes
+        self._spend(self.die.sides)
+        keeps = [place for place, suffix in enumerate(suffixes) if suffix.kind in KEEPS]
+        if not keeps:
+            return self._repeated(self._one_die(suffixes), count)
+        before, after = suffixes[: keeps[0]], suffixes[keeps[-1] + 1 :]
+        together = len(before) + len(keeps) + len(after) == len(suffixes)
+        if not together or any(suffix.kind == "!" for suffix in before):
+            return self._by_pools(keeps[0], keeps[-1])
+        ranks = range(count)
+        for place in keeps:
+            kept = suffixes[place].kept_ranks(len(ranks))
+            ranks = ranks[kept.start : kept.stop]
+        return self._by_ranks(self._one_die(before), count, ranks, after)
+
+    def _mix(self, cases: Iterable[tuple[int, dict[T, int]]]) -> dict[T, int]:
+        """One distribution from several, each chosen with a weight."""
+        sized = [(weight, case, sum(case.values())) for weight, case in cases]
+        common = math.lcm(*{size for _, _, size in sized})
+        mixed: dict[T, int] = defaultdict(int)
+        for weight, case, size in sized:
+            self._spend(len(case))
+            for value, inner in case.items():
+                mixed[value] += weight * inner * (common // size)
+        return mixed
+
+    def _added(self, first: Weights, second: Weights) -> Weights:
+        self._spend(len(first) * len(second))
+        sums: Weights = defaultdict(int)
+        for one, weight in first.items():
+            for other, inner in second.items():
+                sums[one + other] += weight * inner
+        return sums
+
+    def _repeated(self, one: Weights, count: int) -> Weights:
+        sums = {0: 1}
+        for _ in range(count):
+            sums = self._added(sums, one)
+        return sums
+
+    def _one_die(self, suffixes: tuple[Suffix, ...]) -> Weights:
+        return self._mix((1, self._score(face, suffixes)) for face in self.die.faces)
+
+    def _score(self, value: int, suffixes: tuple[Suffix, ...]) -> Weights:
+        """What a die that shows this value adds to the total, after suffixes that keep all."""
+        if not suffixes:
+            return {value: 1}
+        if (value, suffixes) not in self._scores:
+            self._scores[value, suffixes] = self._mix(
+                (weight, self._pool_score(dice, suffixes[1:]))
+                for dice, weight in self._becomes(value, suffixes[0]).items()
+            )
+        return self._scores[value, suffixes]
+
+    def _pool_score(self, dice: tuple[int, ...], suffixes: tuple[Suffix, ...]) -> Weights:
+        sums = {0: 1}
+        for value in dice:
+            sums = self._added(sums, self._score(value, suffixes))
+        return sums
+
+    def _becomes(self, value: int, suffix: Suffix) -> Pools:
+        """The dice that one die may become under a suffix."""
+        die, top = self.die, self.die.highest
+        if suffix.kind in ("ro", "rr") and suffix.holds(value):
+            self._spend(die.sides)
+            return {
+                (face,): 1 for face in die.faces if suffix.kind == "ro" or not suffix.holds(face)
+            }
+        if "!" in suffix.kind and value == top:
+            self._spend(die.sides * MOST_EXPLOSIONS)
+            chains = {(top,) * (MOST_EXPLOSIONS + 1): 1}
+            for tops in range(1, MOST_EXPLOSIONS + 1):
+                weight = die.sides ** (MOST_EXPLOSIONS - tops)
+                chains |= {(*(top,) * tops, face): weight for face in die.faces[:-1]}
+            if suffix.kind == "!":
+                return chains
+            return self._mix((weight, {(sum(dice),): 1}) for dice, weight in chains.items())
+        if suffix.kind == "cs":
+            return {(int(suffix.holds(value)),): 1}
+        if suffix.kind in ("min", "max"):
+            return {((max if suffix.kind == "min" else min)(value, suffix.number),): 1}
+        return {(value,): 1}
+
+    def _by_ranks(
+        self, die: Weights, count: int, ranks: range, after: tuple[Suffix, ...]
+    ) -> Weights:
+        """Deal the dice out value by value, from whichever end is nearer the kept ones."""
+        values = sorted(die)
+        if count - ranks.start < ranks.stop:
+            values, ranks = values[::-1], range(count - ranks.stop, count - ranks.start)
+        scores = {value: self._score(value, after) for value in values}
+        common = math.lcm(*(sum(score.values()) for score in scores.values()))
+        totals: Weights = defaultdict(int)
+        dealt: dict[int, Weights] = {0: {0: 1}}
+        left = sum(die.values())
+        for value in values:
+            left -= die[value]
+            scale = common // sum(scores[value].values())
+            powers = [{0: 1}]
+            for _ in ranks:
+                powers.append(
+                    self._added(powers[-1], {v: w * scale for v, w in scores[value].items()})
+                )
+            following: dict[int, Weights] = defaultdict(lambda: defaultdict(int))
+            for placed, sums in dealt.items():
+                for more in range(count - placed + 1):
+                    weight = math.comb(count - placed, more) * die[value] ** more
+                    kept = max(0, min(placed + more, ranks.stop) - max(placed, ranks.start))
+                    done = placed + more >= ranks.stop
+                    if done:
+                        weight *= left ** (count - placed - more)
+                    if weight:
+                        into = totals if done else following[placed + more]
+                        for total, inner in self._added(sums, powers[kept]).items():
+                            into[total] += weight * inner
+            dealt = following
+        return totals
+
+    def _by_pools(self, first_keep: int, last_keep: int) -> Weights:
+        """Follow each distinct handful of dice, for orders of suffixes that have no shortcut."""
+        suffixes = self.term.suffixes
+        one: Pools = {(face,): 1 for face in self.die.faces}
+        for suffix in suffixes[:first_keep]:
+            one = self._applied(one, suffix)
+        # What a keep will not keep can go as soon as it is beaten.
+        early = suffixes[first_keep] if suffixes[first_keep].kind in ("kh", "kl") else None
+        if early:
+            one = self._applied(one, early)
+        pools: Pools = {(): 1}
+        for _ in range(self.term.number):
+            pools = self._joined(pools, one)
+            if early:
+                pools = self._applied(pools, early)
+        for suffix in suffixes[first_keep : last_keep + 1]:
+            pools = self._applied(pools, suffix)
+        after = suffixes[last_keep + 1 :]
+        return self._mix((weight, self._pool_score(dice, after)) for dice, weight in pools.items())
+
+    def _joined(self, first: Pools, second: Pools) -> Pools:
+        self._spend(3 * len(first) * len(second))
+        joined: Pools = defaultdict(int)
+        for dice, weight in first.items():
+            for more, inner in second.items():
+                joined[tuple(sorted(dice + more))] += weight * inner
+        return joined
+
+    def _applied(self, pools: Pools, suffix: Suffix) -> Pools:
+        return self._mix((weight, self._altered(dice, suffix)) for dice, weight in pools.items())
+
+    def _altered(self, dice: tuple[int, ...], suffix: Suffix) -> Pools:
+        if suffix.kind in KEEPS:
+            kept = suffix.kept_ranks(len(dice))
+            return {dice[kept.start : kept.stop]: 1}
+        pools: Pools = {(): 1}
+        for value in dice:
+            pools = self._joined(pools, self._becomes(value, suffix))
+        return pools

@@ -1,0 +1,74 @@
+"""When two spellings are the same name, and what a misspelt one was meant to be."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# One character for one, so that a place in the tidied text is the same place in the original.
+_TYPOGRAPHY = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+        **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
+        **dict.fromkeys("\u201c\u201d\u201e", '"'),
+        **dict.fromkeys("\u2018\u2019", "'"),
+        **dict.fromkeys("\u00ba\u02da", "°"),
+        "\u2206": "Δ",
+        "\u2044": "/",
+        "×": "*",
+        "÷": "/",
+    }
+)
+_SEPARATOR = re.compile(r"(?<=\S)-(?=\S)|\s+")
+
+
+def tidy(text: str) -> str:
+    """Replace a book's dashes, quotes and spaces with a keyboard's."""
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+
+
+def name_key(text: str) -> str:
+    """The form in which names are compared. A minus sign (`from -5`) is no separator."""
+    return _SEPARATOR.sub("_", unicodedata.normalize("NFC", tidy(text)).strip().casefold())
+
+
+def nearest(word: str, options: Iterable[str]) -> str | None:
+    """The option that `word` is most likely a misspelling of."""
+    spellings = {name_key(option): option for option in options}
+    wanted = name_key(word)[:100]
+    close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.66)
+    return spellings[close[0]] if close else None
+
+
+def suggest(word: str, options: Iterable[str], *, most: int = 12) -> str | None:
+    """A hint with the nearest option, or with all of them when they are few."""
+    options = list(options)
+    if close := nearest(word, options):
+        return f"Did you mean `{close}`?"
+    if 0 < len(options) <= most:
+        return f"Choose from {listing(options, 'or')}."
+    return None
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    """The words in backticks, joined as in a sentence."""
+    quoted = [f"`{word}`" for word in words]
+    if len(quoted) > 20:
+        quoted[20:] = [f"{len(quoted) - 20} more"]
+    return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey rather than show, line breaks included."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+
+
+def _is_control(char: str) -> bool:
+    reorders = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
+    return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")

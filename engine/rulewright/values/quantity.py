@@ -1,0 +1,71 @@
+"""A number with its unit, as an app receives it and as a person reads it."""
+
+import fractions
+from dataclasses import dataclass, field
+
+from rulewright.values.errors import GivenError
+from rulewright.values.names import tidy
+from rulewright.values.numbers import Exact, Fraction, exact, show_number
+from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable, in_system
+from rulewright.values.units import Unit
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """An exact amount, such as `Quantity(-5, "°C")`. It is accepted back as a given value."""
+
+    value: int | fractions.Fraction
+    unit: str
+    _table: UnitTable | None = field(default=None, compare=False, repr=False)
+
+    def to(self, unit: str) -> "Quantity":
+        """The same amount in another unit."""
+        table = self._table or UnitTable()
+        source, target = table.parse(tidy(self.unit)), table.parse(tidy(unit))
+        if source and target and not source.is_reading:
+            target = target.difference()
+        if not (source and target and source.matches(target)):
+            raise GivenError("wrong-unit", f"{self} cannot be converted to `{unit}`.")
+        converted = source.convert(Fraction(self.value), target)
+        return Quantity(standard(converted), target.name, table)
+
+    def __str__(self) -> str:
+        unit = (self._table or UnitTable()).parse(tidy(self.unit))
+        number = exact(Fraction(self.value))
+        return show_quantity(number, unit) if unit else f"{show_number(number)} {self.unit}"
+
+
+def standard(number: Exact) -> int | fractions.Fraction:
+    """The number in the standard library's types, which are what an app expects."""
+    if number.denominator == 1:
+        return number.numerator
+    return fractions.Fraction(number.numerator, number.denominator)
+
+
+def show_quantity(number: Exact, unit: Unit, system: UnitSystem | None = None) -> str:
+    if not unit.parts:
+        return show_number(number)
+    shown = in_system(unit, system)
+    number = unit.convert(number, shown)
+    if shown.name in ("min", "h", "day") and number.denominator != 1:
+        seconds = shown.convert(number, SECOND)
+        if seconds > 0 and isinstance(seconds, int):
+            return show_duration(seconds)
+    return f"{show_number(number, fractions=False)} {shown.name}"
+
+
+def show_duration(seconds: int) -> str:
+    """`1 h 30 min`, in words that can be typed back."""
+    words = []
+    for name, size in (("days", 86400), ("h", 3600), ("min", 60), ("s", 1)):
+        if seconds >= (2 * size if name == "days" else size):
+            count, seconds = divmod(seconds, size)
+            words.append(f"{count} {name}")
+    return " ".join(words) or "0 s"
+
+
+def show_clock(seconds: int) -> str:
+    """Game time as `1:30`, with seconds and days only where there are any."""
+    days, rest = divmod(seconds, 86400)
+    clock = f"{rest // 3600}:{rest // 60 % 60:02}" + (f":{rest % 60:02}" if rest % 60 else "")
+    return f"day {days + 1}, {clock}" if days else clock

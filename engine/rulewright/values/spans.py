@@ -1,0 +1,66 @@
+"""Places in the text that a person wrote."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+@dataclass(eq=False)
+class Source:
+    """A file, or a formula or value that was typed somewhere else."""
+
+    name: str
+    text: str
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in _LINE_END.finditer(self.text))]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both counted from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line_start(self, number: int) -> int:
+        return self._line_starts[number - 1]
+
+    def line(self, number: int) -> str:
+        start = self.line_start(number)
+        end = _LINE_END.search(self.text, start)
+        return self.text[start : end.start() if end else None]
+
+    def whole(self) -> "Span":
+        return Span(self, 0, len(self.text))
+
+
+class Span(NamedTuple):
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    @property
+    def line(self) -> int:
+        return self.source.locate(self.start)[0]
+
+    @property
+    def column(self) -> int:
+        return self.source.locate(self.start)[1]
+
+    @property
+    def text(self) -> str:
+        """What is written here, on one line."""
+        return " ".join(self.source.text[self.start : self.end].split())
+
+    def through(self, last: "Span") -> "Span":
+        return Span(self.source, self.start, last.end)
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"

@@ -1,0 +1,1 @@
+"""The bundled rulesets and scenarios, shipped as package data."""
