@@ -1,0 +1,184 @@
+"""Parses formulas, steps and text with braces. Any text gives a tree or one of our errors."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import lark
+
+from rulewright.syntax import tree
+from rulewright.syntax.builder import Builder
+from rulewright.syntax.lexer import Lexer, Token
+from rulewright.syntax.literals import NumberReader
+from rulewright.values.errors import RulesError
+from rulewright.values.limits import Limits
+from rulewright.values.text import Text
+from rulewright.values.unit_table import UnitTable
+
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
+
+
+class _FedByHand(lark.lexer.Lexer):
+    """Lark wants a lexer class, but the tokens are fed to it one by one."""
+
+    def __init__(self, *_: Any) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Any:
+        return iter(())
+
+
+@cache
+def _lalr() -> lark.Lark:
+    grammar = files(__package__).joinpath("formula.lark").read_text(encoding="utf-8")
+    return lark.Lark(grammar, parser="lalr", lexer=_FedByHand, transformer=Builder())
+
+
+class Parser:
+    """Parses under one ruleset's units and limits."""
+
+    def __init__(self, units: UnitTable, limits: Limits) -> None:
+        self.units = units
+        self.limits = limits
+
+    def reader(self, text: Text) -> NumberReader:
+        return NumberReader(text, self.units, self.limits)
+
+    def formula(self, text: Text) -> tree.Node:
+        return self._parse(text, step=False)
+
+    def step(self, text: Text) -> tree.Node:
+        return self._parse(text, step=True)
+
+    def template(self, text: Text) -> list[str | tree.Node]:
+        """The literal pieces and the `{formulas}` of a text. A doubled brace stands for itself."""
+        pieces: list[str | tree.Node] = []
+        done = 0
+        for found in _BRACES.finditer(text.text):
+            pieces.append(text.text[done : found.start()])
+            done = found.end()
+            if found[1] is not None:
+                pieces.append(self.formula(text.part(*found.span(1))))
+            elif len(found[0]) == 2:
+                pieces.append(found[0][0])
+            else:
+                hint = f"Write `{{formula}}` to fill in a value, or `{found[0] * 2}` for a brace."
+                raise RulesError(
+                    "syntax", "This brace has no partner.", text.at(*found.span()), hint
+                )
+        pieces.append(text.text[done:])
+        return [piece for piece in pieces if piece != ""]
+
+    def _parse(self, text: Text, *, step: bool) -> tree.Node:
+        lexer = Lexer(self.reader(text), step=step)
+        state = _lalr().parse_interactive("").parser_state
+        token = Token("_STEP" if step else "_FORMULA", None, text.span)
+        try:
+            state.feed_token(token)  # type: ignore[arg-type]
+            for token in lexer:
+                state.feed_token(token)  # type: ignore[arg-type]
+            token = Token("$END", None, text.span)
+            result = state.feed_token(token, is_end=True)  # type: ignore[arg-type]
+        except lark.UnexpectedToken as error:
+            before = lexer.tokens
+            if token.type != "$END":
+                before = before[: next(n for n, seen in enumerate(before) if seen is token)]
+            raise _unexpected(token, before, error.expected, step) from None
+        node: tree.Node = result.value if isinstance(result, Token) else result
+        if len(lexer.tokens) > self.limits.nesting:
+            self._check_nesting(node)
+        return node
+
+    def _check_nesting(self, node: tree.Node) -> None:
+        pending = [(node, 0)]
+        while pending:
+            node, depth = pending.pop()
+            # Each factor and each suffix works on the result of the one before.
+            if isinstance(node, tree.Product):
+                depth += len(node.operators) - 1
+            elif isinstance(node, tree.Dice):
+                depth += len(node.suffixes)
+            if depth > self.limits.nesting:
+                hint = "Give a part of it a name, as a rule of its own."
+                raise self.limits._passed("nesting", node.span, hint)
+            deeper = depth + (not isinstance(node, tree.Argument | tree.Suffix))
+            pending += ((child, deeper) for child in tree.children(node))
+
+
+def _unexpected(token: Token, before: list[Token], expected: set[str], step: bool) -> RulesError:
+    """Say in a GM's words why the grammar stopped at this token."""
+    last = before[-1] if before else None
+    written = token.span.text
+    wants_value = last is None or last.type not in _ENDS_VALUE
+    if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
+        if step and len(before) == 3 and before[1].type == "_DOT":
+            return RulesError("syntax", "A step can change only state, by its name.", token.span)
+        hint = "To compare two values, write `==`."
+        return RulesError("single-equals", "A single `=` cannot stand here.", token.span, hint)
+    if step and "CHANGE" in expected and last:
+        hint = (
+            "A step is `x = 1`, `x += 1`, `x -= 1`, `an_action()`, `let`, `say`, `reset` or `if`."
+        )
+        span = last.span if token.type == "$END" else token.span
+        return RulesError("syntax", "This is not a step: it does nothing.", span, hint)
+    if last is None:
+        if token.type == "$END":
+            return RulesError("syntax", "A formula is missing here.", token.span)
+        kind = "step" if step else "formula"
+        return RulesError("syntax", f"A {kind} cannot start with `{written}`.", token.span)
+    if token.type == "IF" and wants_value:
+        hint = "Put round brackets around the whole `if … then … else …`."
+        return RulesError(
+            "syntax", "An `if` inside a calculation needs brackets.", token.span, hint
+        )
+    if wants_value:
+        missing = "name" if expected == {"NAME"} else "step" if "SAY" in expected else "value"
+        span = last.span if token.type == "$END" else token.span
+        return RulesError("syntax", f"A {missing} is missing after `{last.span.text}`.", span)
+    unfinished = _unfinished(before)
+    if unfinished and token.type in ("$END", "CLOSE", "CLOSE_LIST", "_ELSE", "_COMMA"):
+        opener, message = unfinished
+        return RulesError("syntax", message, opener.span)
+    if token.type == "$END":
+        return RulesError("syntax", "This stops before it is complete.", last.span)
+    if token.type in ("NAME", "LITERAL", "DIE", "WHOLE", "OPEN"):
+        joined = f"{last.span.text}_{written}"
+        hint = "Put an operator such as `+`, `*` or `and` between them."
+        if last.type == token.type == "NAME":
+            hint = (
+                f"If they are one name, write `{joined}`. Otherwise put an operator between them."
+            )
+        if unfinished and unfinished[0].type == "IF":
+            hint = "If the condition ends here, write `then`."
+        message = f"Something is missing between `{last.span.text}` and `{written}`."
+        return RulesError("syntax", message, token.span, hint)
+    if token.type == "IF":
+        hint = "Write `if condition then this else that`."
+        return RulesError("syntax", "The `if` comes first.", token.span, hint)
+    if token.type in ("CLOSE", "CLOSE_LIST"):
+        return RulesError("syntax", f"This `{written}` closes nothing.", token.span)
+    advice = "A list goes in square brackets." if token.type == "_COMMA" else None
+    return RulesError("syntax", f"`{written}` cannot stand here.", token.span, advice)
+
+
+def _unfinished(tokens: list[Token]) -> tuple[Token, str] | None:
+    """The innermost bracket or `if` that still waits for its other half."""
+    waiting: list[Token] = []
+    for token in tokens:
+        if token.type in ("OPEN", "OPEN_LIST", "IF"):
+            waiting.append(token)
+        elif token.type == "_THEN" and waiting:
+            waiting[-1] = token
+        elif token.type == "_ELSE" and waiting:
+            waiting.pop()
+        elif token.type in ("CLOSE", "CLOSE_LIST"):
+            while waiting and waiting.pop().type not in ("OPEN", "OPEN_LIST"):
+                pass
+    if not waiting:
+        return None
+    return waiting[-1], {
+        "IF": "This `if` has no `then`.",
+        "_THEN": "This `then` has no `else`: a formula needs a value either way.",
+    }.get(waiting[-1].type, "This bracket is never closed.")
