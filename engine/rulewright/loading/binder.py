@@ -1,0 +1,86 @@
+"""Follows `extends`, and binds the files into one book: bases first, each once."""
+
+from collections.abc import Sequence
+
+from rulewright.loading.book import JOINED, KINDS, Book, Definition, Ruleset
+from rulewright.loading.nodes import Broken, Scalar, items_of, scalar
+from rulewright.loading.schema import validate
+from rulewright.loading.shelf import Document, Shelf
+from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.values.spans import Span
+
+
+def bind(documents: Sequence[Document], shelf: Shelf) -> Book:
+    """Gives up where a whole file or section is unreadable: all else would follow from that."""
+    order = _Order(shelf)
+    for document in documents:
+        order.visit(document, None)
+    if not order.whole:
+        raise AlreadyReportedError
+    book = Book(list(order.rulesets.values()))
+    for ruleset in book.rulesets:
+        _define(book, ruleset, shelf.findings)
+    return book
+
+
+class _Order:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.rulesets: dict[Document, Ruleset] = {}
+        self.trail: list[Document] = []
+        self.whole = True
+
+    def visit(self, document: Document, named_at: Span | None) -> Ruleset:
+        if document in self.rulesets:
+            return self.rulesets[document]
+        root = document.root
+        if document.is_scenario:
+            message = f"`{document.source.name}` is a scenario, and a ruleset is needed here."
+            hint = "Name the ruleset that its `rules` names."
+            raise RulesError("not-a-ruleset", message, named_at or root.span._replace(end=0), hint)
+        if document in self.trail:
+            loop = [*self.trail[self.trail.index(document) :], document]
+            names = " → ".join(one.source.name for one in loop)
+            raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
+        validate(root, "ruleset", self.shelf.findings)
+        sections = (root.get(key) for key in (*KINDS, "units", "add", "change", "remove"))
+        if root.damaged or any(isinstance(section, Broken) for section in sections):
+            self.whole = False
+        ruleset = Ruleset(document)
+        self.trail.append(document)
+        for written in items_of(root.get("extends")):
+            whole, self.whole = self.whole, False
+            with self.shelf.findings.collecting():
+                opened = self.shelf.open_from(scalar(written), document)
+                self.whole = whole
+                try:
+                    base = self.visit(opened, written.span)
+                except RulesError:
+                    self.whole = False
+                    raise
+                ruleset.bases |= {base, *base.bases}
+        self.trail.pop()
+        self.rulesets[document] = ruleset
+        return ruleset
+
+
+def _define(book: Book, ruleset: Ruleset, findings: Findings) -> None:
+    root = ruleset.document.root
+    for section in root.entries:
+        if section in JOINED:
+            book.joined[section] += items_of(root[section])
+        elif section == "units" or section in KINDS:
+            defined = book.units if section == "units" else book.definitions
+            for name, body in root.within(section):
+                if first := defined.get(name.key):
+                    findings.add(_defined_twice(name, first))
+                else:
+                    defined[name.key] = Definition(section, name, body)
+
+
+def _defined_twice(name: Scalar, first: Definition) -> RulesError:
+    hint = "Give one of them another name."
+    if name.span.source is not first.name.span.source:
+        hint = f"To alter it, put it under `change`. To replace it, add `remove: {name.text}`."
+    related = [(f"the {first.kind} of that name", first.name.span)]
+    return RulesError("defined-twice", f"`{name.text}` is defined twice.", name.span, hint, related)

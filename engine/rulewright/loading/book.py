@@ -1,0 +1,71 @@
+"""Several rulesets joined into one book of definitions."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulewright.loading.nodes import Node, Scalar
+from rulewright.loading.shelf import Document
+from rulewright.values.spans import Source, Span
+
+KINDS = {
+    "inputs": "input",
+    "state": "state",
+    "tables": "table",
+    "rules": "rule",
+    "effects": "effect",
+    "tracks": "track",
+    "checks": "check",
+    "triggers": "trigger",
+    "actions": "action",
+}
+JOINED = ("show", "stop_when", "pause_when")
+
+
+@dataclass(eq=False)
+class Ruleset:
+    """One file's place among the others."""
+
+    document: Document
+    bases: set["Ruleset"] = field(default_factory=set)
+    """Every ruleset that it extends, however indirectly."""
+
+    @property
+    def name(self) -> str:
+        return self.document.root.text("name") or self.document.source.name
+
+    def builds_on(self, other: "Ruleset") -> bool:
+        return other is self or other in self.bases
+
+
+class Definition(NamedTuple):
+    section: str
+    name: Scalar
+    body: Node
+
+    @property
+    def kind(self) -> str:
+        return KINDS.get(self.section, "unit")
+
+
+class Alteration(NamedTuple):
+    """One place that a house rule removes, adds or changes."""
+
+    verb: str
+    path: tuple[str, ...]
+    spelling: str
+    by: Ruleset
+    span: Span
+    before: Node | None
+    after: Node | None
+
+
+@dataclass(eq=False)
+class Book:
+    rulesets: list[Ruleset] = field(default_factory=list)
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    units: dict[str, Definition] = field(default_factory=dict)
+    joined: dict[str, list[Node]] = field(default_factory=lambda: {key: [] for key in JOINED})
+    alterations: list[Alteration] = field(default_factory=list)
+
+    def ruleset_of(self, source: Source) -> Ruleset | None:
+        return next((one for one in self.rulesets if one.document.source is source), None)

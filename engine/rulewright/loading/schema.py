@@ -1,0 +1,131 @@
+"""Holds a file against its JSON Schema, and says in a GM's words where it does not fit."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jsonschema import Draft7Validator, ValidationError
+
+from rulewright.loading.nodes import Broken, Entry, Items, Mapping, Node, Scalar, wrong_shape
+from rulewright.values.errors import Findings
+from rulewright.values.names import listing, name_key, nearest, suggest
+
+# Words that people reach for, and the key that they mean.
+_SYNONYMS = {
+    **dict.fromkeys(("description", "desc", "note", "notes", "comment"), ("text",)),
+    **dict.fromkeys(("formula", "value"), ("is", "default", "start")),
+    **dict.fromkeys(("default", "initial", "starts"), ("start", "default")),
+    **dict.fromkeys(("if", "condition"), ("when", "while")),
+    **{"start": ("default",), "when": ("while", "requires"), "while": ("when",), "then": ("do",)},
+    **{"steps": ("do",), "duration": ("lasts",), "unit": ("type",), "wait": ("pass",)},
+    **{"states": ("state",), "tests": ("examples",), "base": ("extends",), "for": ("pass",)},
+}
+
+
+@cache
+def _validator(name: str) -> Draft7Validator:
+    text = files("rulewright.schemas").joinpath(f"{name}.schema.json").read_text(encoding="utf-8")
+    schema = json.loads(text)
+    _link(schema, schema["definitions"])
+    return Draft7Validator(schema)
+
+
+def _link(schema: Any, definitions: dict[str, Any]) -> None:
+    """Put each definition in place of the references to it, which jsonschema follows slowly."""
+    for key, value in schema.items() if isinstance(schema, dict) else enumerate(schema):
+        if isinstance(value, dict) and "$ref" in value:
+            schema[key] = definitions[value["$ref"].rpartition("/")[2]]
+        elif isinstance(value, dict | list):
+            _link(value, definitions)
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Mapping):
+        return {key: _plain(entry.value) for key, entry in node.entries.items()}
+    if isinstance(node, Items):
+        return [_plain(item) for item in node.items]
+    return node.text if isinstance(node, Scalar) else ""
+
+
+def validate(root: Mapping, schema: str, findings: Findings) -> None:
+    """Report each misfit and patch it over, so that the checker can go on to other faults."""
+    validator = _validator(schema)
+    renamed = True
+    while renamed:  # a key under its right name has contents to check
+        renamed = False
+        errors = sorted(validator.iter_errors(_plain(root)), key=_order)
+        for error in errors:
+            renamed |= _report(error, root, findings)
+
+
+def _order(error: ValidationError) -> tuple[int, bool]:
+    # Deepest first, since patching changes the way down. A misspelt key before a missing one.
+    return -len(error.absolute_path), error.validator == "required"
+
+
+def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
+    parent: Any = None
+    node: Any = root
+    label, step = root.span._replace(end=root.span.start + 1), None
+    for step in error.absolute_path:
+        parent = node
+        if isinstance(parent, Mapping) and step in parent.entries:
+            name, node = parent.entries[str(step)]
+            label = name.span
+        elif isinstance(parent, Items):
+            node = parent.items[int(step)]
+            label = node.span
+        else:
+            return False
+    schema: Any = error.schema
+    if isinstance(node, Broken):
+        return False
+    if error.validator == "additionalProperties":
+        return _unknown_keys(node, schema, findings)
+    if error.validator == "required":
+        for key in schema["required"]:
+            if key not in node:
+                if not node.damaged:
+                    about = schema["properties"][key].get("description", "")
+                    message = f"This {schema['title']} needs `{key}`."
+                    findings.error("missing-key", message, label, f"`{key}`: {about}")
+                node.entries[key] = Entry(Scalar(key, label), Broken(label))
+        return False
+    if error.validator == "enum" and isinstance(node, Scalar):
+        if node.key in schema["enum"]:
+            return False
+        message = f"`{node.text}` is not one of {listing(schema['enum'], 'or')}."
+        findings.error("bad-value", message, node.span)
+    else:
+        findings.add(wrong_shape(node, _wanted(schema)))
+    if isinstance(parent, Mapping):
+        parent.entries[str(step)] = Entry(parent.entries[str(step)].name, Broken(node.span))
+    else:
+        parent.items[step] = Broken(node.span)
+    return False
+
+
+def _wanted(schema: dict[str, Any]) -> str:
+    kinds = schema.get("type", "string")
+    names = {"string": "a single value", "array": "a list", "object": "keys with values"}
+    return " or ".join(name for kind, name in names.items() if kind in kinds)
+
+
+def _unknown_keys(node: Mapping, schema: dict[str, Any], findings: Findings) -> bool:
+    known = schema["properties"]
+    renamed = False
+    for key in [key for key in node.entries if key not in known]:
+        entry = node.entries.pop(key)
+        free = [option for option in known if option not in node]
+        synonym = next((option for option in _SYNONYMS.get(key, ()) if option in free), None)
+        meant = synonym or nearest(key, free)
+        message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
+        hint = f"Did you mean `{meant}`?" if meant else suggest(key, known, most=20)
+        findings.error("unknown-key", message, entry.name.span, hint)
+        if meant:
+            node.entries[name_key(meant)] = entry
+            renamed = True
+        else:
+            node.damaged = True
+    return renamed

@@ -1,0 +1,183 @@
+"""Finds rulesets and scenarios: bundled, on the disk, or handed over as text."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from rulewright.loading.nodes import Mapping, Scalar, wrong_shape
+from rulewright.loading.yaml_reader import decode, read_yaml
+from rulewright.values.errors import Findings, RulesError
+from rulewright.values.limits import Limits
+from rulewright.values.names import name_key, nearest
+from rulewright.values.spans import Source, Span
+
+FORMAT = 1
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class RulesText:
+    """A ruleset or a scenario given as text. It can reach no file.
+
+    It may extend bundled rulesets, and other texts loaded with it, by their `name` or `file`.
+    """
+
+    text: str
+    file: str = "<text>"
+    """What messages call it."""
+
+
+Reference: TypeAlias = str | os.PathLike[str] | RulesText
+
+
+class Address(NamedTuple):
+    """Where a file is. Exactly one of `path` and `text` is set."""
+
+    name: str
+    path: Path | None = None
+    text: RulesText | None = None
+    bundled: str | None = None
+
+
+@dataclass(eq=False)
+class Document:
+    address: Address
+    source: Source
+    root: Mapping
+
+    @property
+    def is_scenario(self) -> bool:
+        root = self.root
+        if "name" in root:
+            return "steps" in root and isinstance(root.get("rules"), Scalar)
+        return "steps" in root or "party" in root
+
+
+def bundled() -> dict[str, Address]:
+    """Every bundled ruleset and scenario, by name."""
+    folder = Path(str(files("rulewright.rulesets")))
+    names = {path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.yaml")}
+    return {
+        name: Address(f"rulesets/{name}.yaml", folder / f"{name}.yaml", bundled=name)
+        for name in sorted(names)
+    }
+
+
+def is_yaml(path: str | Path) -> bool:
+    return str(path).lower().endswith(SUFFIXES)
+
+
+class Shelf:
+    """The files of one load, each read once."""
+
+    def __init__(self, limits: Limits, findings: Findings, given: Iterable[Reference] = ()) -> None:
+        self.limits = limits
+        self.findings = findings
+        self._texts = [text for text in given if isinstance(text, RulesText)]
+        self._bundled = {name_key(name): address for name, address in bundled().items()}
+        self._read: dict[object, Document] = {}
+
+    def open(self, reference: Reference) -> Document:
+        if isinstance(reference, RulesText):
+            return self._document(Address(reference.file, text=reference), None)
+        if isinstance(reference, str) and (address := self._bundled.get(name_key(reference))):
+            return self._document(address, None)
+        if not isinstance(reference, str | os.PathLike):
+            raise RulesError("no-file", f"{reference!r} is neither a name nor a path.")
+        return self._on_disk(os.fspath(reference), Path(), None)
+
+    def open_from(self, written: Scalar, within: Document) -> Document:
+        """The file that another one names."""
+        name = written.text.strip().replace("\\", "/")
+        if within.address.text and (text := self._text_named(name, within)):
+            return text
+        if address := self._bundled.get(name_key(name)):
+            return self._document(address, written.span)
+        if within.address.path is None:
+            texts = [text.file for text in self._texts if text is not within.address.text]
+            close = nearest(name, [*texts, *self._bundled_names()])
+            raise RulesError(
+                "no-file",
+                f"`{name}` is neither a bundled ruleset nor one of the texts given with this one.",
+                written.span,
+                f"Did you mean `{close}`?" if close else "Rules given as text cannot reach a file.",
+            )
+        folder = within.address.path.parent
+        if not is_yaml(name):
+            raise self._missing(name, folder, written.span)
+        return self._on_disk(name, folder, written.span)
+
+    def _bundled_names(self) -> list[str]:
+        return [address.bundled for address in self._bundled.values() if address.bundled]
+
+    def _text_named(self, name: str, within: Document) -> Document | None:
+        others = [text for text in self._texts if text is not within.address.text]
+        for text in others:
+            if os.path.normpath(text.file) == os.path.normpath(name):
+                return self.open(text)
+        for document in map(self.open, others):
+            if name_key(document.root.text("name") or "") == name_key(name):
+                return document
+        return None
+
+    def _on_disk(self, name: str, folder: Path, span: Span | None) -> Document:
+        path = folder / name
+        if not os.path.isfile(path):
+            raise self._missing(name, folder, span)
+        return self._document(Address(os.path.normpath(path), path), span)
+
+    def _missing(self, name: str, folder: Path, span: Span | None) -> RulesError:
+        path = folder / name
+        if name and os.path.isdir(path):
+            return RulesError("no-file", f"`{name}` is a folder.", span, "Name a file in it.")
+        prefix = name[: len(name) - len(path.name)]
+        try:
+            beside = [prefix + other for other in os.listdir(path.parent) if is_yaml(other)]
+        except (OSError, ValueError):
+            beside = []
+        close = nearest(name, [*self._bundled_names(), *beside])
+        what = "file" if is_yaml(name) else "bundled ruleset, scenario or `.yaml` file"
+        hint = f"Did you mean `{close}`?" if close else "`rulewright list` shows what is bundled."
+        return RulesError("no-file", f"There is no {what} called `{name}`.", span, hint)
+
+    def _document(self, address: Address, span: Span | None) -> Document:
+        identity = address.path.resolve() if address.path else address.text
+        if identity not in self._read:
+            if len(self._read) >= self.limits.files:
+                raise self.limits._passed("files", span)
+            source = self._source(address, span)
+            root = read_yaml(source, self.limits, self.findings)
+            if not isinstance(root, Mapping):
+                raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
+            _check_format(root)
+            self._read[identity] = Document(address, source, root)
+        return self._read[identity]
+
+    def _source(self, address: Address, span: Span | None) -> Source:
+        top = Span(Source(address.name, ""), 0, 0)
+        if address.text:
+            data = address.text.text.encode("utf-8", "surrogatepass")
+        else:
+            try:
+                with open(address.path or "", "rb") as file:
+                    data = file.read(self.limits.file_bytes + 1)
+            except OSError as error:
+                message = f"`{address.name}` cannot be read: {error.strerror}."
+                raise RulesError("no-file", message, span or top) from None
+        if len(data) > self.limits.file_bytes:
+            raise self.limits._passed("file_bytes", top)
+        return decode(data, address.name)
+
+
+def _check_format(root: Mapping) -> None:
+    written = root.text("format")
+    if written is None or written == str(FORMAT):
+        return
+    span = root["format"].span
+    if written.isascii() and written.isdigit() and written.strip("0"):
+        message = f"This file is in format {written}, which needs a newer release of Rulewright."
+        raise RulesError("newer-format", message, span, f"This release reads format {FORMAT}.")
+    raise RulesError("bad-value", f"`{written}` is not a format.", span, f"Write `{FORMAT}`.")
