@@ -1,0 +1,209 @@
+"""Takes a book through every pass of checking, in the order in which they need each other."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+from rulewright.checking import graph, triggers, values
+from rulewright.checking.checks import define_check
+from rulewright.checking.context import Context
+from rulewright.checking.core import Const, Stored
+from rulewright.checking.declarations import notes, parameters, yes_or_no
+from rulewright.checking.effects import Changes, changes_of
+from rulewright.checking.formulas import Formulas
+from rulewright.checking.meters import check_meters
+from rulewright.checking.model import (
+    Action,
+    Check,
+    Effect,
+    Model,
+    Named,
+    Rule,
+    Slot,
+    Table,
+    Trigger,
+)
+from rulewright.checking.names import refuse_reserved
+from rulewright.checking.steps import doings
+from rulewright.checking.tables import TableBuilder
+from rulewright.checking.tracks import TrackBuilder
+from rulewright.checking.types import FLAG, INTEGER
+from rulewright.checking.units import define_units
+from rulewright.loading.book import Book, Definition
+from rulewright.loading.nodes import Broken, Mapping, Scalar, listed, long_form
+from rulewright.syntax.parser import Parser
+from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.values.limits import Limits
+from rulewright.values.unit_table import UnitTable
+
+_CLASSES: dict[str, type[Named]] = {
+    **dict.fromkeys(("input", "state", "track"), Slot),
+    **{"table": Table, "rule": Rule, "effect": Rule},
+    **{"check": Check, "trigger": Trigger, "action": Action},
+}
+
+
+def check_book(book: Book, limits: Limits, findings: Findings) -> Model:
+    """The model is of use only if `findings` then holds no error."""
+    units = UnitTable()
+    context = Context(Model(book, limits, units, Parser(units, limits)), findings)
+    before = findings.count
+    define_units(context)
+    if findings.count > before:
+        raise AlreadyReportedError  # every use of a faulty unit would be one more error
+    _Checker(context).run()
+    return context.model
+
+
+class _Checker:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.model = context.model
+        self.bodies: dict[Named, Mapping] = {}
+        self.changes: Changes = defaultdict(list)
+        self.tracks: list[TrackBuilder] = []
+
+    def each(self, kinds: str, job: Callable[..., None]) -> None:
+        for named, body in self.bodies.items():
+            if named.kind in kinds.split():
+                with self.context.findings.collecting():
+                    job(self.context, named, body)
+
+    def run(self) -> None:
+        context, model = self.context, self.model
+        for definition in model.book.definitions.values():
+            self._name(definition)
+        tables = [
+            TableBuilder(context, named, body)
+            for named, body in self.bodies.items()
+            if isinstance(named, Table)
+        ]
+        for table in tables:
+            table.declare()
+        self.each("input state", values.declare_slot)
+        self.each("input state track", values.declare_aliases)
+        self.each("rule", values.declare_rule)
+        self.each("check action", _declare_parameters)
+        self.each("input", values.define_default)
+        self.each("trigger", lambda context, trigger, _: triggers.give_clock(context, trigger))
+        self.each("effect track", self._declare_effects)
+        self.each(
+            "input rule", lambda c, value, body: values.plan(c, value, body, self.changes[value])
+        )
+        context.infer_all()
+        self._do([*context.typed, *(table.fill for table in tables)])
+        self.each("state", values.define_state)
+        self.each("check", define_check)
+        self._do([track.define for track in self.tracks])
+        self.each("trigger", triggers.define_trigger)
+        self.each("action", _define_action)
+        self._order_triggers()
+        self._define_joined()
+        self._do(context.later)
+        graph.order_definitions(context)
+        graph.refuse_dice(context)
+        graph.refuse_state_in_starts(context)
+        if not any(found.code in ("loop", "limit-chain") for found in context.findings.all()):
+            check_meters(context)
+
+    def _do(self, jobs: list[Callable[[], None]]) -> None:
+        for job in jobs:
+            with self.context.findings.collecting():
+                job()
+
+    def _name(self, definition: Definition) -> None:
+        model, name, kind = self.model, definition.name, definition.kind
+        with self.context.findings.collecting():
+            refuse_reserved(name.text, name.span)
+            if kind == "table" and (unit := model.units.get(name.text)):
+                message = f"`{name.text}` is a unit ({unit.name}), so no table can be called that."
+                raise RulesError("reserved-name", message, name.span, "Choose another name.")
+        if isinstance(definition.body, Broken):
+            model.names[name.key] = Named(name.text, "broken", name.span)
+            return
+        body = long_form(definition.body, "is" if kind == "rule" else "type")
+        made = Slot if kind == "effect" and "lasts" in body else _CLASSES[kind]
+        named = model.names[name.key] = made(name.text.strip(), kind, name.span, **notes(body))
+        self.bodies[named] = body
+        if isinstance(named, Slot | Rule) and kind in ("effect", "track"):
+            named.type = FLAG if kind == "effect" else INTEGER
+        if isinstance(named, Slot):
+            model.add_slot(named)
+        elif isinstance(named, Rule):
+            self.context.rules.append(named)
+
+    def _declare_effects(self, context: Context, named: Named, body: Mapping) -> None:
+        if isinstance(named, Slot) and named.kind == "track":
+            self.tracks.append(TrackBuilder(context, named, body))
+            effects = self.tracks[-1].declare()
+        else:
+            active = _activity(context, named, body)
+            effects = [
+                (Effect(named.name, "effect", named.span, active=active, **notes(body)), body)
+            ]
+        for effect, fields in effects:
+            self.model.effects.append(effect)
+            for value, change in changes_of(context, effect, fields):
+                self.changes[value].append(change)
+
+    def _order_triggers(self) -> None:
+        written = [(one, body) for one, body in self.bodies.items() if isinstance(one, Trigger)]
+        self.model.triggers = [
+            *(slot.timer for slot in self.model.slots if slot.timer),
+            *(track.climb for track in self.tracks),
+            *triggers.in_order(self.context, written),
+        ]
+
+    def _define_joined(self) -> None:
+        context, model, joined = self.context, self.model, self.model.book.joined
+        shown = {node.key: node for node in joined["show"] if isinstance(node, Scalar)}
+        for key, node in shown.items():
+            scope = Formulas(context, "show")
+            named = model.names.get(key)
+            written = Scalar(key, node.span) if named and key != node.text else node
+            expr = scope.steady(scope.place(written), "`show`")
+            model.show.append((named.name if named else node.text, expr))
+        for key, conditions in (("stop_when", model.stop_when), ("pause_when", model.pause_when)):
+            scope = Formulas(context, key)
+            for condition in joined[key]:
+                conditions.append(
+                    context.shared(key, scope.condition(condition, f"`{key}`", False))
+                )
+
+
+def _declare_parameters(context: Context, named: Check | Action, body: Mapping) -> None:
+    named.parameters = parameters(context, named.name, body)
+
+
+def _activity(context: Context, effect: Named, body: Mapping) -> Rule:
+    """The rule that says whether an effect is active."""
+    if isinstance(effect, Rule):
+        context.typed.append(partial(_define_when, context, effect, body))
+        return effect
+    assert isinstance(effect, Slot)
+    if "when" in body:
+        message = "An effect has `when` or `lasts`, but not both."
+        hint = "To switch it on by itself, add a trigger with that `when`."
+        context.findings.error("conflicting-keys", message, body.place("when"), hint)
+    effect.start = Const(FLAG, effect.span, False)
+    triggers.declare_timer(context, effect, body["lasts"])
+    return context.part(effect.name, "switch", Stored(FLAG, effect.span, effect))
+
+
+def _define_when(context: Context, effect: Rule, body: Mapping) -> None:
+    effect.body = Const(FLAG, effect.span, True)
+    if "when" in body:
+        effect.body = Formulas(context, effect.name).condition(body["when"], "an effect's `when`")
+
+
+def _define_action(context: Context, action: Action, body: Mapping) -> None:
+    scope = Formulas(context, action.name).knowing(*action.parameters)
+    action.hidden = yes_or_no(context, body, "hidden")
+    for requirement in listed(body.get("requires")):
+        fields = long_form(requirement, "is")
+        condition = scope.condition(fields["is"], "`requires`")
+        written = " ".join((fields.text("is") or "").split())
+        action.requires.append((condition, fields.text("text") or f"it requires `{written}`"))
+    action.steps = doings(scope, body)
+    if not {"do", "check", "then"} & set(body.entries):
+        raise body.lacks("This action needs `do`, or `check` with `then`.", action.span)

@@ -1,0 +1,182 @@
+"""What the parts of the checker share while they work, and the order that rules are typed in."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rulewright.checking.core import Call, Const, Expr, Op, Stored
+from rulewright.checking.model import Dependency, Model, Rule, Slot, Value
+from rulewright.checking.operations import Operations
+from rulewright.checking.types import UNKNOWN, Type
+from rulewright.syntax import tree
+from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.values.names import name_key, tidy
+from rulewright.values.spans import Span
+from rulewright.values.text import Text
+
+_STRING = re.compile(r'"[^"]*"')
+_HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
+_LONGEST_NAME = 6
+
+# These stay as they are, so that an explanation can point at the row.
+_NEVER_FOLDED = ("column", "lookup", "latest", "or_else")
+
+
+class Context:
+    def __init__(self, model: Model, findings: Findings) -> None:
+        self.model = model
+        self.findings = findings
+        self.operations = Operations(model.limits)
+        self.rules: list[Rule] = []
+        self.steady: list[tuple[Expr, str]] = []
+        """Formulas that may roll no dice, and what each one is."""
+        self.typed: list[Callable[[], None]] = []
+        """Work that needs every rule to have its type first."""
+        self.later: list[Callable[[], None]] = []
+        """Work that needs every table to be filled in first."""
+        self.constant: str | None = None
+        """What is being checked, while it is something that must be a constant."""
+        self.previous: dict[object, Expr] = {}
+        self.previous_depth = 0
+        self._untyped: dict[Rule, Callable[[], None]] = {}
+        self._wanted: dict[Rule, None] = {}
+        self._parsed: dict[Text, tree.Node] = {}
+
+    def parse(self, text: Text, *, step: bool = False) -> tree.Node:
+        if step or text not in self._parsed:
+            self.refuse_hyphens(text)
+            if step:
+                return self.model.parser.step(text)
+            self._parsed[text] = self.model.parser.formula(text)
+        return self._parsed[text]
+
+    def refuse_hyphens(self, text: Text) -> None:
+        """`cold-modifier` would quietly subtract, where `cold_modifier` was meant."""
+        plain = _STRING.sub(lambda found: " " * len(found[0]), tidy(text.text))
+        for found in _HYPHENATED.finditer(plain):
+            words = found[0].split("-")
+            for first in range(len(words) - 1):
+                for last in range(min(len(words), first + _LONGEST_NAME), first + 1, -1):
+                    joined = "_".join(words[first:last])
+                    key = name_key(joined)
+                    if key in self.model.names or key in self.model.words:
+                        start = found.start() + sum(len(word) + 1 for word in words[:first])
+                        raise RulesError(
+                            "hyphen-in-name",
+                            "In a formula, a hyphen is a minus sign.",
+                            text.at(start, start + len(joined)),
+                            f"Write `{joined}`, or put spaces around the minus to subtract.",
+                        )
+
+    def op(
+        self, name: str, kind: Type, span: Span, operands: Sequence[Expr], detail: Any = None
+    ) -> Expr:
+        """An operation, or its result where every operand is a constant."""
+        sound(*operands)
+        values = [operand.value for operand in operands if isinstance(operand, Const)]
+        if len(values) == len(operands) and name not in _NEVER_FOLDED:
+            return Const(kind, span, getattr(self.operations, name)(span, detail, *values))
+        return Op(kind, span, name, list(operands), detail)
+
+    def part(self, name: str, kind: str, body: Expr) -> Rule:
+        """A formula as a rule of its own, so that it is computed once and can be explained."""
+        rule = Rule(name, kind, body.span, type=body.type, body=body)
+        self.rules.append(rule)
+        return rule
+
+    def shared(self, name: str, body: Expr) -> Expr:
+        if isinstance(body, Const | Stored) or (isinstance(body, Call) and not body.arguments):
+            return body
+        return Call(body.type, body.span, self.part(name, "condition", body), [])
+
+    def read(self, value: Value, span: Span, *, base: bool = False) -> Expr:
+        if self.constant:
+            raise not_constant(self.constant, span)
+        if value.final and not base:
+            value = value.final
+        if isinstance(value, Slot):
+            return Stored(value.type, span, value)
+        assert isinstance(value, Rule)
+        return Call(self.type_of(value, span), span, value, [])
+
+    def infer(self, rule: Rule, job: Callable[[], None]) -> None:
+        """Have `job` give the rule its body and its type, once those that it reads have theirs."""
+        self._untyped[rule] = job
+
+    def is_typed(self, value: Value) -> bool:
+        return (value.final or value) not in self._untyped
+
+    def type_of(self, rule: Rule, span: Span) -> Type:
+        if self.constant:
+            raise not_constant(self.constant, span)
+        if rule in self._untyped:
+            self._wanted[rule] = None
+        return rule.type if rule not in self._untyped else UNKNOWN
+
+    def infer_all(self) -> None:
+        """Works from a list, since Python's own stack is shorter than the longest chain.
+
+        A job that meets untyped rules is thrown away, and run again after theirs.
+        """
+        for first in list(self._untyped):
+            trail: dict[Rule, list[Rule]] = {first: []}
+            while trail:
+                rule = next(reversed(trail))
+                if rule not in self._untyped:
+                    del trail[rule]
+                elif not trail[rule]:
+                    trail[rule] = self._attempt(rule)[::-1]
+                elif (wanted := trail[rule].pop()) not in trail:
+                    trail[wanted] = []
+                else:
+                    rules = list(trail)
+                    self.findings.add(loop_error(rules[rules.index(wanted) :]))
+                    rule.type, rule.body = UNKNOWN, None
+                    del self._untyped[rule]
+
+    def _attempt(self, rule: Rule) -> list[Rule]:
+        findings, self.findings = self.findings, Findings()
+        lengths = len(self.rules), len(self.steady), len(self.later)
+        self._wanted = {}
+        with self.findings.collecting():
+            self._untyped[rule]()
+        if self._wanted:
+            del self.rules[lengths[0] :], self.steady[lengths[1] :], self.later[lengths[2] :]
+            self.previous.clear()
+        else:
+            findings.merge(self.findings)
+            del self._untyped[rule]
+        self.findings = findings
+        return list(self._wanted)
+
+
+def not_constant(what: str, span: Span) -> RulesError:
+    message = f"{what} must be a constant, so it can read nothing and roll nothing."
+    return RulesError("not-constant", message, span, "Write the value itself, or use a rule.")
+
+
+def unknown(span: Span) -> Expr:
+    return Expr(UNKNOWN, span)
+
+
+def sound(*exprs: Expr) -> None:
+    """Give up quietly if any of these has a fault, which has been reported."""
+    for expr in exprs:
+        if expr.type is UNKNOWN:
+            raise AlreadyReportedError
+
+
+def loop_error(loop: Sequence[Dependency]) -> RulesError:
+    """Each of `loop` depends on the next, and the last on the first."""
+    steps = [one for n, one in enumerate(loop) if one.name != loop[n - 1].name] or [loop[0]]
+    path = " → ".join(one.name for one in (*steps[:30], steps[0]))
+    related = [(f"through `{one.name}`", one.span) for one in steps[1:6]]
+    if all(one.kind == "action" for one in loop):
+        message = f"An action cannot run itself, and this one does: {path}."
+        return RulesError("loop", message, steps[0].span, "Use a trigger to repeat it.", related)
+    hint = "Work one of them out without the others."
+    for one, following in zip(loop, (*loop[1:], loop[0]), strict=True):
+        if isinstance(one, Rule) and one.base and one.base is not following:
+            hint = f"Read `base({one.name})`, its value before effects, in place of `{one.name}`."
+    message = f"`{steps[0].name}` depends on itself: {path}."
+    return RulesError("loop", message, steps[0].span, hint, related)

@@ -1,0 +1,49 @@
+"""Formulas that are asked of finished rules: by `eval`, an `expect`, an `until` or an app."""
+
+from rulewright.checking.context import Context
+from rulewright.checking.core import Expr
+from rulewright.checking.fitting import fit
+from rulewright.checking.formulas import Formulas
+from rulewright.checking.graph import first_random
+from rulewright.checking.model import Check, Model, Value
+from rulewright.checking.steps import call_of
+from rulewright.checking.types import Type
+from rulewright.syntax import tree
+from rulewright.values.errors import Findings, GivenError, RulesError
+from rulewright.values.names import name_key
+from rulewright.values.text import Text
+
+
+def ask(
+    model: Model, formula: str | Text, wanted: Type | None = None, *, dice: bool = False
+) -> Expr:
+    """With `dice`, the formula may roll, and may be a check as a whole."""
+    if not isinstance(formula, str | Text):
+        raise GivenError("bad-value", f"A formula is text, and {type(formula).__name__} is not.")
+    text = Text.typed(formula, "<formula>") if isinstance(formula, str) else formula
+    if len(text.text) > model.limits.text_length:
+        raise model.limits._passed("text_length", text.span)
+    findings = Findings()
+    scope = Formulas(Context(model, findings), "")
+    with findings.collecting():
+        key = name_key(text.text)
+        # A name alone may be spelt as a YAML key would be.
+        parsed = (
+            tree.Name(text.span, text.text, key)
+            if isinstance(model.names.get(key), Value | Check)
+            else scope.context.parse(text)
+        )
+        name = parsed.name if isinstance(parsed, tree.Call) else parsed
+        if isinstance(name, tree.Name) and isinstance(model.names.get(name.key), Check):
+            expr: Expr = call_of(scope, parsed, "check")
+            random: Expr | None = expr
+        else:
+            expr = scope.check(parsed, wanted)
+            random = first_random([expr])
+        if random and not dice:
+            message = f"`{random.span.text}` rolls dice, so it has no fixed value."
+            raise RulesError("random-here", message, random.span, "Use `roll` to roll it.")
+        if wanted:
+            expr = fit(scope.context, expr, wanted)
+    findings.raise_errors()
+    return expr

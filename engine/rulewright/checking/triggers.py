@@ -1,0 +1,99 @@
+"""Triggers, and the lasting effects that are reduced to them."""
+
+from collections import defaultdict
+
+from rulewright.checking.context import Context, sound
+from rulewright.checking.core import Const, Expr, Store, Stored
+from rulewright.checking.formulas import Formulas
+from rulewright.checking.model import Slot, Trigger
+from rulewright.checking.names import defined
+from rulewright.checking.steps import doings
+from rulewright.checking.types import FLAG, INTEGER, SECONDS
+from rulewright.loading.nodes import Mapping, Node, Scalar
+from rulewright.values.errors import RulesError
+
+_TIMINGS = ("every", "after", "when")
+
+
+def give_clock(context: Context, trigger: Trigger) -> None:
+    trigger.clock, trigger.count = (
+        context.model.add_slot(
+            Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER, start=_zero(trigger))
+        )
+        for kind in ("clock", "count")
+    )
+
+
+def _zero(trigger: Trigger) -> Const:
+    return Const(INTEGER, trigger.span, 0)
+
+
+def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
+    scope = Formulas(context, trigger.name)
+    trigger.steps = doings(scope, body)
+    trigger.repeats = "every" in body
+    trigger.pauses = (body.text("on_break") or "").lower() == "pause"
+    conditions = [
+        scope.condition(body[key], f"a `{key}`") for key in ("while", "when") if key in body
+    ]
+    timings = [key for key in body.entries if key in _TIMINGS]
+    with context.findings.collecting():
+        if len(timings) > 1:
+            message = f"A trigger has `{timings[0]}` or `{timings[1]}`, but not both."
+            hint = "A condition beside `every` or `after` goes under `while`."
+            raise RulesError("conflicting-keys", message, body.place(timings[1]), hint)
+        if not timings:
+            raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span)
+        if timings != ["when"]:
+            trigger.interval = _interval(scope, trigger, body[timings[0]])
+    if not {"do", "check", "then"} & set(body.entries):
+        raise body.lacks("This trigger needs `do`, or `check` with `then`.", trigger.span)
+    if len(conditions) > 1:
+        conditions = [context.op("every", FLAG, conditions[1].span, conditions)]
+    trigger.condition = context.shared(
+        trigger.name, (*conditions, Const(FLAG, trigger.span, True))[0]
+    )
+
+
+def _interval(scope: Formulas, trigger: Trigger, node: Node) -> Expr:
+    time = scope.steady(scope.place(node, SECONDS), "an interval")
+    sound(time)
+    seconds = scope.context.op("interval", INTEGER, time.span, [time], trigger.repeats)
+    return scope.context.shared(f"time of {trigger.name}", seconds)
+
+
+def declare_timer(context: Context, effect: Slot, lasts: Node) -> None:
+    if isinstance(lasts, Scalar) and lasts.key == "until_removed":
+        return
+    timer = effect.timer = Trigger(effect.name, "timer", effect.span)
+    give_clock(context, timer)
+    timer.condition = Stored(FLAG, effect.span, effect)
+    timer.steps = [Store(effect.span, effect, Const(FLAG, effect.span, False))]
+
+    def define() -> None:
+        timer.interval = _interval(Formulas(context, effect.name), timer, lasts)
+
+    context.typed.append(define)
+
+
+def in_order(context: Context, triggers: list[tuple[Trigger, Mapping]]) -> list[Trigger]:
+    """As they are defined, but with each that says `before` just ahead of the one it names."""
+    ahead: dict[Trigger, list[Trigger]] = defaultdict(list)
+    moved: dict[Trigger, Scalar] = {}
+    for trigger, body in triggers:
+        if isinstance(name := body.get("before"), Scalar):
+            with context.findings.collecting():
+                other = defined(context.model, name, ("trigger",), "trigger")
+                assert isinstance(other, Trigger)
+                ahead[other].append(trigger)
+                moved[trigger] = name
+    backwards: dict[Trigger, None] = {}
+    pending = [trigger for trigger, _ in triggers if trigger not in moved]
+    while pending:
+        trigger = pending.pop()
+        backwards[trigger] = None
+        pending += ahead[trigger]
+    if stuck := [trigger for trigger in moved if trigger not in backwards]:
+        message = f"Following `before` from `{stuck[0].name}` leads round in a circle."
+        context.findings.error("loop", message, moved[stuck[0]].span)
+    return list(backwards)[::-1]
