@@ -1,0 +1,1 @@
+"""Compiles the checked model to Python functions, built as `ast` nodes."""

@@ -41,6 +41,10 @@ class Address(NamedTuple):
     text: RulesText | None = None
     bundled: str | None = None
 
+    @property
+    def reference(self) -> Reference:
+        return self.bundled or self.text or Path(self.name)
+
 
 @dataclass(eq=False)
 class Document:

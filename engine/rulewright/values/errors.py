@@ -154,10 +154,10 @@ class Findings:
         return len(self._found)
 
     @property
-    def failed(self) -> bool:
-        return any(found.severity == "error" for found in self._found)
+    def errors(self) -> int:
+        return sum(found.severity == "error" for found in self._found)
 
     def raise_errors(self, kind: type[RulewrightError] = RulesError) -> None:
-        if self.failed:
+        if self.errors:
             errors = [found for found in self.all() if found.severity == "error"]
             raise (LimitError if self._past_limit else kind)._of(errors)

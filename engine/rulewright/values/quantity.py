@@ -30,9 +30,14 @@ class Quantity:
         return Quantity(standard(converted), target.name, table)
 
     def __str__(self) -> str:
+        return self._shown(None)
+
+    def _shown(self, system: UnitSystem | None) -> str:
         unit = (self._table or UnitTable()).parse(tidy(self.unit))
         number = exact(Fraction(self.value))
-        return show_quantity(number, unit) if unit else f"{show_number(number)} {self.unit}"
+        if unit is None:
+            return f"{show_number(number)} {self.unit}"
+        return show_quantity(number, unit, system)
 
 
 def standard(number: Exact) -> int | fractions.Fraction:

@@ -1,0 +1,139 @@
+"""A model's functions. Each is compiled when it is first needed, with whatever it calls."""
+
+import ast
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rulewright.checking.core import Call, Expr
+from rulewright.checking.model import Action, Check, Model, Rule, Slot, Trigger
+from rulewright.compiling import python as py
+from rulewright.compiling import schedule
+from rulewright.compiling.layout import Layout
+from rulewright.compiling.runtime import Runtime
+from rulewright.compiling.steps import Definition, StepWriter
+
+Function = Callable[..., Any]
+Key = TypeVar("Key")
+
+_BUILT_INS = {"type": type, "int": int, "len": len, "tuple": tuple}
+
+
+class Made(dict[Key, Function]):
+    """Functions by key, made on demand. Threads that race only make one twice."""
+
+    def __init__(self, make: Callable[[Key], Function]) -> None:
+        super().__init__()
+        self._make = make
+
+    def __missing__(self, key: Key) -> Function:
+        function = self[key] = self._make(key)
+        return function
+
+
+class Program:
+    """`writer` decides the variant: plain, or one that traces what it does."""
+
+    def __init__(
+        self,
+        model: Model,
+        layout: Layout | None = None,
+        *,
+        logs: bool = True,
+        writer: type[StepWriter] = StepWriter,
+    ) -> None:
+        self.model = model
+        self.layout = layout or Layout(model)
+        self.logs = logs
+        self.writer = writer
+        self.runtime = Runtime(model.limits)
+        self.functions: Made[Hashable] = Made(self._compile)
+        """By the rule, check, action or trigger that they run, or the slot that they store."""
+        self.readers: Made[Rule] = Made(
+            lambda rule: self.formula(Call(rule.type, rule.span, rule, []))
+        )
+        self.formulas: Made[Expr] = Made(self.formula)
+        """For the model's own formulas. One from outside would be kept here for ever."""
+
+    def formula(self, expr: Expr) -> Function:
+        batch = Batch(self)
+        return batch.finish(batch.define(*self.writer(batch).question(expr)))
+
+    def _compile(self, key: Hashable) -> Function:
+        batch = Batch(self)
+        return batch.finish(batch.need(key))
+
+    @cached_property
+    def due(self) -> Function:
+        return self.functions["due"]
+
+    @cached_property
+    def running(self) -> Function:
+        return self.functions["running"]
+
+
+class Batch:
+    """Functions that are compiled together, and the constants that they share."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._namespace: dict[str, Any] = {"__builtins__": _BUILT_INS}
+        self._constants: dict[int, ast.Name] = {}
+        self._needed: dict[Hashable, ast.Name] = {}
+        self._pending: list[Hashable] = []
+        self._definitions: list[ast.stmt] = []
+        self._names = 0
+
+    def fresh(self, prefix: str) -> ast.Name:
+        self._names += 1
+        return py.name(f"{prefix}{self._names}")
+
+    def constant(self, value: Any) -> ast.expr:
+        if value is None or type(value) in (bool, int, str):
+            return py.literal(value)
+        if id(value) not in self._constants:
+            name = self._constants[id(value)] = self.fresh("k")
+            self._namespace[name.id] = value
+        return self._constants[id(value)]
+
+    def need(self, key: Hashable) -> ast.expr:
+        if key in self.program.functions:
+            return self.constant(self.program.functions[key])
+        if key not in self._needed:
+            self._needed[key] = self.fresh("f")
+            self._pending.append(key)
+        return self._needed[key]
+
+    def define(self, parameters: Sequence[ast.Name], body: list[ast.stmt]) -> ast.expr:
+        name = self.fresh("f")
+        self._definitions.append(py.function(name.id, parameters, body))
+        return name
+
+    def finish(self, wanted: ast.expr) -> Function:
+        # From a list, since Python's own stack is shorter than the longest chain.
+        while self._pending:
+            key = self._pending.pop()
+            self._definitions.append(py.function(self._needed[key].id, *self._write(key)))
+        exec(compile(ast.Module(self._definitions, []), "<rules>", "exec"), self._namespace)
+        for key, name in self._needed.items():
+            self.program.functions[key] = self._namespace[name.id]
+        assert isinstance(wanted, ast.Name)
+        function: Function = self._namespace[wanted.id]
+        return function
+
+    def _write(self, key: Hashable) -> Definition:
+        writer = self.program.writer(self)
+        match key:
+            case Rule():
+                return writer.rule(key)
+            case Slot():
+                return writer.put(key)
+            case Check():
+                return writer.check(key)
+            case Trigger():
+                return writer.fire(key)
+            case Action():
+                return writer.action(key)
+            case "refusal", Action() as action:
+                return writer.refusal(action)
+        return schedule.due(writer) if key == "due" else schedule.running(writer)

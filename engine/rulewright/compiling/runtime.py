@@ -1,0 +1,80 @@
+"""What compiled rules call where an operation must count its work or raise an error."""
+
+from typing import Any, NoReturn
+
+from rulewright.checking.core import Roll, Stored
+from rulewright.checking.model import Slot
+from rulewright.checking.operations import Operations
+from rulewright.checking.rolls import check_term, make_term
+from rulewright.compiling.layout import WORK, Frame, place
+from rulewright.values.dice import Term
+from rulewright.values.errors import MissingInputError
+from rulewright.values.limits import Limits
+from rulewright.values.names import listing
+from rulewright.values.numbers import Fraction
+from rulewright.values.spans import Span
+
+_BITS_A_STEP = 16
+_CHARACTERS_A_STEP = 8
+
+
+class Runtime:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.operations = Operations(limits)
+        self.small = min(2**30, self.operations.too_large) - 1
+        """A whole number within this needs no `weigh`."""
+
+    def spend(self, frame: Frame, span: Span | None, work: int) -> None:
+        frame[WORK] -= work
+        if frame[WORK] < 0:
+            raise self.limits._passed("work", span, "Do less at once, or pass less time.")
+
+    def weigh(self, frame: Frame, span: Span, number: Any) -> Any:
+        """A fraction or a large number, within the limit on digits and paid for by its size."""
+        number = self.operations.fit(span, number)
+        if type(number) is Fraction or type(number) is int:
+            bits = number.numerator.bit_length() + number.denominator.bit_length()
+            self.spend(frame, span, 1 + bits // _BITS_A_STEP)
+        return number
+
+    def measure(self, frame: Frame, span: Span, value: Any) -> Any:
+        """A list or a text, paid for by its length."""
+        if type(value) is str:
+            self.spend(frame, span, len(value) // _CHARACTERS_A_STEP)
+            return value
+        self.spend(frame, span, len(value))
+        if value and type(value[0]) in (str, tuple):
+            for item in value:
+                self.measure(frame, span, item)
+        return value
+
+    def term(self, roll: Roll, *numbers: Any) -> Term:
+        term = make_term(roll, *numbers)
+        check_term(term, roll.span, self.limits)
+        return term
+
+
+def unset(read: Stored) -> NoReturn:
+    message = f"The input `{read.slot.name}` has no default, and no value was given for it."
+    error = MissingInputError("missing-input", message, read.span, "Give it a value.")
+    error.inputs = (read.slot.name,)
+    raise error
+
+
+def with_other_inputs(
+    error: MissingInputError, frame: Frame, slots: list[Slot], read: int
+) -> MissingInputError:
+    """The error, naming also the other unset inputs among those that may be `read`."""
+    others = [
+        slot.name
+        for slot in slots
+        if slot.kind == "input" and slot.slots & read and frame[place(slot)] is None
+        if slot.name not in error.inputs
+    ]
+    if not others:
+        return error
+    hint = f"Give it a value. The rules may also read {listing(others)}, which you have not given."
+    fuller = MissingInputError(error.code, error.message, error.diagnostics[0]._span, hint)
+    fuller.inputs = (*error.inputs, *others)
+    return fuller

@@ -1,0 +1,127 @@
+"""Writes the two functions that time turns on: what is due now, and what moves until then."""
+
+import ast
+import math
+
+from rulewright.checking.core import Const, Expr
+from rulewright.checking.graph import slots_read
+from rulewright.checking.meters import watched
+from rulewright.checking.model import Slot, Trigger
+from rulewright.compiling import python as py
+from rulewright.compiling.layout import place
+from rulewright.compiling.steps import Body, Definition, StepWriter
+
+NEVER = math.inf
+
+
+def _stored(slot: Slot) -> ast.expr:
+    return py.formula("s[PLACE]", PLACE=place(slot))
+
+
+def _holds(writer: StepWriter, condition: Expr | None) -> list[ast.expr]:
+    always = condition is None or (isinstance(condition, Const) and condition.value)
+    return [writer.value(condition)] if condition and not always else []
+
+
+def _ready(trigger: Trigger) -> list[ast.expr]:
+    """One that does not repeat waits, once it has fired, until it restarts."""
+    if trigger.repeats or trigger.count is None:
+        return []
+    return [py.formula("not COUNT", COUNT=_stored(trigger.count))]
+
+
+def _stopped(writer: StepWriter) -> ast.expr:
+    return py.some([writer.value(condition) for condition in writer.program.model.stop_when])
+
+
+def due(writer: StepWriter) -> Definition:
+    """Clamps state and restarts triggers, then gives the first trigger that is due, or None."""
+    body = _clamps(writer) + py.block("if STOPPED: return None", STOPPED=_stopped(writer))
+    body += _restarts(writer)
+    for trigger in writer.program.model.triggers:
+        tests = _ready(trigger) + _holds(writer, trigger.condition)
+        if trigger.interval and trigger.clock:
+            reached = py.comparison(
+                [">="], [_stored(trigger.clock), writer.value(trigger.interval)]
+            )
+            # An interval that is computed may make sense only while the condition holds.
+            tests.insert(0 if isinstance(trigger.interval, Const) else len(tests), reached)
+        body += py.block("if DUE: return IT", DUE=py.every(tests), IT=writer.constant(trigger))
+    loop = py.block("while True:\n PAY\n BODY\n return None", PAY=writer.paying(None), BODY=body)
+    return [], loop
+
+
+def _clamps(writer: StepWriter) -> Body:
+    """In the order of dependence, so that each bound is itself within bounds."""
+    body: Body = []
+    in_play = set(writer.program.model.slots)
+    for slot in writer.program.model.order:
+        if not isinstance(slot, Slot) or slot.kind == "input" or slot not in in_play:
+            continue
+        bounds = [bound for bound in (slot.low, slot.high) if bound]
+        if slot.kind == "mark":
+            track = writer.value(bounds[0])
+            body += py.when(py.comparison([">"], [_stored(slot), track]), writer.write(slot, track))
+        elif slot.rate and bounds:
+            within = writer.within_bounds(slot, _stored(slot))
+            outside = py.formula("(v := WITHIN) is not OLD", WITHIN=within, OLD=_stored(slot))
+            body += py.when(outside, writer.write(slot, py.name("v")))
+        elif not all(isinstance(bound, Const) for bound in bounds):
+            body += writer.store(slot, _stored(slot))
+    return body
+
+
+def _restarts(writer: StepWriter) -> Body:
+    """A restart that a condition can see waits until all have been tested, and starts over."""
+    model = writer.program.model
+    seen = slots_read(watched(model))
+    body: Body = []
+    late: list[tuple[ast.Name, Trigger]] = []
+    for trigger in model.triggers:
+        holds = _holds(writer, trigger.condition)
+        kept = [slot for slot in (trigger.clock, trigger.count) if slot]
+        if trigger.pauses or not holds or not kept:
+            continue
+        started = py.some([_stored(slot) for slot in kept])
+        broken = py.formula("STARTED and not HOLDS", STARTED=started, HOLDS=holds[0])
+        if trigger.count and trigger.count.slots & seen:
+            late.append((writer.batch.fresh("b"), trigger))
+            body += py.block("FLAG = BROKEN", FLAG=late[-1][0], BROKEN=broken)
+        else:
+            body += py.when(broken, writer.restart(trigger))
+    for flag, trigger in late:
+        body += py.when(flag, writer.restart(trigger))
+    if late:
+        body += py.block("if ANY: continue", ANY=py.some([flag for flag, _ in late]))
+    return body
+
+
+def running(writer: StepWriter) -> Definition:
+    """Gives the seconds until a clock runs out, the clocks that run, and the meters with rates."""
+    model = writer.program.model
+    body: Body = []
+    for trigger in model.triggers:
+        if trigger.interval and trigger.clock:
+            tests = _ready(trigger) + _holds(writer, trigger.condition)
+            body += py.block(
+                "if RUNS:\n clocks.append(N)\n if (t := TIME - s[N]) < soonest: soonest = t",
+                RUNS=py.every(tests),
+                N=place(trigger.clock),
+                TIME=writer.value(trigger.interval),
+            )
+    for slot in model.slots:
+        if slot.rate:
+            body += py.block(
+                "if MOVES and (t := RATE): meters.append((METER, t))",
+                MOVES=py.every(_holds(writer, slot.moves)),
+                RATE=writer.value(slot.rate),
+                METER=writer.constant(slot),
+            )
+    return [], py.block(
+        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\n"
+        "if STOPPED: return soonest, clocks, meters\nBODY\nreturn soonest, clocks, meters",
+        STOPPED=_stopped(writer),
+        PAY=writer.paying(None),
+        NEVER=writer.constant(NEVER),
+        BODY=body,
+    )

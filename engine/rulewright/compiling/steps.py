@@ -1,0 +1,215 @@
+"""Writes steps, checks, actions and the firing of triggers as Python statements."""
+
+import ast
+
+from rulewright.checking.core import (
+    Attempt,
+    Branch,
+    Call,
+    Const,
+    Expr,
+    Let,
+    Local,
+    Reach,
+    Reset,
+    Run,
+    Say,
+    Step,
+    Store,
+    blocks,
+    walk,
+)
+from rulewright.checking.model import Action, Check, Slot, Trigger
+from rulewright.compiling import python as py
+from rulewright.compiling.formulas import FormulaWriter
+from rulewright.compiling.layout import WORK, place
+
+Body = list[ast.stmt]
+Definition = tuple[list[ast.Name], Body]
+
+_MOST_INLINE_STALE = 40
+
+
+class StepWriter(FormulaWriter):
+    def note(self, what: str, *arguments: ast.expr) -> Body:
+        """Tells the listener what happened, where a log is kept."""
+        if not self.program.logs:
+            return []
+        return py.block("_ = CALL", CALL=self.tell(what, *arguments))
+
+    def steps(self, steps: list[Step]) -> Body:
+        return [statement for step in steps for statement in self.step(step)]
+
+    def step(self, step: Step) -> Body:
+        self.size += 1
+        match step:
+            case Store():
+                return self.store(step.slot, self.measured(step.value, self.value(step.value)))
+            case Let():
+                value = self.value(step.value)
+                return py.block("NAME = VALUE", NAME=self.local(step.variable), VALUE=value)
+            case Run():
+                return self._run(step.call)
+            case Reset():
+                return self.restart(step.trigger)
+            case Branch():
+                return self.branch(step)
+            case Attempt():
+                return self.attempt(step)[0]
+            case Reach():
+                return self.reach(step)
+        assert isinstance(step, Say)
+        pieces = [self.measured(piece, self.value(piece)) for piece in step.pieces]
+        return self.note("said", self.constant(step), py.items(pieces))
+
+    def reach(self, step: Reach) -> Body:
+        return self.note("reached", self.constant(step.level), self.value(step.number))
+
+    def branch(self, step: Branch) -> Body:
+        test = self.value(step.condition)
+        return py.when(test, self.steps(step.then), self.steps(step.otherwise))
+
+    def store(self, slot: Slot, value: ast.expr) -> Body:
+        return py.block("_ = PUT(s, VALUE)", PUT=self.batch.need(slot), VALUE=value)
+
+    def put(self, slot: Slot) -> Definition:
+        """Stores a value within its bounds, and forgets what was computed from the old one."""
+        value = py.name("value")
+        within = py.block("value = WITHIN", WITHIN=self.within_bounds(slot, value))
+        old = py.formula("s[PLACE]", PLACE=place(slot))
+        noted = [] if slot.is_hidden else self.note("changed", self.constant(slot), old, value)
+        change = py.when(py.formula("value != OLD", OLD=old), noted + self.write(slot, value))
+        return [value], within + change
+
+    def within_bounds(self, slot: Slot, value: ast.expr) -> ast.expr:
+        # A mark is never stored above its track.
+        low, high = (None, None) if slot.is_hidden else (slot.low, slot.high)
+        if low and high and not (isinstance(low, Const) and isinstance(high, Const)):
+            clamp = self.constant(self.runtime.operations.clamp)
+            where = self.constant(low.span)
+            return py.call(clamp, where, py.literal(None), value, self.value(low), self.value(high))
+        result = value
+        for bound, sign in ((low, "<"), (high, ">")):
+            if bound:
+                template = f"t if VALUE {sign} (t := BOUND) else REST"
+                result = py.formula(template, VALUE=value, BOUND=self.value(bound), REST=result)
+        return result
+
+    def write(self, slot: Slot, value: ast.expr) -> Body:
+        body = py.block("s[PLACE] = VALUE", PLACE=place(slot), VALUE=value)
+        stale = self.layout.stale(slot)
+        if len(stale) > _MOST_INLINE_STALE:
+            template = "s[WORK] -= COST\nfor t in STALE: s[t] = None"
+            return body + py.block(
+                template, WORK=WORK, COST=len(stale) // 16, STALE=self.constant(stale)
+            )
+        self.size += len(stale) // 4
+        return body + [one for at in stale for one in py.block("s[PLACE] = None", PLACE=at)]
+
+    def restart(self, trigger: Trigger) -> Body:
+        zero = py.literal(0)
+        return [
+            one for slot in (trigger.clock, trigger.count) if slot for one in self.write(slot, zero)
+        ]
+
+    def fire(self, trigger: Trigger) -> Definition:
+        body = self.steps(trigger.steps)
+        if trigger.clock:
+            # The clock is marked, so that a `reset` among the trigger's own steps is not undone.
+            after = py.block("s[CLOCK] = 0", CLOCK=place(trigger.clock))
+            if trigger.count:
+                after += self.write(trigger.count, py.formula("s[N] + 1", N=place(trigger.count)))
+            template = "s[CLOCK] = -1\nBODY\nif s[CLOCK]: AFTER"
+            body = py.block(template, CLOCK=place(trigger.clock), BODY=body, AFTER=after)
+        return [], self.paying(trigger.span) + body
+
+    def arguments(self, call: Call) -> tuple[Body, list[ast.expr]]:
+        """Computes the arguments as they are written. Gives their names in the callee's order."""
+        names = {parameter: self.batch.fresh("a") for parameter, _ in call.arguments}
+        body = [
+            statement
+            for parameter, value in call.arguments
+            for statement in py.block(
+                "NAME = VALUE", NAME=names[parameter], VALUE=self.value(value)
+            )
+        ]
+        return body, [names[parameter] for parameter in call.target.parameters]
+
+    def _run(self, call: Call) -> Body:
+        action = call.target
+        assert isinstance(action, Action)
+        body, names = self.arguments(call)
+        run = py.block("_ = ACTION(s, NAMES)", ACTION=self.batch.need(action), NAMES=names)
+        if not action.requires:
+            return body + run
+        refusal = self.batch.need(("refusal", action))
+        test = py.formula("(t := REFUSAL(s, NAMES)) is None", REFUSAL=refusal, NAMES=names)
+        return body + py.when(test, run, self.note("skipped", self.constant(action), py.name("t")))
+
+    def action(self, action: Action) -> Definition:
+        parameters = [self.local(one) for one in action.parameters]
+        body = self.steps(action.steps)
+        return parameters, self.paying(action.span) + body
+
+    def refusal(self, action: Action) -> Definition:
+        """Gives the number of the first requirement that fails, or None."""
+        parameters = [self.local(one) for one in action.parameters]
+        body = []
+        for number, (condition, _) in enumerate(action.requires):
+            body += py.block("if not TEST: return N", TEST=self.value(condition), N=number)
+        return parameters, self.paying(action.span) + body
+
+    def check(self, check: Check) -> Definition:
+        """Gives the number of the outcome, then any target, then the rolls."""
+        parameters = [self.local(one) for one in check.parameters]
+        targets = [check.target] if check.target else []
+        rolled = {variable for variable, _ in check.rolls}
+        needs_roll = any(
+            isinstance(one, Local) and one.variable in rolled
+            for one in walk(expr for _, expr in targets)
+        )
+        body: Body = []
+        # A player who is asked for a die wants to know the target first.
+        for variable, expr in check.rolls + targets if needs_roll else targets + check.rolls:
+            body += py.block("NAME = VALUE", VALUE=self.value(expr), NAME=self.local(variable))
+            if variable not in rolled:
+                body += self.note("aiming", self.local(variable))
+        results = [self.local(variable) for variable, _ in targets + check.rolls]
+        for number, outcome in enumerate(check.outcomes.values()):
+            assert outcome.condition is not None
+            template = "if TEST: return (N, RESULTS)"
+            body += py.block(
+                template, TEST=self.value(outcome.condition), N=number, RESULTS=results
+            )
+        return parameters, self.paying(check.span) + body
+
+    def attempt(self, step: Attempt) -> tuple[Body, ast.expr]:
+        """The statements, and what then holds the number of the outcome."""
+        result = self.batch.fresh("o")
+        body, names = self.arguments(step.call)
+        body = self.note("checking", self.constant(step.call)) + body
+        body += py.block("RESULT = CALL", RESULT=result, CALL=self.checked(step, names))
+        body += self.note("checked", self.constant(step.call), py.items(names), result)
+        for number, variable in enumerate(step.results, 1):
+            body += py.block("NAME = R[N]", NAME=self.local(variable), R=result, N=number)
+        followed = {id(block): self.steps(block) for block in blocks(step)}
+        outcome = py.formula("RESULT[0]", RESULT=result)
+        for key, statements in followed.items():
+            numbers = [n for n, block in enumerate(step.outcomes) if id(block) == key]
+            if statements:
+                test = py.formula("A in B", A=outcome, B=self.constant(frozenset(numbers)))
+                body += py.when(test, statements)
+        return body, outcome
+
+    def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
+        return py.call(self.batch.need(step.check), py.name("s"), *arguments)
+
+    def question(self, expr: Expr) -> Definition:
+        """A formula that is asked from outside, which may be a check as a whole."""
+        if isinstance(expr, Call) and isinstance(check := expr.target, Check):
+            nothing: list[list[Step]] = [[]] * len(check.outcomes)
+            body, outcome = self.attempt(Attempt(expr.span, expr, check, [], nothing))
+            value = py.formula("A[B]", A=self.constant(tuple(check.outcomes)), B=outcome)
+        else:
+            body, value = [], self.measured(expr, self.value(expr))
+        return [], self.paying(expr.span) + body + py.block("return VALUE", VALUE=value)

@@ -1,0 +1,54 @@
+"""The variant of the compiled rules that records the value of every part of a formula."""
+
+import ast
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.checking.core import Const, Each, Expr
+from rulewright.compiling import python as py
+from rulewright.compiling.steps import StepWriter
+
+# Recording a value costs about as much as computing this many.
+_WEIGHT = 30
+
+
+@dataclass(eq=False, slots=True)
+class Traced:
+    expr: Expr | None
+    """None for one item's turn in a `sum` or the like. Its value is then the item."""
+    value: Any = None
+    parts: list["Traced"] = field(default_factory=list)
+    """Only those that were computed. A rule that had been computed before has none."""
+
+
+class Tracer:
+    def __init__(self) -> None:
+        self.root = Traced(None)
+        self._open = [self.root]
+
+    def enter(self, expr: Expr | None, item: Any = None) -> Traced:
+        traced = Traced(expr, item)
+        self._open[-1].parts.append(traced)
+        self._open.append(traced)
+        return traced
+
+    def leave(self, traced: Traced, value: Any) -> Any:
+        self._open.pop()
+        if traced.expr:
+            traced.value = value
+        return value
+
+
+class TracingWriter(StepWriter):
+    """Wraps each value in `leave(enter(…), value)`, which deepens no call."""
+
+    def _traced(self, value: ast.expr, *about: ast.expr) -> ast.expr:
+        self.size += _WEIGHT
+        return self.tell("leave", self.tell("enter", *about), value)
+
+    def value(self, expr: Expr) -> ast.expr:
+        value = super().value(expr)
+        return value if isinstance(expr, Const) else self._traced(value, self.constant(expr))
+
+    def item(self, expr: Each) -> ast.expr:
+        return self._traced(super().item(expr), py.literal(None), self.local(expr.variable))
