@@ -1,0 +1,154 @@
+"""What can be done to a party, checked against the rules. Scenarios and apps both give these."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from rulewright.checking.core import Expr
+from rulewright.checking.givens import Givens, entries, place_of, text_of
+from rulewright.checking.model import Action, Model, Slot
+from rulewright.checking.names import a_kind
+from rulewright.checking.types import INTEGER
+from rulewright.loading.nodes import Items
+from rulewright.values.errors import GivenError
+from rulewright.values.names import listing, name_key, suggest
+from rulewright.values.spans import Span
+from rulewright.values.text import Text
+
+Values: TypeAlias = dict[Slot, tuple[Any, Span | None]]
+Faces: TypeAlias = list[tuple[int, Span | None]]
+
+_LONGEST_NAME = 200
+
+
+@dataclass(kw_only=True)
+class Command:
+    span: Span | None = None
+    who: list[str] | None = None
+    """None for everybody."""
+    when: Expr | None = None
+    text: str | None = None
+    dice: dict[str, Faces] | Faces | None = None
+
+
+@dataclass
+class Join(Command):
+    members: dict[str, Values]
+
+
+@dataclass
+class Leave(Command):
+    pass
+
+
+@dataclass
+class Set(Command):
+    values: Values
+
+
+@dataclass
+class Pass(Command):
+    seconds: int
+    until: Expr | None = None
+    pauses: bool = False
+    """Whether the rules' `pause_when` stops the clock."""
+
+
+@dataclass
+class Do(Command):
+    action: Action
+    arguments: tuple[Any, ...]
+    refused: bool = False
+
+
+@dataclass
+class RollDice(Command):
+    formula: Expr
+
+
+@dataclass
+class Expectation:
+    formula: Expr
+    written: str
+    span: Span
+    value: Any
+    about: Any = None
+    """For `about`, the number as it is written, with its unit and its last digit's worth."""
+
+
+@dataclass
+class Expect(Command):
+    expectations: list[Expectation] = field(default_factory=list)
+
+
+def character_name(given: Any) -> str:
+    name = text_of(given).strip() if isinstance(given, str | Text) else ""
+    if not 0 < len(name) <= _LONGEST_NAME:
+        message = f"A character's name is a text of 1 to {_LONGEST_NAME} characters."
+        raise GivenError("bad-value", message, place_of(given))
+    return name
+
+
+def no_such_character(given: Any, present: list[str]) -> GivenError:
+    message = f"Nobody called `{text_of(given)}` is in the party."
+    hint = suggest(text_of(given), present)
+    return GivenError("unknown-character", message, place_of(given), hint)
+
+
+def joined_twice(name: str, span: Span | None) -> GivenError:
+    return GivenError("defined-twice", f"`{name}` is in the party already.", span)
+
+
+def whose_dice(span: Span | None) -> GivenError:
+    message = "A plain list of dice is for one character, and this concerns several."
+    return GivenError("whose-dice", message, span, "Give each one's faces under their name.")
+
+
+def one_or_many(given: Any) -> list[Any]:
+    if isinstance(given, Items):
+        return list(given.items)
+    return list(given) if isinstance(given, list | tuple | set | frozenset) else [given]
+
+
+def faces(model: Model, given: Any) -> Faces:
+    """Percentile dice show 100 as `00`."""
+    givens = Givens(model)
+    return [
+        (100 if is_double_zero(face) else givens.read(face, INTEGER, "dice"), place_of(face))
+        for face in one_or_many(given)
+    ]
+
+
+def is_double_zero(face: Any) -> bool:
+    return isinstance(face, str | Text) and text_of(face).strip() == "00"
+
+
+def action_named(model: Model, given: Any) -> Action:
+    name = text_of(given).strip()
+    found = model.names.get(name_key(name.removesuffix("()")))
+    if isinstance(found, Action) and not found.hidden:
+        return found
+    if isinstance(found, Action):
+        message = f"`{found.name}` is hidden: only the rules themselves can run it."
+        raise GivenError("hidden-action", message, place_of(given))
+    offered = [one.name for one in model.names.values() if type(one) is Action and not one.hidden]
+    message, hint = f"There is no action called `{name}`.", suggest(name, offered)
+    if found:
+        message = f"`{found.name}` is {a_kind(found)}, and an action is needed here."
+    elif "(" in name:
+        hint = "Give only its name here, and its arguments apart: in a scenario, under `with`."
+    raise GivenError("wrong-kind" if found else "unknown-name", message, place_of(given), hint)
+
+
+def action_arguments(model: Model, action: Action, given: Any, at: Span | None) -> tuple[Any, ...]:
+    parameters = {name_key(one.name): one for one in action.parameters}
+    values = {one: one.default.value for one in action.parameters if one.default}
+    for name, value in entries({} if given is None else given, "An action's arguments"):
+        parameter = parameters.get(name_key(text_of(name)))
+        if parameter is None:
+            message = f"`{action.name}` has no parameter called `{text_of(name)}`."
+            hint = suggest(text_of(name), (one.name for one in action.parameters))
+            raise GivenError("bad-arguments", message, place_of(name), hint)
+        values[parameter] = Givens(model).bounded(value, parameter)
+    if missing := [one.name for one in action.parameters if one not in values]:
+        raise GivenError("bad-arguments", f"`{action.name}` needs {listing(missing)}.", at)
+    return tuple(values[one] for one in action.parameters)

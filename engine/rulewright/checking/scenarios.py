@@ -1,0 +1,207 @@
+"""Scenarios and examples, as lists of commands. Their mistakes are found before any is played."""
+
+import re
+from dataclasses import replace
+
+from rulewright.checking import commands
+from rulewright.checking.commands import (
+    Command,
+    Do,
+    Expect,
+    Expectation,
+    Faces,
+    Join,
+    Leave,
+    Pass,
+    Set,
+    Values,
+)
+from rulewright.checking.core import Expr
+from rulewright.checking.givens import Givens
+from rulewright.checking.model import Model
+from rulewright.checking.questions import ask
+from rulewright.checking.types import FLAG, Number
+from rulewright.loading.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
+from rulewright.values.errors import Findings, RulesError
+from rulewright.values.names import listing, name_key
+from rulewright.values.spans import Span
+
+SOLO = "character"
+
+_VERBS = {
+    "set": ("who", "when"),
+    "pass": ("until",),
+    "do": ("who", "when", "with", "refused"),
+    "join": (),
+    "leave": (),
+    "expect": ("who", "when"),
+}
+_ABOUT = re.compile(r"\s*about\s+", re.I)
+
+
+def check_scenario(model: Model, root: Mapping, findings: Findings) -> list[Command]:
+    script = _Script(model, findings)
+    if "party" in root:
+        with findings.collecting():
+            script.commands.append(script.join(root["party"], root.place("party")))
+    else:
+        script.solo(None, root.span._replace(end=root.span.start))
+    script.steps(root.get("steps"))
+    return script.commands
+
+
+def check_example(model: Model, name: Scalar, node: Node, findings: Findings) -> list[Command]:
+    script = _Script(model, findings)
+    with findings.collecting():
+        body = mapping(node, "an example")
+        script.solo(body.get("given"), name.span)
+        if "dice" in body:
+            script.commands[0].dice = commands.faces(model, body["dice"])
+        script.steps(body.get("steps"))
+        if "expect" in body:
+            script.commands.append(script.expect(body["expect"], body.place("expect")))
+    return script.commands
+
+
+def with_given(script: list[Command], given: Values) -> list[Command]:
+    """Everybody joins with these values, and no step then sets the inputs among them."""
+    pinned = {slot for slot in given if slot.kind == "input"}
+    altered: list[Command] = []
+    for command in script:
+        if isinstance(command, Join):
+            members = {name: values | given for name, values in command.members.items()}
+            command = replace(command, members=members)
+        elif isinstance(command, Set):
+            free = {slot: value for slot, value in command.values.items() if slot not in pinned}
+            command = replace(command, values=free)
+        altered.append(command)
+    return altered
+
+
+class _Script:
+    def __init__(self, model: Model, findings: Findings) -> None:
+        self.model = model
+        self.findings = findings
+        self.givens = Givens(model)
+        self.commands: list[Command] = []
+        self.present: dict[str, str] = {}
+
+    def solo(self, given: Node | None, span: Span) -> None:
+        self.present[SOLO] = SOLO
+        self.commands.append(Join({SOLO: self._values(given) if given else {}}, span=span))
+
+    def steps(self, node: Node | None) -> None:
+        for item in items_of(node):
+            with self.findings.collecting():
+                self.commands.append(self._step(mapping(item, "a step, such as `pass: 1 h`")))
+
+    def _step(self, body: Mapping) -> Command:
+        verb = self._verb(body)
+        span = body.place(verb)
+        command = self._command(verb, body, span) if verb != "text" else Command(span=span)
+        command.text = body.text("text")
+        if "who" in body:
+            command.who = self._characters(body["who"])
+        if "when" in body:
+            command.when = self._condition(body["when"])
+        if "dice" in body:
+            command.dice = self._dice(body["dice"], command)
+        if isinstance(command, Leave):
+            for name in command.who or []:
+                self.present.pop(name_key(name), None)
+        return command
+
+    def _verb(self, body: Mapping) -> str:
+        verbs = [key for key in body.entries if key in _VERBS]
+        if len(verbs) > 1:
+            message = f"A step does one thing, and this has `{verbs[0]}` and `{verbs[1]}`."
+            hint = f"Start a new step: put `- ` before `{verbs[1]}`."
+            raise RulesError("conflicting-keys", message, body.place(verbs[1]), hint)
+        if not verbs and ("text" not in body or not set(body.entries) <= {"text", "who", "when"}):
+            hint = "If these keys belong to the step above, take away the `- ` before them."
+            raise body.lacks(f"This step needs {listing(_VERBS, 'or')}.", body.span, hint)
+        for key in body.entries if verbs else ():
+            if key not in (*verbs, "dice", "text", *_VERBS[verbs[0]]):
+                homes = [verb for verb, keys in _VERBS.items() if key in keys]
+                message = f"`{key}` goes with {listing(homes, 'or')}, not with `{verbs[0]}`."
+                why = "Time passes for everybody." if verbs == ["pass"] and key == "who" else None
+                raise RulesError("conflicting-keys", message, body.place(key), why)
+        return verbs[0] if verbs else "text"
+
+    def _command(self, verb: str, body: Mapping, span: Span) -> Command:
+        node = body[verb]
+        match verb:
+            case "set":
+                return Set(self._values(node), span=span)
+            case "pass":
+                until = self._condition(body["until"]) if "until" in body else None
+                return Pass(self.givens.seconds(node, "pass"), until, span=span)
+            case "join":
+                return self.join(node, span)
+            case "leave":
+                return Leave(who=self._characters(node), span=span)
+            case "expect":
+                return self.expect(node, span)
+        action = commands.action_named(self.model, scalar(node, "an action's name"))
+        arguments = commands.action_arguments(self.model, action, body.get("with"), node.span)
+        refused = "refused" in body and self.givens.read(body["refused"], FLAG, "refused")
+        return Do(action, arguments, refused, span=node.span)
+
+    def _values(self, node: Node) -> Values:
+        values: Values = {}
+        with self.findings.collecting():
+            for name, value in mapping(node, "names with values"):
+                with self.findings.collecting():
+                    self.givens.enter(values, name, value)
+        return values
+
+    def _condition(self, node: Node) -> Expr:
+        return ask(self.model, scalar(node, "a condition"), FLAG)
+
+    def _characters(self, node: Node) -> list[str]:
+        names = [scalar(item, "a character's name") for item in items_of(node)]
+        for name in names:
+            if name.key not in self.present:
+                raise commands.no_such_character(name, list(self.present.values()))
+        if not names:
+            raise RulesError("empty-value", "This names nobody.", node.span)
+        return list(dict.fromkeys(self.present[name.key] for name in names))
+
+    def _dice(self, node: Node, command: Command) -> dict[str, Faces] | Faces:
+        if isinstance(node, Mapping):
+            return {
+                self._characters(name)[0]: commands.faces(self.model, rolled)
+                for name, rolled in node
+            }
+        everybody = command.members if isinstance(command, Join) else self.present
+        if len(command.who or everybody) != 1:
+            raise commands.whose_dice(node.span)
+        return commands.faces(self.model, node)
+
+    def join(self, node: Node, span: Span) -> Join:
+        members = {}
+        for label, values in mapping(node, "characters, each with inputs and state"):
+            name = commands.character_name(label)
+            if label.key in self.present:
+                self.findings.add(commands.joined_twice(name, label.span))
+            self.present[label.key] = name
+            members[name] = self._values(values)
+        return Join(members, span=span)
+
+    def expect(self, node: Node, span: Span) -> Expect:
+        command = Expect(span=span)
+        for formula, value in mapping(node, "formulas with values"):
+            with self.findings.collecting():
+                command.expectations.append(self._expectation(formula, value))
+        return command
+
+    def _expectation(self, formula: Scalar, node: Node) -> Expectation:
+        expr, name = ask(self.model, formula), " ".join(formula.text.split())
+        span = formula.span.through(node.span) if isinstance(node, Scalar) else formula.span
+        about = _ABOUT.match(node.text) if isinstance(node, Scalar) else None
+        if not (about and isinstance(node, Scalar) and isinstance(expr.type, Number)):
+            kind = Number(expr.type.unit) if isinstance(expr.type, Number) else expr.type
+            return Expectation(expr, name, span, self.givens.read(node, kind, name))
+        amount, kind = node.word(about.end(), len(node.text)), Number(expr.type.unit)
+        value = self.givens.read(amount, kind, name)
+        return Expectation(expr, name, span, value, self.givens.literal(amount, kind, name))

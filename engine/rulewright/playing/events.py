@@ -1,0 +1,269 @@
+"""The things that can happen to a character, each in words and as data."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from rulewright.checking.core import Call, Const, Roll, Say, Stored
+from rulewright.checking.model import Action, Check, Effect, Level, Slot
+from rulewright.checking.shown import shown, to_json
+from rulewright.checking.types import ListOf, Type
+from rulewright.values.dice import Term
+from rulewright.values.unit_table import UnitSystem
+
+_MOST_FACES_SHOWN = 40
+
+
+class Event:
+    __slots__ = ()
+    kind: ClassVar[str]
+    names_its_cause: ClassVar[bool] = True
+
+    def words(self, units: UnitSystem | None) -> str:
+        raise NotImplementedError
+
+    def details(self) -> dict[str, Any]:
+        return {}
+
+
+class Thrown(NamedTuple):
+    """One term of dice, as it fell."""
+
+    roll: Roll
+    term: Term
+    faces: list[int]
+    total: int
+
+    @property
+    def listed(self) -> str:
+        more = ", …" if len(self.faces) > _MOST_FACES_SHOWN else ""
+        return ", ".join(map(str, self.faces[:_MOST_FACES_SHOWN])) + more
+
+    def words(self) -> str:
+        faces = f" ({self.listed})" if self.faces and self.faces != [self.total] else ""
+        return f"{self.total} on {self.term}{faces}"
+
+    def to_json(self) -> dict[str, Any]:
+        sides = self.term.die.sides
+        return {"term": str(self.term), "sides": sides, "faces": self.faces[:], "total": self.total}
+
+
+def needing(check: Check, target: Any, units: UnitSystem | None = None) -> str:
+    assert check.target is not None
+    amount = shown(target, check.target[0].type, units)
+    if not check.aim:
+        return f"against {amount}"
+    words = (amount, check.aim) if check.aim.startswith("or") else (check.aim, amount)
+    return f"needing {' '.join(words)}"
+
+
+@dataclass(slots=True)
+class Checked(Event):
+    kind = "check"
+    call: Call
+    arguments: tuple[Any, ...]
+    result: tuple[Any, ...]
+    """The number of the outcome, any target, and the rolls."""
+    thrown: list[Thrown]
+
+    @property
+    def check(self) -> Check:
+        assert isinstance(self.call.target, Check)
+        return self.call.target
+
+    @property
+    def outcome(self) -> str:
+        number: int = self.result[0]
+        return list(self.check.outcomes.values())[number].name
+
+    def _rolls(self) -> list[tuple[str, Any, Type]]:
+        pairs = zip(self.check.rolls, self.result[-len(self.check.rolls) :], strict=False)
+        return [(variable.name, value, variable.type) for (variable, _), value in pairs]
+
+    def words(self, units: UnitSystem | None) -> str:
+        rolls = self._rolls()
+        labels = [f" for {name}" if len(rolls) > 1 else "" for name, _, _ in rolls]
+        if [value for _, value, _ in rolls] == [one.total for one in self.thrown]:
+            amounts, dice = [one.words() for one in self.thrown], ""
+        else:
+            amounts = [shown(value, kind, units) for _, value, kind in rolls]
+            dice = f" ({'; '.join(one.words() for one in self.thrown)})" if self.thrown else ""
+        rolled = " and ".join(map("".join, zip(amounts, labels, strict=True)))
+        target = f", {needing(self.check, self.result[1], units)}" if self.check.target else ""
+        reasons = ", ".join(self._reasons(units))
+        return f"rolled {rolled}{dice}{target}{f' ({reasons})' if reasons else ''}: {self.outcome}"
+
+    def _reasons(self, units: UnitSystem | None) -> list[str]:
+        """Each argument that was written, under the name that it was read from if it has one."""
+        values = dict(zip(self.check.parameters, self.arguments, strict=True))
+        reasons = []
+        for parameter, expr in self.call.arguments:
+            name = parameter.name
+            if isinstance(expr, Stored):
+                name = expr.slot.name
+            elif isinstance(expr, Call) and not expr.arguments and expr.target.kind != "previous":
+                name = expr.target.name
+            if not (isinstance(expr, Const) and expr is parameter.default):
+                reasons.append(f"{name} {shown(values[parameter], parameter.type, units)}")
+        return reasons
+
+    def details(self) -> dict[str, Any]:
+        check = self.check
+        given = zip(check.parameters, self.arguments, strict=True)
+        return {
+            "check": check.name,
+            "arguments": {one.name: to_json(value, one.type) for one, value in given},
+            "dice": [one.to_json() for one in self.thrown],
+            "rolls": {name: to_json(value, kind) for name, value, kind in self._rolls()},
+            "target": to_json(self.result[1], check.target[0].type) if check.target else None,
+            "outcome": self.outcome,
+        }
+
+
+@dataclass(slots=True)
+class Rolled(Event):
+    kind = "roll"
+    thrown: Thrown
+    cause: str | None
+
+    def words(self, units: UnitSystem | None) -> str:
+        purpose = self.thrown.roll.purpose
+        return f"rolled {self.thrown.words()}" + (
+            f" for {purpose}" if purpose and purpose != self.cause else ""
+        )
+
+    def details(self) -> dict[str, Any]:
+        return {"dice": [self.thrown.to_json()]}
+
+
+@dataclass(slots=True)
+class Changed(Event):
+    kind = "change"
+    slot: Slot
+    before: Any
+    """None for an input that had no value."""
+    after: Any
+
+    def words(self, units: UnitSystem | None) -> str:
+        name, kind = self.slot.name, self.slot.type
+        if self.before is None:
+            return f"{name} is {shown(self.after, kind, units)}"
+        if isinstance(kind, ListOf):
+            before, after = Counter(self.before), Counter(self.after)
+            moves = (("gains", after - before), ("loses", before - after))
+            said = [f"{verb} {shown(tuple(c.elements()), kind, units)}" for verb, c in moves if c]
+            if said:
+                return f"{name} {' and '.join(said)}"
+        return f"{name} {shown(self.before, kind, units)} → {shown(self.after, kind, units)}"
+
+    def details(self) -> dict[str, Any]:
+        kind = self.slot.type
+        before = None if self.before is None else to_json(self.before, kind)
+        return {"name": self.slot.name, "before": before, "after": to_json(self.after, kind)}
+
+
+def _with_text(words: str, text: str | None) -> str:
+    return f"{words}: {' '.join(text.split())}" if text else words
+
+
+@dataclass(slots=True)
+class Reached(Event):
+    kind = "level"
+    names_its_cause = False
+    level: Level
+    number: int
+
+    def words(self, units: UnitSystem | None) -> str:
+        name = f", {self.level.name}" if self.level.name else ""
+        return _with_text(f"reaches {self.level.track.name} {self.number}{name}", self.level.text)
+
+    def details(self) -> dict[str, Any]:
+        return {"name": self.level.track.name, "level": self.number}
+
+
+@dataclass(slots=True)
+class Turned(Event):
+    kind = "effect"
+    names_its_cause = False
+    effect: Effect
+    active: bool
+
+    def words(self, units: UnitSystem | None) -> str:
+        if not self.active:
+            return f"{self.effect.name} ends"
+        return _with_text(f"{self.effect.name} begins", self.effect.text)
+
+    def details(self) -> dict[str, Any]:
+        return {"name": self.effect.name, "active": self.active}
+
+
+@dataclass(slots=True)
+class Said(Event):
+    kind = "say"
+    names_its_cause = False
+    step: Say
+    values: tuple[Any, ...]
+
+    def words(self, units: UnitSystem | None) -> str:
+        pieces = zip(self.values, self.step.pieces, strict=True)
+        return "".join(shown(value, piece.type, units) for value, piece in pieces)
+
+
+@dataclass(slots=True)
+class Skipped(Event):
+    kind = "skip"
+    action: Action
+    requirement: int
+
+    def words(self, units: UnitSystem | None) -> str:
+        return f"{self.action.name} is skipped: {self.action.requires[self.requirement][1]}"
+
+    def details(self) -> dict[str, Any]:
+        return {"name": self.action.name}
+
+
+@dataclass(slots=True)
+class Acted(Event):
+    kind = "action"
+    names_its_cause = False
+    action: Action
+    arguments: tuple[Any, ...]
+
+    def words(self, units: UnitSystem | None) -> str:
+        pairs = zip(self.action.parameters, self.arguments, strict=True)
+        given = ", ".join(f"{one.name} {shown(value, one.type, units)}" for one, value in pairs)
+        return f"does {self.action.name}" + (f" ({given})" if given else "")
+
+    def details(self) -> dict[str, Any]:
+        pairs = zip(self.action.parameters, self.arguments, strict=True)
+        given = {one.name: to_json(value, one.type) for one, value in pairs}
+        return {"name": self.action.name, "arguments": given}
+
+
+@dataclass(slots=True)
+class Answered(Event):
+    """What a formula that was rolled from outside came to."""
+
+    kind = "result"
+    names_its_cause = False
+    formula: str
+    value: Any
+    type: Type
+
+    def words(self, units: UnitSystem | None) -> str:
+        return f"{self.formula} = {shown(self.value, self.type, units)}"
+
+    def details(self) -> dict[str, Any]:
+        return {"formula": self.formula, "value": to_json(self.value, self.type)}
+
+
+@dataclass(slots=True)
+class Noted(Event):
+    """A line whose words are fixed: a joining, a leaving, a pause or a piece of story."""
+
+    names_its_cause = False
+    kind: str  # type: ignore[misc]
+    text: str
+
+    def words(self, units: UnitSystem | None) -> str:
+        return self.text

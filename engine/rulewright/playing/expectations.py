@@ -1,0 +1,31 @@
+"""Holds a value against what an `expect` says that it must be."""
+
+from typing import Any
+
+from rulewright.checking.commands import Expectation
+from rulewright.checking.shown import shown
+from rulewright.checking.types import Number
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.numbers import decimal, exact, nearest_whole, ratio
+
+
+def unmet(expectation: Expectation, value: Any, who: str | None) -> Diagnostic | None:
+    kind, about, hint = expectation.formula.type, expectation.about, None
+    found, wanted = shown(value, kind), shown(expectation.value, kind)
+    if about is None:
+        if value == expectation.value:
+            return None
+        if isinstance(kind, Number) and found.startswith("about"):
+            hint = f"It is exactly {exact(value)}. To compare at the digits written, use `about`."
+    else:
+        assert isinstance(kind, Number)
+        unit = about.unit or kind.unit
+        unit = unit if kind.unit.is_reading else unit.difference()
+        number = kind.unit.convert(value, unit)
+        if nearest_whole(ratio(number, about.precision)) * about.precision == about.value:
+            return None
+        places = len(str(about.precision.denominator)) + 1
+        found, wanted = f"{decimal(number, places)} {unit.name}".strip(), f"about {about.span.text}"
+    whose = f" for {who}" if who else ""
+    message = f"Expected `{expectation.written}`{whose} to be {wanted}, and it is {found}."
+    return Diagnostic("not-as-expected", message, expectation.span, hint)

@@ -1,0 +1,97 @@
+"""What a character holds on joining: defaults, given values, starts and marks."""
+
+from functools import cached_property
+from typing import Any
+
+from rulewright.checking.commands import Values
+from rulewright.checking.core import Const, Stored
+from rulewright.checking.givens import refuse_outside
+from rulewright.checking.graph import slots_read
+from rulewright.checking.model import Slot
+from rulewright.compiling.layout import FIRST_SLOT, WORK, Frame, place
+from rulewright.compiling.runtime import with_other_inputs
+from rulewright.playing.referee import Referee
+from rulewright.values.errors import MissingInputError
+
+EVERYTHING = -1
+
+
+def has_moving_bounds(slot: Slot) -> bool:
+    return any(bound and not isinstance(bound, Const) for bound in (slot.low, slot.high))
+
+
+def _bounds(referee: Referee, slot: Slot, frame: Frame) -> list[Any]:
+    return [one and referee.value(one, frame) for one in (slot.low, slot.high)]
+
+
+def refuse_out_of_bounds(referee: Referee, frame: Frame, given: Values) -> None:
+    """Bounds that are constants were held when the values were read."""
+    for slot, (value, span) in given.items():
+        if has_moving_bounds(slot):
+            low, high = _bounds(referee, slot, frame)
+            refuse_outside(slot, value, low, high, span)
+
+
+class Opening:
+    """Makes new characters. Only the `wanted` slots are worked out, so no other needs an input."""
+
+    def __init__(self, referee: Referee, wanted: int = EVERYTHING) -> None:
+        self.referee = referee
+        self.wanted = wanted
+        ordered = [slot for slot in referee.model.order if isinstance(slot, Slot)]
+        for slot in reversed(ordered):
+            if slot.slots & self.wanted and slot.kind != "input":
+                self.wanted |= slots_read([slot.start, slot.low, slot.high])
+        stored = [slot for slot in ordered if slot.slots & self.wanted and slot.kind != "input"]
+        self.computed = [one for one in stored if one.start and not isinstance(one.start, Const)]
+        self.bounded = [one for one in stored if one.kind != "mark" and (one.low or one.high)]
+        self.marks = [one for one in stored if one.kind == "mark"]
+
+    @cached_property
+    def blank(self) -> Frame:
+        usual = (slot.default or slot.start for slot in self.referee.model.slots)
+        values = tuple(one.value if isinstance(one, Const) else None for one in usual)
+        return self.referee.layout.frame(values)
+
+    def frame(self, given: Values) -> Frame:
+        moving = [one for slot in given if has_moving_bounds(slot) for one in (slot.low, slot.high)]
+        if moving and (more := slots_read(moving)) & ~self.wanted:
+            return Opening(self.referee, self.wanted | more).frame(given)
+        frame = self.blank.copy()
+        for slot, (value, _) in given.items():
+            frame[FIRST_SLOT + slot.index] = value
+        try:
+            self._start(frame, given)
+        except MissingInputError as error:
+            read = self.wanted & slots_read(slot.start for slot in self.computed)
+            read = read if self.wanted == EVERYTHING else self.wanted
+            raise with_other_inputs(error, frame, self.referee.model.slots, read) from None
+        return frame
+
+    def _start(self, frame: Frame, given: Values) -> None:
+        referee, layout = self.referee, self.referee.layout
+        if computed := [slot for slot in self.computed if slot not in given]:
+            before_effects = frame.copy()
+            for switch in layout.switches:
+                before_effects[layout.kept[switch]] = False
+            for slot in computed:
+                assert slot.start is not None
+                frame[place(slot)] = referee.value(slot.start, before_effects)
+            frame[WORK] = before_effects[WORK]
+        for slot in self.bounded:
+            if slot not in given:
+                within = self._clamped(slot, frame)
+                if within is not frame[place(slot)]:
+                    layout.write(frame, slot, within)
+        for mark in self.marks:
+            assert isinstance(mark.high, Stored)
+            frame[place(mark)] = frame[place(mark.high.slot)]
+        refuse_out_of_bounds(referee, frame, given)
+
+    def _clamped(self, slot: Slot, frame: Frame) -> Any:
+        value = frame[place(slot)]
+        low, high = _bounds(self.referee, slot, frame)
+        if slot.low and slot.high:
+            clamp = self.referee.program.runtime.operations.clamp
+            return clamp(slot.low.span, None, value, low, high)
+        return max(value, low) if slot.low else min(value, high)

@@ -1,0 +1,55 @@
+"""An entry in the log. Its words are put together only when somebody reads them."""
+
+from typing import Any
+
+from rulewright.playing.events import Event
+from rulewright.values.quantity import show_clock
+from rulewright.values.unit_table import UnitSystem
+
+
+class Entry:
+    """One thing that happened to one character."""
+
+    __slots__ = ("_event", "at", "cause", "who")
+
+    def __init__(self, at: int, who: str, cause: str | None, event: Event) -> None:
+        self.at = at
+        """Game time, in seconds."""
+        self.who = who
+        self.cause = cause
+        """The trigger, action or level that brought it about, if any."""
+        self._event = event
+
+    @property
+    def kind(self) -> str:
+        return self._event.kind
+
+    @property
+    def text(self) -> str:
+        return self.text_in(None)
+
+    def text_in(self, units: UnitSystem | None) -> str:
+        """The text, with amounts in `"metric"` or `"us"` units."""
+        words = self._event.words(units)
+        return f"{self.cause}: {words}" if self.cause and self._event.names_its_cause else words
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """What this kind of entry adds, as JSON has it: a check's `dice` and `outcome`, say."""
+        return self._event.details()
+
+    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
+        common = {"at": self.at, "who": self.who, "kind": self.kind, "text": self.text_in(units)}
+        return {**common, "cause": self.cause, **self.details}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Entry) and self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash((self.at, self.who, self.kind))
+
+    def __str__(self) -> str:
+        return f"{show_clock(self.at)} {self.who}: {self.text}"
+
+    def __repr__(self) -> str:
+        return f"<Entry {self}>"

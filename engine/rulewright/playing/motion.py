@@ -1,0 +1,98 @@
+"""Finds how long time can be skipped while meters move.
+
+The ordinary compiled rules are run with each meter replaced by a straight line. Every comparison
+gives its answer for now, and notes the first second at which that answer will turn.
+"""
+
+import math
+from typing import Any, NoReturn
+
+from rulewright.values.numbers import Exact, ratio
+
+
+class CurvedError(Exception):
+    """The rules read a meter in a way that is no straight line."""
+
+
+class Horizon:
+    def __init__(self, seconds: int) -> None:
+        self.seconds = seconds
+
+    def turns_at(self, second: int) -> None:
+        self.seconds = min(self.seconds, second)
+
+
+class Moving:
+    """A number that changes by `slope`, which is never 0, each second."""
+
+    __slots__ = ("horizon", "now", "slope")
+
+    def __init__(self, now: Exact, slope: Exact, horizon: Horizon) -> None:
+        self.now = now
+        self.slope = slope
+        self.horizon = horizon
+
+    def _line(self, now: Exact, slope: Exact) -> "Moving | Exact":
+        return Moving(now, slope, self.horizon) if slope else now
+
+    def __add__(self, other: Any) -> Any:
+        if type(other) is Moving:
+            return self._line(self.now + other.now, self.slope + other.slope)
+        return Moving(self.now + other, self.slope, self.horizon)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Moving":
+        return Moving(-self.now, -self.slope, self.horizon)
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __mul__(self, other: Any) -> Any:
+        if type(other) is Moving:
+            raise CurvedError
+        return self._line(self.now * other, self.slope * other)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Any) -> Any:
+        if type(other) is Moving:
+            raise CurvedError
+        return self._line(ratio(self.now, other), ratio(self.slope, other))
+
+    def __abs__(self) -> "Moving":
+        return -self if self < 0 else self
+
+    def _is_below(self, other: Any, *, or_equal: bool) -> bool:
+        gap = self - other
+        now, slope = (gap.now, gap.slope) if type(gap) is Moving else (gap, 0)
+        below = now <= 0 if or_equal else now < 0
+        if slope and below == (slope > 0):
+            # It crosses on reaching 0 or only on leaving it, as 0 counts for one side or the other.
+            meeting = ratio(-now, slope)
+            self.horizon.turns_at(
+                math.floor(meeting) + 1 if below == or_equal else math.ceil(meeting)
+            )
+        return bool(below)
+
+    def __lt__(self, other: Any) -> bool:
+        return self._is_below(other, or_equal=False)
+
+    def __le__(self, other: Any) -> bool:
+        return self._is_below(other, or_equal=True)
+
+    def __gt__(self, other: Any) -> bool:
+        return not self <= other
+
+    def __ge__(self, other: Any) -> bool:
+        return not self < other
+
+    def __eq__(self, other: Any) -> bool:
+        return bool((self <= other) & (self >= other))
+
+    def _curved(self, *_: Any) -> NoReturn:
+        raise CurvedError
+
+    __rtruediv__ = __mod__ = __rmod__ = __floor__ = __ceil__ = __trunc__ = __bool__ = _curved
+    __hash__ = _curved
+    numerator = denominator = property(_curved)

@@ -1,0 +1,37 @@
+"""A party at one moment. A command makes a new one, so an error or an undo loses nothing."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulewright.checking.commands import no_such_character
+from rulewright.checking.givens import text_of
+from rulewright.checking.model import Slot
+from rulewright.values.names import name_key
+
+
+class Member(NamedTuple):
+    name: str
+    values: tuple[Any, ...]
+    """By slot."""
+
+
+@dataclass(frozen=True)
+class Party:
+    seed: int
+    now: int = 0
+    members: dict[str, Member] = field(default_factory=dict)
+    """By `name_key`, in the order of joining."""
+    shared: dict[Slot, Any] = field(default_factory=dict)
+    """The inputs that were last set for everybody, which a newcomer starts from."""
+    drawn: dict[str, int] = field(default_factory=dict)
+    """How far each stream has run. It outlasts a leaving, so no run of dice is repeated."""
+
+    @property
+    def names(self) -> list[str]:
+        return [member.name for member in self.members.values()]
+
+    def member(self, name: Any) -> Member:
+        found = self.members.get(name_key(text_of(name)))
+        if found is None:
+            raise no_such_character(name, self.names)
+        return found
