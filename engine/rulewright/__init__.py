@@ -1,0 +1,66 @@
+"""Rulewright, a rules engine for tabletop role-playing games. What is named here is public."""
+
+from rulewright.api.character import ActiveEffect, Character
+from rulewright.api.files import Bundled, list_bundled
+from rulewright.api.game import Game
+from rulewright.api.loading import load, load_scenario, loads
+from rulewright.api.rules import Roll, Rules
+from rulewright.api.scenarios import Scenario
+from rulewright.api.testing import ExampleReport, ExampleResult, run_examples
+from rulewright.api.values import to_json, to_text
+from rulewright.loading.shelf import RulesText
+from rulewright.playing.dice import DiceNeededError, DieRequest
+from rulewright.playing.explaining import Explanation
+from rulewright.playing.log import Entry
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.errors import (
+    DiceError,
+    ExpectationError,
+    GivenError,
+    LimitError,
+    MissingInputError,
+    PlayError,
+    RefusedError,
+    RulesError,
+    RulewrightError,
+)
+from rulewright.values.limits import Limits
+from rulewright.values.quantity import Quantity
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ActiveEffect",
+    "Bundled",
+    "Character",
+    "Diagnostic",
+    "DiceError",
+    "DiceNeededError",
+    "DieRequest",
+    "Entry",
+    "ExampleReport",
+    "ExampleResult",
+    "ExpectationError",
+    "Explanation",
+    "Game",
+    "GivenError",
+    "LimitError",
+    "Limits",
+    "MissingInputError",
+    "PlayError",
+    "Quantity",
+    "RefusedError",
+    "Roll",
+    "Rules",
+    "RulesError",
+    "RulesText",
+    "RulewrightError",
+    "Scenario",
+    "list_bundled",
+    "load",
+    "load_scenario",
+    "loads",
+    "run_examples",
+    "to_json",
+    "to_text",
+]

@@ -1,0 +1,1 @@
+"""What apps and front ends use. The package's top level names the part that is public."""

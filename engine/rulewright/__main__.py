@@ -1,0 +1,3 @@
+from rulewright.cli.main import main
+
+main()

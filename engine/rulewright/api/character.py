@@ -1,0 +1,93 @@
+"""One character of a game, as it stands now."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from rulewright.api.values import to_json
+from rulewright.checking.shown import to_python
+from rulewright.compiling.layout import Frame
+from rulewright.playing.explaining import Explanation
+from rulewright.playing.referee import Question
+from rulewright.values.errors import MissingInputError, PlayError, RulewrightError
+from rulewright.values.quantity import show_clock
+
+if TYPE_CHECKING:
+    from rulewright.api.game import Game
+
+
+@dataclass(frozen=True)
+class ActiveEffect:
+    """An effect that is active, or a level that has been reached."""
+
+    name: str
+    text: str
+    track: str | None = None
+    level: int | None = None
+
+
+class Character:
+    """A view that follows the game. `character["agility"]` takes any formula without dice."""
+
+    def __init__(self, game: "Game", name: str) -> None:
+        self._game = game
+        self._workshop = game._workshop
+        self.name = name
+
+    def _frame(self) -> Frame:
+        return self._workshop.referee.layout.frame(self._game._party.member(self.name).values)
+
+    def _answer(self, question: Question, frame: Frame) -> Any:
+        try:
+            value = self._workshop.referee.answer(question, frame)
+        except RulewrightError as error:
+            error._add_context(f"{self.name}, at {show_clock(self._game.elapsed)}: ")
+            raise
+        return to_python(value, question.expr.type, self._workshop.model.units)
+
+    def __getitem__(self, formula: str) -> Any:
+        return self._answer(self._workshop.question(formula), self._frame())
+
+    def explain(self, formula: str) -> Explanation:
+        values = self._game._party.member(self.name).values
+        return self._workshop.explain(self._workshop.question(formula), values, None)
+
+    def _known(self, questions: dict[str, Question]) -> dict[str, Any]:
+        frame, found = self._frame(), {}
+        for name, question in questions.items():
+            with suppress(MissingInputError, PlayError):
+                found[name] = self._answer(question, frame)
+        return found
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Every input, state, track, effect and rule that has a value now."""
+        return self._known(self._workshop.values)
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What the rules' `show` lists, as far as it has a value now."""
+        return self._known(self._workshop.summary)
+
+    @property
+    def effects(self) -> list[ActiveEffect]:
+        active = self._workshop.referee.active(self._workshop.model.effects, self._frame())
+        return [
+            ActiveEffect(one.name, one.text or "", one.track.name if one.track else None, one.level)
+            for one in active
+        ]
+
+    @property
+    def stopped(self) -> bool:
+        """Whether a `stop_when` holds."""
+        return self._workshop.referee.stopped_by(self._frame()) is not None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "values": to_json(self.values),
+            "summary": to_json(self.summary),
+            "effects": [asdict(effect) for effect in self.effects],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Character {self.name}>"

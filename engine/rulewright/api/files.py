@@ -1,0 +1,57 @@
+"""Finds the rulesets and scenarios that a name, a file or a folder stands for."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.loading.shelf import Reference, Shelf, bundled, is_yaml
+from rulewright.values.errors import Findings, RulesError
+from rulewright.values.limits import Limits
+from rulewright.values.names import name_key
+
+
+@dataclass(frozen=True)
+class Bundled:
+    """A ruleset or a scenario that comes with Rulewright."""
+
+    name: str
+    kind: str
+    """`ruleset`, `house rule` or `scenario`."""
+    title: str
+    text: str
+
+
+def list_bundled() -> list[Bundled]:
+    shelf, found = Shelf(Limits(), Findings()), []
+    for name in bundled():
+        document = shelf.open(name)
+        root = document.root
+        alters = any(key in root for key in ("change", "add", "remove"))
+        kind = "scenario" if document.is_scenario else "house rule" if alters else "ruleset"
+        found.append(Bundled(name, kind, root.text("title") or name, root.text("text") or ""))
+    return found
+
+
+def expand(paths: Iterable[Reference]) -> list[Reference]:
+    """Each folder as the YAML files under it, but for hidden ones. `foe` is every `foe/…`."""
+    found: list[Reference] = []
+    for path in paths:
+        if isinstance(path, str | os.PathLike) and os.path.isdir(path):
+            found += _under(Path(path))
+        elif isinstance(path, str):
+            prefix = name_key(path).rstrip("/") + "/"
+            found += [name for name in bundled() if name_key(name).startswith(prefix)] or [path]
+        else:
+            found.append(path)
+    return list(dict.fromkeys(found))
+
+
+def _under(folder: Path) -> list[Path]:
+    files: list[Path] = []
+    for here, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files += (Path(here, name) for name in sorted(names) if is_yaml(name) and name[0] != ".")
+    if not files:
+        raise RulesError("no-file", f"The folder `{folder}` holds no `.yaml` file.")
+    return files

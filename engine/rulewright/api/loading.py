@@ -1,0 +1,100 @@
+"""Loads rules and scenarios, from the bundle, the disk or text."""
+
+from collections.abc import Sequence
+
+from rulewright.api.rules import Rules
+from rulewright.api.scenarios import Scenario
+from rulewright.checking.checker import check_book
+from rulewright.checking.commands import Command, Join, Pass
+from rulewright.checking.givens import Givens
+from rulewright.checking.model import Model
+from rulewright.checking.scenarios import SOLO, check_scenario
+from rulewright.loading.binder import bind
+from rulewright.loading.nodes import items_of, scalar
+from rulewright.loading.schema import validate
+from rulewright.loading.shelf import Document, Reference, RulesText, Shelf
+from rulewright.values.errors import AlreadyReportedError, Findings, GivenError, RulesError
+from rulewright.values.limits import Limits
+
+
+def load(*rules: Reference, limits: Limits | None = None) -> Rules:
+    """Load bundled names, paths or `RulesText`s, each laid over those before it."""
+    if not rules:
+        raise RulesError("no-file", "Name at least one ruleset to load.")
+    loader = Loader(limits, rules)
+    with loader.findings.collecting():
+        model = loader.model(loader.open_all(rules))
+    loader.findings.raise_errors()
+    return Rules(model, rules, loader.findings.all())
+
+
+def loads(*texts: str, limits: Limits | None = None) -> Rules:
+    """Load rulesets from YAML text. They can extend bundled ones and each other, and no file."""
+    for text in texts:
+        if not isinstance(text, str):
+            raise RulesError("no-file", f"A ruleset's text is a str, not {type(text).__name__}.")
+    names = [f"<text {n}>" for n in range(1, len(texts) + 1)] if len(texts) > 1 else ["<text>"]
+    return load(*map(RulesText, texts, names), limits=limits)
+
+
+def load_scenario(
+    source: Reference, *house: Reference, duration: object = None, limits: Limits | None = None
+) -> Scenario:
+    """Load a scenario, with any house rules over its own.
+
+    `source` may also be a ruleset: one character then joins, and `duration` passes.
+    """
+    loader = Loader(limits, (source, *house))
+    with loader.findings.collecting():
+        document, *others = loader.open_all([source, *house])
+        model, script = loader.scenario(document, others)
+    loader.findings.raise_errors()
+    if not document.is_scenario and duration is not None:
+        script.append(Pass(Givens(model).seconds(duration, "the duration")))
+    elif duration is not None:
+        message = "A scenario says itself how much time passes."
+        raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")
+    rules = Rules(model, loader.references(house), loader.findings.all())
+    return Scenario(rules, document, script)
+
+
+class Loader:
+    """One load: its files, and everything that is found wrong with them."""
+
+    def __init__(self, limits: Limits | None, given: Sequence[Reference] = ()) -> None:
+        if not isinstance(limits, Limits | None):
+            raise GivenError("bad-limit", "`limits` takes a `rulewright.Limits`.")
+        self.findings = Findings()
+        self.shelf = Shelf(limits or Limits(), self.findings, given)
+        self._bases: list[Document] = []
+
+    def open_all(self, references: Sequence[Reference]) -> list[Document]:
+        documents = []
+        for reference in references:
+            with self.findings.collecting():
+                documents.append(self.shelf.open(reference))
+        if len(documents) < len(references):
+            raise AlreadyReportedError
+        return documents
+
+    def model(self, documents: Sequence[Document]) -> Model:
+        return check_book(bind(documents, self.shelf), self.shelf.limits, self.findings)
+
+    def scenario(self, document: Document, house: list[Document]) -> tuple[Model, list[Command]]:
+        if not document.is_scenario:
+            self._bases = [document]
+            return self.model([document, *house]), [Join({SOLO: {}})]
+        validate(document.root, "scenario", self.findings)
+        written = document.root["rules"]
+        self._bases = [self.shelf.open_from(scalar(one), document) for one in items_of(written)]
+        if not self._bases:
+            raise RulesError("empty-value", "This names no ruleset.", written.span)
+        before = self.findings.errors
+        model = self.model([*self._bases, *house])
+        if self.findings.errors > before:
+            raise AlreadyReportedError
+        return model, check_scenario(model, document.root, self.findings)
+
+    def references(self, house: Sequence[Reference]) -> list[Reference]:
+        """What would load the same rules again, without the scenario."""
+        return [*(base.address.reference for base in self._bases), *house]

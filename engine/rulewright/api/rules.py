@@ -1,0 +1,133 @@
+"""Loaded rules, and the questions that can be asked of them without a game."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from rulewright.api.game import Game
+from rulewright.api.values import to_json
+from rulewright.api.workshop import Workshop
+from rulewright.checking.givens import Givens
+from rulewright.checking.model import Model
+from rulewright.checking.scenarios import SOLO
+from rulewright.checking.shown import to_python
+from rulewright.loading.shelf import Reference
+from rulewright.playing.dice import Stream
+from rulewright.playing.events import Answered
+from rulewright.playing.explaining import Explanation
+from rulewright.playing.joining import Opening
+from rulewright.playing.log import Entry
+from rulewright.playing.party import Party
+from rulewright.playing.turn import Turn
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.errors import GivenError
+from rulewright.values.limits import Limits
+from rulewright.values.unit_table import UnitSystem
+
+Given = Mapping[str, Any]
+
+_KEPT_QUERIES = 512
+
+
+def _seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(10**9)
+    if type(seed) is not int or abs(seed) >= 2**64:
+        raise GivenError("bad-value", "A seed is a whole number of at most 64 bits.")
+    return seed
+
+
+@dataclass(frozen=True)
+class Roll:
+    """What a formula came to. For a check, that is the name of its outcome."""
+
+    value: Any
+    seed: int
+    log: list[Entry]
+
+    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
+        return {
+            "value": to_json(self.value),
+            "seed": self.seed,
+            "dice": [term for entry in self.log for term in entry.details.get("dice", ())],
+            "log": [entry.to_json(units) for entry in self.log],
+        }
+
+
+class Rules:
+    """One or more rulesets, checked and compiled. They never change, so threads may share them."""
+
+    def __init__(
+        self, model: Model, references: Sequence[Reference], warnings: Sequence[Diagnostic]
+    ) -> None:
+        self._model = model
+        self._references = tuple(references)
+        self._warnings = tuple(warnings)
+        self._workshop = Workshop(model)
+        self._kept_query = lru_cache(_KEPT_QUERIES)(self.query)
+
+    @property
+    def name(self) -> str:
+        """The name of the last ruleset."""
+        return self._model.book.rulesets[-1].name
+
+    @property
+    def title(self) -> str:
+        return self._model.book.rulesets[-1].document.root.text("title") or self.name
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return self._warnings
+
+    @property
+    def limits(self) -> Limits:
+        return self._model.limits
+
+    def evaluate(self, formula: str, given: Given | None = None) -> Any:
+        """The value for a character who has just been given these values, and has not settled."""
+        query = self._kept_query if isinstance(formula, str) else self.query
+        return query(formula)(given)[0]
+
+    def query(self, *formulas: str) -> Callable[[Given | None], tuple[Any, ...]]:
+        """Compile the formulas once. The result takes given values, and gives a tuple."""
+        referee, givens, units = self._workshop.referee, Givens(self._model), self._model.units
+        questions = [self._workshop.question(formula) for formula in formulas]
+        wanted = 0
+        for question in questions:
+            wanted |= question.slots
+        opening = Opening(referee, wanted)
+
+        def answers(given: Given | None = None) -> tuple[Any, ...]:
+            frame = opening.frame(givens.values({} if given is None else given))
+            return tuple(
+                to_python(referee.answer(one, frame), one.expr.type, units) for one in questions
+            )
+
+        return answers
+
+    def explain(self, formula: str, given: Given | None = None) -> Explanation:
+        """The tree behind the value that `evaluate` gives."""
+        question = self._workshop.question(formula)
+        values = Givens(self._model).values({} if given is None else given)
+        frame = Opening(self._workshop.referee, question.slots).frame(values)
+        return self._workshop.explain(question, self._workshop.referee.layout.values(frame), values)
+
+    def roll(self, formula: str, given: Given | None = None, *, seed: int | None = None) -> Roll:
+        """Roll a check, a table or dice, for the character that `evaluate` would see."""
+        question, seed = self._workshop.question(formula, dice=True), _seed(seed)
+        referee, log = self._workshop.referee, list[Entry]()
+        values = Givens(self._model).values({} if given is None else given)
+        frame = Opening(referee, question.slots).frame(values)
+        turn = Turn(referee, SOLO, frame, 0, Stream(seed, SOLO), log)
+        value, kind = referee.answer(question, frame), question.expr.type
+        turn.note(Answered(question.expr.span.text, value, kind))
+        return Roll(to_python(value, kind, self._model.units), seed, log)
+
+    def start(self, seed: int | None = None) -> Game:
+        """A game with nobody in it yet. The same seed and commands give the same game."""
+        return Game(self, Party(_seed(seed)))
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"

@@ -1,0 +1,68 @@
+"""A scenario that is ready to be played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.api.game import Game
+from rulewright.api.rules import Rules
+from rulewright.checking.commands import Command
+from rulewright.checking.givens import Givens
+from rulewright.checking.scenarios import with_given
+from rulewright.loading.shelf import Document
+from rulewright.playing.commands import Round
+from rulewright.playing.log import Entry
+from rulewright.values.errors import RulewrightError
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    """How far a scenario got."""
+
+    game: Game
+    """As it stood after the last step that worked."""
+    error: RulewrightError | None
+    log: list[Entry]
+    """The game's log, and then whatever happened in the step that failed."""
+
+
+class Scenario:
+    def __init__(self, rules: Rules, document: Document, script: list[Command]) -> None:
+        self.rules = rules
+        self._document = document
+        self._script = script
+
+    @property
+    def title(self) -> str:
+        root = self._document.root
+        return root.text("title") or root.text("name") or self._document.source.name
+
+    @property
+    def text(self) -> str | None:
+        return self._document.root.text("text") if self._document.is_scenario else None
+
+    def run(self, seed: int | None = None, given: Mapping[str, Any] | None = None) -> Game:
+        """Play every step. Everybody joins with `given`, and no step then sets those inputs."""
+        played = self._attempt(seed, given)
+        if played.error:
+            raise played.error
+        return played.game
+
+    def _commands(self, given: Mapping[str, Any] | None) -> list[Command]:
+        return with_given(self._script, Givens(self.rules._model).values(given or {}))
+
+    def _attempt(self, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
+        return play_through(self.rules.start(seed), self._commands(given))
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title}>"
+
+
+def play_through(game: Game, script: list[Command], *, streams: bool = True) -> Playthrough:
+    for command in script:
+        round_ = Round(game._workshop.opening, game._party, streams=streams)
+        try:
+            game._play(round_, command)
+        except RulewrightError as error:
+            return Playthrough(game, error, game.log + round_.log)
+    return Playthrough(game, None, game.log)

@@ -1,0 +1,109 @@
+"""Runs the examples of rulesets, and the scenarios that expect something."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.api.files import expand
+from rulewright.api.loading import Loader
+from rulewright.api.rules import Rules
+from rulewright.api.scenarios import play_through
+from rulewright.checking.commands import Command, Do, Expect
+from rulewright.checking.scenarios import check_example
+from rulewright.loading.shelf import Document, Reference, RulesText
+from rulewright.playing.log import Entry
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.errors import Findings
+from rulewright.values.limits import Limits
+from rulewright.values.spans import Span
+
+_SEED = 0
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    """One example or scenario, or a file that could not be loaded."""
+
+    name: str
+    file: str
+    line: int
+    diagnostics: tuple[Diagnostic, ...] = ()
+    log: list[Entry] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not self.diagnostics
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **{key: getattr(self, key) for key in ("name", "file", "line", "passed")},
+            "diagnostics": [one.to_json() for one in self.diagnostics],
+            "log": [] if self.passed else [entry.to_json() for entry in self.log],
+        }
+
+
+@dataclass(frozen=True)
+class ExampleReport:
+    results: list[ExampleResult]
+
+    @property
+    def passed(self) -> int:
+        return sum(result.passed for result in self.results)
+
+    @property
+    def failed(self) -> int:
+        return len(self.results) - self.passed
+
+    def to_json(self) -> dict[str, Any]:
+        results = [result.to_json() for result in self.results]
+        return {"passed": self.passed, "failed": self.failed, "results": results}
+
+
+def run_examples(
+    *paths: Reference, house: Sequence[Reference] = (), limits: Limits | None = None
+) -> ExampleReport:
+    """Test files, folders or bundled names. A scenario's own dice always fall the same way."""
+    results: list[ExampleResult] = []
+    for path in expand(paths):
+        results += _test_file(path, house, Loader(limits, (*paths, *house)))
+    return ExampleReport(results)
+
+
+def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
+    return tuple(one for one in findings.all() if one.severity == "error")
+
+
+def _test_file(
+    path: Reference, house: Sequence[Reference], loader: Loader
+) -> Iterator[ExampleResult]:
+    with loader.findings.collecting():
+        document, *others = loader.open_all([path, *house])
+        model, script = loader.scenario(document, others)
+    if errors := _errors(loader.findings):
+        name = path.file if isinstance(path, RulesText) else str(path)
+        yield ExampleResult("loading", errors[0].file or name, errors[0].line or 1, errors)
+        return
+    rules = Rules(model, loader.references(house), ())
+    if not document.is_scenario:
+        yield from examples_of(document, rules)
+    elif any(isinstance(one, Expect) or (isinstance(one, Do) and one.refused) for one in script):
+        name = document.root.text("title") or document.root.text("name") or document.source.name
+        yield _result(name, document.root.span, rules, script, streams=True)
+
+
+def examples_of(document: Document, rules: Rules) -> Iterator[ExampleResult]:
+    for name, node in document.root.within("examples"):
+        findings = Findings()
+        script = check_example(rules._model, name, node, findings)
+        if errors := _errors(findings):
+            yield ExampleResult(name.text, name.span.file, name.span.line, errors)
+        else:
+            yield _result(name.text, name.span, rules, script, streams=False)
+
+
+def _result(
+    name: str, span: Span, rules: Rules, script: list[Command], *, streams: bool
+) -> ExampleResult:
+    played = play_through(rules.start(_SEED), script, streams=streams)
+    faults = played.error.diagnostics if played.error else ()
+    return ExampleResult(name, span.file, span.line, faults, played.log)

@@ -1,0 +1,43 @@
+"""The values that the API gives, as JSON and as a person reads them."""
+
+import fractions
+from typing import Any
+
+from rulewright.values.numbers import json_number, show_number
+from rulewright.values.quantity import Quantity
+from rulewright.values.unit_table import UnitSystem
+
+
+def to_json(value: Any) -> Any:
+    """A value, or a list or dict of values, in a form that is accepted back as a given value."""
+    match value:
+        case Quantity():
+            return {
+                "value": json_number(value.value),
+                "unit": value.unit,
+                "exact": str(value.value),
+            }
+        case fractions.Fraction():
+            return json_number(value)
+        case list() | tuple():
+            return [to_json(item) for item in value]
+        case dict():
+            return {key: to_json(item) for key, item in value.items()}
+    return value
+
+
+def to_text(value: Any, units: UnitSystem | None = None) -> str:
+    """A value in words, with any amount in `"metric"` or `"us"` units."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case Quantity():
+            return value._shown(units)
+        case int() | fractions.Fraction():
+            return show_number(value)
+        case list() | tuple():
+            items = ((to_text(item, units), isinstance(item, list)) for item in value)
+            return ", ".join(f"[{text}]" if nested else text for text, nested in items) or "none"
+        case dict():
+            return str(value.get("name") or f"custom {value.get('like', 'row')}")
+    return str(value)

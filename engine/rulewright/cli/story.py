@@ -1,0 +1,64 @@
+"""A game's log and its characters, laid out to be read aloud."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rulewright import Character, Entry, to_text
+from rulewright.cli.output import say, say_table, say_wrapped
+from rulewright.values.quantity import show_clock
+from rulewright.values.unit_table import UnitSystem
+
+_COLOURS = {"level": "yellow", "effect": "cyan", "say": "magenta", "pause": "red"}
+_EVERYBODY = "everybody"
+
+
+def say_log(
+    entries: Sequence[Entry], units: UnitSystem | None, present: Sequence[str] = ()
+) -> None:
+    """A line that is the same for several characters is printed once."""
+    party, lines = set(present), []
+    for (at, kind, text), alike in groupby(entries, lambda e: (e.at, e.kind, e.text_in(units))):
+        same = list(alike)
+        names = [entry.who for entry in same]
+        if len(set(names)) < len(names) or kind in ("check", "roll", "result"):
+            lines += [(at, entry.who, kind, text, entry.cause) for entry in same]
+            continue
+        whole = len(names) > 1 and set(names) == party
+        if kind in ("join", "leave"):
+            party = party | set(names) if kind == "join" else party - set(names)
+            lines += [(at, name, kind, text, None) for name in names]
+        elif whole or (kind == "story" and set(names) == party):
+            lines.append((at, _EVERYBODY if kind != "story" else "", kind, text, same[0].cause))
+        else:
+            lines += [(at, name, kind, text, same[0].cause) for name in names]
+    clock = max((len(show_clock(at)) for at, *_ in lines), default=0)
+    width = max((len(who) for _, who, *_ in lines), default=0)
+    last: tuple[int, str, str | None] = (-1, "", None)
+    for at, who, kind, text, cause in lines:
+        if kind == "story" and not who:
+            say()
+            say_wrapped(text, f"{show_clock(at):>{clock}}  ", clock + 2, bold=True)
+            last = (at, "", None)
+            continue
+        if cause and (at, who, cause) == last and text.startswith(f"{cause}: "):
+            text = text.removeprefix(f"{cause}: ")
+        time = show_clock(at) if at != last[0] else ""
+        name = who if (at, who) != last[:2] else ""
+        say_wrapped(text, f"{time:>{clock}}  {name:{width}}  ", fg=_COLOURS.get(kind))
+        last = (at, who, cause)
+
+
+def say_character(character: Character, units: UnitSystem | None) -> None:
+    say(character.name, bold=True)
+    summary = [f"{name} {to_text(value, units)}" for name, value in character.summary.items()]
+    if summary:
+        say_wrapped(" · ".join(summary), "  ", 2)
+    rows = []
+    for (track, name, text), run in groupby(character.effects, lambda e: (e.track, e.name, e.text)):
+        levels = [effect.level for effect in run]
+        reached = f"{levels[0]}–{levels[-1]}" if len(levels) > 1 else f"{levels[0]}"
+        label = (
+            name if track is None or name == f"{track} {reached}" else f"{name} ({track} {reached})"
+        )
+        rows.append((label, " ".join(text.split())))
+    say_table(rows, "  ")
