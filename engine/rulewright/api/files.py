@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulewright.loading.paths import for_system
 from rulewright.loading.shelf import Reference, Shelf, bundled, is_yaml
 from rulewright.values.errors import Findings, RulesError
 from rulewright.values.limits import Limits
@@ -37,8 +38,8 @@ def expand(paths: Iterable[Reference]) -> list[Reference]:
     """Each folder as the YAML files under it, but for hidden ones. `foe` is every `foe/…`."""
     found: list[Reference] = []
     for path in paths:
-        if isinstance(path, str | os.PathLike) and os.path.isdir(path):
-            found += _under(Path(path))
+        if isinstance(path, str | os.PathLike) and os.path.isdir(for_system(os.fspath(path))):
+            found += _under(Path(for_system(os.fspath(path))))
         elif isinstance(path, str):
             prefix = name_key(path).rstrip("/") + "/"
             found += [name for name in bundled() if name_key(name).startswith(prefix)] or [path]

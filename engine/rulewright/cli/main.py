@@ -10,6 +10,7 @@ import typer
 import rulewright
 from rulewright.cli import asking, playing, testing
 from rulewright.cli.output import say, say_diagnostics
+from rulewright.loading.paths import from_system
 
 app = typer.Typer(
     help="A rules engine for tabletop role-playing games. Try `rulewright list`.",
@@ -47,7 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(arguments, prog_name="rulewright")
+        app(
+            [*map(from_system, sys.argv[1:] if arguments is None else arguments)],
+            prog_name="rulewright",
+        )
     except rulewright.RulewrightError as error:
         say_diagnostics(error.diagnostics)
         sys.exit(1)

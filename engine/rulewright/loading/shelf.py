@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from rulewright.loading.nodes import Mapping, Scalar, wrong_shape
+from rulewright.loading.paths import for_system, from_system
 from rulewright.loading.yaml_reader import decode, read_yaml
 from rulewright.values.errors import Findings, RulesError
 from rulewright.values.limits import Limits
@@ -128,10 +129,10 @@ class Shelf:
         return None
 
     def _on_disk(self, name: str, folder: Path, span: Span | None) -> Document:
-        path = folder / name
+        path = folder / for_system(name)
         if not os.path.isfile(path):
             raise self._missing(name, folder, span)
-        return self._document(Address(os.path.normpath(path), path), span)
+        return self._document(Address(from_system(os.path.normpath(path)), path), span)
 
     def _missing(self, name: str, folder: Path, span: Span | None) -> RulesError:
         path = folder / name
