@@ -1,0 +1,65 @@
+import json
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import jsonschema
+import pytest
+from hypothesis import HealthCheck, settings
+
+import rulewright
+from rulewright.cli.main import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+MOOR = Path(__file__).parent / "moor"
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self, schema):
+        """The output, once it is known to fit its published schema."""
+        data = json.loads(self.out)
+        text = files("rulewright.schemas").joinpath(f"{schema}.schema.json").read_text("utf-8")
+        jsonschema.validate(data, json.loads(text))
+        return data
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as exit_:
+            main([str(argument) for argument in arguments])
+        return Finished(exit_.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """A working folder that holds the moor's files."""
+    for file in MOOR.iterdir():
+        (tmp_path / file.name).write_bytes(file.read_bytes())
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture(scope="session")
+def moor():
+    return rulewright.load(MOOR / "moor.yaml")
+
+
+@pytest.fixture(scope="session")
+def exposure():
+    return rulewright.load("foe/exposure")
