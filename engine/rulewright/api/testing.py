@@ -8,7 +8,7 @@ from rulewright.api.files import expand
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import play_through
-from rulewright.checking.commands import Command, Do, Expect
+from rulewright.checking.commands import Command, expects_something
 from rulewright.checking.scenarios import check_example
 from rulewright.loading.shelf import Document, Reference, RulesText
 from rulewright.playing.log import Entry
@@ -86,7 +86,7 @@ def _test_file(
     rules = Rules(model, loader.references(house), ())
     if not document.is_scenario:
         yield from examples_of(document, rules)
-    elif any(isinstance(one, Expect) or (isinstance(one, Do) and one.refused) for one in script):
+    elif any(map(expects_something, script)):
         name = document.root.text("title") or document.root.text("name") or document.source.name
         yield _result(name, document.root.span, rules, script, streams=True)
 

@@ -61,11 +61,6 @@ class Do(Command):
 
 
 @dataclass
-class RollDice(Command):
-    formula: Expr
-
-
-@dataclass
 class Expectation:
     formula: Expr
     written: str
@@ -76,8 +71,20 @@ class Expectation:
 
 
 @dataclass
+class RollDice(Command):
+    formula: Expr
+    gives: Expectation | None = None
+
+
+@dataclass
 class Expect(Command):
     expectations: list[Expectation] = field(default_factory=list)
+
+
+def expects_something(command: Command) -> bool:
+    if isinstance(command, RollDice):
+        return command.gives is not None
+    return isinstance(command, Expect) or (isinstance(command, Do) and command.refused)
 
 
 def character_name(given: Any) -> str:

@@ -13,6 +13,7 @@ from rulewright.checking.commands import (
     Join,
     Leave,
     Pass,
+    RollDice,
     Set,
     Values,
 )
@@ -32,6 +33,7 @@ _VERBS = {
     "set": ("who", "when"),
     "pass": ("until",),
     "do": ("who", "when", "with", "refused"),
+    "roll": ("who", "when", "gives"),
     "join": (),
     "leave": (),
     "expect": ("who", "when"),
@@ -140,6 +142,12 @@ class _Script:
                 return self.join(node, span)
             case "leave":
                 return Leave(who=self._characters(node), span=span)
+            case "roll":
+                written = scalar(node, "a check, a table or dice")
+                formula = ask(self.model, written, dice=True)
+                gives = body.get("gives")
+                expected = self._expectation(formula, written, gives) if gives else None
+                return RollDice(formula, expected, span=span)
             case "expect":
                 return self.expect(node, span)
         action = commands.action_named(self.model, scalar(node, "an action's name"))
@@ -192,12 +200,14 @@ class _Script:
         command = Expect(span=span)
         for formula, value in mapping(node, "formulas with values"):
             with self.findings.collecting():
-                command.expectations.append(self._expectation(formula, value))
+                expr = ask(self.model, formula)
+                command.expectations.append(self._expectation(expr, formula, value))
         return command
 
-    def _expectation(self, formula: Scalar, node: Node) -> Expectation:
-        expr, name = ask(self.model, formula), " ".join(formula.text.split())
-        span = formula.span.through(node.span) if isinstance(node, Scalar) else formula.span
+    def _expectation(self, expr: Expr, formula: Scalar, node: Node) -> Expectation:
+        name, span = " ".join(formula.text.split()), formula.span
+        if isinstance(node, Scalar) and node.span.line == span.line and node.span.end > span.end:
+            span = span.through(node.span)
         about = _ABOUT.match(node.text) if isinstance(node, Scalar) else None
         if not (about and isinstance(node, Scalar) and isinstance(expr.type, Number)):
             kind = Number(expr.type.unit) if isinstance(expr.type, Number) else expr.type

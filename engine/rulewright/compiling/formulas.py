@@ -235,6 +235,7 @@ class FormulaWriter:
         read = (one.variable for one in walk([expr.value, expr.condition]) if type(one) is Local)
         outer = [variable for variable in dict.fromkeys(read) if variable in self.names]
         inner = self.sibling(outer)
+        item = inner.local(expr.variable)
         first, each, last = _FOLDS[expr.fold]
         test = inner.value(expr.condition) if expr.condition else None
         value = inner.item(expr) if expr.fold != "count" else None
@@ -247,7 +248,7 @@ class FormulaWriter:
             *py.block(first),
             *py.block(
                 "for ITEM in items: STEP",
-                ITEM=inner.local(expr.variable),
+                ITEM=item,
                 STEP=py.when(test, step) if test else step,
             ),
             *py.block(last, EXTREME=extreme, SPAN=span),

@@ -263,14 +263,18 @@ class Round:
         for turn in turns:
             value = self._answer(question, turn)
             turn.note(events.Answered(question.expr.span.text, value, question.expr.type))
+            if command.gives and (fault := unmet(command.gives, value, self._named(turn))):
+                raise ExpectationError._of([fault])
+
+    def _named(self, turn: Turn) -> str | None:
+        return turn.name if len(self.party.members) > 1 else None
 
     def _expect(self, command: Expect, turns: list[Turn]) -> None:
         faults = []
         for expectation in command.expectations:
             question = self.referee.question(expectation.formula)
             for turn in turns:
-                who = turn.name if len(self.party.members) > 1 else None
-                if fault := unmet(expectation, self._answer(question, turn), who):
+                if fault := unmet(expectation, self._answer(question, turn), self._named(turn)):
                     faults.append(fault)
         if faults:
             raise ExpectationError._of(faults)
