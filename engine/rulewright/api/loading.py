@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import Scenario
+from rulewright.checking.blame import blamer
 from rulewright.checking.checker import check_book
 from rulewright.checking.commands import Command, Join, Pass
 from rulewright.checking.givens import Givens
 from rulewright.checking.model import Model
 from rulewright.checking.scenarios import SOLO, check_scenario
-from rulewright.loading.binder import bind
+from rulewright.loading.binder import bind, in_order
+from rulewright.loading.book import Ruleset
 from rulewright.loading.nodes import items_of, scalar
 from rulewright.loading.schema import validate
 from rulewright.loading.shelf import Document, Reference, RulesText, Shelf
+from rulewright.values.diagnostics import Diagnostic
 from rulewright.values.errors import AlreadyReportedError, Findings, GivenError, RulesError
 from rulewright.values.limits import Limits
 
@@ -67,6 +70,7 @@ class Loader:
         self.findings = Findings()
         self.shelf = Shelf(limits or Limits(), self.findings, given)
         self._bases: list[Document] = []
+        self._as_written: list[Diagnostic] = []
 
     def open_all(self, references: Sequence[Reference]) -> list[Document]:
         documents = []
@@ -78,7 +82,21 @@ class Loader:
         return documents
 
     def model(self, documents: Sequence[Document]) -> Model:
-        return check_book(bind(documents, self.shelf), self.shelf.limits, self.findings)
+        rulesets = in_order(documents, self.shelf)
+        self._as_written = self.findings.all()
+        book = bind(rulesets, self.findings)
+        try:
+            return check_book(book, self.shelf.limits, self.findings)
+        finally:
+            if self.findings.errors:
+                self.findings.rewrite(blamer(book, lambda n: self._errors_of(book.rulesets[:n])))
+
+    def _errors_of(self, rulesets: list[Ruleset]) -> list[Diagnostic]:
+        """What is wrong with these alone. What reading and the schema found stays where it is."""
+        findings = Findings()
+        with findings.collecting():
+            check_book(bind(rulesets, findings), self.shelf.limits, findings)
+        return [*findings.all(), *self._as_written]
 
     def scenario(self, document: Document, house: list[Document]) -> tuple[Model, list[Command]]:
         if not document.is_scenario:

@@ -14,11 +14,11 @@ from rulewright.checking.model import Effect, Rule, Slot, Value
 from rulewright.checking.names import a_kind, defined
 from rulewright.checking.types import NUMBER, TEXT, UNKNOWN, Number, Type, described
 from rulewright.loading.nodes import Mapping, Node, Scalar
+from rulewright.loading.shapes import MODES
 from rulewright.values.errors import RulesError
 from rulewright.values.names import name_key
 from rulewright.values.spans import Span
 
-MODES = ("add", "multiply", "at_least", "at_most", "set")
 _IDLE = {"add": 0, "multiply": 1}
 
 

@@ -89,6 +89,7 @@ class Formulas:
         if bare and isinstance(item, Number) and node.span.source is self.declared_in:
             assert isinstance(parsed, tree.Number)
             if item.unit.parts:
+                self.context.model.bare[node.span] = item.unit.name
                 return Const(item, parsed.span, parsed.value)
         return self.check(parsed, wanted)
 
@@ -261,7 +262,7 @@ class Formulas:
         assert self.before is not None
         if self.wanted == FLAG and isinstance(old, Items):
             flags = [self.place(names.condition_of(item), FLAG) for item in old.items]
-            name = "every" if self.before.join == "and" else "some"
+            name = "some" if self.before.join == "or" else "every"
             return self.context.op(name, FLAG, old.span, flags)
         return self.place(old, self.wanted, self.declared_in, self.default)
 

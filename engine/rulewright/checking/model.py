@@ -203,6 +203,8 @@ class Model:
     aliases: dict[str, Slot] = field(default_factory=dict)
     words: set[str] = field(default_factory=set)
     """The key of every row and choice."""
+    bare: dict[Span, str] = field(default_factory=dict)
+    """The unit of each number that was written without one."""
     slots: list[Slot] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     levels: list[Level] = field(default_factory=list)

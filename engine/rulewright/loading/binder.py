@@ -2,24 +2,32 @@
 
 from collections.abc import Sequence
 
-from rulewright.loading.book import JOINED, KINDS, Book, Definition, Ruleset
-from rulewright.loading.nodes import Broken, Scalar, items_of, scalar
+from rulewright.loading.book import KINDS, Book, Ruleset
+from rulewright.loading.conflicts import Conflicts
+from rulewright.loading.house import Layer
+from rulewright.loading.nodes import Broken, items_of, scalar
 from rulewright.loading.schema import validate
 from rulewright.loading.shelf import Document, Shelf
 from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.values.spans import Span
 
 
-def bind(documents: Sequence[Document], shelf: Shelf) -> Book:
+def in_order(documents: Sequence[Document], shelf: Shelf) -> list[Ruleset]:
     """Gives up where a whole file or section is unreadable: all else would follow from that."""
     order = _Order(shelf)
     for document in documents:
         order.visit(document, None)
     if not order.whole:
         raise AlreadyReportedError
-    book = Book(list(order.rulesets.values()))
+    return list(order.rulesets.values())
+
+
+def bind(rulesets: list[Ruleset], findings: Findings) -> Book:
+    book = Book(rulesets)
+    conflicts = Conflicts()
     for ruleset in book.rulesets:
-        _define(book, ruleset, shelf.findings)
+        Layer(book, ruleset, conflicts, findings).lay()
+    conflicts.report(findings)
     return book
 
 
@@ -62,25 +70,3 @@ class _Order:
         self.trail.pop()
         self.rulesets[document] = ruleset
         return ruleset
-
-
-def _define(book: Book, ruleset: Ruleset, findings: Findings) -> None:
-    root = ruleset.document.root
-    for section in root.entries:
-        if section in JOINED:
-            book.joined[section] += items_of(root[section])
-        elif section == "units" or section in KINDS:
-            defined = book.units if section == "units" else book.definitions
-            for name, body in root.within(section):
-                if first := defined.get(name.key):
-                    findings.add(_defined_twice(name, first))
-                else:
-                    defined[name.key] = Definition(section, name, body)
-
-
-def _defined_twice(name: Scalar, first: Definition) -> RulesError:
-    hint = "Give one of them another name."
-    if name.span.source is not first.name.span.source:
-        hint = f"To alter it, put it under `change`. To replace it, add `remove: {name.text}`."
-    related = [(f"the {first.kind} of that name", first.name.span)]
-    return RulesError("defined-twice", f"`{name.text}` is defined twice.", name.span, hint, related)

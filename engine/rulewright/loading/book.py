@@ -18,6 +18,9 @@ KINDS = {
     "triggers": "trigger",
     "actions": "action",
 }
+Path = tuple[str, ...]
+"""The `name_key` of a definition, and of each key on the way into it."""
+
 JOINED = ("show", "stop_when", "pause_when")
 
 
@@ -51,7 +54,7 @@ class Alteration(NamedTuple):
     """One place that a house rule removes, adds or changes."""
 
     verb: str
-    path: tuple[str, ...]
+    path: Path
     spelling: str
     by: Ruleset
     span: Span

@@ -14,8 +14,10 @@ class Before(NamedTuple):
     """What stood at a place before a house rule changed it, and so what `previous` means."""
 
     node: "Node | None"
-    join: str = "and"
-    """How a list of conditions in that place reads as one."""
+    join: str = ""
+    """How a list of conditions in that place reads as one: `and` or `or`."""
+    usual: str | None = None
+    """For showing it, what the place means when it is left out."""
 
 
 @dataclass(eq=False, slots=True)

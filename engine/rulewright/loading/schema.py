@@ -31,6 +31,17 @@ def _validator(name: str) -> Draft7Validator:
     return Draft7Validator(schema)
 
 
+def keys_of(noun: str) -> list[str]:
+    """The keys that an input, a level or the like can have."""
+    schema: Any = _validator("ruleset").schema
+    return list(schema["definitions"][noun]["properties"])
+
+
+def meant_key(key: str, options: list[str]) -> str | None:
+    synonym = next((option for option in _SYNONYMS.get(key, ()) if option in options), None)
+    return synonym or nearest(key, options)
+
+
 def _link(schema: Any, definitions: dict[str, Any]) -> None:
     """Put each definition in place of the references to it, which jsonschema follows slowly."""
     for key, value in schema.items() if isinstance(schema, dict) else enumerate(schema):
@@ -118,8 +129,7 @@ def _unknown_keys(node: Mapping, schema: dict[str, Any], findings: Findings) -> 
     for key in [key for key in node.entries if key not in known]:
         entry = node.entries.pop(key)
         free = [option for option in known if option not in node]
-        synonym = next((option for option in _SYNONYMS.get(key, ()) if option in free), None)
-        meant = synonym or nearest(key, free)
+        meant = meant_key(key, free)
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else suggest(key, known, most=20)
         findings.error("unknown-key", message, entry.name.span, hint)

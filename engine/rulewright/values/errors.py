@@ -1,6 +1,6 @@
 """Everything that Rulewright raises, and a collector for finding many faults in one go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self
@@ -111,6 +111,9 @@ class Findings:
     def merge(self, other: "Findings") -> None:
         self._past_limit |= other._past_limit
         self._found |= other._found
+
+    def rewrite(self, rewritten: Callable[[Diagnostic], Diagnostic]) -> None:
+        self._found = dict.fromkeys(map(rewritten, self._found))
 
     def error(
         self,

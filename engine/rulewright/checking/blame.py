@@ -1,0 +1,76 @@
+"""Moves an error that shows in a base to the line of the house rule that caused it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from rulewright.loading.book import KINDS, Book, Ruleset
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.names import name_key
+from rulewright.values.spans import Span
+
+_QUOTED = re.compile(r"`([^`]*)`")
+_WORD = re.compile(r"\w+")
+
+
+def blamer(
+    book: Book, errors_of_first: Callable[[int], list[Diagnostic]]
+) -> Callable[[Diagnostic], Diagnostic]:
+    """`errors_of_first(n)` checks the first n rulesets by themselves."""
+
+    @cache
+    def faults(count: int) -> set[tuple[str, Span | None]]:
+        return {(one.code, one._span) for one in errors_of_first(count)}
+
+    def blame(error: Diagnostic) -> Diagnostic:
+        span, total = error._span, len(book.rulesets)
+        home = book.ruleset_of(span.source) if span else None
+        if error.severity != "error" or span is None or home in (None, book.rulesets[-1]):
+            return error
+        assert home is not None
+        counts = range(book.rulesets.index(home) + 1, total)
+        first = counts.start + bisect_left(
+            counts, True, key=lambda n: (error.code, span) in faults(n)
+        )
+        culprit = book.rulesets[first - 1]
+        if culprit is home:
+            return error
+        cause, removed = _cause(book, culprit, error, span)
+        return replace(
+            error,
+            message=f"This breaks `{home.name}`: {error.message[0].lower()}{error.message[1:]}",
+            _span=cause,
+            hint="Change or remove what uses it, too." if removed else error.hint,
+            _related=(("it shows here", span), *(one for one in error._related if one[1] != cause)),
+        )
+
+    return blame
+
+
+def _cause(book: Book, culprit: Ruleset, error: Diagnostic, span: Span) -> tuple[Span, bool]:
+    """The culprit's line that has most to do with the error, and whether it removes something."""
+    source, root = culprit.document.source, culprit.document.root
+    for _, other in error._related:
+        if other.source is source:
+            return other, False
+    named = {name_key(one) for one in (span.text, *_QUOTED.findall(error.message))}
+    near = set(_WORD.findall(name_key(span.source.line(span.line)).replace("_", " ")))
+    above = [one for one in book.definitions.items() if one[1].name.span.source is span.source]
+    starts = {one.name.span.start: key for key, one in above if one.name.span.start <= span.start}
+    around = starts[max(starts)] if starts else None
+
+    def closeness(path: tuple[str, ...]) -> tuple[bool, ...]:
+        mentioned = set(path[0].split("_")) <= near
+        return path[-1] in named, path[0] in named, path[0] == around, mentioned
+
+    lines = [
+        (closeness(one.path), one.span, one.verb == "remove")
+        for one in book.alterations
+        if one.by is culprit
+    ]
+    for section in ("units", *KINDS):
+        lines += ((closeness((name.key,)), name.span, False) for name, _ in root.within(section))
+    _, cause, removed = max(lines, key=lambda line: line[0], default=((), root["name"].span, False))
+    return cause, removed

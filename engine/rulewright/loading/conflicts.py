@@ -1,0 +1,56 @@
+"""Finds the places that two rulesets alter without knowing of each other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rulewright.loading.book import Alteration, Path, Ruleset
+from rulewright.loading.previous import PROSE, uses_previous
+from rulewright.values.errors import Findings
+
+
+class Conflicts:
+    def __init__(self) -> None:
+        self._at: dict[Path, list[Alteration]] = defaultdict(list)
+        self._within: dict[Path, dict[Ruleset, Alteration]] = defaultdict(dict)
+        self._found: list[tuple[Alteration, Alteration]] = []
+
+    def _touching(self, path: Path) -> Iterator[Alteration]:
+        """The alterations of this place, of one around it, or of one inside it."""
+        for length in range(1, len(path) + 1):
+            yield from self._at.get(path[:length], ())
+        yield from self._within.get(path, {}).values()
+
+    def rivals(self, path: Path, by: Ruleset) -> list[Alteration]:
+        return [one for one in self._touching(path) if not by.builds_on(one.by)]
+
+    def clash(self, rivals: list[Alteration], later: Alteration) -> None:
+        # The last rival of each ruleset stands for the others.
+        self._found += ((rival, later) for rival in {one.by: one for one in rivals}.values())
+
+    def record(self, alteration: Alteration) -> None:
+        path = alteration.path
+        builds_on_it = alteration.verb == "change" and path[-1] not in PROSE
+        if not (builds_on_it and uses_previous(alteration.after)):
+            self.clash(self.rivals(path, alteration.by), alteration)
+        self._at[path].append(alteration)
+        for length in range(1, len(path)):
+            self._within[path[:length]][alteration.by] = alteration
+
+    def report(self, findings: Findings) -> None:
+        reported = set()
+        for first, later in self._found:
+            place = max(first, later, key=lambda one: len(one.path))
+            judges = (one.by for one in self._touching(place.path))
+            if later.span in reported or any({first.by, later.by} <= by.bases for by in judges):
+                continue
+            reported.add(later.span)
+            message = (
+                f"`{first.by.name}` and `{later.by.name}` both alter `{place.spelling}`, "
+                "and neither extends the other."
+            )
+            hint = (
+                "Build on the first with `previous`, have one extend the other, or settle it in a "
+                "ruleset that extends both and changes this place."
+            )
+            related = [(f"`{first.by.name}` {first.verb}s it here", first.span)]
+            findings.error("conflict", message, later.span, hint, related)

@@ -1,0 +1,146 @@
+"""Follows a house rule's path into a definition, making a copy of whatever it will alter."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeAlias
+
+from rulewright.loading.book import Path
+from rulewright.loading.nodes import Broken, Entry, Mapping, Node, Scalar, long_form
+from rulewright.loading.schema import keys_of, meant_key
+from rulewright.loading.shapes import Collection, Record, Shape, inside
+from rulewright.values.errors import AlreadyReportedError, RulesError
+from rulewright.values.names import suggest, tidy
+
+_DOT = re.compile(r"\.(?=\S)")
+_LEVELS = re.compile(r"\s*(\d{1,5})\s*(?:(?:-|to)\s*(\d{1,5})\s*)?", re.ASCII)
+
+Words: TypeAlias = list[Scalar]
+
+
+def split(path: Scalar) -> Words:
+    cuts = [-1, *(dot.start() for dot in _DOT.finditer(path.text)), len(path.text)]
+    return [path.word(start + 1, end) for start, end in pairwise(cuts)]
+
+
+@dataclass
+class Place:
+    """One key of a mapping, whether or not anything stands there."""
+
+    holder: Mapping
+    within: Shape
+    """The holder's shape."""
+    name: Scalar
+    shape: Shape
+    path: Path
+    spelling: str
+
+    @property
+    def value(self) -> Node | None:
+        return self.holder.get(self.name.key)
+
+    def put(self, value: Node) -> None:
+        old = self.holder.entries.get(self.name.key)
+        # A changed cell or target is explained by its new line. A row keeps its spelling.
+        keeps_name = old and isinstance(self.within, Collection)
+        self.holder.entries[self.name.key] = Entry(
+            old.name if old and keeps_name else self.name, value
+        )
+
+    def missing(self) -> Exception:
+        if self.holder.damaged:
+            return AlreadyReportedError()
+        noun = "key" if self.within is None or type(self.within) is Record else self.within.noun
+        above = self.spelling.removesuffix(self.name.text).rstrip(".")
+        message = f"`{above}` has no {noun} called `{self.name.text}`."
+        hint = suggest(self.name.text, (name.text for name, _ in self.holder))
+        if isinstance(self.within, Collection):
+            hint = f"{hint or ''} A new {noun} goes under `add`.".strip()
+        return RulesError("unknown-path", message, self.name.span, hint)
+
+
+class Walker:
+    def __init__(self) -> None:
+        self._copies: set[Mapping] = set()
+
+    def opened(self, place: Place) -> Mapping:
+        """The mapping at a place, in a copy that no other file shares."""
+        value, shape = place.value, place.shape
+        if isinstance(value, Broken):
+            raise AlreadyReportedError
+        if value is None and isinstance(place.within, Collection):
+            raise place.missing()
+        if value and isinstance(shape, Record) and shape.short:
+            value = long_form(value, shape.short)
+        if shape is None or not isinstance(value, Mapping | None):
+            message = f"`{place.spelling}` is replaced whole, so a path cannot go into it."
+            hint = "End the path there. `previous` stands for what it was."
+            raise RulesError("unknown-path", message, place.name.span, hint)
+        if value not in self._copies:
+            value = value.copy() if value else Mapping(place.name.span)
+            self._copies.add(value)
+            place.put(value)
+        assert value is not None
+        return value
+
+    def children(self, place: Place, name: Scalar) -> list[Place]:
+        """The place under a key: several, for a range of levels."""
+        holder, shape = self.opened(place), place.shape
+        if isinstance(shape, Record) and name.key not in keys_of(shape.noun):
+            raise _unknown_key(place, holder, name)
+        is_level = isinstance(shape, Collection) and shape.noun == "level"
+        places = []
+        for one in _single_levels(holder, name) if is_level else [name]:
+            entry = holder.entries.get(one.key)
+            spelling = f"{place.spelling}.{(entry.name if entry else one).text}"
+            path = (*place.path, one.key)
+            places.append(Place(holder, shape, one, inside(shape, one.key), path, spelling))
+        return places
+
+    def next_word(self, place: Place, words: Words) -> tuple[Scalar, Words]:
+        """A row's name may have dots of its own, as `from 2.5` has."""
+        holder, word, rest = self.opened(place), words[0], words[1:]
+        if not isinstance(place.shape, Collection) or place.shape.noun != "row":
+            return word, rest
+        joined, decimal = word, None
+        for number, following in enumerate(rest[:8], 1):
+            is_decimal = joined.text[-1:].isdigit() and following.text[:1].isdigit()
+            joined = Scalar(f"{joined.text}.{following.text}", joined.span.through(following.span))
+            if joined.key in holder:
+                return joined, rest[number:]
+            if is_decimal and (number == 1 or decimal):
+                decimal = joined, rest[number:]
+        nested = word.key in holder and isinstance(place.shape.item, Collection)
+        return decimal if decimal and not nested else (word, rest)
+
+
+def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
+    assert isinstance(place.shape, Record)
+    known = keys_of(place.shape.noun)
+    meant = meant_key(name.key, known)
+    for key in place.shape.parts:
+        if name.key in holder.within(key) or (key == "levels" and _numbers(name)):
+            meant = f"{place.spelling}.{key}.{name.text}"
+    hint = f"Did you mean `{meant}`?" if meant else suggest(name.text, known, most=20)
+    message = f"`{name.text}` is not a key that this {place.shape.noun} can have."
+    return RulesError("unknown-path", message, name.span, hint)
+
+
+def _numbers(label: Scalar) -> range:
+    found = _LEVELS.fullmatch(tidy(label.text))
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+
+
+def _single_levels(levels: Mapping, label: Scalar) -> list[Scalar]:
+    """The levels that a label names, each with an entry of its own if it exists."""
+    wanted = _numbers(label)
+    if not wanted or (len(wanted) == 1 and label.key in levels):
+        return [label]
+    found = False
+    for key, (name, body) in list(levels.entries.items()):
+        numbers = _numbers(name)
+        if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
+            found = True
+            del levels.entries[key]
+            levels.entries |= {str(n): Entry(Scalar(str(n), name.span), body) for n in numbers}
+    return [Scalar(str(number), label.span) for number in wanted] if found else [label]
