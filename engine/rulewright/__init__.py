@@ -1,6 +1,7 @@
 """Rulewright, a rules engine for tabletop role-playing games. What is named here is public."""
 
 from rulewright.api.character import ActiveEffect, Character
+from rulewright.api.differences import diff
 from rulewright.api.files import Bundled, list_bundled
 from rulewright.api.game import Game
 from rulewright.api.loading import load, load_scenario, loads
@@ -56,6 +57,7 @@ __all__ = [
     "RulesText",
     "RulewrightError",
     "Scenario",
+    "diff",
     "list_bundled",
     "load",
     "load_scenario",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from rulewright.api.describing import describe
 from rulewright.api.game import Game
 from rulewright.api.values import to_json
 from rulewright.api.workshop import Workshop
@@ -124,6 +125,10 @@ class Rules:
         value, kind = referee.answer(question, frame), question.expr.type
         turn.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
+
+    def describe(self, name: str | None = None) -> dict[str, Any]:
+        """Every definition, or one, as the data of `describe.schema.json`."""
+        return describe(self._model, name)
 
     def start(self, seed: int | None = None) -> Game:
         """A game with nobody in it yet. The same seed and commands give the same game."""

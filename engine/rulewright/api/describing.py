@@ -1,0 +1,173 @@
+"""The definitions as plain data: for `describe`, for forms, and for the handbook."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.checking.core import Const, Expr, Variable
+from rulewright.checking.model import Action, Check, Model, Named, Rule, Slot, Table, Value
+from rulewright.checking.shown import shown, to_json
+from rulewright.checking.types import Choice, ListOf, Number, RowOf, Type, spellings, type_name
+from rulewright.loading.book import Alteration, Definition, Path
+from rulewright.loading.nodes import Mapping, Node, long_form
+from rulewright.loading.previous import PROSE, as_data
+from rulewright.loading.schema import keys_of
+from rulewright.loading.shapes import Record, Shape, inside, shape_of
+from rulewright.values.errors import GivenError
+from rulewright.values.names import name_key, suggest
+from rulewright.values.spans import Span
+
+Data = dict[str, Any]
+
+_FORMULA_KEYS = ("is", "default", "start", "when", "roll", "every", "after", "lasts")
+
+
+def describe(model: Model, name: str | None = None) -> Data:
+    book = model.book
+    definitions = [*book.units.values(), *book.definitions.values()]
+    if name is not None:
+        key = name_key(str(name))
+        key = name_key(model.aliases[key].name) if key in model.aliases else key
+        found = book.definitions.get(key) or book.units.get(key.removeprefix("units."))
+        if found is None:
+            hint = suggest(str(name), (one.name.text for one in definitions))
+            raise GivenError("unknown-name", f"Nothing is called `{name}`.", None, hint)
+        definitions = [found]
+    describer = _Describer(model)
+    return {
+        "rulesets": [
+            {
+                "name": one.name,
+                **{
+                    key: one.document.root.text(key)
+                    for key in ("title", "text", "credit", "ruling")
+                },
+                "file": one.document.source.name,
+                "extends": [base.name for base in book.rulesets if base in one.bases],
+            }
+            for one in book.rulesets
+        ],
+        **{key: [as_data(one, {}) for one in nodes] for key, nodes in book.joined.items()},
+        "definitions": [describer.definition(one) for one in definitions],
+    }
+
+
+def place_data(span: Span) -> Data:
+    return {"file": span.file, "line": span.line}
+
+
+def type_data(kind: Type | None) -> Data:
+    """What a form needs to know to ask for a value."""
+    match kind:
+        case Number() if kind.unit.parts:
+            return {"kind": "quantity", "unit": kind.unit.name}
+        case Choice():
+            return {"kind": "choice", "options": spellings(kind)}
+        case RowOf():
+            return {"kind": "row", "table": kind.table.name, "options": spellings(kind)}
+        case ListOf():
+            return {"kind": "list", "item": type_data(kind.item)}
+    return {"kind": type_name(kind)}
+
+
+def _by_key(node: Node, shape: Shape, units: dict[Span, str]) -> Any:
+    """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
+    if isinstance(shape, Record) and shape.short:
+        node = long_form(node, shape.short)
+    if shape is None or not isinstance(node, Mapping):
+        return as_data(node, units)
+    return {
+        name.key if isinstance(shape, Record) else name.text: _by_key(
+            value, inside(shape, name.key), units
+        )
+        for name, value in node
+    }
+
+
+def _constant(expr: Expr | None, kind: Type) -> Any:
+    return to_json(expr.value, kind) if isinstance(expr, Const) else None
+
+
+def _field(owner: Slot | Variable) -> Data:
+    usual = owner.default or (owner.start if isinstance(owner, Slot) else None)
+    limits = {"default": usual, "min": owner.low, "max": owner.high}
+    return type_data(owner.type) | {key: _constant(one, owner.type) for key, one in limits.items()}
+
+
+class _Describer:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.altered: dict[Path, Alteration] = {one.path: one for one in model.book.alterations}
+        self.alterers: dict[Path, dict[str, None]] = defaultdict(dict)
+        for one in model.book.alterations:
+            self.alterers[one.path[: 2 if one.path[0] == "units" else 1]][one.by.name] = None
+
+    def definition(self, definition: Definition) -> Data:
+        shape, name = shape_of(definition.section, definition.body), definition.name
+        body = long_form(definition.body, shape.short or "")
+        is_unit = definition.kind == "unit"
+        named = None if is_unit else self.model.names[name.key]
+        path: Path = ("units", name.key) if is_unit else (name.key,)
+        formula = next((body[key] for key in _FORMULA_KEYS if key in body), None)
+        home = self.model.book.ruleset_of(name.span.source)
+        return {
+            "name": name.text,
+            "kind": definition.kind,
+            "type": type_name(named.type) if isinstance(named, Value | Check) else None,
+            "formula": as_data(formula, self.model.bare),
+            "text": body.text("text"),
+            "ruling": body.text("ruling"),
+            **place_data(name.span),
+            "ruleset": home.name if home else None,
+            "altered_by": list(self.alterers.get(path, ())),
+            "written": _by_key(body, shape, self.model.bare),
+            "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
+            "optional": [key for key in keys_of(shape.noun) if key not in (*body.entries, *PROSE)],
+            **self._particulars(named),
+        }
+
+    def _paths(
+        self, node: Node, shape: Shape, path: Path, spelling: str, by: str | None
+    ) -> Iterator[Data]:
+        by = self.altered[path].by.name if path in self.altered else by
+        if isinstance(shape, Record) and shape.short:
+            node = long_form(node, shape.short)
+        if shape is None or not isinstance(node, Mapping) or not node.entries:
+            value = as_data(node, self.model.bare)
+            yield {"path": spelling, "value": value, **place_data(node.span), "altered_by": by}
+            return
+        for name, value in node:
+            below = inside(shape, name.key), (*path, name.key), f"{spelling}.{name.text}"
+            yield from self._paths(value, *below, by)
+
+    def _particulars(self, named: Named | None) -> Data:
+        found: Data = {}
+        if isinstance(named, Slot):
+            found = {"field": _field(named), "aliases": list(named.aliases)}
+        if isinstance(named, Rule | Check | Action):
+            found["parameters"] = [
+                {"name": one.name, "type": type_name(one.type), "field": _field(one)}
+                for one in named.parameters
+            ]
+            found["random"] = named.random
+        if isinstance(named, Action):
+            found["hidden"] = named.hidden
+        if isinstance(named, Table):
+            found = {
+                "columns": [
+                    {"name": one.name, "type": type_name(one.type), "field": type_data(one.type)}
+                    for one in named.columns.values()
+                ],
+                "rows": [self._row(named, number) for number in range(len(named.rows))],
+            }
+        return found
+
+    def _row(self, table: Table, number: int) -> Data:
+        """Every cell, its own or not, as a house rule could write it."""
+        row, cells = table.rows[number], {}
+        for column, cell in zip(table.columns.values(), row.cells, strict=True):
+            if isinstance(cell, Rule):
+                cells[column.name] = row.places[column.number].text
+            else:
+                cells[column.name] = shown(cell, column.type)
+        return {"name": row.name, "cells": cells, "text": row.text, "ruling": row.ruling}

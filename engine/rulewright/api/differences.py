@@ -1,0 +1,74 @@
+"""What house rules alter, and which examples of their bases now come out differently."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulewright.api.describing import Data, place_data
+from rulewright.api.loading import Loader
+from rulewright.api.rules import Rules
+from rulewright.api.testing import examples_of
+from rulewright.checking.model import Model
+from rulewright.loading.book import JOINED, KINDS, Alteration, Ruleset
+from rulewright.loading.nodes import Node
+from rulewright.loading.previous import as_data
+from rulewright.loading.shelf import Reference
+from rulewright.values.limits import Limits
+from rulewright.values.spans import Span
+
+
+def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> Data:
+    """What the house rules alter or, with none, what `rules` itself alters in its bases."""
+    loader = Loader(limits, (rules, *house))
+    with loader.findings.collecting():
+        documents = loader.open_all([rules, *house])
+        after = loader.model(documents)
+        own = next(one for one in after.book.rulesets if one.document is documents[0])
+        bases = [one for one in after.book.rulesets if one in own.bases or (house and one is own)]
+        loader.findings.raise_errors()
+        before = loader.model([one.document for one in bases]) if bases else None
+    loader.findings.raise_errors()
+    units = (before.bare if before else {}) | after.bare
+    layers = [one for one in after.book.rulesets if one not in bases]
+    return {
+        "changes": [change for layer in layers for change in _changes(after, layer, units)],
+        "examples": [*_examples(before, after)] if before else [],
+    }
+
+
+def _changes(model: Model, layer: Ruleset, units: dict[Span, str]) -> Iterator[Data]:
+    def change(verb: str, path: str, span: Span, old: Node | None, new: Node | None) -> Data:
+        values: dict[str, Any] = {"before": as_data(old, units), "after": as_data(new, units)}
+        return {"verb": verb, "path": path, **values, "ruleset": layer.name, **place_data(span)}
+
+    root = layer.document.root
+    mine: list[Alteration] = [one for one in model.book.alterations if one.by is layer]
+    removed = {one.path: one for one in mine if one.verb == "remove"}
+    found = []
+    for section in (one for one in root.entries if one == "units" or one in KINDS):
+        prefix = ("units",) if section == "units" else ()
+        for name, body in root.within(section):
+            old = removed.pop((*prefix, name.key), None)
+            spelling = ".".join((*prefix, name.text))
+            verb = "replace" if old else "define"
+            found.append(change(verb, spelling, name.span, old and old.before, body))
+    for one in mine:
+        if one.verb != "remove":
+            old = removed.pop(one.path, None) if one.verb == "add" else None
+            verb = "replace" if old else one.verb
+            found.append(change(verb, one.spelling, one.span, (old or one).before, one.after))
+    found += (
+        change("remove", one.spelling, one.span, one.before, None) for one in removed.values()
+    )
+    found += (change("add", key, root.place(key), None, root[key]) for key in JOINED if key in root)
+    yield from sorted(found, key=lambda one: one["line"])
+
+
+def _examples(before: Model, after: Model) -> Iterator[Data]:
+    without, under = Rules(before, (), ()), Rules(after, (), ())
+    for base in before.book.rulesets:
+        pairs = zip(
+            examples_of(base.document, without), examples_of(base.document, under), strict=True
+        )
+        for old, new in pairs:
+            if [one.message for one in old.diagnostics] != [one.message for one in new.diagnostics]:
+                yield {key: value for key, value in new.to_json().items() if key != "log"}

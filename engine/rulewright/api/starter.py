@@ -1,0 +1,153 @@
+"""Writes a first house rule, whose suggestions are real places in its base."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from rulewright.api.describing import Data
+from rulewright.api.rules import Rules
+from rulewright.api.values import to_text
+from rulewright.checking.names import in_formula
+from rulewright.loading.previous import as_yaml
+from rulewright.values.errors import RulewrightError
+from rulewright.values.names import name_key
+
+_AMOUNT = re.compile(r"[-+]?[\d./]+(?: [^\s\d]+)?")
+
+
+def starter(name: str, extends: list[str], base: Rules) -> str:
+    """Every line that starts with `#` and no space works once that `#` is taken away."""
+    described = base.describe()
+    # Those of the last ruleset first, since that is the one that was asked for.
+    definitions = sorted(described["definitions"], key=lambda one: one["ruleset"] != base.name)
+    schema = Path(str(files("rulewright.schemas").joinpath("ruleset.schema.json"))).as_uri()
+    file = f"{name}.yaml"
+    blocks = [
+        [
+            f"# yaml-language-server: $schema={schema}",
+            f"name: {as_yaml(name)}",
+            f"extends: {as_yaml(extends[0] if len(extends) == 1 else extends)}",
+            "text: Say here what this house rule is for.",
+        ],
+        [
+            "# To try a block below, take away the # at the start of its lines. Then:",
+            f"#   rulewright diff {file}       shows what you have altered",
+            f"#   rulewright test {file}       runs the examples at the end",
+            f"#   rulewright describe {file}   lists everything else that you can alter",
+        ],
+        _block(
+            "Alter what exists. `previous` is what stood there before.",
+            "change",
+            _changes(definitions),
+        ),
+        _block("Add a row, a level or an outcome.", "add", _additions(definitions)),
+        _block("Drop a rule altogether.", "remove", _removals(definitions, described)),
+        *_effect(definitions),
+        _example(base, definitions),
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _block(comment: str, key: str, lines: Iterator[str]) -> list[str]:
+    found = [f"#  {line}" for line in lines]
+    return [f"# {comment}", f"#{key}:", *found] if found else []
+
+
+def _of(definitions: list[Data], kind: str) -> list[Data]:
+    return [one for one in definitions if one["kind"] == kind]
+
+
+def _is_amount(value: Any) -> bool:
+    return isinstance(value, str) and _AMOUNT.fullmatch(value) is not None
+
+
+def _changes(definitions: list[Data]) -> Iterator[str]:
+    for trigger in [one for one in _of(definitions, "trigger") if "every" in one["written"]][:1]:
+        yield f"{as_yaml(trigger['name'] + '.every')}: previous * 2  # half as often"
+    cells = (
+        path
+        for table in _of(definitions, "table")
+        for path in table["paths"]
+        if ".rows." in path["path"] and _is_amount(path["value"])
+    )
+    rules = (
+        {"path": one["name"], "value": one["formula"]}
+        for one in _of(definitions, "rule")
+        if _is_amount(one["formula"])
+    )
+    for found in filter(None, (next(cells, None), next(rules, None))):
+        yield f"{as_yaml(found['path'])}: {as_yaml(found['value'])}  # as it is now"
+
+
+def _additions(definitions: list[Data]) -> Iterator[str]:
+    keyed = " ".join(str(one["written"].get("key")) for one in _of(definitions, "table"))
+    for table in _of(definitions, "table"):
+        if (
+            table["rows"]
+            and not {"key", "roll"} & set(table["written"])
+            and table["name"] not in keyed
+        ):
+            row = table["rows"][0]
+            name = _unused("my own", [one["name"] for one in table["rows"]])
+            yield f"{as_yaml(table['name'] + '.rows.' + name)}: {as_yaml({'like': row['name']})}"
+            return
+
+
+def _removals(definitions: list[Data], described: Data) -> Iterator[str]:
+    """The last trigger that nothing else names, and that no other suggestion alters."""
+    triggers = _of(definitions, "trigger")
+    changed = next((one for one in triggers if "every" in one["written"]), None)
+    everything = name_key(str([one["written"] for one in definitions] + described["show"]))
+    free = [
+        one for one in triggers if one is not changed and name_key(one["name"]) not in everything
+    ]
+    if free:
+        yield f"- {as_yaml(free[-1]['name'])}"
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    keys = set(map(name_key, taken))
+    return next(
+        one for n in range(len(keys) + 1) if name_key(one := name + "_again" * n) not in keys
+    )
+
+
+def _effect(definitions: list[Data]) -> list[list[str]]:
+    names = [one["name"] for one in definitions]
+    switch, effect = _unused("on_holy_ground", names), _unused("blessed", names)
+    targets = [one for one in _of(definitions, "input") if one["type"] in ("integer", "number")]
+    bonus = [f"#    add: {as_yaml({targets[0]['name']: '+1'})}"] if targets else []
+    return [
+        [
+            "# Define something new, as any ruleset does.",
+            "#inputs:",
+            f"#  {switch}: {{type: flag, default: no}}",
+            "#effects:",
+            f"#  {effect}:",
+            f"#    when: {switch}",
+            "#    text: Something watches over them.",
+            *bonus,
+        ]
+    ]
+
+
+def _example(base: Rules, definitions: list[Data]) -> list[str]:
+    for one in _of(definitions, "rule") + _of(definitions, "input"):
+        if one["type"] in ("flag", "integer"):
+            with suppress(RulewrightError):
+                game = base.start()
+                game.join("A", dice=[])
+                name, value = in_formula(one["name"]), to_text(game["A"][one["name"]])
+                break
+    else:
+        return []
+    return [
+        "# Each example gives a character some values, and says what must follow.",
+        "examples:",
+        "  an ordinary day:",
+        "    given: {}",
+        f"    expect: {as_yaml({name: value})}",
+    ]
