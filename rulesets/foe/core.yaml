@@ -104,5 +104,21 @@ examples:
   penalties count in a roll:
     expect:
       score_to_roll(3, 5): 3
+  a roll passes at its target and fails above it:
+    steps:
+      - {roll: attribute_check(5), dice: [50], gives: success}
+      - {roll: attribute_check(5), dice: [51], gives: failure}
+  the target is rounded down before the modifier is added:
+    steps:
+      - {roll: "attribute_check(5, ¾, -10)", dice: [27], gives: success}
+      - {roll: "attribute_check(5, ¾, -10)", dice: [28], gives: failure}
+  1 to 5 succeed whatever the target:
+    steps:
+      - {roll: attribute_check(0), dice: [5], gives: critical_success}
+      - {roll: attribute_check(0), dice: [6], gives: failure}
+  96 to 100 fail whatever the target:
+    steps:
+      - {roll: attribute_check(12), dice: [95], gives: success}
+      - {roll: attribute_check(12), dice: [96], gives: critical_failure}
   the figures of the roll:
     expect: {chance_per_point: 10, critical_success_up_to: 5, critical_failure_from: 96}
