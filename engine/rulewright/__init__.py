@@ -1,6 +1,8 @@
 """Rulewright, a rules engine for tabletop role-playing games. What is named here is public."""
 
 from rulewright.api.character import ActiveEffect, Character
+from rulewright.api.checking import CheckReport, check
+from rulewright.api.coverage import Coverage, Unreached
 from rulewright.api.differences import diff
 from rulewright.api.files import Bundled, list_bundled
 from rulewright.api.game import Game
@@ -34,6 +36,8 @@ __all__ = [
     "ActiveEffect",
     "Bundled",
     "Character",
+    "CheckReport",
+    "Coverage",
     "Diagnostic",
     "DiceError",
     "DiceNeededError",
@@ -57,6 +61,8 @@ __all__ = [
     "RulesText",
     "RulewrightError",
     "Scenario",
+    "Unreached",
+    "check",
     "diff",
     "list_bundled",
     "load",

@@ -28,8 +28,8 @@ def list_bundled() -> list[Bundled]:
     for name in bundled():
         document = shelf.open(name)
         root = document.root
-        alters = any(key in root for key in ("change", "add", "remove"))
-        kind = "scenario" if document.is_scenario else "house rule" if alters else "ruleset"
+        kind = "house rule" if document.alters else "ruleset"
+        kind = "scenario" if document.is_scenario else kind
         found.append(Bundled(name, kind, root.text("title") or name, root.text("text") or ""))
     return found
 

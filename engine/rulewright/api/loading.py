@@ -69,7 +69,7 @@ class Loader:
             raise GivenError("bad-limit", "`limits` takes a `rulewright.Limits`.")
         self.findings = Findings()
         self.shelf = Shelf(limits or Limits(), self.findings, given)
-        self._bases: list[Document] = []
+        self.bases: list[Document] = []
         self._as_written: list[Diagnostic] = []
 
     def open_all(self, references: Sequence[Reference]) -> list[Document]:
@@ -100,19 +100,16 @@ class Loader:
 
     def scenario(self, document: Document, house: list[Document]) -> tuple[Model, list[Command]]:
         if not document.is_scenario:
-            self._bases = [document]
+            self.bases = [document]
             return self.model([document, *house]), [Join({SOLO: {}})]
         validate(document.root, "scenario", self.findings)
         written = document.root["rules"]
-        self._bases = [self.shelf.open_from(scalar(one), document) for one in items_of(written)]
-        if not self._bases:
+        self.bases = [self.shelf.open_from(scalar(one), document) for one in items_of(written)]
+        if not self.bases:
             raise RulesError("empty-value", "This names no ruleset.", written.span)
-        before = self.findings.errors
-        model = self.model([*self._bases, *house])
-        if self.findings.errors > before:
-            raise AlreadyReportedError
+        model = self.model([*self.bases, *house])
         return model, check_scenario(model, document.root, self.findings)
 
     def references(self, house: Sequence[Reference]) -> list[Reference]:
         """What would load the same rules again, without the scenario."""
-        return [*(base.address.reference for base in self._bases), *house]
+        return [*(base.address.reference for base in self.bases), *house]

@@ -1,6 +1,6 @@
 """A scenario that is ready to be played."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,11 +58,19 @@ class Scenario:
         return f"<Scenario {self.title}>"
 
 
-def play_through(game: Game, script: list[Command], *, streams: bool = True) -> Playthrough:
+def play_through(
+    game: Game,
+    script: list[Command],
+    *,
+    streams: bool = True,
+    look: Callable[[Game], None] | None = None,
+) -> Playthrough:
     for command in script:
         round_ = Round(game._workshop.opening, game._party, streams=streams)
         try:
             game._play(round_, command)
         except RulewrightError as error:
             return Playthrough(game, error, game.log + round_.log)
+        if look:
+            look(game)
     return Playthrough(game, None, game.log)

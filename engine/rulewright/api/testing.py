@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rulewright.api.coverage import Coverage, Survey, Watch
 from rulewright.api.files import expand
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
@@ -45,6 +46,7 @@ class ExampleResult:
 @dataclass(frozen=True)
 class ExampleReport:
     results: list[ExampleResult]
+    coverage: Coverage | None = None
 
     @property
     def passed(self) -> int:
@@ -56,17 +58,22 @@ class ExampleReport:
 
     def to_json(self) -> dict[str, Any]:
         results = [result.to_json() for result in self.results]
-        return {"passed": self.passed, "failed": self.failed, "results": results}
+        coverage = {"coverage": self.coverage.to_json()} if self.coverage else {}
+        return {"passed": self.passed, "failed": self.failed, "results": results, **coverage}
 
 
 def run_examples(
-    *paths: Reference, house: Sequence[Reference] = (), limits: Limits | None = None
+    *paths: Reference,
+    house: Sequence[Reference] = (),
+    coverage: bool = False,
+    limits: Limits | None = None,
 ) -> ExampleReport:
     """Test files, folders or bundled names. A scenario's own dice always fall the same way."""
     results: list[ExampleResult] = []
+    survey = Survey() if coverage else None
     for path in expand(paths):
-        results += _test_file(path, house, Loader(limits, (*paths, *house)))
-    return ExampleReport(results)
+        results += _test_file(path, house, Loader(limits, (*paths, *house)), survey)
+    return ExampleReport(results, survey.coverage() if survey else None)
 
 
 def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
@@ -74,7 +81,7 @@ def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
 
 
 def _test_file(
-    path: Reference, house: Sequence[Reference], loader: Loader
+    path: Reference, house: Sequence[Reference], loader: Loader, survey: Survey | None
 ) -> Iterator[ExampleResult]:
     with loader.findings.collecting():
         document, *others = loader.open_all([path, *house])
@@ -84,26 +91,40 @@ def _test_file(
         yield ExampleResult("loading", errors[0].file or name, errors[0].line or 1, errors)
         return
     rules = Rules(model, loader.references(house), ())
+    # A scenario is not expected to reach the whole of a bundled game.
+    tested = [one for one in loader.bases if one is document or not one.address.bundled]
+    watch = survey.watch(rules, tested) if survey else None
     if not document.is_scenario:
-        yield from examples_of(document, rules)
+        yield from examples_of(document, rules, watch)
     elif any(map(expects_something, script)):
         name = document.root.text("title") or document.root.text("name") or document.source.name
-        yield _result(name, document.root.span, rules, script, streams=True)
+        yield _result(name, document.root.span, rules, script, watch, streams=True)
+    if survey and watch:
+        survey.add(watch)
 
 
-def examples_of(document: Document, rules: Rules) -> Iterator[ExampleResult]:
+def examples_of(
+    document: Document, rules: Rules, watch: Watch | None = None
+) -> Iterator[ExampleResult]:
     for name, node in document.root.within("examples"):
         findings = Findings()
         script = check_example(rules._model, name, node, findings)
         if errors := _errors(findings):
             yield ExampleResult(name.text, name.span.file, name.span.line, errors)
         else:
-            yield _result(name.text, name.span, rules, script, streams=False)
+            yield _result(name.text, name.span, rules, script, watch, streams=False)
 
 
 def _result(
-    name: str, span: Span, rules: Rules, script: list[Command], *, streams: bool
+    name: str,
+    span: Span,
+    rules: Rules,
+    script: list[Command],
+    watch: Watch | None,
+    *,
+    streams: bool,
 ) -> ExampleResult:
-    played = play_through(rules.start(_SEED), script, streams=streams)
+    look = watch.look_at if watch else None
+    played = play_through(rules.start(_SEED), script, streams=streams, look=look)
     faults = played.error.diagnostics if played.error else ()
     return ExampleResult(name, span.file, span.line, faults, played.log)

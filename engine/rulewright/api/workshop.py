@@ -8,7 +8,8 @@ from rulewright.checking.context import Context
 from rulewright.checking.model import Model, Rule, Slot
 from rulewright.checking.questions import ask
 from rulewright.checking.types import Type
-from rulewright.compiling.program import Program
+from rulewright.compiling.program import Program, Writer
+from rulewright.compiling.steps import StepWriter
 from rulewright.compiling.tracing import Tracer, TracingWriter
 from rulewright.playing.explaining import Explainer, Explanation
 from rulewright.playing.joining import Opening
@@ -19,9 +20,9 @@ _KEPT_QUESTIONS = 4096
 
 
 class Workshop:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, writer: Writer = StepWriter) -> None:
         self.model = model
-        self.referee = Referee(Program(model))
+        self.referee = Referee(Program(model, writer=writer))
         self._kept = lru_cache(_KEPT_QUESTIONS)(self._compile)
 
     def question(self, formula: str, wanted: Type | None = None, *, dice: bool = False) -> Question:

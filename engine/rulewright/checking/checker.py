@@ -11,6 +11,7 @@ from rulewright.checking.core import Const, Stored
 from rulewright.checking.declarations import notes, parameters, yes_or_no
 from rulewright.checking.effects import Changes, changes_of
 from rulewright.checking.formulas import Formulas
+from rulewright.checking.lints import lint
 from rulewright.checking.meters import check_meters
 from rulewright.checking.model import (
     Action,
@@ -105,6 +106,8 @@ class _Checker:
         graph.refuse_state_in_starts(context)
         if not any(found.code in ("loop", "limit-chain") for found in context.findings.all()):
             check_meters(context)
+        if not context.findings.errors:
+            lint(model, context.findings)
 
     def _do(self, jobs: list[Callable[[], None]]) -> None:
         for job in jobs:

@@ -9,7 +9,7 @@ from rulewright.checking.model import Action, Model, Slot
 from rulewright.checking.names import a_kind
 from rulewright.checking.types import INTEGER
 from rulewright.loading.nodes import Items
-from rulewright.values.errors import GivenError
+from rulewright.values.errors import AlreadyReportedError, GivenError
 from rulewright.values.names import listing, name_key, suggest
 from rulewright.values.spans import Span
 from rulewright.values.text import Text
@@ -134,6 +134,8 @@ def action_named(model: Model, given: Any) -> Action:
     found = model.names.get(name_key(name.removesuffix("()")))
     if isinstance(found, Action) and not found.hidden:
         return found
+    if found and found.kind == "broken":
+        raise AlreadyReportedError
     if isinstance(found, Action):
         message = f"`{found.name}` is hidden: only the rules themselves can run it."
         raise GivenError("hidden-action", message, place_of(given))

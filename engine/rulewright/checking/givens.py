@@ -73,6 +73,8 @@ class Givens:
         found = model.names.get(name_key(text)) or model.aliases.get(name_key(text))
         if isinstance(found, Slot):
             return found
+        if found and found.kind == "broken":
+            raise AlreadyReportedError
         if found is None:
             slots = [slot for slot in model.slots if not slot.is_hidden]
             options = [word for slot in slots for word in (slot.name, *slot.aliases)]

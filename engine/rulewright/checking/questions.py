@@ -1,6 +1,6 @@
 """Formulas that are asked of finished rules: by `eval`, an `expect`, an `until` or an app."""
 
-from rulewright.checking.context import Context
+from rulewright.checking.context import Context, unknown
 from rulewright.checking.core import Expr
 from rulewright.checking.fitting import fit
 from rulewright.checking.formulas import Formulas
@@ -25,6 +25,7 @@ def ask(
         raise model.limits._passed("text_length", text.span)
     findings = Findings()
     scope = Formulas(Context(model, findings), "")
+    expr = unknown(text.span)
     with findings.collecting():
         key = name_key(text.text)
         # A name alone may be spelt as a YAML key would be.
@@ -35,7 +36,7 @@ def ask(
         )
         name = parsed.name if isinstance(parsed, tree.Call) else parsed
         if isinstance(name, tree.Name) and isinstance(model.names.get(name.key), Check):
-            expr: Expr = call_of(scope, parsed, "check")
+            expr = call_of(scope, parsed, "check")
             random: Expr | None = expr
         else:
             expr = scope.check(parsed, wanted)

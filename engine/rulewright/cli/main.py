@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import rulewright
-from rulewright.cli import asking, housekeeping, playing, testing
+from rulewright.cli import asking, checking, housekeeping, playing, testing
 from rulewright.cli.output import say, say_diagnostics
 from rulewright.loading.paths import from_system
 
@@ -28,6 +28,7 @@ app.command("roll")(playing.roll)
 app.command("describe")(housekeeping.describe)
 app.command("new")(housekeeping.new)
 app.command("diff")(housekeeping.diff)
+app.command("check")(checking.check)
 app.command("test")(testing.test)
 
 

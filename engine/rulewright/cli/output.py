@@ -1,22 +1,34 @@
 """Writes to the terminal. A ruleset's text is shown there, and never obeyed."""
 
 import json
+import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import typer
 
+from rulewright.loading.paths import for_system
 from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.errors import GivenError
 from rulewright.values.names import printable
 
 _NARROWEST = 40
+_CI_COMMAND = re.compile(r"^\s*::|##(?=\w*\[)")
+
+
+def inert(line: str) -> str:
+    """With an escape for whatever a terminal, or a CI system that reads the log, would obey."""
+    return _CI_COMMAND.sub(
+        lambda found: f"{found[0][:-1]}\\x{ord(found[0][-1]):x}", printable(line)
+    )
 
 
 def say(line: str = "", **style: Any) -> None:
-    typer.secho(printable(line), **style)
+    typer.secho(inert(line), **style)
 
 
 def say_lines(text: str, **style: Any) -> None:
@@ -45,7 +57,14 @@ def say_json(data: Any) -> None:
     text = json.dumps(data, indent=2, ensure_ascii=False)
     if not text.replace("\n", "").isprintable():
         text = json.dumps(data, indent=2).replace("\x7f", "\\u007f")
-    typer.echo(text)
+    typer.echo(text.replace("##", "#\\u0023"))
+
+
+def write_file(path: str, text: str | bytes) -> None:
+    try:
+        Path(for_system(path)).write_bytes(text.encode() if isinstance(text, str) else text)
+    except (OSError, ValueError) as error:
+        raise GivenError("cannot-write", f"`{path}` was not written: {error.args[-1]}.") from None
 
 
 def say_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:

@@ -1,12 +1,14 @@
 """The `test` command."""
 
+import math
 from itertools import groupby
+from typing import Annotated
 
 import typer
 
 import rulewright
-from rulewright.cli import options
-from rulewright.cli.output import say, say_diagnostics, say_json
+from rulewright.cli import options, reports
+from rulewright.cli.output import say, say_diagnostics, say_json, say_table, write_file
 from rulewright.cli.story import say_log
 from rulewright.values.names import counted
 
@@ -16,16 +18,45 @@ _LAST_ENTRIES = 30
 def test(
     paths: options.Paths,
     house: options.House = None,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="Name whatever no example reaches.")
+    ] = False,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(
+            "--fail-under", min=0, max=100, metavar="PERCENT", help="Fail on less coverage."
+        ),
+    ] = None,
+    junit: Annotated[
+        str | None, typer.Option("--junit", metavar="FILE", help="Write JUnit XML.")
+    ] = None,
     units: options.Units = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Run the examples of rulesets, and the scenarios that have `expect`."""
-    report = rulewright.run_examples(*paths, house=house or [])
+    measured = coverage or fail_under is not None
+    report = rulewright.run_examples(*paths, house=house or [], coverage=measured)
     if as_json:
         say_json(report.to_json())
     else:
         _say_report(report, units)
-    raise typer.Exit(1 if report.failed else 0)
+    if junit:
+        write_file(junit, reports.junit(report))
+    too_little = report.coverage and report.coverage.percent < (fail_under or 0)
+    if too_little:
+        say(f"The coverage is under {fail_under:g}%.", fg="red", err=True)
+    raise typer.Exit(1 if report.failed or too_little else 0)
+
+
+def _say_coverage(coverage: rulewright.Coverage) -> None:
+    say()
+    if coverage.unreached:
+        say("No example reaches:")
+        say_table(
+            [(f"{one.file}:{one.line}", one.kind, one.name) for one in coverage.unreached], "  "
+        )
+    percent = math.floor(coverage.percent * 10) / 10
+    say(f"Coverage: {percent:g}% ({coverage.reached} of {coverage.total})", bold=True)
 
 
 def _say_report(report: rulewright.ExampleReport, units: options.System | None) -> None:
@@ -41,6 +72,8 @@ def _say_report(report: rulewright.ExampleReport, units: options.System | None) 
                 say_log(result.log[left_out:], options.system(units))
                 say()
         say(f"{file}: {sum(one.passed for one in results)} of {len(results)} passed")
+    if report.coverage:
+        _say_coverage(report.coverage)
     colour = "red" if report.failed else "green"
     say(f"{report.passed} passed, {report.failed} failed", fg=colour, bold=True)
     if not report.results:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from rulewright.checking.core import (
     Applied,
@@ -107,7 +107,7 @@ class FormulaWriter:
                 return py.formula(
                     "AMOUNT if ACTIVE else IDLE",
                     ACTIVE=self.value(expr.active),
-                    AMOUNT=self.amount(expr),
+                    AMOUNT=self.value(expr.amount),
                     IDLE=self.constant(expr.idle),
                 )
             case Each():
@@ -116,11 +116,13 @@ class FormulaWriter:
         return self._roll(expr)
 
     def choice(self, expr: If) -> ast.expr:
-        test, then, otherwise = map(self.value, (expr.condition, expr.then, expr.otherwise))
+        test = self.test(expr.condition)
+        then, otherwise = self.value(expr.then), self.value(expr.otherwise)
         return py.formula("THEN if TEST else OTHERWISE", TEST=test, THEN=then, OTHERWISE=otherwise)
 
-    def amount(self, expr: Applied) -> ast.expr:
-        return self.value(expr.amount)
+    def test(self, condition: Expr) -> ast.expr:
+        """The condition of an `if` that somebody wrote."""
+        return self.value(condition)
 
     def _stored(self, expr: Stored) -> ast.expr:
         slot = expr.slot
@@ -260,8 +262,8 @@ class FormulaWriter:
     def item(self, expr: Each) -> ast.expr:
         return self.value(expr.value)
 
-    def sibling(self, shared: Sequence[Variable]) -> Self:
-        other = type(self)(self.batch)
+    def sibling(self, shared: Sequence[Variable]) -> "FormulaWriter":
+        other = self.program.writer(self.batch)
         other.names = {variable: self.names[variable] for variable in shared}
         return other
 

@@ -14,6 +14,7 @@ from rulewright.compiling.runtime import Runtime
 from rulewright.compiling.steps import Definition, StepWriter
 
 Function = Callable[..., Any]
+Writer = Callable[["Batch"], StepWriter]
 Key = TypeVar("Key")
 
 _BUILT_INS = {"type": type, "int": int, "len": len, "tuple": tuple}
@@ -40,7 +41,7 @@ class Program:
         layout: Layout | None = None,
         *,
         logs: bool = True,
-        writer: type[StepWriter] = StepWriter,
+        writer: Writer = StepWriter,
     ) -> None:
         self.model = model
         self.layout = layout or Layout(model)

@@ -66,7 +66,7 @@ class StepWriter(FormulaWriter):
         return self.note("reached", self.constant(step.level), self.value(step.number))
 
     def branch(self, step: Branch) -> Body:
-        test = self.value(step.condition)
+        test = self.test(step.condition) if step.written else self.value(step.condition)
         return py.when(test, self.steps(step.then), self.steps(step.otherwise))
 
     def store(self, slot: Slot, value: ast.expr) -> Body:
@@ -192,7 +192,7 @@ class StepWriter(FormulaWriter):
         body += self.note("checked", self.constant(step.call), py.items(names), result)
         for number, variable in enumerate(step.results, 1):
             body += py.block("NAME = R[N]", NAME=self.local(variable), R=result, N=number)
-        followed = {id(block): self.steps(block) for block in blocks(step)}
+        followed = {id(block): self.sequel(step, block) for block in blocks(step)}
         outcome = py.formula("RESULT[0]", RESULT=result)
         for key, statements in followed.items():
             numbers = [n for n, block in enumerate(step.outcomes) if id(block) == key]
@@ -200,6 +200,9 @@ class StepWriter(FormulaWriter):
                 test = py.formula("A in B", A=outcome, B=self.constant(frozenset(numbers)))
                 body += py.when(test, statements)
         return body, outcome
+
+    def sequel(self, step: Attempt, block: list[Step]) -> Body:
+        return self.steps(block)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
         return py.call(self.batch.need(step.check), py.name("s"), *arguments)

@@ -43,6 +43,10 @@ class Address(NamedTuple):
     bundled: str | None = None
 
     @property
+    def identity(self) -> object:
+        return self.path.resolve() if self.path else self.text
+
+    @property
     def reference(self) -> Reference:
         return self.bundled or self.text or Path(self.name)
 
@@ -52,6 +56,10 @@ class Document:
     address: Address
     source: Source
     root: Mapping
+
+    @property
+    def alters(self) -> bool:
+        return any(key in self.root for key in ("change", "add", "remove"))
 
     @property
     def is_scenario(self) -> bool:
@@ -149,7 +157,7 @@ class Shelf:
         return RulesError("no-file", f"There is no {what} called `{name}`.", span, hint)
 
     def _document(self, address: Address, span: Span | None) -> Document:
-        identity = address.path.resolve() if address.path else address.text
+        identity = address.identity
         if identity not in self._read:
             if len(self._read) >= self.limits.files:
                 raise self.limits._passed("files", span)

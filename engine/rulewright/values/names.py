@@ -71,4 +71,6 @@ def printable(text: str) -> str:
 
 def _is_control(char: str) -> bool:
     reorders = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
-    return reorders or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    return (
+        reorders or char in "\ufffe\uffff" or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+    )

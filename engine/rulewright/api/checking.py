@@ -1,0 +1,54 @@
+"""Finds every error and warning in rulesets and scenarios, without playing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.api.files import expand
+from rulewright.api.loading import Loader
+from rulewright.checking.scenarios import check_example
+from rulewright.loading.shelf import Reference
+from rulewright.values.diagnostics import Diagnostic
+from rulewright.values.errors import Findings
+from rulewright.values.limits import Limits
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    files: int
+    diagnostics: list[Diagnostic]
+
+    @property
+    def errors(self) -> int:
+        return sum(one.severity == "error" for one in self.diagnostics)
+
+    @property
+    def warnings(self) -> int:
+        return len(self.diagnostics) - self.errors
+
+    def to_json(self) -> dict[str, Any]:
+        counts = {"files": self.files, "errors": self.errors, "warnings": self.warnings}
+        return {"diagnostics": [one.to_json() for one in self.diagnostics], **counts}
+
+
+def check(
+    *paths: Reference, house: Sequence[Reference] = (), limits: Limits | None = None
+) -> CheckReport:
+    """Check files, folders, bundled names or texts. A fault is in the report, and is not raised."""
+    unfound = Findings()
+    files: list[Reference] = []
+    for path in paths:
+        with unfound.collecting():
+            files += expand([path])
+    found = unfound.all()
+    for file in dict.fromkeys(files):
+        loader = Loader(limits, (*paths, *house))
+        with loader.findings.collecting():
+            document, *others = loader.open_all([file, *house])
+            model, _ = loader.scenario(document, others)
+            for name, node in document.root.within("examples"):
+                check_example(model, name, node, loader.findings)
+        found += loader.findings.all()
+    # A base that several files extend has its faults once.
+    once = {(one.file, one.line, one.column, one.code, one.message): one for one in found}
+    return CheckReport(len(set(files)), list(once.values()))

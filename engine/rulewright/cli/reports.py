@@ -1,0 +1,113 @@
+"""Findings in the forms that CI systems read: GitHub's annotations, SARIF and JUnit."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+from xml.etree import ElementTree
+
+import rulewright
+from rulewright import Diagnostic, ExampleReport
+from rulewright.cli.output import inert
+from rulewright.values.names import printable
+
+
+def _with_hint(diagnostic: Diagnostic) -> str:
+    return " ".join(filter(None, (diagnostic.message, diagnostic.hint)))
+
+
+def annotation(diagnostic: Diagnostic) -> str:
+    def escaped(text: str) -> str:
+        return inert(text).replace("%", "%25")
+
+    data = diagnostic.to_json()
+    names = {"file": "file", "line": "line", "col": "column", "title": "code"}
+    if data["end_line"] == data["line"]:
+        names["endColumn"] = "end_column"
+    properties = ",".join(
+        f"{name}={escaped(str(data[key])).replace(':', '%3A').replace(',', '%2C')}"
+        for name, key in names.items()
+        if data[key] is not None
+    )
+    related = (f"{one['file']}:{one['line']}: {one['message']}" for one in data["related"])
+    message = "%0A".join(map(escaped, (_with_hint(diagnostic), *related)))
+    return f"::{diagnostic.severity} {properties}::{message}"
+
+
+def _location(place: dict[str, Any]) -> dict[str, Any]:
+    path = Path(place["file"])
+    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
+    keys = {
+        "startLine": "line",
+        "startColumn": "column",
+        "endLine": "end_line",
+        "endColumn": "end_column",
+    }
+    region = {name: place[key] for name, key in keys.items()}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
+
+
+def _message(text: str) -> dict[str, str]:
+    # In SARIF, square brackets can make a link.
+    return {"text": text.replace("](", "] (")}
+
+
+def sarif(diagnostics: list[Diagnostic]) -> dict[str, Any]:
+    codes = list(dict.fromkeys(one.code for one in diagnostics))
+    results = []
+    for diagnostic in diagnostics:
+        data = diagnostic.to_json()
+        related = [
+            {"id": number, "message": _message(one["message"]), **_location(one)}
+            for number, one in enumerate(data["related"])
+        ]
+        results.append(
+            {
+                "ruleId": diagnostic.code,
+                "ruleIndex": codes.index(diagnostic.code),
+                "level": diagnostic.severity,
+                "message": _message(_with_hint(diagnostic)),
+                "locations": [_location(data)] if diagnostic.file else [],
+                "relatedLocations": related,
+            }
+        )
+    driver = {
+        "name": "rulewright",
+        "version": rulewright.__version__,
+        "rules": [{"id": code} for code in codes],
+    }
+    return {
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [
+            {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+        ],
+    }
+
+
+def junit(report: ExampleReport) -> bytes:
+    def element(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
+        return ElementTree.SubElement(
+            parent, tag, {k: printable(str(v)) for k, v in attributes.items()}
+        )
+
+    root = ElementTree.Element(
+        "testsuites", tests=str(len(report.results)), failures=str(report.failed)
+    )
+    for file, group in groupby(report.results, lambda result: result.file):
+        results = list(group)
+        failures = sum(not one.passed for one in results)
+        suite = element(
+            root, "testsuite", name=file, tests=len(results), failures=failures, errors=0
+        )
+        for result in results:
+            case = element(
+                suite, "testcase", name=result.name, classname=file, file=file, line=result.line
+            )
+            if not result.passed:
+                first = result.diagnostics[0]
+                failure = element(case, "failure", message=first.message, type=first.code)
+                log = "\n".join(printable(str(entry)) for entry in result.log[-100:])
+                failure.text = "\n\n".join([*map(str, result.diagnostics), log])
+    ElementTree.indent(root)
+    return ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)  # type: ignore[no-any-return]
