@@ -105,7 +105,11 @@ def _sum(scope: "Formulas", node: tree.Sum, hint: Hint) -> Expr:
     if only_plus and (isinstance(first, tree.List) or isinstance(hint, ListOf)):
         return _joined(context, scope.peers(node.operands, hint), node.span)
     total = scope.check(first, hint if only_plus and _wants_difference(hint) else None)
-    if isinstance(total.type, ListOf) and only_plus:
+    if isinstance(total.type, ListOf):
+        if not only_plus:
+            message = "A formula can join lists, but cannot take anything from one."
+            advice = "Leave items out with `for … in … if …`, or change state with `-=`."
+            raise RulesError("wrong-type", message, node.span, advice)
         others = [scope.check(operand, total.type) for operand in node.operands[1:]]
         return _joined(context, alike(context, [total, *others]), node.span)
     terms, reading = [("+", total)], _is_reading(total)

@@ -212,6 +212,7 @@ def _fold(scope: "Formulas", fold: str, node: tree.Node, span: Span, hint: Hint)
     value: Expr = Local(item, source.span, variable)
     condition = None
     if each:
+        names.refuse_reserved(each.name.text, each.name.span, local=True)
         inner = scope.knowing(variable)
         value = inner.check(each.value, wanted)
         condition = inner.expect(each.condition, FLAG) if each.condition else None

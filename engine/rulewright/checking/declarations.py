@@ -67,11 +67,12 @@ def _type(context: Context, node: Node, depth: int) -> Type:
         return _choice(context, [word.word(*one.span()) for one in found], word)
     if word.key in _SIMPLE:
         return _SIMPLE[word.key]
-    if unit := model.units.parse(text.strip()):
-        return Number(unit)
+    # Tables first: one that is wrongly named as a unit then draws a single error.
     table = model.names.get(word.key)
     if isinstance(table, Table) and table.is_named:
         return RowOf(table)
+    if unit := model.units.parse(text.strip()):
+        return Number(unit)
     if table and (table.kind == "broken" or (isinstance(table, Table) and table.damaged)):
         raise AlreadyReportedError
     raise _not_a_type(context, word)

@@ -19,24 +19,28 @@ def define_units(context: Context) -> None:
     """Each after those that it is measured in, wherever they stand."""
     defined = context.model.book.units
     by_spelling = {name.key: one for one in defined.values() for name in _spellings(one)}
-    done: set[str] = set()
+    done: dict[str, bool] = {}  # whether each turned out sound
     for first in defined.values():
         trail = [first]
         while trail:
             unit = trail[-1]
             size = long_form(unit.body, "is").text("is") or ""
-            needed = (by_spelling.get(name_key(word)) for word in _UNIT_WORDS.findall(tidy(size)))
-            waiting = next((one for one in needed if one and one.name.key not in done), None)
+            words = map(name_key, _UNIT_WORDS.findall(tidy(size)))
+            needed = [by_spelling[word] for word in words if word in by_spelling]
+            waiting = next((one for one in needed if one.name.key not in done), None)
             if waiting and waiting not in trail and len(trail) < context.model.limits.chain:
                 trail.append(waiting)
                 continue
             if unit.name.key not in done:
+                done[unit.name.key] = False
                 with context.findings.collecting():
                     if waiting:
                         message = f"The unit `{unit.name.text}` is measured in itself."
                         raise RulesError("loop", message, unit.name.span)
-                    _define(context, unit)
-            done.add(trail.pop().name.key)
+                    if all(done[one.name.key] for one in needed):
+                        _define(context, unit)
+                        done[unit.name.key] = True
+            trail.pop()
 
 
 def _spellings(unit: Definition) -> list[Scalar]:

@@ -153,9 +153,12 @@ class Lexer:
         if fraction is None:
             return
         written, top, bottom = fraction.group(0, 1, 2)
-        before = self.tokens[-1].value if self._last() in ("TIMES", "_CARET") else "*"
+        # A sign between the operator and the fraction leaves the doubt as it was.
+        sign = self.tokens[-1].value if self._last() == "SIGN" else ""
+        last = self.tokens[-2:-1] if sign else self.tokens[-1:]
+        before = last[0].value if last and last[0].type in ("TIMES", "_CARET") else "*"
         if before != "*":
-            readings = f"`x {before} ({written})` or `(x {before} {top}) / {bottom}`"
+            readings = f"`x {before} ({sign}{written})` or `(x {before} {sign}{top}) / {bottom}`"
         elif self.text.startswith("^", self.reader.skip_spaces(end)):
             readings = f"`({written}) ^ x` or `{top} / ({bottom} ^ x)`"
         else:
@@ -182,7 +185,8 @@ class Lexer:
         if not word.isidentifier():
             bad = next(n for n in range(len(word)) if not word[: n + 1].isidentifier())
             raise self._stray(self.at + bad)
-        if self._last() == "_DOT":
+        # Only a name can stand here, so checking gets to say why a reserved word will not do.
+        if self._last() == "_DOT" or (self._last() in ("LET", "_FOR") and key != "in"):
             self._emit("NAME", tree.Name(self._span(end), word, key), end)
         elif is_dice(word) or (key == "d" and self.text[end : end + 1] in ("%", "(")):
             self._die("DIE")
