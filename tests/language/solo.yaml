@@ -1,0 +1,5 @@
+title: a scenario without a party has one character
+rules: [./camp.yaml, ./extends.yaml]
+steps:
+  - pass: 1 h
+  - {expect: {trail: [pang, grumble]}, who: character}
