@@ -4,7 +4,9 @@ from rulewright.api.character import ActiveEffect, Character
 from rulewright.api.checking import CheckReport, check
 from rulewright.api.coverage import Coverage, Unreached
 from rulewright.api.differences import diff
+from rulewright.api.distributions import Distribution
 from rulewright.api.files import Bundled, list_bundled
+from rulewright.api.forecasts import Odds
 from rulewright.api.game import Game
 from rulewright.api.loading import load, load_scenario, loads
 from rulewright.api.rules import Roll, Rules
@@ -42,6 +44,7 @@ __all__ = [
     "DiceError",
     "DiceNeededError",
     "DieRequest",
+    "Distribution",
     "Entry",
     "ExampleReport",
     "ExampleResult",
@@ -52,6 +55,7 @@ __all__ = [
     "LimitError",
     "Limits",
     "MissingInputError",
+    "Odds",
     "PlayError",
     "Quantity",
     "RefusedError",

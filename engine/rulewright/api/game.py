@@ -1,14 +1,17 @@
 """A game in progress: a party, its log, and the commands that move it on."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.api.character import Character
+from rulewright.api.distributions import Distribution
+from rulewright.api.forecasts import Forecaster
 from rulewright.checking import commands
 from rulewright.checking.commands import Command, Do, Join, Leave, Pass, RollDice, Set
 from rulewright.checking.givens import Givens
 from rulewright.checking.types import FLAG
+from rulewright.odds.plans import Begin, plan_from
 from rulewright.playing.commands import Round
 from rulewright.playing.dice import Asker
 from rulewright.playing.log import Entry
@@ -97,9 +100,7 @@ class Game:
 
         It stops early when `until` turns true for anybody or, with `pause`, a `pause_when` does.
         """
-        seconds = Givens(self._model).seconds(duration, "the duration")
-        condition = None if until is None else self._workshop.question(until, FLAG).expr
-        return self._command(Pass(seconds, condition, pause), None, dice)
+        return self._command(self._pass(duration, until, pause), None, dice)
 
     def do(
         self,
@@ -117,6 +118,30 @@ class Game:
     def roll(self, formula: str, who: Who = None, *, dice: Dice = None) -> list[Entry]:
         """Roll a check, a table or dice. Each character's last entry holds the `value`."""
         return self._command(RollDice(self._workshop.question(formula, dice=True).expr), who, dice)
+
+    def odds(
+        self,
+        formula: str,
+        who: str | None = None,
+        within: Duration = 0,
+        *,
+        until: str | None = None,
+        trials: int | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> Distribution:
+        """The odds of a formula for one character, once so much more time has passed."""
+        if who is None and len(self.party) != 1:
+            raise GivenError("unknown-character", "Say `who` the odds are for.")
+        name, values = self._party.member(self.party[0] if who is None else who)
+        forecaster = Forecaster(self._workshop, [formula], trials, self.seed, progress)
+        wait = self._pass(within, until)
+        plan = plan_from(self._workshop.opening, name, Begin(values, self.elapsed), wait)
+        return forecaster.of_plan(plan, wait).party[name][formula]
+
+    def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
+        seconds = Givens(self._model).seconds(duration, "the duration")
+        condition = None if until is None else self._workshop.question(until, FLAG).expr
+        return Pass(seconds, condition, pause)
 
     def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
         """A report of the game: its log, and each character's values and effects."""

@@ -1,18 +1,21 @@
 """A scenario that is ready to be played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.api.game import Game
+from rulewright.api.forecasts import Forecaster, Odds
+from rulewright.api.game import Duration, Game, Who
 from rulewright.api.rules import Rules
 from rulewright.checking.commands import Command
-from rulewright.checking.givens import Givens
+from rulewright.checking.givens import Givens, text_of
+from rulewright.checking.model import Slot
 from rulewright.checking.scenarios import with_given
 from rulewright.loading.shelf import Document
 from rulewright.playing.commands import Round
 from rulewright.playing.log import Entry
 from rulewright.values.errors import RulewrightError
+from rulewright.values.names import name_key
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,30 @@ class Scenario:
         if played.error:
             raise played.error
         return played.game
+
+    def odds(
+        self,
+        *formulas: str,
+        given: Mapping[str, Any] | None = None,
+        who: Who = None,
+        every: Duration | None = None,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        trials: int | None = None,
+        seed: int = 0,
+        progress: Callable[[float], None] | None = None,
+    ) -> Odds:
+        """The odds of each formula for each character. A formula may be a check or dice.
+
+        They are exact, unless there are too many states or `trials` asks for sampling. `progress`
+        is called now and then with the share that is done, and may raise to stop the work.
+        """
+        forecaster = Forecaster(self.rules._workshop, formulas, trials, seed, progress)
+        values = Givens(self.rules._model).values(given or {})
+        return forecaster.of_script(self._script, values, who, every, vary)
+
+    def _takes(self, name: Any) -> bool:
+        model, key = self.rules._model, name_key(text_of(name))
+        return key in model.aliases or isinstance(model.names.get(key), Slot)
 
     def _commands(self, given: Mapping[str, Any] | None) -> list[Command]:
         return with_given(self._script, Givens(self.rules._model).values(given or {}))

@@ -9,6 +9,7 @@ from rulewright.checking.core import Call, Expr
 from rulewright.checking.model import Action, Check, Model, Rule, Slot, Trigger
 from rulewright.compiling import python as py
 from rulewright.compiling import schedule
+from rulewright.compiling.folding import Folder
 from rulewright.compiling.layout import Layout
 from rulewright.compiling.runtime import Runtime
 from rulewright.compiling.steps import Definition, StepWriter
@@ -42,11 +43,14 @@ class Program:
         *,
         logs: bool = True,
         writer: Writer = StepWriter,
+        steady: "Program | None" = None,
     ) -> None:
         self.model = model
         self.layout = layout or Layout(model)
         self.logs = logs
         self.writer = writer
+        self.steady = steady
+        """A program that lends its rules, as far as those roll no dice."""
         self.runtime = Runtime(model.limits)
         self.functions: Made[Hashable] = Made(self._compile)
         """By the rule, check, action or trigger that they run, or the slot that they store."""
@@ -63,6 +67,10 @@ class Program:
     def _compile(self, key: Hashable) -> Function:
         batch = Batch(self)
         return batch.finish(batch.need(key))
+
+    @cached_property
+    def folder(self) -> Folder:
+        return self.steady.folder if self.steady else Folder(self.model)
 
     @cached_property
     def due(self) -> Function:
@@ -98,6 +106,8 @@ class Batch:
         return self._constants[id(value)]
 
     def need(self, key: Hashable) -> ast.expr:
+        if self.program.steady and isinstance(key, Rule) and not key.random:
+            return self.constant(self.program.steady.functions[key])
         if key in self.program.functions:
             return self.constant(self.program.functions[key])
         if key not in self._needed:

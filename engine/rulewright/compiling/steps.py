@@ -210,7 +210,7 @@ class StepWriter(FormulaWriter):
     def question(self, expr: Expr) -> Definition:
         """A formula that is asked from outside, which may be a check as a whole."""
         if isinstance(expr, Call) and isinstance(check := expr.target, Check):
-            nothing: list[list[Step]] = [[]] * len(check.outcomes)
+            nothing: list[list[Step]] = [[] for _ in check.outcomes]
             body, outcome = self.attempt(Attempt(expr.span, expr, check, [], nothing))
             value = py.formula("A[B]", A=self.constant(tuple(check.outcomes)), B=outcome)
         else:

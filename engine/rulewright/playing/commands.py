@@ -8,25 +8,23 @@ from typing import Any
 
 from rulewright.checking import commands
 from rulewright.checking.commands import Command, Do, Expect, Join, Leave, Pass, RollDice, Set
+from rulewright.checking.model import Action
 from rulewright.compiling.layout import LISTENER, WORK, Frame, place
-from rulewright.compiling.runtime import with_other_inputs
 from rulewright.playing import events
 from rulewright.playing.dice import Asked, Asker, Listed, Source, Stream
 from rulewright.playing.expectations import unmet
-from rulewright.playing.joining import Opening, refuse_out_of_bounds
+from rulewright.playing.faults import located
+from rulewright.playing.joining import Opening, refuse_out_of_bounds, set_slot
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Member, Party
 from rulewright.playing.referee import Question, Referee
 from rulewright.playing.turn import Turn
 from rulewright.values.errors import (
-    DiceError,
     ExpectationError,
-    MissingInputError,
     RefusedError,
     RulewrightError,
 )
 from rulewright.values.names import name_key
-from rulewright.values.quantity import show_clock
 
 
 class Round:
@@ -147,21 +145,8 @@ class Round:
         try:
             yield
         except (RulewrightError, RecursionError) as error:
-            raise self._located(error, turn) from None
+            raise located(error, self.referee, turn.frame, turn.name, turn.now) from None
         self._work = turn.frame[WORK]
-
-    def _located(self, error: RulewrightError | RecursionError, turn: Turn) -> RulewrightError:
-        model = self.referee.model
-        if isinstance(error, RecursionError):
-            error = model.limits._passed("chain", None)
-        if isinstance(error, MissingInputError) and len(error.inputs) == 1:
-            error = with_other_inputs(error, turn.frame, model.slots, self.referee.read_in_play)
-        when = show_clock(turn.now)
-        if isinstance(error, DiceError):
-            error._add_context(f"At {when}, ")
-        elif not isinstance(error, RefusedError):
-            error._add_context(f"{turn.name}, at {when}: ")
-        return error
 
     def _answer(self, question: Question, turn: Turn) -> Any:
         with self._acting(turn):
@@ -185,15 +170,11 @@ class Round:
         self._settle(list(self._turns.values()))
 
     def _set(self, command: Set, turns: list[Turn]) -> None:
-        layout = self.referee.layout
         for slot, (value, _) in command.values.items():
             for turn in turns:
                 if value != turn.frame[place(slot)]:
                     turn.changed(slot, turn.frame[place(slot)], value)
-                    layout.write(turn.frame, slot, value)
-                for kept in (slot.timer.clock, slot.timer.count) if slot.timer else ():
-                    assert kept is not None
-                    layout.write(turn.frame, kept, 0)
+                set_slot(self.referee, turn.frame, slot, value)
         for turn in turns:
             with self._acting(turn):
                 refuse_out_of_bounds(self.referee, turn.frame, command.values)
@@ -225,7 +206,7 @@ class Round:
                 else:
                     heapq.heappop(queue)
             except (RulewrightError, RecursionError) as error:
-                raise self._located(error, turn) from None
+                raise located(error, self.referee, turn.frame, turn.name, turn.now) from None
             self._work = turn.frame[WORK]
         self.party = replace(self.party, now=end)
 
@@ -241,7 +222,7 @@ class Round:
         action, functions = command.action, self.referee.program.functions
         for turn in turns:
             with self._acting(turn):
-                reason = refusal(self.referee, command, turn.frame)
+                reason = refusal(self.referee, action, command.arguments, turn.frame)
             if reason and command.refused:
                 turn.note(events.Noted("refusal", f"cannot {action.name}: {reason[0]}"))
                 return
@@ -280,12 +261,13 @@ class Round:
             raise ExpectationError._of(faults)
 
 
-def refusal(referee: Referee, command: Do, frame: Frame) -> tuple[str, Any] | None:
+def refusal(
+    referee: Referee, action: Action, arguments: tuple[Any, ...], frame: Frame
+) -> tuple[str, Any] | None:
     """Why the action is refused, and the place in the rules that says so."""
     if stop := referee.stopped_by(frame):
         return f"everything stops while `{stop.span.text}` holds", stop.span
-    action = command.action
-    number = referee.program.functions["refusal", action](frame, *command.arguments)
+    number = referee.program.functions["refusal", action](frame, *arguments)
     if number is None:
         return None
     condition, reason = action.requires[number]

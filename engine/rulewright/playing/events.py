@@ -146,6 +146,8 @@ class Changed(Event):
 
     def words(self, units: UnitSystem | None) -> str:
         name, kind = self.slot.name, self.slot.type
+        if self.slot.kind == "effect":
+            return _with_text(f"{name} begins", self.slot.text) if self.after else f"{name} ends"
         if self.before is None:
             return f"{name} is {shown(self.after, kind, units)}"
         if isinstance(kind, ListOf):

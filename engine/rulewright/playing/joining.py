@@ -1,4 +1,4 @@
-"""What a character holds on joining: defaults, given values, starts and marks."""
+"""Values from outside, and what a character holds on joining: defaults, starts and marks."""
 
 from functools import cached_property
 from typing import Any
@@ -30,6 +30,14 @@ def refuse_out_of_bounds(referee: Referee, frame: Frame, given: Values) -> None:
         if has_moving_bounds(slot):
             low, high = _bounds(referee, slot, frame)
             refuse_outside(slot, value, low, high, span)
+
+
+def set_slot(referee: Referee, frame: Frame, slot: Slot, value: Any) -> None:
+    """Switching a lasting effect starts its time afresh."""
+    referee.layout.write(frame, slot, value)
+    for kept in (slot.timer.clock, slot.timer.count) if slot.timer else ():
+        assert kept is not None
+        referee.layout.write(frame, kept, 0)
 
 
 class Opening:

@@ -31,12 +31,13 @@ class Referee:
         self.program = program
         self.model = program.model
         self.layout = program.layout
-        self.conditional = [
-            effect
-            for effect in self.model.effects
-            if effect.active.kind == "effect" and not isinstance(effect.active.body, Const)
-        ]
-        """The effects whose coming and going no other line of the log would show."""
+
+    @cached_property
+    def conditional(self) -> list[Effect]:
+        """The effects whose coming and going no other line of the log shows, causes first."""
+        found = (one for one in self.model.effects if one.active.kind == "effect")
+        changing = [one for one in found if not isinstance(one.active.body, Const)]
+        return sorted(changing, key=lambda one: self.layout.kept[one.active])
 
     def question(self, expr: Expr) -> Question:
         return Question(expr, self.program.formula(expr), slots_read([expr]))

@@ -15,8 +15,8 @@ from rulewright.values.errors import LimitError
 from rulewright.values.names import listing
 
 # In the units of `Limits.work`, so that the limit stands for a few seconds whatever is done.
-_ENTRY_WORK, _DIE_WORK, _SECOND_WORK = 6, 3, 3
-_LAST_FIRINGS = 100
+_ENTRY_WORK, DIE_WORK, _SECOND_WORK = 6, 3, 3
+LAST_FIRINGS = 100
 
 
 class Turn:
@@ -48,7 +48,7 @@ class Turn:
         self.cause = None
         while trigger := due(frame):
             left -= 1
-            if left < _LAST_FIRINGS:
+            if left < LAST_FIRINGS:
                 last.append(trigger)
                 if left < 0:
                     raise endless(last, self.referee)
@@ -82,6 +82,11 @@ class Turn:
             return self.referee.horizon(self.frame, self._meters, seconds, watched)
         return seconds
 
+    @property
+    def is_still(self) -> bool:
+        """Whether the last `wait` found that nothing moves."""
+        return not (self._clocks or self._meters)
+
     def move(self, seconds: int) -> None:
         frame = self.frame
         frame[WORK] -= _SECOND_WORK
@@ -113,7 +118,7 @@ class Turn:
 
     def _face(self, die: Die) -> int:
         assert self._roll is not None
-        self.program.runtime.spend(self.frame, self._roll.span, _DIE_WORK)
+        self.program.runtime.spend(self.frame, self._roll.span, DIE_WORK)
         face = self.dice.face(die, self._request)
         self._faces.append(face)
         return face

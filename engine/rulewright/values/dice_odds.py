@@ -1,8 +1,10 @@
 """How likely each total of a dice term is, in whole weights, without listing every roll."""
 
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import TypeVar
 
 from rulewright.values.dice import KEEPS, MOST_EXPLOSIONS, Suffix, Term
@@ -71,10 +73,21 @@ class _Calculator:
         return sums
 
     def _repeated(self, one: Weights, count: int) -> Weights:
+        if len(set(one.values())) == 1 and max(one) - min(one) + 1 == len(one):
+            return self._repeated_fair(min(one), len(one), count)
         sums = {0: 1}
         for _ in range(count):
             sums = self._added(sums, one)
         return sums
+
+    def _repeated_fair(self, lowest: int, sides: int, count: int) -> Weights:
+        """Each further die makes every weight the sum of a window of those before."""
+        self._spend(count * count * sides // 2)
+        weights = [1]
+        for _ in range(count):
+            running = [*accumulate(weights + [0] * (sides - 1))]
+            weights = [*map(operator.sub, running, [0] * sides + running)]
+        return dict(enumerate(weights, count * lowest))
 
     def _one_die(self, suffixes: tuple[Suffix, ...]) -> Weights:
         return self._mix((1, self._score(face, suffixes)) for face in self.die.faces)

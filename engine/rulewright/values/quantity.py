@@ -32,6 +32,15 @@ class Quantity:
     def __str__(self) -> str:
         return self._shown(None)
 
+    def _in(self, system: UnitSystem | None) -> "Quantity":
+        unit = (self._table or UnitTable()).parse(tidy(self.unit))
+        if unit is None or system is None:
+            return self
+        shown = in_system(unit, system)
+        return Quantity(
+            standard(unit.convert(Fraction(self.value), shown)), shown.name, self._table
+        )
+
     def _shown(self, system: UnitSystem | None) -> str:
         unit = (self._table or UnitTable()).parse(tidy(self.unit))
         number = exact(Fraction(self.value))

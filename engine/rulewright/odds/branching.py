@@ -1,0 +1,133 @@
+"""The variant of the compiled rules for exact odds.
+
+Each part that rolls dice becomes a function of its own. The listener works out that function's
+distribution once, merging equal results, and then branches on those results and not on faces.
+"""
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from operator import itemgetter
+from typing import Any
+
+from rulewright.checking.core import (
+    Attempt,
+    Const,
+    Each,
+    Expr,
+    If,
+    Let,
+    Local,
+    Op,
+    Roll,
+    Step,
+    Variable,
+    formulas_in,
+    walk,
+)
+from rulewright.checking.graph import first_random, slots_read
+from rulewright.checking.types import INTEGER
+from rulewright.compiling import python as py
+from rulewright.compiling.layout import FIRST_SLOT, Frame
+from rulewright.compiling.steps import Body, StepWriter
+
+_ANY_GROUPING = ("add", "multiply", "min", "max", "every", "some", "join")
+
+
+def reader(mask: int) -> Callable[[Frame], Any]:
+    """What takes the values of these slots from a frame."""
+    places = [FIRST_SLOT + n for n, bit in enumerate(reversed(bin(mask))) if bit == "1"]
+    return itemgetter(*places) if places else lambda _: None
+
+
+def _variables(exprs: Iterable[Expr]) -> list[Variable]:
+    return list(dict.fromkeys(one.variable for one in walk(exprs) if isinstance(one, Local)))
+
+
+def _in_halves(expr: Expr) -> Expr:
+    """A long sum of dice as two shorter ones, so that each merges before they meet."""
+    if not (isinstance(expr, Op) and expr.name in _ANY_GROUPING):
+        return expr
+    random = [number for number, one in enumerate(expr.operands) if first_random([one])]
+    if len(random) < 3:
+        return expr
+    middle = random[len(random) // 2]
+    halves = expr.operands[:middle], expr.operands[middle:]
+    return replace(expr, operands=[replace(expr, operands=half) for half in halves])
+
+
+class BranchingWriter(StepWriter):
+    wanted_later: Iterable[Variable] = ()
+    """The names from `let` that this function must hand back."""
+
+    def _inner(self, exprs: list[Expr]) -> tuple["BranchingWriter", list[ast.Name]]:
+        outer = [variable for variable in _variables(exprs) if variable in self.names]
+        inner = self.sibling(outer)
+        assert isinstance(inner, BranchingWriter)
+        return inner, [self.names[variable] for variable in outer]
+
+    def value(self, expr: Expr) -> ast.expr:
+        if isinstance(expr, Roll) or not first_random([expr]):
+            return super().value(expr)
+        if isinstance(expr, Each) and expr.fold in ("sum", "count"):
+            return self._total(expr)
+        inner, names = self._inner([expr])
+        value = StepWriter.value(inner, _in_halves(expr))
+        body = inner.paying(expr.span) + py.block("return VALUE", VALUE=value)
+        reads = self.constant(reader(slots_read([expr])))
+        return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *names)
+
+    def _total(self, expr: Each) -> ast.expr:
+        each = expr.value if expr.fold == "sum" else Const(INTEGER, expr.span, 1)
+        if expr.condition:
+            each = If(each.type, expr.span, expr.condition, each, Const(each.type, expr.span, 0))
+        inner, names = self._inner([each])
+        item = inner.local(expr.variable)
+        body = py.block("return VALUE", VALUE=inner.value(each))
+        function = self.batch.define([item, *names], body)
+        reads = self.constant(reader(slots_read([each])))
+        return self.tell("total", function, reads, py.name("s"), self.value(expr.source), *names)
+
+    def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
+        """Outcomes with the same steps are one, and a roll counts only if those steps read it."""
+        read = _variables(formulas_in(one for block in step.outcomes for one in block))
+        first = {id(block): number for number, block in reversed([*enumerate(step.outcomes)])}
+        same = self.constant(tuple(first[id(block)] for block in step.outcomes))
+        results = [
+            py.formula("r[N]", N=number) if variable in read else py.literal(None)
+            for number, variable in enumerate(step.results, 1)
+        ]
+        names = [self.batch.fresh("a") for _ in arguments]
+        body = py.block(
+            "r = CHECK\nreturn (SAME[r[0]], RESULTS)",
+            CHECK=super().checked(step, [*names]),
+            SAME=same,
+            RESULTS=results,
+        )
+        reads = self.constant(reader(step.check.slots))
+        return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *arguments)
+
+    def steps(self, steps: list[Step]) -> Body:
+        """Where several steps roll, each half of them merges before it meets the other."""
+        random = [n for n, step in enumerate(steps) if first_random(formulas_in([step]))]
+        if len(random) < 2:
+            return super().steps(steps)
+        middle = random[len(random) // 2]
+        first, rest = steps[:middle], steps[middle:]
+        return self._merged(first, rest) + (
+            self._merged(rest, []) if random[2:] else self.steps(rest)
+        )
+
+    def _merged(self, first: list[Step], rest: list[Step]) -> Body:
+        inner, names = self._inner(formulas_in(first))
+        later = {*_variables(formulas_in(rest)), *self.wanted_later}
+        carried = [one.variable for one in first if isinstance(one, Let) and one.variable in later]
+        inner.wanted_later = carried
+        body = inner.steps(first)
+        result = py.items([inner.local(variable) for variable in carried])
+        body = inner.paying(first[0].span) + body + py.block("return IT", IT=result)
+        drawn = self.tell("draw_steps", self.batch.define(names, body), py.name("s"), *names)
+        statements = py.block("t = DRAWN", DRAWN=drawn)
+        for number, variable in enumerate(carried):
+            statements += py.block("NAME = t[N]", NAME=self.local(variable), N=number)
+        return statements

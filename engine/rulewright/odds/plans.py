@@ -1,0 +1,176 @@
+"""What one character goes through in a scenario. Characters are independent, so each has a plan."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
+
+from rulewright.checking.commands import (
+    Command,
+    Do,
+    Faces,
+    Join,
+    Leave,
+    Pass,
+    RollDice,
+    Set,
+    Values,
+)
+from rulewright.checking.core import Expr
+from rulewright.playing.commands import Round
+from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
+from rulewright.playing.faults import located
+from rulewright.playing.joining import Opening
+from rulewright.playing.party import Party
+from rulewright.values.dice import Die
+from rulewright.values.errors import DiceError, RefusedError, RulesError, RulewrightError
+from rulewright.values.names import name_key
+from rulewright.values.spans import Span
+
+
+class Begin(NamedTuple):
+    """The character stands so for certain, and may not have settled."""
+
+    values: tuple[Any, ...]
+    at: int
+
+
+class Look(NamedTuple):
+    at: int
+
+
+class Stretch(NamedTuple):
+    """A `pass`, or the part of one up to the next look."""
+
+    seconds: int
+    until: Expr | None
+    is_last: bool
+    span: Span | None
+
+
+Leg: TypeAlias = Begin | Look | Stretch | Set | Do
+
+
+@dataclass
+class Plan:
+    name: str
+    legs: list[Leg]
+
+
+def plans(opening: Opening, script: Sequence[Command], every: int | None) -> Iterator[Plan]:
+    """One for each character who is in the party at the end."""
+    present: dict[str, tuple[str, Values, int, int]] = {}
+    shared: Values = {}
+    now = 0
+    for number, command in enumerate(script):
+        if isinstance(command, Join):
+            for name, values in command.members.items():
+                present[name_key(name)] = name, shared | values, number, now
+        elif isinstance(command, Leave):
+            for name in command.who or []:
+                del present[name_key(name)]
+        elif isinstance(command, Set) and command.who is None and command.when is None:
+            shared |= {slot: one for slot, one in command.values.items() if slot.kind == "input"}
+        elif isinstance(command, Pass):
+            now += command.seconds
+            if command.until and len(present) > 1:
+                message = "Odds take `until` only with one character, since it ties their fates."
+                raise RulesError("until-in-odds", message, command.until.span, "Pass a fixed time.")
+    for name, values, number, at in present.values():
+        mine = [one for one in script[number + 1 :] if _concerns(one, name)]
+        join = script[number]
+        assert isinstance(join, Join)
+        planner = _Planner(opening, name, at, every)
+        yield planner.plan(replace(join, members={name: values}), mine)
+
+
+def plan_from(opening: Opening, name: str, begin: Begin, wait: Pass) -> Plan:
+    planner = _Planner(opening, name, begin.at, None)
+    return Plan(name, [begin, *planner.legs_of(wait), Look(planner.now)])
+
+
+def _concerns(command: Command, name: str) -> bool:
+    if isinstance(command, Set | Do | RollDice):
+        return command.who is None or name in command.who
+    return isinstance(command, Pass)
+
+
+class _Planner:
+    def __init__(self, opening: Opening, name: str, now: int, every: int | None) -> None:
+        self.opening = opening
+        self.name = name
+        self.now = now
+        self.every = every
+        self.party = Party(0, now)
+
+    def _faces(self, command: Command) -> Faces | None:
+        return command.dice.get(self.name) if isinstance(command.dice, dict) else command.dice
+
+    def plan(self, join: Join, commands: list[Command]) -> Plan:
+        """Steps are played for certain up to the last that has given dice."""
+        steps = [join, *commands]
+        given = [n for n, one in enumerate(steps) if self._faces(one) is not None]
+        certain = given[-1] + 1 if given else 0
+        legs: list[Leg] = []
+        for number, command in enumerate(steps[:certain]):
+            legs += self._play(command, steps[next(n for n in given if n >= number)])
+        legs.append(self._begin() if certain else self._unsettled(join))
+        for command in steps[max(1, certain) :]:
+            legs += self.legs_of(command)
+        return Plan(self.name, [*legs, Look(self.now)])
+
+    def _begin(self) -> Begin:
+        return Begin(self.party.member(self.name).values, self.now)
+
+    def _unsettled(self, join: Join) -> Begin:
+        referee = self.opening.referee
+        try:
+            frame = self.opening.frame(join.members[self.name])
+        except RulewrightError as error:
+            raise located(error, referee, None, self.name, self.now) from None
+        return Begin(referee.layout.values(frame), self.now)
+
+    def legs_of(self, command: Command) -> Iterator[Leg]:
+        if isinstance(command, Set | Do):
+            yield command
+        left = command.seconds if isinstance(command, Pass) else 0
+        while left and isinstance(command, Pass):
+            # Just before time moves on, so that a look sees every step taken at that moment.
+            if self.every and self.now % self.every == 0:
+                yield Look(self.now)
+            seconds = min(left, self.every - self.now % self.every) if self.every else left
+            left -= seconds
+            self.now += seconds
+            yield Stretch(seconds, command.until, not left, command.span)
+
+    def _play(self, command: Command, next_given: Command) -> Iterator[Leg]:
+        faces = self._faces(command)
+        listed = Listed(faces or [])
+
+        def ask(request: DieRequest) -> int:
+            return listed.face(Die(request.lowest, request.highest), lambda _: request)
+
+        def play(one: Command) -> None:
+            one = replace(one, who=None, dice=None)
+            self.party = Round(self.opening, self.party, ask).play(one)
+
+        try:
+            if isinstance(command, Pass):
+                for leg in self.legs_of(command):
+                    if isinstance(leg, Stretch):
+                        play(replace(command, seconds=leg.seconds))
+                    else:
+                        yield from (self._begin(), leg)
+            elif isinstance(command, Do):
+                play(replace(command, refused=False))
+            else:
+                play(replace(command, gives=None) if isinstance(command, RollDice) else command)
+            listed.finish(self.name)
+        except RefusedError:
+            pass
+        except DiceNeededError:
+            if faces is not None:
+                raise
+            message = f"{self.name} has rolled freely by now, so odds cannot take given dice here."
+            hint = "Give the earlier steps their dice too, or take these away."
+            related = [("this step rolls freely", command.span)] if command.span else []
+            raise DiceError("dice-in-odds", message, next_given.span, hint, related) from None

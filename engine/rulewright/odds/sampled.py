@@ -1,0 +1,72 @@
+"""Plays a plan many times, where following every branch would take too long."""
+
+from collections import Counter, defaultdict
+from random import Random
+from typing import Any
+
+from rulewright.checking.commands import Do, Set
+from rulewright.checking.core import Roll
+from rulewright.compiling.layout import WORK
+from rulewright.odds.following import Cut, Looks, Progress
+from rulewright.odds.plans import Begin, Look, Plan, Stretch
+from rulewright.playing.dice import Listed
+from rulewright.playing.faults import located
+from rulewright.playing.turn import DIE_WORK, Turn
+from rulewright.values.dice import Die, Term
+from rulewright.values.errors import RulewrightError
+
+
+class Trial(Turn):
+    """A turn that keeps no log, and whose dice nobody needs to see again."""
+
+    def __init__(self, cut: Cut, name: str, seed: int) -> None:
+        super().__init__(cut.referee, name, [None], 0, Listed([]), [])
+        self.random = Random(f"{seed}:{name}".encode("utf-8", "surrogatepass")).random
+
+    def roll(self, roll: Roll, term: Term) -> int:
+        number, (lowest, highest), suffixes = term
+        if number == 1 and not suffixes:
+            return lowest + int(self.random() * (highest - lowest + 1))
+        self._roll = roll
+        return term.roll(self._face)
+
+    def _face(self, die: Die) -> int:
+        assert self._roll is not None
+        self.program.runtime.spend(self.frame, self._roll.span, DIE_WORK)
+        return die.lowest + int(self.random() * die.sides)
+
+
+def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> Looks:
+    trial, referee = Trial(cut, plan.name, seed), cut.referee
+    counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in cut.questions])
+    legs = [one for one in plan.legs if not isinstance(one, Set | Do) or cut.part.matters(one)]
+    acts = [cut.doing(one) if isinstance(one, Set | Do) else None for one in legs]
+    try:
+        for number in range(trials):
+            progress(number / trials)
+            for leg, act in zip(legs, acts, strict=True):
+                if isinstance(leg, Begin):
+                    trial.frame, trial.now = referee.layout.frame(leg.values, trial), leg.at
+                    trial.settle()
+                elif isinstance(leg, Stretch):
+                    _pass(trial, cut, leg)
+                elif isinstance(leg, Look):
+                    for count, question in zip(counts[leg.at], cut.questions, strict=True):
+                        count[question.function(trial.frame)] += 1
+                elif act:
+                    act(trial.frame)
+                    trial.settle()
+                trial.frame[WORK] = referee.model.limits.work
+    except (RulewrightError, RecursionError) as error:
+        fault = located(error, referee, trial.frame, plan.name, trial.now)
+        fault._add_context(span=getattr(leg, "span", None))
+        raise fault from None
+    return dict(counts)
+
+
+def _pass(trial: Trial, cut: Cut, leg: Stretch) -> None:
+    end, until = trial.now + leg.seconds, [cut.condition(leg.until)] if leg.until else []
+    while trial.now < end and not (until and until[0].function(trial.frame)):
+        trial.move(trial.wait(end - trial.now, until))
+        trial.settle()
+    trial.now = end

@@ -1,0 +1,118 @@
+"""Cuts the rules down to what a question can see, so that states which differ elsewhere merge."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rulewright.checking.commands import Command, Do, Pass, Set
+from rulewright.checking.core import (
+    Attempt,
+    Branch,
+    Expr,
+    Let,
+    Local,
+    Reset,
+    Run,
+    Step,
+    Store,
+    Variable,
+    blocks,
+    parts,
+    walk,
+)
+from rulewright.checking.model import Action, Slot, Trigger
+from rulewright.compiling.program import Program
+
+
+class Slice:
+    """`model` has only the slots, triggers and steps that could alter what the formulas give."""
+
+    def __init__(
+        self, program: Program, formulas: Sequence[Expr], commands: Sequence[Command]
+    ) -> None:
+        whole, self._folder = program.model, program.folder
+        self._masks: dict[Expr, int] = {}
+        self.needed = 0
+        self._read(formulas)
+        self._live: set[Variable] = set()
+        self._actions: dict[Action, Action] = {}
+        before = None
+        while before != self.needed:
+            before, self._actions = self.needed, {}
+            triggers = [kept for one in whole.triggers if (kept := self._trigger(one))]
+            slots = [slot for slot in whole.slots if slot.slots & self.needed]
+            for slot in slots:
+                self._read([slot.low, slot.high, slot.rate, slot.moves])
+            self._follow(commands)
+            acts = any(action.steps for action in self._actions.values())
+            stops = whole.stop_when if triggers or acts or any(one.rate for one in slots) else []
+            self._read(stops)
+        self.model = replace(whole, slots=slots, triggers=triggers, stop_when=stops)
+
+    def has(self, slot: Slot | None) -> bool:
+        return slot is not None and bool(slot.slots & self.needed)
+
+    def matters(self, command: Command) -> bool:
+        if isinstance(command, Set):
+            return any(map(self.has, command.values))
+        return isinstance(command, Do) and bool(self.action(command.action).steps)
+
+    def _follow(self, commands: Sequence[Command]) -> None:
+        for command in commands:
+            if isinstance(command, Pass):
+                self._read([command.until])
+            elif self.matters(command):
+                self._read([command.when])
+
+    def _read(self, exprs: Iterable[Expr | None]) -> None:
+        for expr in filter(None, exprs):
+            if expr not in self._masks:
+                self._masks[expr] = self._folder.slots_read(expr)
+            self.needed |= self._masks[expr]
+
+    def _trigger(self, trigger: Trigger) -> Trigger | None:
+        steps = self._steps(trigger.steps)
+        if not steps and not self.has(trigger.count):
+            return None
+        self._read([trigger.condition, trigger.interval])
+        # How often one that repeats has fired would keep equal states apart for nothing.
+        count = trigger.count if not trigger.repeats or self.has(trigger.count) else None
+        self.needed |= sum(slot.slots for slot in (trigger.clock, count) if slot)
+        return replace(trigger, steps=steps, count=count)
+
+    def action(self, action: Action) -> Action:
+        if action not in self._actions:
+            steps = self._steps(action.steps)
+            if steps:
+                self._read(condition for condition, _ in action.requires)
+            self._actions[action] = replace(action, steps=steps)
+        return self._actions[action]
+
+    def _steps(self, steps: list[Step]) -> list[Step]:
+        """From the last, so that a `let` is known to be read by the time that it is met."""
+        kept = []
+        for step in filter(None, map(self._step, reversed(steps))):
+            kept.append(step)
+            self._read(parts(step))
+            self._live.update(one.variable for one in walk(parts(step)) if isinstance(one, Local))
+        return kept[::-1]
+
+    def _step(self, step: Step) -> Step | None:
+        match step:
+            case Store() if self.has(step.slot):
+                return step
+            case Let() if step.variable in self._live:
+                return step
+            case Reset() if self.has(step.trigger.clock):
+                return step
+            case Run(call=call) if isinstance(call.target, Action):
+                action = self.action(call.target)
+                return Run(step.span, replace(call, target=action)) if action.steps else None
+            case Branch():
+                then, otherwise = self._steps(step.then), self._steps(step.otherwise)
+                return replace(step, then=then, otherwise=otherwise) if then or otherwise else None
+            case Attempt():
+                nothing: list[Step] = []
+                kept = {id(block): self._steps(block) or nothing for block in blocks(step)}
+                outcomes = [kept[id(block)] for block in step.outcomes]
+                return replace(step, outcomes=outcomes) if any(outcomes) else None
+        return None
