@@ -32,7 +32,7 @@ steps:
   - text: A mine shaft, out of the wind. It is warm enough for a pegasus, and for nobody else.
     set: {temperature: -2 °C}
   - do: heal
-    when: not dead and (has_frostbite or has_hypothermia)
+    when: not dead and cold >= 7
   - do: rouse
     when: not dead and passed_out
   - pass: 30 min

@@ -637,14 +637,13 @@ actions:
   heal:
     text: Magic or a potion. It mends frostbite and hypothermia, in a character who is warm enough.
     do:
-      - if: can_heal_frostbite or can_heal_hypothermia
+      - if: not (can_heal_frostbite or can_heal_hypothermia)
         then:
-          - if can_heal_frostbite then frostbitten = []
-          - if can_heal_hypothermia then cold = cold_after_rescue
-        else:
           - if: has_frostbite or has_hypothermia
             then: say "The healing is wasted. Warmth must come first."
             else: say "The healing is wasted. There is no frostbite or hypothermia to mend."
+      - if can_heal_frostbite then frostbitten = []
+      - if can_heal_hypothermia then cold = cold_after_rescue
 
   drink:
     text: Take one hydrating item, or have it poured down the throat.
