@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import rulewright
-from rulewright.cli import asking, checking, housekeeping, playing, testing
+from rulewright.cli import asking, checking, housekeeping, odds, playing, testing
 from rulewright.cli.output import say, say_diagnostics
 from rulewright.loading.paths import from_system
 
@@ -25,6 +25,8 @@ app.command("run")(playing.run)
 app.command("eval")(asking.evaluate)
 app.command("explain")(asking.explain)
 app.command("roll")(playing.roll)
+app.command("odds")(odds.odds)
+app.command("compare")(odds.compare)
 app.command("describe")(housekeeping.describe)
 app.command("new")(housekeeping.new)
 app.command("diff")(housekeeping.diff)

@@ -7,7 +7,7 @@ import typer
 
 from rulewright.loading.nodes import Scalar
 from rulewright.loading.yaml_reader import read_yaml
-from rulewright.values.errors import Findings, GivenError
+from rulewright.values.errors import Findings, GivenError, RulewrightError
 from rulewright.values.limits import Limits
 from rulewright.values.spans import Source
 from rulewright.values.unit_table import UnitSystem
@@ -50,6 +50,12 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 
 def system(units: System | None) -> UnitSystem | None:
     return units.value if units else None
+
+
+def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> RulewrightError:
+    message = f"{what} needs the `{extra}` extra, and `{error.name}` is not installed."
+    hint = f'In the folder that you installed Rulewright from, run `pip install ".[{extra}]"`.'
+    return RulewrightError("missing-extra", message, None, hint)
 
 
 def given(settings: list[str] | None) -> dict[Any, Any]:

@@ -69,7 +69,10 @@ def _say_report(report: rulewright.ExampleReport, units: options.System | None) 
                 left_out = max(0, len(result.log) - _LAST_ENTRIES)
                 after = f", after {counted(left_out, 'earlier entry', 'earlier entries')}"
                 say(f"What led there{after if left_out else ''}:")
-                say_log(result.log[left_out:], options.system(units))
+                earlier = result.log[:left_out]
+                present = {one.who for one in earlier if one.kind == "join"}
+                present -= {one.who for one in earlier if one.kind == "leave"}
+                say_log(result.log[left_out:], options.system(units), [*present])
                 say()
         say(f"{file}: {sum(one.passed for one in results)} of {len(results)} passed")
     if report.coverage:

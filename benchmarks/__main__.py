@@ -1,0 +1,16 @@
+"""Runs every benchmark, or those that are named: `python -m benchmarks questions`."""
+
+import importlib
+import os
+import platform
+import sys
+
+BENCHMARKS = ("questions",)
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from {', '.join(BENCHMARKS)}.")
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or BENCHMARKS:
+    module = importlib.import_module(f"benchmarks.{name}")
+    print(f"{name}: {str(module.__doc__).splitlines()[0]}")
+    module.run()

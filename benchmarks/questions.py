@@ -1,0 +1,41 @@
+"""Everyday questions of odds."""
+
+import sys
+from fractions import Fraction
+from functools import partial
+
+import rulewright
+from benchmarks.timing import process, race, report, seconds_of
+
+QUESTIONS = [
+    ("-5 °C", "8 h", "cold == 10", Fraction(139328415953, 195312500000)),
+    ("45 °C", "8 h", "heat == 10", Fraction(2292758059581692797, 2560000000000000000)),
+    ("-10 °C", "6 h", "dead", Fraction("0.352161")),
+]
+
+
+def _first_answer(temperature: str, time: str, formula: str, answer: Fraction) -> float:
+    """Under freshly loaded rules, so that cutting and compiling them are counted."""
+    game = rulewright.load("foe/exposure").start()
+    game.join("A", {"temperature": temperature})
+    found = []
+    seconds = seconds_of(lambda: found.append(game.odds(formula, within=time)))
+    assert found[0].trials is None and round(found[0][True], 6) == round(answer, 6)
+    return seconds
+
+
+def run() -> None:
+    for question in QUESTIONS:
+        seconds = race(5, ours=partial(_first_answer, *question))["ours"]
+        temperature, time, formula, _ = question
+        report(
+            f"{formula} after {time} at {temperature}", f"{seconds * 1000:.0f} ms", seconds < 0.05
+        )
+    for bundled in (one for one in rulewright.list_bundled() if one.kind == "scenario"):
+        scenario = rulewright.load_scenario(bundled.name)
+        shown = scenario.rules.describe()["show"]
+        assert scenario.odds(*shown).method == "exact"
+        slowest = max(shown, key=lambda one: seconds_of(partial(scenario.odds, one)))
+        seconds, peak = process([sys.executable, "-m", "rulewright", "odds", bundled.name, slowest])
+        figure, met = f"{seconds:.2f} s, {peak:.0f} MB", seconds < 2 and peak < 500
+        report(f"rulewright odds {bundled.name} {slowest} (its slowest)", figure, met)

@@ -1,0 +1,153 @@
+"""The commands `odds` and `compare`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import rulewright
+from rulewright.cli import options
+from rulewright.cli.odds_tables import say_odds
+from rulewright.cli.output import say, say_json, write_file
+from rulewright.cli.panels import Sides
+from rulewright.loading.nodes import Items
+from rulewright.odds.oracle import share_of
+
+Who = Annotated[
+    list[str] | None, typer.Option("--who", metavar="NAME", help="Only this character. Repeatable.")
+]
+Every = Annotated[
+    str | None, typer.Option("--every", metavar="DURATION", help="Give the curve over time.")
+]
+Vary = Annotated[
+    str | None, typer.Option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
+]
+Trials = Annotated[int | None, typer.Option("--trials", min=1, help="Sample so many games.")]
+Chart = Annotated[
+    str | None, typer.Option("--chart", metavar="FILE", help="Write an SVG or PNG picture.")
+]
+
+_QUIET_SECONDS = 1
+_SECONDS_A_LINE = 5
+
+
+def _command(comparing: bool) -> Callable[..., None]:
+    """The two commands take the same flags."""
+
+    def command(
+        source: options.SourceName,
+        formulas: options.Formulas,
+        duration: options.Duration = None,
+        house: options.House = None,
+        settings: options.Settings = None,
+        who: Who = None,
+        every: Every = None,
+        vary: Vary = None,
+        trials: Trials = None,
+        seed: options.Seed = None,
+        chart: Chart = None,
+        units: options.Units = None,
+        as_json: options.AsJson = False,
+    ) -> None:
+        if comparing and not house:
+            raise typer.BadParameter("Name the house rules to compare.", param_hint="--house")
+        draw = _chart_writer(chart) if chart else None
+        given, sweep = options.given(settings), _sweep(vary)
+        scenario = rulewright.load_scenario(source, *house or [], duration=duration)
+        scenarios = {"": scenario}
+        if comparing:
+            scenarios = {
+                "base": rulewright.load_scenario(source, duration=duration),
+                "house": scenario,
+            }
+        flags: dict[str, Any] = {"who": who, "every": every, "trials": trials, "seed": seed or 0}
+        sides: Sides = {}
+        with _showing_progress() as progress:
+            for number, (side, one) in enumerate(scenarios.items()):
+                share = share_of(progress, number, len(scenarios))
+                known, varied = (_known_to(one, scenario, values) for values in (given, sweep))
+                sides[side] = one.odds(
+                    *formulas, given=known, vary=varied or None, progress=share, **flags
+                )
+        if sweep and comparing and not sides["base"].varied:
+            sides["base"] = _level(sides["base"], sides["house"])
+        if draw and chart:
+            kind, names = (
+                Path(chart).suffix[1:].lower(),
+                " + ".join(Path(one).stem for one in house or []),
+            )
+            write_file(chart, draw(sides, scenario.title, names, kind, options.system(units)))
+        if as_json:
+            data = {side: odds.to_json() for side, odds in sides.items()}
+            say_json(data if comparing else data[""])
+        else:
+            say_odds(sides, options.system(units))
+
+    return command
+
+
+odds, compare = _command(comparing=False), _command(comparing=True)
+odds.__doc__ = "Give the exact odds of each formula: at the end, over time, or across an input."
+compare.__doc__ = "Give those odds without and with the --house rules."
+
+
+def _sweep(vary: str | None) -> dict[Any, Any]:
+    if vary is None:
+        return {}
+    name, equals, values = vary.partition("=")
+    if not equals or not name.strip():
+        raise typer.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
+    listed = options.yaml_value(f"[{values.replace(',', ', ')}]", f"--vary {name.strip()}")
+    return {name.strip(): listed if isinstance(listed, Items) else [listed]}
+
+
+def _known_to(
+    side: rulewright.Scenario, whole: rulewright.Scenario, values: dict[Any, Any]
+) -> dict[Any, Any]:
+    """The base goes without an input that only the house rules have."""
+    return {
+        name: one for name, one in values.items() if side._takes(name) or not whole._takes(name)
+    }
+
+
+def _level(base: rulewright.Odds, house: rulewright.Odds) -> rulewright.Odds:
+    """The base's odds at each value of an input that means nothing to it."""
+    points = [(value, base) for value, _ in house.points]
+    return rulewright.Odds(base.party, base.trials, base.series, house.varied, points)
+
+
+def _chart_writer(file: str) -> Callable[..., bytes]:
+    if Path(file).suffix.lower() not in (".svg", ".png"):
+        raise typer.BadParameter("Name a file that ends in .svg or .png.", param_hint="--chart")
+    try:
+        from rulewright.cli.odds_charts import chart
+    except ModuleNotFoundError as error:
+        raise options.missing_extra("A chart", "chart", error) from None
+    return chart
+
+
+@contextmanager
+def _showing_progress() -> Iterator[Callable[[float], None]]:
+    """On a terminal, one line that is rewritten. Elsewhere, a line now and then."""
+    live, start = sys.stderr.isatty(), time.monotonic()
+    due = start + (_QUIET_SECONDS if live else _SECONDS_A_LINE)
+
+    def progress(done: float) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + (0.1 if live else _SECONDS_A_LINE)
+            line = f"Working out the odds: {done:4.0%} after {now - start:.0f} s. Ctrl-C stops it."
+            typer.echo(f"\r{line}" if live else line, err=True, nl=not live)
+
+    try:
+        yield progress
+    except KeyboardInterrupt:
+        say("Stopped. Ask about a shorter time, or sample with `--trials 1000`.", err=True)
+        raise typer.Exit(130) from None
+    finally:
+        if live and time.monotonic() - start >= _QUIET_SECONDS:
+            typer.echo("\r\x1b[K", err=True, nl=False)
