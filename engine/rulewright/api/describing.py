@@ -8,11 +8,11 @@ from rulewright.checking.core import Const, Expr, Variable
 from rulewright.checking.model import Action, Check, Model, Named, Rule, Slot, Table, Value
 from rulewright.checking.shown import shown, to_json
 from rulewright.checking.types import Choice, ListOf, Number, RowOf, Type, spellings, type_name
-from rulewright.loading.book import Alteration, Definition, Path
+from rulewright.loading.book import JOINED, Alteration, Definition, Path
 from rulewright.loading.nodes import Mapping, Node, long_form
-from rulewright.loading.previous import PROSE, as_data
+from rulewright.loading.previous import as_data
 from rulewright.loading.schema import keys_of
-from rulewright.loading.shapes import Record, Shape, inside, shape_of
+from rulewright.loading.shapes import PROSE, Record, Shape, inside, shape_of
 from rulewright.values.errors import GivenError
 from rulewright.values.names import name_key, suggest
 from rulewright.values.spans import Span
@@ -26,13 +26,7 @@ def describe(model: Model, name: str | None = None) -> Data:
     book = model.book
     definitions = [*book.units.values(), *book.definitions.values()]
     if name is not None:
-        key = name_key(str(name))
-        key = name_key(model.aliases[key].name) if key in model.aliases else key
-        found = book.definitions.get(key) or book.units.get(key.removeprefix("units."))
-        if found is None:
-            hint = suggest(str(name), (one.name.text for one in definitions))
-            raise GivenError("unknown-name", f"Nothing is called `{name}`.", None, hint)
-        definitions = [found]
+        definitions = _called(model, str(name))
     describer = _Describer(model)
     return {
         "rulesets": [
@@ -50,6 +44,23 @@ def describe(model: Model, name: str | None = None) -> Data:
         **{key: [as_data(one, {}) for one in nodes] for key, nodes in book.joined.items()},
         "definitions": [describer.definition(one) for one in definitions],
     }
+
+
+def _called(model: Model, name: str) -> list[Definition]:
+    """The definition with that name or alias, or the one that a path leads into."""
+    book, key = model.book, name_key(name)
+    first, _, rest = key.partition(".")
+    for one in (key, first):
+        one = name_key(model.aliases[one].name) if one in model.aliases else one
+        if found := book.definitions.get(one) or book.units.get(one):
+            return [found]
+    if first == "units" and (found := book.units.get(rest.partition(".")[0])):
+        return [found]
+    if key in JOINED:
+        return []
+    names = [one.name.text for one in (*book.units.values(), *book.definitions.values())]
+    hint = suggest(name.partition(".")[0], names)
+    raise GivenError("unknown-name", f"Nothing is called `{name}`.", None, hint)
 
 
 def place_data(span: Span) -> Data:

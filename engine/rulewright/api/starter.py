@@ -13,18 +13,18 @@ from rulewright.api.values import to_text
 from rulewright.checking.names import in_formula
 from rulewright.loading.previous import as_yaml
 from rulewright.values.errors import RulewrightError
-from rulewright.values.names import name_key
+from rulewright.values.names import name_key, printable
 
 _AMOUNT = re.compile(r"[-+]?[\d./]+(?: [^\s\d]+)?")
 
 
-def starter(name: str, extends: list[str], base: Rules) -> str:
-    """Every line that starts with `#` and no space works once that `#` is taken away."""
+def starter(file: str, extends: list[str], base: Rules) -> str:
+    """Remarks start with `##`, so that taking one `#` off any line below the first is safe."""
     described = base.describe()
     # Those of the last ruleset first, since that is the one that was asked for.
     definitions = sorted(described["definitions"], key=lambda one: one["ruleset"] != base.name)
     schema = Path(str(files("rulewright.schemas").joinpath("ruleset.schema.json"))).as_uri()
-    file = f"{name}.yaml"
+    name, typed = Path(file).stem, in_shell(file)
     blocks = [
         [
             f"# yaml-language-server: $schema={schema}",
@@ -33,10 +33,10 @@ def starter(name: str, extends: list[str], base: Rules) -> str:
             "text: Say here what this house rule is for.",
         ],
         [
-            "# To try a block below, take away the # at the start of its lines. Then:",
-            f"#   rulewright diff {file}       shows what you have altered",
-            f"#   rulewright test {file}       runs the examples at the end",
-            f"#   rulewright describe {file}   lists everything else that you can alter",
+            "## To try a block below, take away the single # at the start of each of its lines.",
+            f"##   rulewright diff {typed}       shows what you have altered",
+            f"##   rulewright test {typed}       runs your examples",
+            f"##   rulewright describe {typed}   lists everything else that you can alter",
         ],
         _block(
             "Alter what exists. `previous` is what stood there before.",
@@ -51,9 +51,14 @@ def starter(name: str, extends: list[str], base: Rules) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
+def in_shell(word: str) -> str:
+    """Double quotes, which every system's terminal takes."""
+    return word if re.fullmatch(r"[\w./:\\-]+", word) else f'"{printable(word)}"'
+
+
 def _block(comment: str, key: str, lines: Iterator[str]) -> list[str]:
     found = [f"#  {line}" for line in lines]
-    return [f"# {comment}", f"#{key}:", *found] if found else []
+    return [f"## {comment}", f"#{key}:", *found] if found else []
 
 
 def _of(definitions: list[Data], kind: str) -> list[Data]:
@@ -122,7 +127,7 @@ def _effect(definitions: list[Data]) -> list[list[str]]:
     bonus = [f"#    add: {as_yaml({targets[0]['name']: '+1'})}"] if targets else []
     return [
         [
-            "# Define something new, as any ruleset does.",
+            "## Define something new, as any ruleset does.",
             "#inputs:",
             f"#  {switch}: {{type: flag, default: no}}",
             "#effects:",
@@ -135,19 +140,28 @@ def _effect(definitions: list[Data]) -> list[list[str]]:
 
 
 def _example(base: Rules, definitions: list[Data]) -> list[str]:
-    for one in _of(definitions, "rule") + _of(definitions, "input"):
-        if one["type"] in ("flag", "integer"):
-            with suppress(RulewrightError):
-                game = base.start()
-                game.join("A", dice=[])
-                name, value = in_formula(one["name"]), to_text(game["A"][one["name"]])
-                break
-    else:
+    expected = next(_expectations(base, definitions), None)
+    if expected is None:
         return []
+    defaults = [(one["name"], one["written"].get("default")) for one in _of(definitions, "input")]
+    given = [pair for pair in defaults if _is_amount(pair[1])][:1]
     return [
-        "# Each example gives a character some values, and says what must follow.",
+        "## Each example gives a character some values, and says what must follow.",
         "examples:",
         "  an ordinary day:",
-        "    given: {}",
-        f"    expect: {as_yaml({name: value})}",
+        f"    given: {as_yaml(dict(given))}",
+        f"    expect: {as_yaml(expected)}",
     ]
+
+
+def _expectations(base: Rules, definitions: list[Data]) -> Iterator[Data]:
+    """Flags first, since they outlast a change of figures. None owes anything to a trigger."""
+    values = _of(definitions, "rule") + _of(definitions, "input") + _of(definitions, "state")
+    with suppress(RulewrightError):
+        game = base.start()
+        game.join("A", dice=[])
+        for one in [one for kind in ("flag", "integer") for one in values if one["type"] == kind]:
+            formula = in_formula(one["name"])
+            with suppress(RulewrightError):
+                if (value := game["A"][one["name"]]) == base.evaluate(formula):
+                    yield {formula: to_text(value)}

@@ -8,17 +8,21 @@ from typing import Annotated, Any
 import typer
 
 import rulewright
-from rulewright.api.starter import starter
+from rulewright.api.starter import in_shell, starter
 from rulewright.cli import options
 from rulewright.cli.output import say, say_json, say_table, say_wrapped
+from rulewright.loading.book import JOINED
 from rulewright.loading.paths import for_system
-from rulewright.loading.previous import PROSE, as_yaml
-from rulewright.loading.shelf import is_yaml
-from rulewright.values.names import counted
+from rulewright.loading.previous import as_yaml
+from rulewright.loading.shapes import PROSE
+from rulewright.loading.shelf import SUFFIXES, is_yaml
+from rulewright.values.names import counted, name_key
 
 _SIGNS = {"change": "~", "replace": "~", "remove": "-", "add": "+", "define": "+"}
 _COLOURS = {"~": "yellow", "-": "red", "+": "green"}
 _HEADINGS = {"state": "State"}
+_GIST = "default start rate every after when while lasts roll check requires"
+_MOST_ROWS = 8
 
 
 def new(
@@ -30,24 +34,36 @@ def new(
 ) -> None:
     """Write NAME.yaml: a house rule to start from, with suggestions that fit its base."""
     path = Path(name if is_yaml(name) else f"{name}.yaml")
-    bases = [*extends, *(house or [])]
-    named = [
-        _from_folder(one, path.parent) if os.path.isfile(for_system(one)) else one for one in bases
-    ]
-    text = starter(path.stem, named, rulewright.load(*bases))
+    if path.name.strip().lower() in SUFFIXES:
+        raise typer.BadParameter("Give the house rule a name.", param_hint="NAME")
+    bases = list(dict.fromkeys([*extends, *(house or [])]))
+    base = rulewright.load(*bases)
+    text = starter(str(path), [_as_base(one, path.parent) for one in bases], base)
     try:
-        with open(for_system(str(path)), "x", encoding="utf-8") as file:
+        with open(for_system(str(path)), "x", encoding="utf-8", errors="replace") as file:
             file.write(text)
     except (OSError, ValueError) as error:
         reason = "it exists already" if isinstance(error, FileExistsError) else error.args[-1]
         raise rulewright.GivenError(
             "cannot-write", f"`{path}` was not written: {reason}."
         ) from None
-    say(f"Wrote {path}. Open it in any text editor, and then try `rulewright diff {path}`.")
+    command = f"rulewright diff {in_shell(str(path))}"
+    say(f"Wrote {path}. Open it in any text editor, and then try `{command}`.")
 
 
-def _from_folder(file: str, folder: Path) -> str:
-    relative = Path(os.path.relpath(file, folder)).as_posix()
+def _as_base(rules: str, folder: Path) -> str:
+    """How `extends` names these rules from a file in that folder."""
+    if not os.path.isfile(for_system(rules)):
+        return rules
+    if not is_yaml(rules):
+        message = f"A house rule can extend only a `.yaml` file, and `{rules}` is not one."
+        raise rulewright.GivenError("no-file", message, None, "Rename it.")
+    # Resolved, since `..` leads out of where a linked folder really is.
+    file = Path(rules).parent.resolve() / Path(rules).name
+    try:
+        relative = Path(os.path.relpath(file, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.as_posix()
     return relative if relative.startswith("../") else f"./{relative}"
 
 
@@ -63,9 +79,12 @@ def describe(
         say_json(described)
     elif name is None:
         _say_overview(described)
-        say(f"`rulewright describe {rules} NAME` shows one in full, with the paths to change.")
-    else:
+        command = " --house ".join(map(in_shell, [rules, *(house or [])]))
+        say(f"`rulewright describe {command} NAME` shows one in full, with the paths to change.")
+    elif described["definitions"]:
         _say_definition(described["definitions"][0])
+    else:
+        say(f"{name_key(name)}: {as_yaml(described[name_key(name)])}")
 
 
 def _typed(value: Any) -> str:
@@ -75,17 +94,19 @@ def _typed(value: Any) -> str:
 def _say_overview(described: dict[str, Any]) -> None:
     for ruleset in described["rulesets"]:
         say(f"{ruleset['title'] or ruleset['name']} ({ruleset['file']})", bold=True)
+        if ruleset["ruling"]:
+            say_wrapped(ruleset["ruling"], "  Ruling: ", 2, dim=True)
+    for key in JOINED:
+        if described[key]:
+            say_wrapped(as_yaml(described[key]), f"{key}: ", 2)
     kinds = list(dict.fromkeys(one["kind"] for one in described["definitions"]))
     ordered = sorted(described["definitions"], key=lambda one: kinds.index(one["kind"]))
     for kind, definitions in groupby(ordered, lambda one: one["kind"]):
         say()
         say(_HEADINGS.get(kind, f"{kind.capitalize()}s"), bold=True)
         for one in definitions:
-            kind_of = (
-                f" ({one['type']})"
-                if one["type"] and kind not in ("effect", "check", "track")
-                else ""
-            )
+            is_typed = one["type"] and kind not in ("effect", "check", "track")
+            kind_of = f" ({one['type']})" if is_typed else ""
             say_wrapped(f"{_with_parameters(one)}{kind_of}{_gist(one)}", "  ", 6)
             if one["ruling"]:
                 say_wrapped(one["ruling"], "      Ruling: ", 6, dim=True)
@@ -97,29 +118,15 @@ def _with_parameters(one: dict[str, Any]) -> str:
     return f"{one['name']}({', '.join(names)})" if names else str(one["name"])
 
 
-def _levels(written: dict[str, Any]) -> list[tuple[str, Any]]:
-    return [*written.get("levels", {}).items()]
-
-
 def _gist(one: dict[str, Any]) -> str:
     written = one["written"]
     if one["kind"] in ("table", "track"):
-        levels = [f"{key} {level.get('name', '')}".strip() for key, level in _levels(written)]
-        names = levels or [row["name"] for row in one["rows"]]
-        return f": {', '.join(names[:8])}" + (f" and {len(names) - 8} more" if names[8:] else "")
-    keys = (
-        "default",
-        "start",
-        "every",
-        "after",
-        "when",
-        "while",
-        "lasts",
-        "roll",
-        "check",
-        "requires",
-    )
-    parts = [f"{key} {_typed(written[key])}" for key in keys if key in written]
+        levels = written.get("levels", {}).items()
+        names = [f"{key} {level.get('name', '')}".strip() for key, level in levels]
+        names += (row["name"] for row in one.get("rows", ()))
+        more = f" and {len(names) - _MOST_ROWS} more" if names[_MOST_ROWS:] else ""
+        return f": {', '.join(names[:_MOST_ROWS])}{more}"
+    parts = [f"{key} {_typed(written[key])}" for key in _GIST.split() if key in written]
     parts = [_typed(written["is"])] if "is" in written else parts
     return f": {', '.join(parts)}" if parts else ""
 

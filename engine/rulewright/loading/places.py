@@ -1,6 +1,7 @@
 """Follows a house rule's path into a definition, making a copy of whatever it will alter."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
@@ -13,7 +14,9 @@ from rulewright.values.errors import AlreadyReportedError, RulesError
 from rulewright.values.names import suggest, tidy
 
 _DOT = re.compile(r"\.(?=\S)")
+_POINT = re.compile(r"(?<![^\d\s+-])\.(?=\d)")
 _LEVELS = re.compile(r"\s*(\d{1,5})\s*(?:(?:-|to)\s*(\d{1,5})\s*)?", re.ASCII)
+_MOST_DOTS = 8
 
 Words: TypeAlias = list[Scalar]
 
@@ -21,6 +24,31 @@ Words: TypeAlias = list[Scalar]
 def split(path: Scalar) -> Words:
     cuts = [-1, *(dot.start() for dot in _DOT.finditer(path.text)), len(path.text)]
     return [path.word(start + 1, end) for start, end in pairwise(cuts)]
+
+
+def readings(words: Words) -> Iterator[tuple[Scalar, Words]]:
+    """Each way to take a name off the front, since a name may have dots, as `from 2.5` has."""
+    name = words[0]
+    yield name, words[1:]
+    for taken, word in enumerate(words[1 : _MOST_DOTS + 1], 2):
+        name = Scalar(f"{name.text}.{word.text}", name.span.through(word.span))
+        yield name, words[taken:]
+
+
+def is_one_band(name: Scalar) -> bool:
+    """Whether its only dots are decimal points."""
+    return not _DOT.search(_POINT.sub("", name.text))
+
+
+def _reach(node: Node | None, words: Words) -> tuple[int, int]:
+    """How well the words lead through what exists: the fewest left over, then the deepest."""
+    best = -len(words), 0
+    if words and isinstance(node, Mapping):
+        for name, rest in readings(words):
+            if name.key in node:
+                left, depth = _reach(node[name.key], rest)
+                best = max(best, (left, depth + 1))
+    return best
 
 
 @dataclass
@@ -39,6 +67,10 @@ class Place:
     def value(self) -> Node | None:
         return self.holder.get(self.name.key)
 
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.within, Collection) and self.within.noun == "definition"
+
     def put(self, value: Node) -> None:
         old = self.holder.entries.get(self.name.key)
         # A changed cell or target is explained by its new line. A row keeps its spelling.
@@ -50,7 +82,10 @@ class Place:
     def missing(self) -> Exception:
         if self.holder.damaged:
             return AlreadyReportedError()
-        noun = "key" if self.within is None or type(self.within) is Record else self.within.noun
+        if self.within is None or isinstance(self.within, Record):
+            message = f"`{self.spelling}` is left out already, so it cannot be removed."
+            return RulesError("unknown-path", message, self.name.span)
+        noun = self.within.noun
         above = self.spelling.removesuffix(self.name.text).rstrip(".")
         message = f"`{above}` has no {noun} called `{self.name.text}`."
         hint = suggest(self.name.text, (name.text for name, _ in self.holder))
@@ -98,20 +133,18 @@ class Walker:
         return places
 
     def next_word(self, place: Place, words: Words) -> tuple[Scalar, Words]:
-        """A row's name may have dots of its own, as `from 2.5` has."""
-        holder, word, rest = self.opened(place), words[0], words[1:]
-        if not isinstance(place.shape, Collection) or place.shape.noun != "row":
-            return word, rest
-        joined, decimal = word, None
-        for number, following in enumerate(rest[:8], 1):
-            is_decimal = joined.text[-1:].isdigit() and following.text[:1].isdigit()
-            joined = Scalar(f"{joined.text}.{following.text}", joined.span.through(following.span))
-            if joined.key in holder:
-                return joined, rest[number:]
-            if is_decimal and (number == 1 or decimal):
-                decimal = joined, rest[number:]
-        nested = word.key in holder and isinstance(place.shape.item, Collection)
-        return decimal if decimal and not nested else (word, rest)
+        """The key that the path takes from here, and what is left of the path."""
+        holder, shape = self.opened(place), place.shape
+        ways = list(readings(words))
+        found = [(name, rest) for name, rest in ways if name.key in holder]
+        best = max(found, key=lambda way: _reach(holder[way[0].key], way[1]), default=ways[0])
+        if not (isinstance(shape, Collection) and shape.noun == "row"):
+            return best
+        if found and isinstance(shape.item, Collection):
+            return best
+        # `from 2.5` is a band of its own, even where there is a `from 2`.
+        bands = [way for way in ways if is_one_band(way[0])]
+        return min(best, bands[-1], key=lambda way: len(way[1]))
 
 
 def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
@@ -136,11 +169,16 @@ def _single_levels(levels: Mapping, label: Scalar) -> list[Scalar]:
     wanted = _numbers(label)
     if not wanted or (len(wanted) == 1 and label.key in levels):
         return [label]
+    entries: dict[str, Entry] = {}
     found = False
-    for key, (name, body) in list(levels.entries.items()):
-        numbers = _numbers(name)
+    for key, entry in levels.entries.items():
+        numbers = _numbers(entry.name)
         if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
             found = True
-            del levels.entries[key]
-            levels.entries |= {str(n): Entry(Scalar(str(n), name.span), body) for n in numbers}
+            entries |= {
+                str(n): Entry(Scalar(str(n), entry.name.span), entry.value) for n in numbers
+            }
+        else:
+            entries[key] = entry
+    levels.entries = entries
     return [Scalar(str(number), label.span) for number in wanted] if found else [label]

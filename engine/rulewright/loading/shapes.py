@@ -36,6 +36,7 @@ Shape: TypeAlias = Record | Collection | Open | None
 """None for a value, a list or steps, which are replaced whole."""
 
 MODES = ("add", "multiply", "at_least", "at_most", "set")
+PROSE = ("text", "ruling", "name")
 
 _GIVEN: dict[str, Shape] = {"given": Collection("parameter", Record("parameter", "type"))}
 _THEN: dict[str, Shape] = {"then": Open("outcome")}
