@@ -26,6 +26,9 @@ _THROUGH = re.compile(r"\s*(?:-|to\b)", re.I)
 _UPWARD = re.compile(r"\s*(?:\+|(?:or|and)\s+(?:more|higher|above|over|up))\s*$", re.I)
 _DOWNWARD = re.compile(r"\s*(?:or|and)\s+(?:less|fewer|lower|below|under)\s*$", re.I)
 
+_SIGNS = {"<": "below", "<=": "up to", "≤": "up to", ">": "above", ">=": "from", "≥": "from"}
+_SIGNED = re.compile(r"\s*([<>]=?|[≤≥])\s*([-+]?\d.{0,30})")
+
 
 @dataclass
 class Band:
@@ -75,6 +78,8 @@ class Axis:
                     )
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
+        if sign := _SIGNED.match(text):
+            hint = f"Write `{_SIGNS[sign[1]]} {sign[2]}`."
         raise RulesError("bad-band", f"`{label.text}` is not a band.", label.span, hint)
 
     def _value(self, number: tree.Number, other: tree.Number | None) -> Exact:
@@ -105,7 +110,8 @@ class Axis:
             if last and start < reached:
                 message = f"Two rows cover {self._words(start, min(end, reached))}."
                 related = [("the other row", last.label.span)]
-                self.context.findings.error("overlap", message, band.label.span, None, related)
+                hint = "Narrow one of them, so that each value has one row."
+                self.context.findings.error("overlap", message, band.label.span, hint, related)
             elif last and start > reached and otherwise is None and gaps:
                 self._gap(reached, start, band.label.span)
             if start == reached:

@@ -44,6 +44,8 @@ _OTHER_NAMES = {
     "int": "floor",
     "ceiling": "ceil",
     "total": "sum",
+    **dict.fromkeys(("rounddown", "round_down"), "floor"),
+    **dict.fromkeys(("roundup", "round_up"), "ceil"),
 }
 
 

@@ -1,5 +1,6 @@
 """What can be done to a party, checked against the rules. Scenarios and apps both give these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -7,7 +8,7 @@ from rulewright.checking.core import Expr
 from rulewright.checking.givens import Givens, entries, place_of, text_of
 from rulewright.checking.model import Action, Model, Slot
 from rulewright.checking.names import a_kind
-from rulewright.checking.types import INTEGER
+from rulewright.checking.types import INTEGER, ListOf, Number, described
 from rulewright.loading.nodes import Items
 from rulewright.values.errors import AlreadyReportedError, GivenError
 from rulewright.values.names import listing, name_key, suggest
@@ -41,8 +42,18 @@ class Leave(Command):
 
 
 @dataclass
+class Shift:
+    """`+=` or `-=` from outside."""
+
+    adds: bool
+    amount: Any
+    span: Span | None
+
+
+@dataclass
 class Set(Command):
     values: Values
+    shifts: dict[Slot, Shift] = field(default_factory=dict)
 
 
 @dataclass
@@ -87,12 +98,40 @@ def expects_something(command: Command) -> bool:
     return isinstance(command, Expect) or (isinstance(command, Do) and command.refused)
 
 
+def setting(model: Model, given: Any) -> Set:
+    """A name that ends in `+=` or `-=` moves a number, or adds to or takes from a list."""
+    givens, command = Givens(model), Set({})
+    for name, value in entries(given, "The given values"):
+        text = text_of(name).rstrip()
+        is_shift = text.endswith(("+=", "-="))
+        slot = givens.slot(text[:-2].strip() if is_shift else name)
+        if slot in command.shifts or slot in command.values:
+            raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
+        if not is_shift:
+            givens.enter(command.values, name, value)
+        elif isinstance(kind := slot.type, Number | ListOf):
+            kind = Number(kind.unit.difference(), kind.whole) if isinstance(kind, Number) else kind
+            amount = givens.read(value, kind, slot.name)
+            command.shifts[slot] = Shift(text[-2] == "+", amount, place_of(value))
+        else:
+            message = f"`{slot.name}` is {described(kind)}, so `{text[-2:]}` cannot change it."
+            raise GivenError("wrong-type", message, place_of(name), "Set it with `=`.")
+    return command
+
+
 def character_name(given: Any) -> str:
     name = text_of(given).strip() if isinstance(given, str | Text) else ""
     if not 0 < len(name) <= _LONGEST_NAME:
         message = f"A character's name is a text of 1 to {_LONGEST_NAME} characters."
         raise GivenError("bad-value", message, place_of(given))
     return name
+
+
+def character_names(who: Any) -> list[str]:
+    several = isinstance(who, Iterable) and not isinstance(who, str)
+    if names := [character_name(one) for one in (who if several else [who])]:
+        return names
+    raise GivenError("empty-value", "`who` names nobody.")
 
 
 def no_such_character(given: Any, present: list[str]) -> GivenError:

@@ -175,6 +175,8 @@ def loop_error(loop: Sequence[Dependency]) -> RulesError:
         message = f"An action cannot run itself, and this one does: {path}."
         return RulesError("loop", message, steps[0].span, "Use a trigger to repeat it.", related)
     hint = "Work one of them out without the others."
+    if len(steps) == 1:
+        hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
     for one, following in zip(loop, (*loop[1:], loop[0]), strict=True):
         if isinstance(one, Rule) and one.base and one.base is not following:
             hint = f"Read `base({one.name})`, its value before effects, in place of `{one.name}`."

@@ -85,6 +85,8 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
+    elif "," in word.text:
+        hint = f"A choice goes in square brackets: `[{word.span.text[:80]}]`."
     elif close := _OTHER_WORDS.get(word.key) or nearest(word.text, options):
         hint = f"Did you mean `{close}`?"
     elif other := model.names.get(word.key):

@@ -16,7 +16,7 @@ from rulewright.checking.types import (
 )
 from rulewright.values.errors import AlreadyReportedError, RulesError
 from rulewright.values.names import listing
-from rulewright.values.unit_table import TEMPERATURE
+from rulewright.values.unit_table import SECOND, TEMPERATURE, TIME
 from rulewright.values.units import Unit
 
 
@@ -96,7 +96,7 @@ def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Ex
     item = Local(found.item, expr.span, variable)
     try:
         if isinstance(expr, Const):
-            items = [Const(found.item, expr.span, value) for value in expr.value]
+            items = [Const(found.item, expr.span, value, expr.bare) for value in expr.value]
             fitted = [fit(context, one, wanted.item) for one in items]
             return context.op("items", wanted, expr.span, fitted)
         value = fit(context, item, wanted.item)
@@ -132,15 +132,22 @@ def wholeness(kinds: Sequence[Type]) -> bool | None:
     return False if False in answers else None if None in answers else True
 
 
+def with_a_unit(number: str, unit: Unit) -> str:
+    """The hint for a bare number. Seconds are the engine's unit of time, and seldom a GM's."""
+    offered = f"`{number} min`, `{number} h`" if unit == SECOND else f"`{number} {unit.name}`"
+    return f"Write {offered}, or whichever unit you mean."
+
+
 def mismatch(expr: Expr, wanted: Type) -> RulesError:
     found, written = expr.type, expr.span.text
     message = f"{_capital(quoted(expr))} is {described(found)}, and {described(wanted)} is needed."
     code, hint = "wrong-type", None
     if isinstance(found, Number) and isinstance(wanted, Number):
         code, unit = "wrong-unit", wanted.unit.name
+        unit_of_time = wanted.unit.dimension == TIME
         if not found.unit.parts and isinstance(expr, Const):
             code, message = "missing-unit", f"{_capital(quoted(expr))} needs a unit here."
-            hint = f"Write `{written} {unit}`, or whichever unit you mean."
+            hint = with_a_unit(written, wanted.unit)
         elif not found.unit.parts:
             hint = f"Give it a unit by multiplying: `… * 1 {unit}`."
             if wanted.unit.is_reading:
@@ -150,6 +157,10 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
         elif found.unit.dimension == wanted.unit.dimension == TEMPERATURE:
             code = "reading-or-difference"
             hint = "A temperature less another is a difference. Add a difference to get one back."
+        elif unit_of_time and found.unit.name == "m":
+            hint = "`m` is metres. Write `min`."
+        else:
+            hint = f"Use a unit such as {'`min` or `h`' if unit_of_time else f'`{unit}`'}."
     elif isinstance(found, Number) and wanted == FLAG:
         hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
     elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):

@@ -10,6 +10,7 @@ from rulewright.checking.core import Call, Const, Expr, If, Local, Variable
 from rulewright.checking.fitting import alike, fit, is_zero, number_of, quoted
 from rulewright.checking.types import (
     FLAG,
+    INTEGER,
     TEXT,
     UNKNOWN,
     ListOf,
@@ -41,6 +42,8 @@ class Formulas:
     """What `previous` means where the base left this place out."""
     wanted: Type | None = None
     declared_in: Source | None = None
+    in_text: bool = False
+    """Whether the place is a text with braces, as then was what stood there before."""
 
     def knowing(self, *variables: Variable) -> "Formulas":
         return replace(self, local=self.local | {name_key(one.name): one for one in variables})
@@ -121,6 +124,18 @@ class Formulas:
             for piece in self.context.model.parser.template(text)
         ]
 
+    def text_cell(self, node: Scalar, default: Expr | None) -> Expr:
+        before = node.before
+        if before is None and "{" in node.text and "previous" in node.text.lower():
+            # Loading leaves texts alone, since `the previous owner` is no formula.
+            changes = (one for one in self.context.model.book.alterations if one.verb == "change")
+            before = next((Before(one.before) for one in changes if one.after is node), None)
+        here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
+        with self.context.findings.collecting():
+            pieces = here.template(node)
+            return self.context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+        return unknown(node.span)
+
     # Formulas.
 
     def check(self, node: tree.Node, hint: Hint = None) -> Expr:
@@ -173,7 +188,9 @@ class Formulas:
                     node.items, hint.item if isinstance(hint, ListOf) else _lost(hint)
                 )
                 kind = ListOf(items[0].type if items else None)
-                return self.context.op("items", kind, node.span, items)
+                made = self.context.op("items", kind, node.span, items)
+                zeros = items and all(is_zero(one) and one.type == INTEGER for one in items)
+                return replace(made, bare=True) if zeros and isinstance(made, Const) else made
             case tree.Dice():
                 return rolls.dice(self, node, hint)
             case tree.Previous():
@@ -233,7 +250,8 @@ class Formulas:
         """What stood here before, as a rule of its own: stacked house rules then stay small."""
         if self.before is None:
             message = "`previous` means something only under a house rule's `change`."
-            raise RulesError("no-previous", message, span)
+            hint = "To alter a definition of a base, move this line there."
+            raise RulesError("no-previous", message, span, hint)
         old = self.before.node
         if old is None:
             if self.default is None:
@@ -256,10 +274,14 @@ class Formulas:
                 arguments = [(one, Local(one.type, span, one)) for one in variables]
                 body = Call(body.type, span, rule, [*arguments])
             context.previous[key] = body
-        return replace(context.previous[key], span=span)
+        if isinstance(former := context.previous[key], Const):
+            context.model.former[span] = former
+        return replace(former, span=span)
 
     def _former(self, old: Node) -> Expr:
         assert self.before is not None
+        if self.in_text and isinstance(old, Scalar):
+            return self.text_cell(old, self.default)
         if self.wanted == FLAG and isinstance(old, Items):
             flags = [self.place(names.condition_of(item), FLAG) for item in old.items]
             name = "some" if self.before.join == "or" else "every"

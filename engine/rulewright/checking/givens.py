@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from rulewright.checking.core import Const, Variable
+from rulewright.checking.fitting import with_a_unit
 from rulewright.checking.model import Model, Slot, Table
 from rulewright.checking.shown import shown
 from rulewright.checking.types import (
@@ -27,6 +28,7 @@ from rulewright.checking.types import (
 )
 from rulewright.loading.nodes import Broken, Items, Mapping, Scalar
 from rulewright.syntax import tree
+from rulewright.syntax.habits import invisible
 from rulewright.syntax.literals import FLAGS
 from rulewright.values.errors import AlreadyReportedError, GivenError, RulesError
 from rulewright.values.names import listing, name_key, suggest, tidy
@@ -99,11 +101,13 @@ class Givens:
 
     def bounded(self, given: Any, owner: Slot | Variable) -> Any:
         """A value within its owner's bounds, as far as those are constant."""
-        value = self.read(given, owner.type, owner.name)
+        return self.within_bounds(self.read(given, owner.type, owner.name), owner, place_of(given))
+
+    def within_bounds(self, value: Any, owner: Slot | Variable, at: Span | None = None) -> Any:
         low, high = (
             one.value if isinstance(one, Const) else None for one in (owner.low, owner.high)
         )
-        refuse_outside(owner, value, low, high, place_of(given))
+        refuse_outside(owner, value, low, high, at)
         return value
 
     def seconds(self, given: Any, name: str = "the time") -> int:
@@ -207,7 +211,14 @@ class Givens:
             raise GivenError._of(error.diagnostics) from None
         if written is None:
             example = f"5 {kind.unit.name}".strip()
-            raise _misfit(given, kind, name, f"Give a value such as `{example}`, not a formula.")
+            hint = f"Give a value such as `{example}`, not a formula."
+            if invisible(text):
+                hint = "It holds an invisible character. Type it afresh."
+            elif kind.unit.dimension == TIME:
+                hint = "Write it as in `90 min` or `1 h 30 min`, and not as a formula."
+            elif name == "dice":
+                hint = "Give the faces in square brackets, as in `[12, 7]`."
+            raise _misfit(given, kind, name, hint)
         return written
 
     def _plain(self, given: Any, kind: Number, name: str) -> Exact:
@@ -251,15 +262,19 @@ def _converted(number: Exact, unit: Unit, given: Any, kind: Number, name: str) -
         raise _misfit(given, kind, name, "`m` is metres. Write `min`." if minutes else None)
     if number == 0 and not wanted.is_reading:
         return 0
-    hint = f"Write `{text_of(given).strip()} {wanted.name}`, or whichever unit you mean."
+    hint = with_a_unit(text_of(given).strip(), wanted)
     raise GivenError("missing-unit", f"The value for `{name}` needs a unit.", place_of(given), hint)
 
 
 def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> GivenError:
     if isinstance(given, Items | list | tuple):
         found = "a list"
+        if isinstance(given, Items) and given.span.text.startswith("- "):
+            hint = "YAML takes a dash and a space for a list. A minus has no space after it."
     elif isinstance(given, Mapping | collections.abc.Mapping):
         found = "keys with values"
+        if isinstance(given, Mapping) and kind == TEXT:
+            hint = "If the colon is part of the text, put single quotes around the whole value."
     else:
         found = (
             "this" if isinstance(given, int) and abs(given) > 10**60 else f"`{text_of(given)[:80]}`"

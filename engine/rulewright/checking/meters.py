@@ -141,7 +141,8 @@ class _Reading:
                         self._refuse_equality(test, meter, side, other)
                     elif meter and holds and trigger.interval and isinstance(side, Stored):
                         falls = isinstance(meter.rate, Const) and meter.rate.value < 0
-                        if operator in ("<", ">") and (operator == rising) != falls:
+                        crosses = operator in ("<", ">") and (operator == rising) != falls
+                        if crosses and _could_start_sooner(condition, meter, other):
                             self._warn_of_delay(test, trigger, operator)
 
     def _comparisons(self, expr: Expr, holds: bool, seen: set[object]) -> Iterator[tuple[Op, bool]]:
@@ -179,6 +180,31 @@ class _Reading:
             f"so the clock of `{trigger.name}` starts a second late."
         )
         self.findings.warn("late-clock", message, test.span, f"Write `{operator}=`.")
+
+
+def _could_start_sooner(condition: Expr, meter: Slot, threshold: Expr) -> bool:
+    """Whether `>=` would do what `>` was meant to do, and a second earlier."""
+    if any(_same(threshold, rest) for rest in (meter.start, meter.low, meter.high)):
+        return False  # `>=` would hold before the meter had moved at all
+    moving = set(_demands(meter.moves, True))
+    return not any((test, not holds) in moving for test, holds in _demands(condition, True))
+
+
+def _demands(expr: Expr | None, holds: bool) -> Iterator[tuple[object, bool]]:
+    """Each flag or test that a condition needs, and whether it needs it to hold."""
+    if (
+        isinstance(expr, Call)
+        and isinstance(rule := expr.target, Rule)
+        and rule.kind == "condition"
+    ):
+        yield from _demands(rule.body, holds)
+    elif isinstance(expr, Op) and expr.name == "opposite":
+        yield from _demands(expr.operands[0], not holds)
+    elif isinstance(expr, Op) and expr.name == ("every" if holds else "some"):
+        for operand in expr.operands:
+            yield from _demands(operand, holds)
+    elif expr:
+        yield expr.span.text.lower().strip("()"), holds
 
 
 def _same(expr: Expr, bound: Expr | None) -> bool:

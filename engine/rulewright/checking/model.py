@@ -62,6 +62,10 @@ class Slot(Value):
     """For an effect that lasts a while, what switches it off."""
 
     @property
+    def is_clockwork(self) -> bool:
+        return self.kind in ("clock", "count")
+
+    @property
     def is_hidden(self) -> bool:
         return self.kind in ("clock", "count", "mark")
 
@@ -203,6 +207,8 @@ class Model:
     aliases: dict[str, Slot] = field(default_factory=dict)
     words: set[str] = field(default_factory=set)
     """The key of every row and choice."""
+    former: dict[Span, Const] = field(default_factory=dict)
+    """What each `previous` stands for, where that is a constant and has been folded away."""
     bare: dict[Span, str] = field(default_factory=dict)
     """The unit of each number that was written without one."""
     slots: list[Slot] = field(default_factory=list)

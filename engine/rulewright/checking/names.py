@@ -9,6 +9,7 @@ from rulewright.checking.fitting import quoted
 from rulewright.checking.givens import Givens
 from rulewright.checking.model import Model, Named, Rule, Table, Trigger, Value
 from rulewright.checking.types import (
+    FLAG,
     INTEGER,
     TEXT,
     UNKNOWN,
@@ -189,6 +190,8 @@ def _unknown(scope: "Formulas", node: tree.Name, hint: Hint) -> Exception:
     close = nearest(node.text, map(in_formula, known))
     if slot := model.aliases.get(node.key):
         advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
+    elif hint == FLAG and node.key in model.words:
+        advice = f"Each side of `and` or `or` is a whole test. Write `… in […, {node.text}]`."
     elif home and not advice:
         advice = f"For the row, write `{in_formula(home.name)}.{node.text}`."
     elif node.key in model.words and not advice:

@@ -273,18 +273,16 @@ class TableBuilder:
 
     def _cell(self, node: Node, column: Column, row: str, usual: Any) -> Any:
         """The cell's value where that is constant, else the rule that gives it."""
-        context, expr = self.context, None
+        context = self.context
+        if isinstance(usual, Rule):
+            usual = context.read(usual, node.span)
+        elif usual is not None:
+            usual = Const(column.type, node.span, usual)
         if column.type == TEXT and isinstance(node, Scalar):
-            with context.findings.collecting():
-                pieces = self.scope.template(node)
-                expr = context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+            expr = self.scope.text_cell(node, usual)
         else:
-            if isinstance(usual, Rule):
-                usual = context.read(usual, node.span)
-            elif usual is not None:
-                usual = Const(column.type, node.span, usual)
             expr = text_or_formula(self.scope, node, column.type, column.declared_in, usual)
-        if expr is None or expr.type is UNKNOWN:
+        if expr.type is UNKNOWN:
             return None
         if isinstance(expr, Const):
             return expr.value

@@ -43,7 +43,8 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
             hint = "A condition beside `every` or `after` goes under `while`."
             raise RulesError("conflicting-keys", message, body.place(timings[1]), hint)
         if not timings:
-            raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span)
+            hint = "Write `every: 1 h` to repeat, `after: 1 h` to wait, or `when` with a condition."
+            raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span, hint)
         if timings != ["when"]:
             trigger.interval = _interval(scope, trigger, body[timings[0]])
     if not {"do", "check", "then"} & set(body.entries):

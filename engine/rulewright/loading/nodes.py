@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from rulewright.loading.yaml_faults import how_to_write_entry
 from rulewright.values.errors import AlreadyReportedError, RulesError
 from rulewright.values.names import name_key
 from rulewright.values.spans import Span
@@ -43,6 +44,11 @@ class Entry(NamedTuple):
     name: Scalar
     value: "Node"
 
+    @property
+    def is_empty(self) -> bool:
+        """Nothing was written after the key, and that has been reported."""
+        return isinstance(self.value, Broken) and self.value.span == self.name.span
+
 
 @dataclass(eq=False, slots=True)
 class Mapping:
@@ -52,6 +58,11 @@ class Mapping:
     entries: dict[str, Entry] = field(default_factory=dict)
     damaged: bool = False
     """A key was left out because of an error, so a missing key here is no news."""
+
+    @property
+    def is_block(self) -> bool:
+        """Written a key to a line, and not in braces."""
+        return not self.span.source.text.startswith("{", self.span.start)
 
     def get(self, key: str) -> "Node | None":
         entry = self.entries.get(key)
@@ -155,10 +166,14 @@ def wrong_shape(node: Node, wanted: str) -> RulesError:
         found = "a list"
         if node.items and all(isinstance(item, Mapping) for item in node.items):
             hint = "Leave out the `- ` at the start of each line."
+        elif wanted.endswith("with values") and node.items and isinstance(node.items[0], Scalar):
+            hint = f"Write each with its value, in braces: `{{{node.items[0].text[:40]}: …}}`."
     elif isinstance(node, Mapping):
         found = "keys with values"
         if len(node.entries) == 1:
             hint = "If the colon is part of the value, put single quotes around the whole value."
-    elif isinstance(node, Scalar) and ":" in node.text:
-        hint = "Put a space after the colon."
+    elif isinstance(node, Scalar):
+        hint = how_to_write_entry(node.text)
+        if node.span.source.line(node.span.line)[: node.span.column - 1].strip(" -"):
+            hint = "Write `{name: value}`, with the braces, and a space after the colon."
     return RulesError("wrong-shape", f"This should be {wanted}, not {found}.", node.span, hint)

@@ -7,9 +7,11 @@ from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
+from rulewright.loading.misplaced import put_back
 from rulewright.loading.nodes import Broken, Entry, Items, Mapping, Node, Scalar, wrong_shape
 from rulewright.values.errors import Findings
 from rulewright.values.names import listing, name_key, nearest, suggest
+from rulewright.values.spans import Span
 
 # Words that people reach for, and the key that they mean.
 _SYNONYMS = {
@@ -20,6 +22,12 @@ _SYNONYMS = {
     **{"start": ("default",), "when": ("while", "requires"), "while": ("when",), "then": ("do",)},
     **{"steps": ("do",), "duration": ("lasts",), "unit": ("type",), "wait": ("pass",)},
     **{"states": ("state",), "tests": ("examples",), "base": ("extends",), "for": ("pass",)},
+    **{"extends": ("rules",), "characters": ("party",), "include": ("extends",)},
+}
+
+_OTHER_WAYS = {
+    "subtract": "Write `add`, with a minus before the amount.",
+    "divide": "Write `multiply`, with a fraction such as `1/2`.",
 }
 
 
@@ -62,12 +70,25 @@ def _plain(node: Node) -> Any:
 def validate(root: Mapping, schema: str, findings: Findings) -> None:
     """Report each misfit and patch it over, so that the checker can go on to other faults."""
     validator = _validator(schema)
+    if schema == "ruleset":
+        _check_indentation(root, validator.schema, findings)
     renamed = True
     while renamed:  # a key under its right name has contents to check
         renamed = False
         errors = sorted(validator.iter_errors(_plain(root)), key=_order)
         for error in errors:
             renamed |= _report(error, root, findings)
+
+
+def _check_indentation(root: Mapping, schema: Any, findings: Findings) -> None:
+    sections = {
+        key: inner["properties"]
+        for key, section in schema["properties"].items()
+        if isinstance(inner := section.get("additionalProperties"), dict) and "properties" in inner
+    }
+    for key, fields in sections.items():
+        if key not in ("units", "examples"):
+            put_back(root, key, fields, sections, findings)
 
 
 def _order(error: ValidationError) -> tuple[int, bool]:
@@ -93,21 +114,22 @@ def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
     if isinstance(node, Broken):
         return False
     if error.validator == "additionalProperties":
-        return _unknown_keys(node, schema, findings)
+        is_definition = len(error.absolute_path) == 2 and isinstance(parent, Mapping)
+        return _unknown_keys(node, schema, label if is_definition else None, findings)
     if error.validator == "required":
         for key in schema["required"]:
             if key not in node:
                 if not node.damaged:
                     about = schema["properties"][key].get("description", "")
                     message = f"This {schema['title']} needs `{key}`."
-                    findings.error("missing-key", message, label, f"`{key}`: {about}")
+                    findings.error("missing-key", message, label, f"Add `{key}: …`. {about}")
                 node.entries[key] = Entry(Scalar(key, label), Broken(label))
         return False
     if error.validator == "enum" and isinstance(node, Scalar):
         if node.key in schema["enum"]:
             return False
         message = f"`{node.text}` is not one of {listing(schema['enum'], 'or')}."
-        findings.error("bad-value", message, node.span)
+        findings.error("bad-value", message, node.span, suggest(node.text, schema["enum"], most=0))
     else:
         findings.add(wrong_shape(node, _wanted(schema)))
     if isinstance(parent, Mapping):
@@ -123,15 +145,23 @@ def _wanted(schema: dict[str, Any]) -> str:
     return " or ".join(name for kind, name in names.items() if kind in kinds)
 
 
-def _unknown_keys(node: Mapping, schema: dict[str, Any], findings: Findings) -> bool:
+def _unknown_keys(
+    node: Mapping, schema: dict[str, Any], definition: Span | None, findings: Findings
+) -> bool:
     known = schema["properties"]
     renamed = False
+    empty = next((entry.name.span for entry in node if entry.is_empty), None)
     for key in [key for key in node.entries if key not in known]:
         entry = node.entries.pop(key)
+        if empty and node.is_block and empty.start < entry.name.span.start:
+            node.damaged = True  # the empty key's error says to indent this under it
+            continue
         free = [option for option in known if option not in node]
         meant = meant_key(key, free)
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
-        hint = f"Did you mean `{meant}`?" if meant else suggest(key, known, most=20)
+        hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
+        if definition and node.is_block and not meant and key not in _OTHER_WAYS:
+            hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
         if meant:
             node.entries[name_key(meant)] = entry
@@ -139,3 +169,20 @@ def _unknown_keys(node: Mapping, schema: dict[str, Any], findings: Findings) -> 
         else:
             node.damaged = True
     return renamed
+
+
+def _advice(entry: Entry, schema: dict[str, Any]) -> str:
+    """For a key that is no misspelling of a known one."""
+    name, known = entry.name, schema["properties"]
+    if name.key in _OTHER_WAYS and "multiply" in known:
+        return _OTHER_WAYS[name.key]
+    if schema["title"] == "ruleset":
+        return "A definition goes in a section such as `rules` or `inputs`, indented under it."
+    if "else" in known and isinstance(entry.value, Scalar):
+        value = entry.value.span.text[:60]
+        if name.key == "say":
+            return f'Write `say "{value}"`, with no colon.'
+        if name.key in ("let", "reset"):
+            return f"Write `{name.text} {value}`, with no colon."
+        return f"To change state, write `{name.text} = {value}`, or `+=` or `-=`."
+    return f"Choose from {listing(known, 'or')}."

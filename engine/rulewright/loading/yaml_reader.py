@@ -39,6 +39,21 @@ def decode(data: bytes, name: str) -> Source:
 
 def read_yaml(source: Source, limits: Limits, findings: Findings) -> Node:
     """Raises where the text is no YAML. Lesser faults go to `findings`, and leave `Broken`."""
+    lesser = Findings()
+    try:
+        root = _read(source, limits, lesser)
+    except RulesError as error:
+        # What YAML made of the line at fault, and of a key left empty by it, is no news.
+        line = error.diagnostics[0].line or 0
+        for found in lesser.all():
+            if (found.line or 0) < (line - 1 if found.code == "empty-value" else line):
+                findings.add(RulesError._of([found]))
+        raise
+    findings.merge(lesser)
+    return root
+
+
+def _read(source: Source, limits: Limits, findings: Findings) -> Node:
     try:
         # A new loader each time: a used one remembers the last file's `%YAML` line.
         stream = YAML(typ="base", pure=True).parse(source.text)
@@ -85,7 +100,10 @@ class _Composer:
                     raise RulesError("yaml-syntax", message, self._span(event), "Delete the `---`.")
                 root = node
         if root is None:
-            raise RulesError("empty-value", "There is nothing here.", Span(self.source, 0, 0))
+            hint = None
+            if self.source.text.lstrip().startswith(("#", ">")):
+                hint = "YAML gives `#` and `>` a meaning. A value that starts so needs quotes."
+            raise RulesError("empty-value", "There is nothing here.", Span(self.source, 0, 0), hint)
         if isinstance(root, Scalar) and (fence := yaml_faults.code_fence(self.source)):
             raise fence
         for name, span in self.unused.items():
@@ -209,7 +227,7 @@ class _Composer:
         result = Mapping(span)
         merged: list[Mapping] = []
         last: Entry | None = None
-        splits = 0
+        alone: list[Scalar] = []
         for event in self.stream:
             if isinstance(event, events.MappingEndEvent):
                 break
@@ -225,17 +243,17 @@ class _Composer:
                 self.findings.add(yaml_faults.colon_in_value(whole))
                 result.damaged = True
             elif start.flow_style and _is_empty(value) and not self._has_colon(name):
-                if not splits:
-                    self._key_alone(name, last)
-                splits += 1
+                alone.append(name)
                 result.damaged = True
                 if last:
                     result.entries[last.name.key] = Entry(last.name, Broken(last.value.span))
             elif name.text == "<<":
                 merged += self._merged(value)
             else:
-                last, splits = Entry(name, value), 0
+                self._keys_alone(alone, last)
+                last, alone = Entry(name, value), []
                 self._enter(result, name, value)
+        self._keys_alone(alone, last)
         # What `<<` brings in stands first, and gives way to what is written out.
         inherited = {key: entry for base in merged[::-1] for key, entry in base.entries.items()}
         result.entries = inherited | result.entries
@@ -245,12 +263,17 @@ class _Composer:
     def _has_colon(self, name: Scalar) -> bool:
         return self.source.text[name.span.end : name.span.end + 80].lstrip("'\" ").startswith(":")
 
-    def _key_alone(self, name: Scalar, last: Entry | None) -> None:
-        if ":" in name.text:
+    def _keys_alone(self, names: list[Scalar], last: Entry | None) -> None:
+        if not names:
+            return
+        name = names[0]
+        if space := yaml_faults.AFTER_COLON.search(name.text):
+            self.findings.add(yaml_faults.no_break_space(name.at(*space.span(1))))
+        elif ":" in name.text:
             hint = "Put a space after the colon."
             self.findings.error("empty-value", "This key has no value.", name.span, hint)
         elif last:
-            self._split_at_comma(_reaching(last.value.span, name))
+            self._split_at_comma(_reaching(last.value.span, names[-1]))
         else:
             hint = f"Write `{name.text}: …`. If the braces are part of a text, quote the text."
             self.findings.error("empty-value", f"`{name.text}` has no value.", name.span, hint)
@@ -268,11 +291,13 @@ class _Composer:
         if first := result.entries.get(key):
             message = f"`{name.text}` stands here twice."
             related = [("the first one", first.name.span)]
-            self.findings.error("repeated-key", message, name.span, "Keep only one.", related)
+            hint = "Keep only one."
             if isinstance(first.value, Mapping) and isinstance(value, Mapping):
+                hint = "Keep only one, and move what the other holds into it."
                 # Both halves of a repeated section still define their names.
                 both = Mapping(first.value.span, value.entries | first.value.entries)
                 result.entries[key] = Entry(first.name, both)
+            self.findings.error("repeated-key", message, name.span, hint, related)
             return
         if _is_empty(value):
             hint = "Give it a value, or delete it. What belongs to it must be indented under it."

@@ -220,6 +220,8 @@ class Lexer:
         if symbol in _FROM_ELSEWHERE:
             message = f"`{symbol}` means nothing in a formula."
             hint = f"Write `{_FROM_ELSEWHERE[symbol]}`."
+            if symbol == "'":
+                hint = 'Text in a formula goes in double quotes: `"like this"`.'
             raise RulesError("foreign-operator", message, self._span(end), hint)
         swapped = _SWAPPED_SIGN.match(self.text, self.at)
         is_let = len(self.tokens) > 1 and self.tokens[-2].type == "LET"

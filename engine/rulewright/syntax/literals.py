@@ -28,6 +28,10 @@ _UNIT_LIKE = re.compile(r"°?[^\W\d]\w*|°")
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
+def _initial(spelling: str) -> str:
+    return spelling.lstrip("°")[:1].casefold()
+
+
 class NumberReader:
     """Reads numbers and their units from places in one text."""
 
@@ -98,7 +102,9 @@ class NumberReader:
     def unknown_unit(self, start: int) -> RulesError:
         found = _UNIT_LIKE.match(self.text, start)
         word = found[0] if found else ""
-        close = nearest(word, self.units.spellings()) if len(word) > 1 else None
+        # With another first letter it is another word: `rounds` are no misspelt `pounds`.
+        alike = (one for one in self.units.spellings() if _initial(one) == _initial(word))
+        close = nearest(word, alike) if len(word) > 1 else None
         hint = {
             "in": "Write `inch`.",
             "d": "Write `days`, or dice as in `3d6`.",

@@ -7,7 +7,7 @@ from typing import Any
 
 import lark
 
-from rulewright.syntax import tree
+from rulewright.syntax import habits, tree
 from rulewright.syntax.builder import Builder
 from rulewright.syntax.lexer import Lexer, Token
 from rulewright.syntax.literals import NumberReader
@@ -18,6 +18,15 @@ from rulewright.values.unit_table import UnitTable
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
+_UNFINISHED = {
+    "IF": ("This `if` has no `then`.", "Write `if condition then this else that`."),
+    "_THEN": (
+        "This `then` has no `else`: a formula needs a value either way.",
+        "Add `else` and the value for every other case, as in `else 0`.",
+    ),
+    "OPEN": ("This bracket is never closed.", "Put a `)` where it ends."),
+    "OPEN_LIST": ("This bracket is never closed.", "Put a `]` where the list ends."),
+}
 
 
 class _FedByHand(lark.lexer.Lexer):
@@ -72,6 +81,12 @@ class Parser:
         return [piece for piece in pieces if piece != ""]
 
     def _parse(self, text: Text, *, step: bool) -> tree.Node:
+        try:
+            return self._tree(text, step=step)
+        except RulesError as error:
+            raise habits.recognised(text, error, step=step) from None
+
+    def _tree(self, text: Text, *, step: bool) -> tree.Node:
         lexer = Lexer(self.reader(text), step=step)
         state = _lalr().parse_interactive("").parser_state
         token = Token("_STEP" if step else "_FORMULA", None, text.span)
@@ -121,8 +136,16 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
         hint = (
             "A step is `x = 1`, `x += 1`, `x -= 1`, `an_action()`, `let`, `say`, `reset` or `if`."
         )
+        if written == "==":
+            hint = "To set it, write a single `=`. `==` only compares."
+        elif token.type == "SIGN":
+            hint = f"To change it, write `{written}=`, as in `{last.span.text} {written}= 1`."
         span = last.span if token.type == "$END" else token.span
         return RulesError("syntax", "This is not a step: it does nothing.", span, hint)
+    if token.type == "COMPARE" and wants_value and (last is None or last.type in ("AND", "OR")):
+        subject = next((one.span.text for one in before if one.type == "NAME"), "roll")
+        hint = f"Say what is compared, as in `{subject} {written} …`."
+        return RulesError("syntax", f"`{written}` has nothing on its left.", token.span, hint)
     if last is None:
         if token.type == "$END":
             return RulesError("syntax", "A formula is missing here.", token.span)
@@ -139,8 +162,10 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
         return RulesError("syntax", f"A {missing} is missing after `{last.span.text}`.", span)
     unfinished = _unfinished(before)
     if unfinished and token.type in ("$END", "CLOSE", "CLOSE_LIST", "_ELSE", "_COMMA"):
-        opener, message = unfinished
-        return RulesError("syntax", message, opener.span)
+        opener = unfinished
+        if token.type != "_COMMA" or opener.type != "OPEN":
+            message, hint = _UNFINISHED[opener.type]
+            return RulesError("syntax", message, opener.span, hint)
     if token.type == "$END":
         return RulesError("syntax", "This stops before it is complete.", last.span)
     if token.type in ("NAME", "LITERAL", "DIE", "WHOLE", "OPEN"):
@@ -150,7 +175,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
             hint = (
                 f"If they are one name, write `{joined}`. Otherwise put an operator between them."
             )
-        if unfinished and unfinished[0].type == "IF":
+        if unfinished and unfinished.type == "IF":
             hint = "If the condition ends here, write `then`."
         message = f"Something is missing between `{last.span.text}` and `{written}`."
         return RulesError("syntax", message, token.span, hint)
@@ -163,7 +188,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     return RulesError("syntax", f"`{written}` cannot stand here.", token.span, advice)
 
 
-def _unfinished(tokens: list[Token]) -> tuple[Token, str] | None:
+def _unfinished(tokens: list[Token]) -> Token | None:
     """The innermost bracket or `if` that still waits for its other half."""
     waiting: list[Token] = []
     for token in tokens:
@@ -176,9 +201,4 @@ def _unfinished(tokens: list[Token]) -> tuple[Token, str] | None:
         elif token.type in ("CLOSE", "CLOSE_LIST"):
             while waiting and waiting.pop().type not in ("OPEN", "OPEN_LIST"):
                 pass
-    if not waiting:
-        return None
-    return waiting[-1], {
-        "IF": "This `if` has no `then`.",
-        "_THEN": "This `then` has no `else`: a formula needs a value either way.",
-    }.get(waiting[-1].type, "This bracket is never closed.")
+    return waiting[-1] if waiting else None

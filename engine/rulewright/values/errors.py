@@ -46,16 +46,12 @@ class RulewrightError(Exception):
         first = replace(first, message=prefix + first.message)
         if span and first._span is None:
             first = replace(first, _span=span)
-        elif span and first._span and not _within(first._span, span):
+        elif span and first._span and not span.holds(first._span):
             first = replace(first, _related=(*first._related, ("during this step", span)))
         self.diagnostics = (first, *rest)
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
-
-
-def _within(inner: Span, outer: Span) -> bool:
-    return inner.source is outer.source and outer.start <= inner.start <= outer.end
 
 
 class RulesError(RulewrightError):

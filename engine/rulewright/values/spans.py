@@ -59,6 +59,9 @@ class Span(NamedTuple):
         """What is written here, on one line."""
         return " ".join(self.source.text[self.start : self.end].split())
 
+    def holds(self, other: "Span") -> bool:
+        return other.source is self.source and self.start <= other.start <= self.end
+
     def through(self, last: "Span") -> "Span":
         return Span(self.source, self.start, last.end)
 

@@ -1,0 +1,108 @@
+"""Recognises habits from speech, books and spreadsheets in a formula that could not be parsed."""
+
+import re
+import unicodedata
+
+from rulewright.values.errors import RulesError
+from rulewright.values.names import tidy
+from rulewright.values.spans import Span
+from rulewright.values.text import Text
+
+_OPERATORS = {
+    **dict.fromkeys(("greater than", "more than", "higher than", "above", "over"), ">"),
+    **dict.fromkeys(("less than", "fewer than", "lower than", "below", "under"), "<"),
+    **{"at least": ">=", "at most": "<=", "equals": "==", "equal to": "=="},
+    **{"plus": "+", "minus": "-", "times": "*", "x": "*", "divided by": "/"},
+}
+_IN_WORDS = re.compile(rf"(?<=[\w)] )(?:is )?({'|'.join(_OPERATORS)})(?= [-\w(])")
+_STARTS_STEP = re.compile(r"(?<=\s)(?:-? ?\w+ ?[-+]?=(?!=)|(?:say|let|reset|if) |\w+\()")
+
+# What was typed, what is wrong with it, and what to type. `{0}` is the first group.
+_HABITS = [
+    (re.compile(pattern, re.I), message, hint)
+    for pattern, message, hint in (
+        (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", "Write `{0} ft`."),
+        (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", "Write `{0} inch`."),
+        (
+            r"\b(\d+):(\d\d)\b",
+            "A length of time is written with units.",
+            "Write `{0} h {1} min`, or `{0} min {1} s`.",
+        ),
+        (
+            r"\bif ?\((?:[^,()]|\([^()]{0,200}\)){0,200},",
+            "This is a spreadsheet's way to write `if`.",
+            "Write `if condition then this else that`.",
+        ),
+        (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
+        (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
+        (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
+        (
+            r"(?<= )//(?= ?[^\W\d]+ [^\W\d])",
+            "`//` does not start a comment.",
+            "Write `#` in its place.",
+        ),
+        (
+            r"\b(?!(?:if|then|else|and|or|not|mod|say)\b)([^\W\d]\w*) (d\d+)\b",
+            "A number of dice that is not written in digits needs brackets.",
+            "Write `({0}){1}`.",
+        ),
+        (
+            r"(?<=\d )(?:with|keep|drop|reroll|twice)\b",
+            "Words cannot say how dice are rolled.",
+            "Write `2d20kh1` to keep the highest, `4d6dl1` to drop the lowest, or `d6ro1` to "
+            "reroll a 1.",
+        ),
+        (
+            r"\b(?!in\b)([^\W\d]\w*)\[([^\[\]]{1,60})\]",
+            "Square brackets make a list.",
+            "To look a row up, write `{0}({1})`.",
+        ),
+    )
+]
+_UNQUOTED_SAY = re.compile(r'(?:\A|(?<=then )|(?<=else ))say +([^"\x27\s][^"]{0,1000})\Z', re.I)
+
+
+def invisible(text: Text) -> Span | None:
+    """The first character that takes no room, as web pages leave them in copied text."""
+    for at, char in enumerate("" if text.text.isascii() else text.text):
+        if unicodedata.category(char) == "Cf":
+            return text.at(at, at + 1)
+    return None
+
+
+def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:
+    """A better error where a known habit caused this one, or else the same."""
+    fault = error.diagnostics[0]._span
+    if fault is None or error.code not in ("syntax", "unknown-unit", "foreign-operator"):
+        return error
+    plain = tidy(text.text)
+
+    def at_fault(found: re.Match[str]) -> Span | None:
+        span = text.at(*found.span())
+        return span if span.start <= fault.start < span.end else None
+
+    if (hidden := invisible(text)) and hidden.start == fault.start:
+        message = "There is an invisible character here."
+        return RulesError("syntax", message, hidden, "Delete it, or type the value afresh.")
+    for found in _STARTS_STEP.finditer(plain) if step else ():
+        span = text.at(*found.span())
+        if span.start == fault.start and _starts_line(span):
+            message = "YAML has run this step together with the one above."
+            return RulesError("syntax", message, fault, "Start each step with `- `.")
+    if step and (said := _UNQUOTED_SAY.search(plain)) and " " in said[1] and at_fault(said):
+        hint = f'Write `say "{said[1] if len(said[1]) <= 60 else "…"}"`.'
+        return RulesError("syntax", "What is said needs quotes.", text.at(*said.span(1)), hint)
+    for found in _IN_WORDS.finditer(plain):
+        if place := at_fault(found):
+            hint = f"Write `{_OPERATORS[found[1]]}`."
+            message = f"`{found[0]}` means nothing in a formula."
+            return RulesError("foreign-operator", message, place, hint)
+    for pattern, message, hint in _HABITS:
+        for found in pattern.finditer(plain):
+            if place := at_fault(found):
+                return RulesError("syntax", message, place, hint.format(*found.groups()))
+    return error
+
+
+def _starts_line(span: Span) -> bool:
+    return not span.source.line(span.line)[: span.column - 1].strip()

@@ -1,0 +1,6 @@
+name: winter
+inputs:
+  wet: flag
+  windy: flag
+rules:
+  miserable: wet && windy

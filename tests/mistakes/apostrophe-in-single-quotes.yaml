@@ -1,0 +1,2 @@
+name: winter
+text: 'Warning: it's cold'

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  best: max(1,2)

@@ -1,0 +1,4 @@
+name: winter
+inputs:
+  endurance: {type: integer, default: 5
+  soaked: flag

@@ -1,0 +1,8 @@
+name: winter
+state:
+  hp: integer
+actions:
+  rest:
+    do:
+      • hp += 1
+      • say "You rest"

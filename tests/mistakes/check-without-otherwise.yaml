@@ -1,0 +1,7 @@
+name: winter
+checks:
+  save:
+    roll: d20
+    outcomes:
+      success: roll >= 10
+      failure: roll < 10

@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  stance: standing, sitting, prone

@@ -1,0 +1,5 @@
+```yaml
+name: winter
+rules:
+  speed: 30 ft
+```

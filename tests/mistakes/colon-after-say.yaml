@@ -1,0 +1,5 @@
+name: winter
+actions:
+  rest:
+    do:
+      - say: You rest

@@ -1,0 +1,6 @@
+name: winter
+state:
+  n: integer
+actions:
+  report:
+    do: say "Roll: {n}"

@@ -1,0 +1,5 @@
+name: winter
+actions:
+  report:
+    do:
+      - say "Warning: thin ice"

@@ -1,0 +1,7 @@
+name: winter
+state:
+  n: integer
+actions:
+  report:
+    do:
+      - say "Roll: {n}"

@@ -1,0 +1,4 @@
+name: winter
+rules:
+  speed 30 ft
+  reach: 5 ft

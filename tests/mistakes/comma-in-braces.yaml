@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  x: integer
+rules:
+  bonus: {is: max(0, x)}

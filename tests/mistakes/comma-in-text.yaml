@@ -1,0 +1,3 @@
+name: winter
+rules:
+  chill: {is: 2, text: Cold, wet}

@@ -1,0 +1,6 @@
+name: winter
+inputs:
+  endurance: {
+    type: integer
+    default: 5
+  }

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  chill: {text: Cold, wet, and miserable, is: 2}

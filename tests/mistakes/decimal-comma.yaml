@@ -1,0 +1,3 @@
+name: winter
+rules:
+  ration: 0,5 lb

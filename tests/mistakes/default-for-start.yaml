@@ -1,0 +1,3 @@
+name: winter
+state:
+  hp: {type: integer, default: 10}

@@ -1,0 +1,5 @@
+name: winter
+rules:
+  speed:
+    is: 30 ft
+    reach: 5 ft

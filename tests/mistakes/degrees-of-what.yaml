@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  temperature: °C
+rules:
+  freezing: temperature < 32°

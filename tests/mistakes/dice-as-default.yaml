@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  strength: {type: integer, default: 3d6}

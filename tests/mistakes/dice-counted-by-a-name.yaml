@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  level: integer
+rules:
+  damage: level d6

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  attack: d20 with advantage

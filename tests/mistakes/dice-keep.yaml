@@ -1,0 +1,3 @@
+name: winter
+rules:
+  score: 4d6k3

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  damage: 2 d6

@@ -1,0 +1,6 @@
+name: winter
+state:
+  hp: integer
+actions:
+  rest:
+    do: hp == 10

@@ -1,0 +1,6 @@
+name: winter
+state:
+  asleep: flag
+effects:
+  alert:
+    when: !asleep

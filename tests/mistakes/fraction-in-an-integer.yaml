@@ -1,0 +1,6 @@
+name: winter
+state:
+  hp: integer
+actions:
+  wound:
+    do: hp = hp / 2

@@ -1,0 +1,4 @@
+name: winter
+actions:
+  report:
+    do: say "Watch #2 begins"

@@ -1,0 +1,4 @@
+name: winter
+extends: ./sound/camp.yaml
+rules:
+  speed: 25 ft

@@ -1,0 +1,2 @@
+name: winter
+extends: ./sound/camp

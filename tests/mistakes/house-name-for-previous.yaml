@@ -1,0 +1,4 @@
+name: winter
+extends: ./sound/camp.yaml
+change:
+  speed: speed * 2

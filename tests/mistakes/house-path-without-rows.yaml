@@ -1,0 +1,4 @@
+name: winter
+extends: ./sound/camp.yaml
+change:
+  races.elf.coldest: 0 °C

@@ -1,0 +1,3 @@
+name: winter
+extends: ./sound/camp.yaml
+remove: [is_cold]

@@ -1,0 +1,3 @@
+name: winter
+change:
+  speed: 25 ft

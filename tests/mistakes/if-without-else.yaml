@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  wet: flag
+rules:
+  penalty: if wet then -2

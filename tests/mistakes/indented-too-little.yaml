@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  endurance:
+    type: integer
+   default: 5

@@ -1,0 +1,4 @@
+name: winter
+inputs:
+  stance: [standing, sitting, prone
+  soaked: flag

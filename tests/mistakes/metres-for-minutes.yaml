@@ -1,0 +1,3 @@
+name: winter
+triggers:
+  shiver: {every: 30 m, do: say "Brr"}

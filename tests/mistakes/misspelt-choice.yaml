@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  stance: {type: [standing, sitting, prone], default: standng}

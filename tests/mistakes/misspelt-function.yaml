@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  level: integer
+rules:
+  bonus: rounddown(level / 2)

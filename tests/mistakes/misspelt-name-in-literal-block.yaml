@@ -1,0 +1,8 @@
+name: winter
+inputs:
+  endurance: integer
+rules:
+  stamina: |
+    10
+      + endurance
+      + endurence

@@ -1,0 +1,6 @@
+name: winter
+inputs:
+  endurance: integer
+rules:
+  stamina: 10 + endurance
+    + endurence

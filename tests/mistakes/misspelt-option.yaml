@@ -1,0 +1,3 @@
+name: winter
+triggers:
+  dawn: {every: 24 h, on_break: paused, do: say "Dawn"}

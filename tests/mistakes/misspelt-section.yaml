@@ -1,0 +1,3 @@
+name: winter
+trigers:
+  dawn: {every: 24 h, do: say "Dawn"}

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  watch: 4 huors

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  speed: ft
+rules:
+  speed: 30 ft

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  max: 20

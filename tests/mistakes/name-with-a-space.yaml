@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  hit points: integer
+rules:
+  bloodied: hit points < 5

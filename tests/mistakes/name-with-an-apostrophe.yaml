@@ -1,0 +1,3 @@
+name: winter
+rules:
+  giant's strength: 19

@@ -1,0 +1,2 @@
+name: winter
+format: 2

@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  endurance: {type: integer, default: 5}

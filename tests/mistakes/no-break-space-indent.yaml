@@ -1,0 +1,3 @@
+name: winter
+rules:
+  speed: 30 ft

@@ -1,0 +1,3 @@
+title: Winter
+rules:
+  speed: 30 ft

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  stance: [standing, sitting, prone]
+rules:
+  low: stance is sitting or prone

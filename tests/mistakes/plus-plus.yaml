@@ -1,0 +1,6 @@
+name: winter
+state:
+  chill: integer
+actions:
+  shiver:
+    do: chill++

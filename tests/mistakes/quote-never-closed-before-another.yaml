@@ -1,0 +1,3 @@
+name: winter
+title: "Harsh winter
+text: "Colder than usual."

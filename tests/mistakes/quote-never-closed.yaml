@@ -1,0 +1,4 @@
+name: winter
+title: "Harsh winter
+rules:
+  speed: 30 ft

@@ -1,0 +1,4 @@
+name: winter
+effects:
+  blessed:
+    lasts: 10 rounds

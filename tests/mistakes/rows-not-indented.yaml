@@ -1,0 +1,7 @@
+name: winter
+tables:
+  gear:
+    columns: {weight: lb}
+    rows:
+    rope: {weight: 10}
+    torch: {weight: 1}

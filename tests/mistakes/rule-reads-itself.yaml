@@ -1,0 +1,3 @@
+name: winter
+rules:
+  speed: speed - 10 ft

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  freezing: 0 °C

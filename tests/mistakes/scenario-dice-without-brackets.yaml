@@ -1,0 +1,4 @@
+rules: ./sound/camp.yaml
+steps:
+  - pass: 1 h
+    dice: 12, 7

@@ -1,0 +1,4 @@
+rules: ./sound/camp.yaml
+steps:
+  - do: rest
+  refused: yes

@@ -1,0 +1,3 @@
+rules: ./sound/camp.yaml
+steps:
+  - set: {temprature: -5 °C}

@@ -1,0 +1,5 @@
+rules: ./sound/camp.yaml
+party:
+  Ada: {race: dwarve}
+steps:
+  - pass: 1 h

@@ -1,0 +1,5 @@
+rules: ./sound/camp.yaml
+party:
+  Ada: {endurance: 15}
+steps:
+  - pass: 1 h

@@ -1,0 +1,3 @@
+rules: ./sound/camp.yaml
+steps:
+  - set: temperature: -5 °C

@@ -1,0 +1,3 @@
+rules: ./sound/camp.yaml
+steps:
+  - set: {speed: 20 ft}

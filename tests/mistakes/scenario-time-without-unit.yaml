@@ -1,0 +1,3 @@
+rules: ./sound/camp.yaml
+steps:
+  - pass: 2

@@ -1,0 +1,3 @@
+rules: ./sound/camp.yaml
+steps:
+  - wait: 1 h

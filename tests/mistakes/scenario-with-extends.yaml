@@ -1,0 +1,3 @@
+extends: ./sound/camp.yaml
+steps:
+  - pass: 1 h

@@ -1,0 +1,2 @@
+steps:
+  - pass: 1 h

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  endurance: integer
+  rules:
+    stamina: endurance * 2

@@ -1,0 +1,2 @@
+name: winter
+speed: 30 ft

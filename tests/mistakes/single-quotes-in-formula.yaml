@@ -1,0 +1,4 @@
+name: winter
+actions:
+  rest:
+    do: say 'You rest'

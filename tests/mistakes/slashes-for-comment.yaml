@@ -1,0 +1,4 @@
+name: winter
+// Movement
+rules:
+  speed: 30 ft

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  wet: flag
+rules:
+  penalty: IF(wet, 2, 0)

@@ -1,0 +1,2 @@
+name: winter
+text: *Very* cold weather.

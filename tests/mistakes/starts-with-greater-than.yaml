@@ -1,0 +1,7 @@
+name: winter
+checks:
+  save:
+    roll: d20
+    outcomes:
+      success: > 10
+      failure: otherwise

@@ -1,0 +1,6 @@
+name: winter
+inputs:
+  hp: integer
+actions:
+  rest:
+    do: hp += 1

@@ -1,0 +1,6 @@
+name: winter
+state:
+  hp: integer
+actions:
+  bleed:
+    do: hp =-1

@@ -1,0 +1,6 @@
+name: winter
+tables:
+  gear:
+    columns: {weight: lb, cost: integer}
+    rows:
+      rope: {weight: 10}

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  temperature: °C
+rules:
+  felt: temperature - 5 °C

@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  altitude: {type: ft, default: 1,000}

@@ -1,0 +1,3 @@
+name: winter
+rules:
+  high: 8,000 ft

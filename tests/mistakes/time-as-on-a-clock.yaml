@@ -1,0 +1,5 @@
+name: winter
+triggers:
+  shiver:
+    every: 1:30
+    do: say "Brr"

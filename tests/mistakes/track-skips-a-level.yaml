@@ -1,0 +1,6 @@
+name: winter
+tracks:
+  chill:
+    levels:
+      1: {name: Numb}
+      3: {name: Frozen}

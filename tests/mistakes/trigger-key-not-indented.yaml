@@ -1,0 +1,5 @@
+name: winter
+triggers:
+  dawn:
+    every: 24 h
+  do: say "Dawn"

@@ -1,0 +1,3 @@
+name: winter
+---
+name: summer

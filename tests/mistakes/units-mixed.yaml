@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  load: lb
+rules:
+  laden: load > 50 ft

@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  rolls: list of integer
+rules:
+  hits: count(one > 4 for one in rolls)

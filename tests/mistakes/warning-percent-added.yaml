@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  price: number
+rules:
+  taxed: price + 10%

@@ -1,0 +1,2 @@
+name: winter
+extends: [./sound/mud.yaml, ./sound/haste.yaml]

@@ -1,0 +1,4 @@
+name: winter
+extends: ./sound/camp.yaml
+rules:
+  speeed: 25 ft

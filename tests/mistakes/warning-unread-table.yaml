@@ -1,0 +1,7 @@
+name: winter
+extends: ./sound/camp.yaml
+tables:
+  race_s:
+    columns: {coldest: °C}
+    rows:
+      orc: {coldest: 0}

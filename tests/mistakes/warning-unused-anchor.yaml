@@ -1,0 +1,2 @@
+name: winter
+text: &cold and wet

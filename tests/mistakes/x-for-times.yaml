@@ -1,0 +1,5 @@
+name: winter
+inputs:
+  level: integer
+rules:
+  bonus: level x 2
