@@ -258,7 +258,7 @@ def test_diff_says_when_nothing_is_altered_and_refuses_what_is_faulty(cli, folde
     ("arguments", "status", "printed"),
     [
         ("eval moor.yaml speed", 0, "speed = 7 mph"),
-        ("explain moor.yaml speed", 0, "speed = 7 mph  [faster.yaml:2]"),
+        ("explain moor.yaml speed", 0, "speed = 7 mph  ← previous + 1 mph  [faster.yaml:2]"),
         ("roll moor.yaml speed", 0, "7 mph"),
         ("run moor.yaml --for 1h --set marching=yes", 0, "7 mph"),
         ("run crossing.yaml", 1, "14 mi"),

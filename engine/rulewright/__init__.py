@@ -6,17 +6,21 @@ from rulewright.api.coverage import Coverage, Unreached
 from rulewright.api.differences import diff
 from rulewright.api.distributions import Distribution
 from rulewright.api.files import Bundled, list_bundled
-from rulewright.api.forecasts import Odds
+from rulewright.api.forecasts import Odds, Outlook
 from rulewright.api.game import Game
 from rulewright.api.loading import load, load_scenario, loads
 from rulewright.api.rules import Roll, Rules
+from rulewright.api.saves import editing, resume, resumes
 from rulewright.api.scenarios import Scenario
 from rulewright.api.testing import ExampleReport, ExampleResult, run_examples
 from rulewright.api.values import to_json, to_text
+from rulewright.loading.folders import Folder
 from rulewright.loading.shelf import RulesText
 from rulewright.playing.dice import DiceNeededError, DieRequest
 from rulewright.playing.explaining import Explanation
 from rulewright.playing.log import Entry
+from rulewright.playing.upcoming import Due
+from rulewright.saving.errors import SaveError
 from rulewright.values.diagnostics import Diagnostic
 from rulewright.values.errors import (
     DiceError,
@@ -45,17 +49,20 @@ __all__ = [
     "DiceNeededError",
     "DieRequest",
     "Distribution",
+    "Due",
     "Entry",
     "ExampleReport",
     "ExampleResult",
     "ExpectationError",
     "Explanation",
+    "Folder",
     "Game",
     "GivenError",
     "LimitError",
     "Limits",
     "MissingInputError",
     "Odds",
+    "Outlook",
     "PlayError",
     "Quantity",
     "RefusedError",
@@ -64,14 +71,18 @@ __all__ = [
     "RulesError",
     "RulesText",
     "RulewrightError",
+    "SaveError",
     "Scenario",
     "Unreached",
     "check",
     "diff",
+    "editing",
     "list_bundled",
     "load",
     "load_scenario",
     "loads",
+    "resume",
+    "resumes",
     "run_examples",
     "to_json",
     "to_text",

@@ -1,14 +1,21 @@
 """One character of a game, as it stands now."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from rulewright.api.values import to_json
+from rulewright.checking.commands import action_arguments, action_named
 from rulewright.checking.shown import to_python
 from rulewright.compiling.layout import Frame
+from rulewright.playing.commands import refusal
+from rulewright.playing.dice import Listed
 from rulewright.playing.explaining import Explanation
+from rulewright.playing.faults import located
 from rulewright.playing.referee import Question
+from rulewright.playing.turn import Turn
+from rulewright.playing.upcoming import Due, upcoming
 from rulewright.values.errors import MissingInputError, PlayError, RulewrightError
 from rulewright.values.quantity import show_clock
 
@@ -49,8 +56,10 @@ class Character:
         return self._answer(self._workshop.question(formula), self._frame())
 
     def explain(self, formula: str) -> Explanation:
-        values = self._game._party.member(self.name).values
-        return self._workshop.explain(self._workshop.question(formula), values, None)
+        member = self._game._party.member(self.name)
+        given = [slot for slot in self._workshop.model.slots if slot.slots & member.given]
+        question = self._workshop.question(formula)
+        return self._workshop.explain(question, member.values, given, in_play=True)
 
     def _known(self, questions: dict[str, Question]) -> dict[str, Any]:
         frame, found = self._frame(), {}
@@ -82,10 +91,32 @@ class Character:
         """Whether a `stop_when` holds."""
         return self._workshop.referee.stopped_by(self._frame()) is not None
 
+    @property
+    def upcoming(self) -> list[Due]:
+        """What falls due if nothing else changes, the soonest first."""
+        referee, frame = self._workshop.referee, self._frame()
+        turn = Turn(referee, self.name, frame, self._game.elapsed, Listed([]), [])
+        try:
+            return upcoming(turn)
+        except (MissingInputError, PlayError):
+            return []  # passing time will report it
+
+    def refusal(self, action: str, arguments: Mapping[str, Any] | None = None) -> str | None:
+        """Why the rules would refuse this action now, or None if they would allow it."""
+        referee, frame = self._workshop.referee, self._frame()
+        found = action_named(referee.model, action)
+        given = action_arguments(referee.model, found, arguments, None)
+        try:
+            reason = refusal(referee, found, given, frame)
+        except (RulewrightError, RecursionError) as error:
+            raise located(error, referee, frame, self.name, self._game.elapsed) from None
+        return reason[0] if reason else None
+
     def to_json(self) -> dict[str, Any]:
         return {
             "values": to_json(self.values),
             "summary": to_json(self.summary),
+            "stopped": self.stopped,
             "effects": [asdict(effect) for effect in self.effects],
         }
 

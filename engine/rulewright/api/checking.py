@@ -32,9 +32,15 @@ class CheckReport:
 
 
 def check(
-    *paths: Reference, house: Sequence[Reference] = (), limits: Limits | None = None
+    *paths: Reference,
+    house: Sequence[Reference] = (),
+    over: Sequence[Reference] = (),
+    limits: Limits | None = None,
 ) -> CheckReport:
-    """Check files, folders, bundled names or texts. A fault is in the report, and is not raised."""
+    """Check files, folders, bundled names or texts. A fault is in the report, and is not raised.
+
+    Each is loaded by itself, with the rules of `over` before it and those of `house` after.
+    """
     unfound = Findings()
     files: list[Reference] = []
     for path in paths:
@@ -42,11 +48,14 @@ def check(
             files += expand([path])
     found = unfound.all()
     for file in dict.fromkeys(files):
-        loader = Loader(limits, (*paths, *house))
+        loader = Loader(limits, (*over, *paths, *house))
         with loader.findings.collecting():
-            document, *others = loader.open_all([file, *house])
-            model, _ = loader.scenario(document, others)
-            for name, node in document.root.within("examples"):
+            documents = loader.open_all([*over, file, *house])
+            document = (
+                documents.pop(len(over)) if documents[len(over)].is_scenario else documents.pop(0)
+            )
+            model, _ = loader.scenario(document, documents)
+            for name, node in loader.shelf.open(file).root.within("examples"):
                 check_example(model, name, node, loader.findings)
         found += loader.findings.all()
     # A base that several files extend has its faults once.

@@ -1,25 +1,29 @@
 """The odds of a scenario: at its end, over time, or across the values of an input."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeAlias
 
 from rulewright.api.distributions import Distribution
 from rulewright.api.values import to_json
 from rulewright.api.workshop import Workshop
-from rulewright.checking.commands import Command, Pass, Values, no_such_character, one_or_many
+from rulewright.checking.commands import Command, Pass, Set, Values, character_names, one_or_many
 from rulewright.checking.core import Expr
 from rulewright.checking.givens import Givens, entries
 from rulewright.checking.scenarios import with_given
 from rulewright.checking.shown import to_python
 from rulewright.odds.oracle import Answers, Oracle, share_of
-from rulewright.odds.plans import Plan, plans
+from rulewright.odds.plans import Planning
+from rulewright.playing.party import Party
 from rulewright.values.errors import GivenError
-from rulewright.values.names import name_key
+from rulewright.values.quantity import Quantity
 
 Table = dict[str, dict[str, Distribution]]
 """By character, and then by formula."""
-Progress = Callable[[float], None]
+Who: TypeAlias = str | Iterable[str] | None
+Duration: TypeAlias = str | int | timedelta | Quantity | Mapping[str, Any]
 
 _MOST_POINTS = 10_000
 _MOST_TRIALS = 10**9
@@ -58,59 +62,65 @@ def _json(table: Table) -> dict[str, Any]:
     return {name: {key: one.to_json() for key, one in row.items()} for name, row in table.items()}
 
 
-class Forecaster:
-    """One request for odds."""
+class Outlook:
+    """What is to come: the steps of a scenario, or more time for the party of a game."""
 
     def __init__(
-        self,
-        workshop: Workshop,
-        formulas: Sequence[str],
-        trials: int | None,
-        seed: int,
-        progress: Progress | None,
+        self, workshop: Workshop, script: list[Command], party: Party | None = None
     ) -> None:
+        self._workshop = workshop
+        self._script = script
+        self._party = party
+
+    def odds(
+        self,
+        *formulas: str,
+        given: Mapping[str, Any] | None = None,
+        who: Who = None,
+        every: Duration | None = None,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        trials: int | None = None,
+        seed: int = 0,
+        progress: Callable[[float], None] | None = None,
+    ) -> Odds:
+        """The odds of each formula for each character. A formula may be a check or dice.
+
+        They are exact, unless there are too many states or `trials` asks for sampling. `progress`
+        is called now and then with the share that is done, and may raise to stop the work.
+        """
         if not formulas:
             raise GivenError("empty-value", "Name at least one formula to give the odds of.")
         if trials is not None and (type(trials) is not int or not 1 <= trials <= _MOST_TRIALS):
             raise GivenError("bad-value", f"`trials` is a whole number from 1 to {_MOST_TRIALS:,}.")
-        self.workshop = workshop
-        self.model = workshop.model
-        exprs = [workshop.question(one, dice=True).expr for one in formulas]
-        self.formulas: dict[str, Expr] = dict(zip(formulas, exprs, strict=True))
-        self.trials = trials
-        self.seed = seed
-        self.progress: Progress = progress or (lambda _: None)
-
-    def oracle(self, script: Sequence[Command]) -> Oracle:
-        return Oracle(self.workshop.referee, list(self.formulas.values()), script)
-
-    def of_plan(self, plan: Plan, wait: Pass) -> Odds:
-        return self._odds(
-            self.oracle([wait]).answer([plan], self.trials, self.seed, self.progress), False
-        )
-
-    def of_script(
-        self, script: list[Command], given: Values, who: Any, every: Any, vary: Any
-    ) -> Odds:
-        interval = self._interval(every, script)
+        model, tell = self._workshop.model, progress or (lambda _: None)
+        exprs = [self._workshop.question(one, dice=True).expr for one in formulas]
+        asked = dict(zip(formulas, exprs, strict=True))
+        values, interval = Givens(model).values(given or {}), self._interval(every)
         name, sweep = self._sweep(vary)
-        oracle = self.oracle(with_given(script, given | sweep[0]))
-        points = []
-        for number, values in enumerate(sweep):
-            everybody = plans(self.workshop.opening, with_given(script, given | values), interval)
-            progress = share_of(self.progress, number, len(sweep))
-            answers = oracle.answer(_chosen(list(everybody), who), self.trials, self.seed, progress)
-            shown = [
-                to_python(one, slot.type, self.model.units) for slot, (one, _) in values.items()
-            ]
-            points.append((shown[0] if shown else None, self._odds(answers, interval is not None)))
+        oracle = Oracle(
+            self._workshop.referee, [*asked.values()], self._commands(values | sweep[0])
+        )
+        points, chosen = [], character_names(who) if who else None
+        for number, varied in enumerate(sweep):
+            share = share_of(tell, number, len(sweep))
+            planning = Planning(self._workshop.opening, interval, partial(share, 0))
+            plans = planning.plans(self._commands(values | varied), self._party, chosen)
+            odds = self._odds(
+                oracle.answer(plans, trials, seed, share), asked, interval is not None
+            )
+            shown = [to_python(one, slot.type, model.units) for slot, (one, _) in varied.items()]
+            points.append((shown[0] if shown else None, odds))
         return replace(points[0][1], varied=name, points=points) if name else points[0][1]
 
-    def _interval(self, every: Any, script: list[Command]) -> int | None:
+    def _commands(self, given: Values) -> list[Command]:
+        """Everybody joins with the given values or, in a game, is set to them first."""
+        return [Set(given), *self._script] if self._party else with_given(self._script, given)
+
+    def _interval(self, every: Any) -> int | None:
         if every is None:
             return None
-        seconds = Givens(self.model).seconds(every, "every")
-        total = sum(command.seconds for command in script if isinstance(command, Pass))
+        seconds = Givens(self._workshop.model).seconds(every, "every")
+        total = sum(command.seconds for command in self._script if isinstance(command, Pass))
         if total > seconds * _MOST_POINTS or not seconds:
             message = f"`every` must be 1 s or more, and give at most {_MOST_POINTS:,} points."
             raise GivenError("bad-value", message)
@@ -125,24 +135,18 @@ class Forecaster:
             raise GivenError(
                 "bad-value", f"`vary` takes one name, with 1 to {_MOST_POINTS:,} values."
             )
-        givens = Givens(self.model)
+        givens = Givens(self._workshop.model)
         return givens.slot(found[0][0]).name, [givens.values({found[0][0]: one}) for one in values]
 
-    def _odds(self, answers: Answers, over_time: bool) -> Odds:
+    def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
         for name, looks in answers.looks.items():
             for at, found in looks.items():
                 series.setdefault(at, {})[name] = {
-                    formula: Distribution(weights, expr.type, self.model.units, answers.trials)
-                    for (formula, expr), weights in zip(self.formulas.items(), found, strict=True)
+                    formula: Distribution(
+                        weights, expr.type, self._workshop.model.units, answers.trials
+                    )
+                    for (formula, expr), weights in zip(formulas.items(), found, strict=True)
                 }
         last = series[max(series)] if series else {}
         return Odds(last, answers.trials, dict(sorted(series.items())) if over_time else {})
-
-
-def _chosen(everybody: list[Plan], who: Any) -> list[Plan]:
-    by_key = {name_key(plan.name): plan for plan in everybody}
-    for name in one_or_many(who) if who else ():
-        if name_key(str(name)) not in by_key:
-            raise no_such_character(name, [plan.name for plan in everybody])
-    return [by_key[name_key(str(name))] for name in one_or_many(who)] if who else everybody

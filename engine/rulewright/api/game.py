@@ -1,32 +1,38 @@
 """A game in progress: a party, its log, and the commands that move it on."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import timedelta
+from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.api.character import Character
 from rulewright.api.distributions import Distribution
-from rulewright.api.forecasts import Forecaster
+from rulewright.api.forecasts import Duration, Outlook, Who
+from rulewright.api.save_files import SavePath, locate, reference, store
 from rulewright.checking import commands
-from rulewright.checking.commands import Command, Do, Join, Leave, Pass, RollDice, Set
+from rulewright.checking.commands import Command, Do, Expect, Join, Leave, Pass, RollDice
 from rulewright.checking.givens import Givens
 from rulewright.checking.types import FLAG
-from rulewright.odds.plans import Begin, plan_from
 from rulewright.playing.commands import Round
 from rulewright.playing.dice import Asker
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
-from rulewright.values.errors import GivenError
+from rulewright.playing.upcoming import Due
+from rulewright.saving import documents
+from rulewright.saving.exactly import whole
+from rulewright.saving.history import History, Played
+from rulewright.saving.placing import Placer
+from rulewright.saving.states import Recorder, patched
+from rulewright.values.errors import GivenError, RefusedError
 from rulewright.values.names import name_key
-from rulewright.values.quantity import Quantity
+from rulewright.values.quantity import show_clock
 from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:
     from rulewright.api.rules import Rules
 
-Who: TypeAlias = str | Iterable[str] | None
 Dice: TypeAlias = Sequence[int] | Mapping[str, Sequence[int]] | Asker | None
-Duration: TypeAlias = str | int | timedelta | Quantity
 
 
 class Game:
@@ -36,12 +42,14 @@ class Game:
     character who rolls real dice (a plain list, for one), or a function that is asked for each die.
     """
 
-    def __init__(self, rules: "Rules", party: Party) -> None:
+    def __init__(self, rules: "Rules", party: Party, history: History, notices: list[str]) -> None:
         self._rules = rules
         self._model = rules._model
         self._workshop = rules._workshop
         self._party = party
-        self._log: list[Entry] = []
+        self._history = history
+        self.notices = notices
+        """For a game that was resumed under edited rules, what that did to it."""
 
     @property
     def rules(self) -> "Rules":
@@ -57,8 +65,29 @@ class Game:
         return self._party.now
 
     @property
+    def clock(self) -> str:
+        """Game time as people read it: `1:30`."""
+        return show_clock(self._party.now)
+
+    @property
     def log(self) -> list[Entry]:
-        return self._log[:]
+        return [entry for entries in [*self._history.newest_first()][::-1] for entry in entries]
+
+    def recent(self, count: int) -> list[Entry]:
+        """The end of the log, at a cost that does not grow with its length."""
+        backwards = (one for entries in self._history.newest_first() for one in reversed(entries))
+        return [*islice(backwards, max(0, count))][::-1]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    @property
+    def upcoming(self) -> list[Due]:
+        """What falls due for anybody if nothing else changes, the soonest first."""
+        return sorted(
+            (due for name in self for due in self[name].upcoming), key=lambda one: one.seconds
+        )
 
     @property
     def party(self) -> list[str]:
@@ -85,8 +114,8 @@ class Game:
         return self._command(Leave(), [] if who is None else who, None)
 
     def set(self, values: Mapping[str, Any], who: Who = None, *, dice: Dice = None) -> list[Entry]:
-        """Give inputs or state new values."""
-        return self._command(Set(Givens(self._model).values(values)), who, dice)
+        """Give inputs or state new values. `{"food -=": 1}` changes one from where it stands."""
+        return self._command(commands.setting(self._model, values), who, dice)
 
     def advance(
         self,
@@ -119,6 +148,43 @@ class Game:
         """Roll a check, a table or dice. Each character's last entry holds the `value`."""
         return self._command(RollDice(self._workshop.question(formula, dice=True).expr), who, dice)
 
+    def undo(self) -> list[Entry]:
+        """Take back the last command, dice and all. Gives the entries that leave the log."""
+        history = self._history
+        if not history:
+            raise RefusedError("nothing-to-undo", "There is nothing to undo.")
+        if history.played:
+            played = history.played.pop()
+            self._party = played.before
+            return played.entries
+        command = history.last_saved()
+        entries = history.entries(command)
+        placer = Placer(self._workshop.opening)
+        state = patched(Recorder(self._model).state(self._party), placer.renamed(command["before"]))
+        documents.validate(state, history.name, "state")
+        self._party = placer.party(state, self.seed)
+        history.recent.pop()
+        return entries
+
+    def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
+        """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""
+        start = Path(os.path.realpath(folder))
+        state = self._history.write_up(Recorder(self._model), self._party)
+        return documents.write(
+            {
+                "rules": [reference(address, start) for address in self._rules._addresses],
+                "seed": whole(self.seed),
+                "state": state,
+                "history": {"recent": self._history.recent, "packed": self._history.packed},
+                "definitions": self._workshop.fingerprints,
+            }
+        )
+
+    def save(self, path: SavePath, *, replace: bool = True) -> None:
+        """Write the game for `rulewright.resume`. It replaces a sound save, and no other file."""
+        location = locate(path)
+        store(location, self.dumps(location.path.parent), replace=replace)
+
     def odds(
         self,
         formula: str,
@@ -132,32 +198,36 @@ class Game:
         """The odds of a formula for one character, once so much more time has passed."""
         if who is None and len(self.party) != 1:
             raise GivenError("unknown-character", "Say `who` the odds are for.")
-        name, values = self._party.member(self.party[0] if who is None else who)
-        forecaster = Forecaster(self._workshop, [formula], trials, self.seed, progress)
-        wait = self._pass(within, until)
-        plan = plan_from(self._workshop.opening, name, Begin(values, self.elapsed), wait)
-        return forecaster.of_plan(plan, wait).party[name][formula]
+        name = self._party.member(self.party[0] if who is None else who).name
+        ahead = self.ahead(within, until)
+        odds = ahead.odds(formula, who=name, trials=trials, seed=self.seed, progress=progress)
+        return odds.party[name][formula]
+
+    def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
+        """The party as it stands, and so much time to come: for odds over time or of several."""
+        return Outlook(self._workshop, [self._pass(duration, until)], self._party)
 
     def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
         seconds = Givens(self._model).seconds(duration, "the duration")
         condition = None if until is None else self._workshop.question(until, FLAG).expr
         return Pass(seconds, condition, pause)
 
-    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
-        """A report of the game: its log, and each character's values and effects."""
+    def to_json(
+        self, units: UnitSystem | None = None, log: list[Entry] | None = None
+    ) -> dict[str, Any]:
+        """A report: the whole log or the entries of `log`, and each character as it stands."""
         return {
             "seed": self.seed,
             "elapsed": self.elapsed,
-            "log": [entry.to_json(units) for entry in self._log],
+            "log": [entry.to_json(units) for entry in (self.log if log is None else log)],
             "party": {name: self[name].to_json() for name in self},
+            "upcoming": [due.to_json() for due in self.upcoming],
+            "notices": self.notices,
         }
 
     def _command(self, command: Command, who: Who, dice: Dice) -> list[Entry]:
         if who is not None:
-            several = isinstance(who, Iterable) and not isinstance(who, str)
-            command.who = [commands.character_name(one) for one in (who if several else [who])]
-            if not command.who:
-                raise GivenError("empty-value", "`who` names nobody.")
+            command.who = commands.character_names(who)
         if isinstance(dice, Mapping):
             command.dice = {
                 commands.character_name(name): commands.faces(self._model, faces)
@@ -169,9 +239,10 @@ class Game:
         return self._play(round_, command)
 
     def _play(self, round_: Round, command: Command) -> list[Entry]:
-        self._party = round_.play(command)
-        self._log += round_.log
-        return round_.log
+        before, self._party = self._party, round_.play(command)
+        if round_.log or not isinstance(command, Expect):
+            self._history.played.append(Played(round_.log, before))
+        return round_.log[:]
 
     def __repr__(self) -> str:
         return f"<Game of {self._rules.name}, at {self.elapsed} s>"

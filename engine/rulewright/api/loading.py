@@ -26,9 +26,10 @@ def load(*rules: Reference, limits: Limits | None = None) -> Rules:
         raise RulesError("no-file", "Name at least one ruleset to load.")
     loader = Loader(limits, rules)
     with loader.findings.collecting():
-        model = loader.model(loader.open_all(rules))
+        documents = loader.open_all(rules)
+        model = loader.model(documents)
     loader.findings.raise_errors()
-    return Rules(model, rules, loader.findings.all())
+    return Rules(model, documents, loader.findings.all())
 
 
 def loads(*texts: str, limits: Limits | None = None) -> Rules:
@@ -57,7 +58,7 @@ def load_scenario(
     elif duration is not None:
         message = "A scenario says itself how much time passes."
         raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")
-    rules = Rules(model, loader.references(house), loader.findings.all())
+    rules = Rules(model, [*loader.bases, *others], loader.findings.all())
     return Scenario(rules, document, script)
 
 
@@ -109,7 +110,3 @@ class Loader:
             raise RulesError("empty-value", "This names no ruleset.", written.span)
         model = self.model([*self.bases, *house])
         return model, check_scenario(model, document.root, self.findings)
-
-    def references(self, house: Sequence[Reference]) -> list[Reference]:
-        """What would load the same rules again, without the scenario."""
-        return [*(base.address.reference for base in self.bases), *house]

@@ -14,7 +14,7 @@ from rulewright.checking.givens import Givens
 from rulewright.checking.model import Model
 from rulewright.checking.scenarios import SOLO
 from rulewright.checking.shown import to_python
-from rulewright.loading.shelf import Reference
+from rulewright.loading.shelf import Document
 from rulewright.playing.dice import Stream
 from rulewright.playing.events import Answered
 from rulewright.playing.explaining import Explanation
@@ -22,6 +22,7 @@ from rulewright.playing.joining import Opening
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
 from rulewright.playing.turn import Turn
+from rulewright.saving.history import History
 from rulewright.values.diagnostics import Diagnostic
 from rulewright.values.errors import GivenError
 from rulewright.values.limits import Limits
@@ -61,10 +62,10 @@ class Rules:
     """One or more rulesets, checked and compiled. They never change, so threads may share them."""
 
     def __init__(
-        self, model: Model, references: Sequence[Reference], warnings: Sequence[Diagnostic]
+        self, model: Model, documents: Sequence[Document], warnings: Sequence[Diagnostic]
     ) -> None:
         self._model = model
-        self._references = tuple(references)
+        self._addresses = tuple(dict.fromkeys(document.address for document in documents))
         self._warnings = tuple(warnings)
         self._workshop = Workshop(model)
         self._kept_query = lru_cache(_KEPT_QUERIES)(self.query)
@@ -77,6 +78,11 @@ class Rules:
     @property
     def title(self) -> str:
         return self._model.book.rulesets[-1].document.root.text("title") or self.name
+
+    @property
+    def sources(self) -> list[str]:
+        """The bundled names and the files that were asked for, without their bases."""
+        return [address.bundled or address.name for address in self._addresses]
 
     @property
     def warnings(self) -> tuple[Diagnostic, ...]:
@@ -132,7 +138,7 @@ class Rules:
 
     def start(self, seed: int | None = None) -> Game:
         """A game with nobody in it yet. The same seed and commands give the same game."""
-        return Game(self, Party(_seed(seed)))
+        return Game(self, Party(_seed(seed)), History(self.limits), [])
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

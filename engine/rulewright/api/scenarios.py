@@ -1,20 +1,19 @@
 """A scenario that is ready to be played."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.api.forecasts import Forecaster, Odds
-from rulewright.api.game import Duration, Game, Who
+from rulewright.api.forecasts import Outlook
+from rulewright.api.game import Game
 from rulewright.api.rules import Rules
 from rulewright.checking.commands import Command
 from rulewright.checking.givens import Givens, text_of
 from rulewright.checking.model import Slot
-from rulewright.checking.scenarios import with_given
 from rulewright.loading.shelf import Document
 from rulewright.playing.commands import Round
 from rulewright.playing.log import Entry
-from rulewright.values.errors import RulewrightError
+from rulewright.values.errors import GivenError, RulewrightError
 from rulewright.values.names import name_key
 
 
@@ -29,11 +28,11 @@ class Playthrough:
     """The game's log, and then whatever happened in the step that failed."""
 
 
-class Scenario:
+class Scenario(Outlook):
     def __init__(self, rules: Rules, document: Document, script: list[Command]) -> None:
+        super().__init__(rules._workshop, script)
         self.rules = rules
         self._document = document
-        self._script = script
 
     @property
     def title(self) -> str:
@@ -51,35 +50,27 @@ class Scenario:
             raise played.error
         return played.game
 
-    def odds(
-        self,
-        *formulas: str,
-        given: Mapping[str, Any] | None = None,
-        who: Who = None,
-        every: Duration | None = None,
-        vary: Mapping[str, Sequence[Any]] | None = None,
-        trials: int | None = None,
-        seed: int = 0,
-        progress: Callable[[float], None] | None = None,
-    ) -> Odds:
-        """The odds of each formula for each character. A formula may be a check or dice.
-
-        They are exact, unless there are too many states or `trials` asks for sampling. `progress`
-        is called now and then with the share that is done, and may raise to stop the work.
-        """
-        forecaster = Forecaster(self.rules._workshop, formulas, trials, seed, progress)
-        values = Givens(self.rules._model).values(given or {})
-        return forecaster.of_script(self._script, values, who, every, vary)
+    def start(self, seed: int | None = None, given: Mapping[str, Any] | None = None) -> Game:
+        """A game to go on with. Under plain rules nobody has joined, and `given` awaits them."""
+        if self._document.is_scenario:
+            return self.run(seed, given)
+        game = self.rules.start(seed)
+        for slot, (_, span) in Givens(self.rules._model).values(given or {}).items():
+            if slot.kind != "input":
+                message = f"`{slot.name}` is state, and nobody has joined who could have it."
+                raise GivenError("wrong-kind", message, span, "Give it as each character joins.")
+        if given:
+            game.set(given)
+        return game
 
     def _takes(self, name: Any) -> bool:
         model, key = self.rules._model, name_key(text_of(name))
         return key in model.aliases or isinstance(model.names.get(key), Slot)
 
-    def _commands(self, given: Mapping[str, Any] | None) -> list[Command]:
-        return with_given(self._script, Givens(self.rules._model).values(given or {}))
-
     def _attempt(self, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
-        return play_through(self.rules.start(seed), self._commands(given))
+        return play_through(
+            self.rules.start(seed), self._commands(Givens(self.rules._model).values(given or {}))
+        )
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title}>"

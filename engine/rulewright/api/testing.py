@@ -90,7 +90,7 @@ def _test_file(
         name = path.file if isinstance(path, RulesText) else str(path)
         yield ExampleResult("loading", errors[0].file or name, errors[0].line or 1, errors)
         return
-    rules = Rules(model, loader.references(house), ())
+    rules = Rules(model, [*loader.bases, *others], ())
     # A scenario is not expected to reach the whole of a bundled game.
     tested = [one for one in loader.bases if one is document or not one.address.bundled]
     watch = survey.watch(rules, tested) if survey else None

@@ -17,9 +17,6 @@ from rulewright.cli.panels import Sides
 from rulewright.loading.nodes import Items
 from rulewright.odds.oracle import share_of
 
-Who = Annotated[
-    list[str] | None, typer.Option("--who", metavar="NAME", help="Only this character. Repeatable.")
-]
 Every = Annotated[
     str | None, typer.Option("--every", metavar="DURATION", help="Give the curve over time.")
 ]
@@ -44,7 +41,7 @@ def _command(comparing: bool) -> Callable[..., None]:
         duration: options.Duration = None,
         house: options.House = None,
         settings: options.Settings = None,
-        who: Who = None,
+        who: options.Who = None,
         every: Every = None,
         vary: Vary = None,
         trials: Trials = None,

@@ -41,6 +41,9 @@ Duration = Annotated[
     str | None,
     typer.Option("--for", metavar="DURATION", help="With rules as SOURCE, the time to pass."),
 ]
+Who = Annotated[
+    list[str] | None, typer.Option("--who", metavar="NAME", help="Only this character. Repeatable.")
+]
 Units = Annotated[
     System | None, typer.Option("--units", case_sensitive=False, help="Convert what is shown.")
 ]
@@ -65,8 +68,9 @@ def given(settings: list[str] | None) -> dict[Any, Any]:
         name, equals, value = setting.partition("=")
         if not equals or not name.strip():
             raise typer.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint="--set")
+        name += "=" * name.endswith(("+", "-"))
         label = Scalar(name.strip(), Source("--set", setting).whole()._replace(end=len(name)))
-        values[label] = yaml_value(value, f"--set {name.strip()}")
+        values[label] = yaml_value(value, f"--set {name.strip(' +-=')}")
     return values
 
 

@@ -1,5 +1,9 @@
 """The commands that play: `run` and `roll`."""
 
+from typing import Annotated
+
+import typer
+
 import rulewright
 from rulewright.cli import options
 from rulewright.cli.output import say, say_json, say_wrapped
@@ -13,6 +17,9 @@ def run(
     house: options.House = None,
     settings: options.Settings = None,
     seed: options.Seed = None,
+    save: Annotated[
+        str | None, typer.Option("--save", metavar="FILE", help="Save the game, for `play`.")
+    ] = None,
     units: options.Units = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -21,6 +28,8 @@ def run(
     scenario = rulewright.load_scenario(source, *house or [], duration=duration)
     played = scenario._attempt(seed, given)
     game = played.game
+    if save and not played.error:
+        game.save(save)
     if as_json and not played.error:
         say_json(game.to_json(system))
     elif not as_json and played.log:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from rulewright.loading.folders import Folder, FolderFile
 from rulewright.loading.nodes import Mapping, Scalar, wrong_shape
 from rulewright.loading.paths import for_system, from_system
 from rulewright.loading.yaml_reader import decode, read_yaml
@@ -31,7 +32,7 @@ class RulesText:
     """What messages call it."""
 
 
-Reference: TypeAlias = str | os.PathLike[str] | RulesText
+Reference: TypeAlias = str | os.PathLike[str] | RulesText | FolderFile
 
 
 class Address(NamedTuple):
@@ -41,14 +42,12 @@ class Address(NamedTuple):
     path: Path | None = None
     text: RulesText | None = None
     bundled: str | None = None
+    folder: Folder | None = None
+    """What it, and the files that it names, must stay inside."""
 
     @property
     def identity(self) -> object:
         return self.path.resolve() if self.path else self.text
-
-    @property
-    def reference(self) -> Reference:
-        return self.bundled or self.text or Path(self.name)
 
 
 @dataclass(eq=False)
@@ -96,6 +95,8 @@ class Shelf:
     def open(self, reference: Reference) -> Document:
         if isinstance(reference, RulesText):
             return self._document(Address(reference.file, text=reference), None)
+        if isinstance(reference, FolderFile):
+            return self._in_folder(reference.folder, reference.name, reference.folder.path, None)
         if isinstance(reference, str) and (address := self._bundled.get(name_key(reference))):
             return self._document(address, None)
         if not isinstance(reference, str | os.PathLike):
@@ -119,9 +120,11 @@ class Shelf:
                 f"Did you mean `{close}`?" if close else "Rules given as text cannot reach a file.",
             )
         folder = within.address.path.parent
+        if within.address.folder:
+            return self._in_folder(within.address.folder, name, folder, written.span)
         if not is_yaml(name):
             raise self._missing(name, folder, written.span)
-        return self._on_disk(name, folder, written.span)
+        return self._on_disk(name, folder, written.span, os.path.dirname(within.address.name))
 
     def _bundled_names(self) -> list[str]:
         return [address.bundled for address in self._bundled.values() if address.bundled]
@@ -136,11 +139,20 @@ class Shelf:
                 return document
         return None
 
-    def _on_disk(self, name: str, folder: Path, span: Span | None) -> Document:
+    def _on_disk(self, name: str, folder: Path, span: Span | None, shown_in: str = "") -> Document:
         path = folder / for_system(name)
         if not os.path.isfile(path):
             raise self._missing(name, folder, span)
-        return self._document(Address(from_system(os.path.normpath(path)), path), span)
+        shown = from_system(os.path.normpath(os.path.join(shown_in, name)))
+        return self._document(Address(shown, Path(os.path.realpath(path.parent), path.name)), span)
+
+    def _in_folder(self, folder: Folder, name: str, start: Path, span: Span | None) -> Document:
+        path = folder._inside(start / for_system(name), span)
+        if path == folder.path or not is_yaml(name):
+            raise RulesError("no-file", f"`{name}` is neither bundled nor a `.yaml` file.", span)
+        if path not in folder._drafts and not os.path.isfile(path):
+            raise self._missing(path.name, path.parent, span)
+        return self._document(Address(folder._name(path), path, folder=folder), span)
 
     def _missing(self, name: str, folder: Path, span: Span | None) -> RulesError:
         path = folder / name
@@ -173,6 +185,8 @@ class Shelf:
         top = Span(Source(address.name, ""), 0, 0)
         if address.text:
             data = address.text.text.encode("utf-8", "surrogatepass")
+        elif address.folder and address.path in address.folder._drafts:
+            data = address.folder._drafts[address.path].encode("utf-8", "surrogatepass")
         else:
             try:
                 with open(address.path or "", "rb") as file:

@@ -64,6 +64,7 @@ class Oracle:
     def _exact(self, plan: Plan, progress: Progress) -> Looks:
         found: dict[int, dict[Expr, dict[object, int]]] = {}
         for number, cut in enumerate(self.cuts):
+            progress(number / len(self.cuts))
             looks = Exact(cut, plan, share_of(progress, number, len(self.cuts))).follow()
             for at, answers in looks.items():
                 found.setdefault(at, {}).update(zip(cut.formulas, answers, strict=True))

@@ -1,6 +1,6 @@
 """What one character goes through in a scenario. Characters are independent, so each has a plan."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -14,6 +14,7 @@ from rulewright.checking.commands import (
     RollDice,
     Set,
     Values,
+    no_such_character,
 )
 from rulewright.checking.core import Expr
 from rulewright.playing.commands import Round
@@ -56,15 +57,46 @@ class Plan:
     legs: list[Leg]
 
 
-def plans(opening: Opening, script: Sequence[Command], every: int | None) -> Iterator[Plan]:
-    """One for each character who is in the party at the end."""
-    present: dict[str, tuple[str, Values, int, int]] = {}
+class Planning(NamedTuple):
+    opening: Opening
+    every: int | None
+    """The seconds between looks."""
+    pulse: Callable[[], None]
+
+    def plans(
+        self, script: Sequence[Command], party: Party | None, who: list[str] | None
+    ) -> list[Plan]:
+        """One for each character who is in the party at the end, or for those of `who`."""
+        arrivals = _arrivals(script, party)
+        for name in who or ():
+            if name_key(name) not in arrivals:
+                raise no_such_character(name, [one.name for one in arrivals.values()])
+        plans = []
+        for name, start, at, after in (arrivals[key] for key in map(name_key, who or arrivals)):
+            mine = [one for one in script[after:] if _concerns(one, name)]
+            plans.append(_Planner(self, name, at).plan(start, mine))
+        return plans
+
+
+class _Arrival(NamedTuple):
+    name: str
+    start: Join | Begin
+    at: int
+    after: int
+    """How many commands came before."""
+
+
+def _arrivals(script: Sequence[Command], party: Party | None) -> dict[str, _Arrival]:
+    """A game's own time counts from 0 here, so that a curve starts at the present."""
+    members = party.members if party else {}
+    present = {key: _Arrival(one.name, Begin(one.values, 0), 0, 0) for key, one in members.items()}
     shared: Values = {}
     now = 0
-    for number, command in enumerate(script):
+    for number, command in enumerate(script, 1):
         if isinstance(command, Join):
             for name, values in command.members.items():
-                present[name_key(name)] = name, shared | values, number, now
+                join = replace(command, members={name: shared | values})
+                present[name_key(name)] = _Arrival(name, join, now, number)
         elif isinstance(command, Leave):
             for name in command.who or []:
                 del present[name_key(name)]
@@ -75,17 +107,7 @@ def plans(opening: Opening, script: Sequence[Command], every: int | None) -> Ite
             if command.until and len(present) > 1:
                 message = "Odds take `until` only with one character, since it ties their fates."
                 raise RulesError("until-in-odds", message, command.until.span, "Pass a fixed time.")
-    for name, values, number, at in present.values():
-        mine = [one for one in script[number + 1 :] if _concerns(one, name)]
-        join = script[number]
-        assert isinstance(join, Join)
-        planner = _Planner(opening, name, at, every)
-        yield planner.plan(replace(join, members={name: values}), mine)
-
-
-def plan_from(opening: Opening, name: str, begin: Begin, wait: Pass) -> Plan:
-    planner = _Planner(opening, name, begin.at, None)
-    return Plan(name, [begin, *planner.legs_of(wait), Look(planner.now)])
+    return present
 
 
 def _concerns(command: Command, name: str) -> bool:
@@ -95,18 +117,25 @@ def _concerns(command: Command, name: str) -> bool:
 
 
 class _Planner:
-    def __init__(self, opening: Opening, name: str, now: int, every: int | None) -> None:
-        self.opening = opening
+    def __init__(self, planning: Planning, name: str, now: int) -> None:
+        self.opening, self.every, self.pulse = planning
         self.name = name
         self.now = now
-        self.every = every
         self.party = Party(0, now)
 
     def _faces(self, command: Command) -> Faces | None:
         return command.dice.get(self.name) if isinstance(command.dice, dict) else command.dice
 
-    def plan(self, join: Join, commands: list[Command]) -> Plan:
-        """Steps are played for certain up to the last that has given dice."""
+    def plan(self, start: Join | Begin, commands: list[Command]) -> Plan:
+        self.pulse()
+        legs, free = (
+            ([start], commands) if isinstance(start, Begin) else self._certain(start, commands)
+        )
+        later = [leg for command in free for leg in self.legs_of(command)]
+        return Plan(self.name, [*legs, *later, Look(self.now)])
+
+    def _certain(self, join: Join, commands: list[Command]) -> tuple[list[Leg], list[Command]]:
+        """Plays up to the last step that has given dice, and gives the steps that are left."""
         steps = [join, *commands]
         given = [n for n, one in enumerate(steps) if self._faces(one) is not None]
         certain = given[-1] + 1 if given else 0
@@ -114,9 +143,7 @@ class _Planner:
         for number, command in enumerate(steps[:certain]):
             legs += self._play(command, steps[next(n for n in given if n >= number)])
         legs.append(self._begin() if certain else self._unsettled(join))
-        for command in steps[max(1, certain) :]:
-            legs += self.legs_of(command)
-        return Plan(self.name, [*legs, Look(self.now)])
+        return legs, steps[max(1, certain) :]
 
     def _begin(self) -> Begin:
         return Begin(self.party.member(self.name).values, self.now)
@@ -150,6 +177,7 @@ class _Planner:
             return listed.face(Die(request.lowest, request.highest), lambda _: request)
 
         def play(one: Command) -> None:
+            self.pulse()
             one = replace(one, who=None, dice=None)
             self.party = Round(self.opening, self.party, ask).play(one)
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,13 +14,14 @@ from rulewright.playing import events
 from rulewright.playing.dice import Asked, Asker, Listed, Source, Stream
 from rulewright.playing.expectations import unmet
 from rulewright.playing.faults import located
-from rulewright.playing.joining import Opening, refuse_out_of_bounds, set_slot
+from rulewright.playing.joining import Opening, refuse_out_of_bounds, set_slot, shifted
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Member, Party
 from rulewright.playing.referee import Question, Referee
 from rulewright.playing.turn import Turn
 from rulewright.values.errors import (
     ExpectationError,
+    GivenError,
     RefusedError,
     RulewrightError,
 )
@@ -43,6 +44,7 @@ class Round:
         self._turns: dict[str, Turn] = {}
         self._streams: dict[str, Stream] = {}
         self._listed: dict[str, Listed] = {}
+        self._given: dict[Turn, int] = {}
 
     def play(self, command: Command) -> Party:
         try:
@@ -102,17 +104,15 @@ class Round:
         party, layout = self.party, self.referee.layout
         members = dict(party.members)
         for key, turn in self._turns.items():
-            members[key] = Member(turn.name, layout.values(turn.frame))
+            old = members.get(key) or Member(turn.name, ())
+            given = old.given | self._given.get(turn, 0)
+            members[key] = Member(turn.name, layout.values(turn.frame), given, old.unplaced)
             turn.frame[LISTENER] = None
         if isinstance(command, Leave):
             for name in names:
                 del members[name_key(name)]
-        shared = party.shared
-        if isinstance(command, Set) and command.who is None and command.when is None:
-            given = command.values.items()
-            shared = shared | {slot: value for slot, (value, _) in given if slot.kind == "input"}
         moved = {key: stream.drawn for key, stream in self._streams.items() if stream.drawn}
-        return replace(party, members=members, shared=shared, drawn=party.drawn | moved)
+        return replace(party, members=members, drawn=party.drawn | moved)
 
     def _note(self, name: str, kind: str, text: str) -> None:
         self.log.append(Entry(self.party.now, name, None, events.Noted(kind, text)))
@@ -166,22 +166,43 @@ class Round:
             with self._acting(turn):
                 turn.frame = self.opening.frame(shared | values)
                 turn.frame[LISTENER], turn.frame[WORK] = turn, self._work
+            self._given[turn] = sum(slot.slots for slot in shared | values)
             self._note(name, "join", "joins")
         self._settle(list(self._turns.values()))
 
     def _set(self, command: Set, turns: list[Turn]) -> None:
-        for slot, (value, _) in command.values.items():
+        given: dict[Turn, commands.Values] = {}
+        for turn in turns:
+            with self._acting(turn):
+                now = {slot: turn.frame[place(slot)] for slot in command.shifts}
+                given[turn] = command.values | shifted(self.referee, command, now)
+            self._given[turn] = sum(slot.slots for slot in given[turn])
+        for slot in (*command.values, *command.shifts):
             for turn in turns:
+                value = given[turn][slot][0]
                 if value != turn.frame[place(slot)]:
                     turn.changed(slot, turn.frame[place(slot)], value)
                 set_slot(self.referee, turn.frame, slot, value)
         for turn in turns:
             with self._acting(turn):
-                refuse_out_of_bounds(self.referee, turn.frame, command.values)
+                refuse_out_of_bounds(self.referee, turn.frame, given[turn])
         self._settle(turns)
+        if command.who is None and command.when is None:
+            self._share(command)
+
+    def _share(self, command: Set) -> None:
+        """What a newcomer starts from moves with everybody's, as far as it can."""
+        values, shared = dict(command.values), self.party.shared
+        for slot in command.shifts:
+            with suppress(GivenError):
+                usual = shared.get(slot, slot.default.value if slot.default else None)
+                values |= shifted(self.referee, command, {slot: usual})
+        inputs = {slot: value for slot, (value, _) in values.items() if slot.kind == "input"}
+        self.party = replace(self.party, shared=shared | inputs)
 
     def _pass(self, command: Pass, turns: list[Turn]) -> None:
         """Everybody moves in step, so that dice are asked for, and time stops, in order."""
+        self._settle(turns)  # under edited rules, something may be due already
         watched = [self.referee.question(command.until)] if command.until else []
         watched += self.referee.pauses if command.pauses else []
         held = [[self._answer(one, turn) for one in watched] for turn in turns]

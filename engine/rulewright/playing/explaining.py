@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from rulewright.checking.core import Applied, Call, Const, Each, Expr, Local, Op, Stored
@@ -14,6 +15,7 @@ from rulewright.values.spans import Span
 from rulewright.values.unit_table import UnitSystem, UnitTable
 
 _UNNAMED = ("condition", "switch", "level", "cell", "roll")
+_MOST_FORMERS = 200
 _MODES = {"multiply": "× ", "at_least": "at least ", "at_most": "at most ", "set": "set to "}
 
 
@@ -33,6 +35,11 @@ class Explanation:
     mode: str | None = None
     """How an effect or a level changes the value: add, multiply, at_least, at_most or set."""
     parts: list["Explanation"] = field(default_factory=list)
+    _amount: Span | None = None
+
+    @property
+    def _written(self) -> Span | None:
+        return self._amount or self._span
 
     @property
     def value(self) -> Any:
@@ -89,10 +96,10 @@ class Explanation:
 class Explainer:
     """Works from a list, since Python's own stack is shorter than the longest chain."""
 
-    def __init__(self, model: Model, given: Collection[Slot] | None) -> None:
+    def __init__(self, model: Model, given: Collection[Slot], in_play: bool) -> None:
         self.model = model
         self.given = given
-        """None in a game, which does not keep track of what was given."""
+        self.in_play = in_play
         self._worked: dict[Rule, Traced] = {}
         self._told: set[Rule] = set()
 
@@ -116,9 +123,23 @@ class Explainer:
                     part.name = f"base({part.name})"
             if part:
                 parent.parts.append(part)
+                self._add_formers(part)
             pending += ((one, part or parent) for one in reversed(inner))
         is_name = isinstance(expr, Stored) or (isinstance(expr, Call) and not expr.arguments)
         return root.parts[0] if is_name and len(root.parts) == 1 else root
+
+    def _add_formers(self, part: Explanation) -> None:
+        """A constant `previous` leaves no trace, so it is found by its place."""
+        pending = [(part, part._written)]
+        for outer, span in islice(pending, _MOST_FORMERS):
+            if span is None or outer.note == "as above" or "previous" not in span.text.lower():
+                continue
+            inside = (one for at, one in self.model.former.items() if span.holds(at))
+            if former := next(inside, None):
+                outer.formula = outer.formula or span.text
+                inner = self._part("previous", "previous", former.value, former.type, former.span)
+                outer.parts.append(inner)
+                pending.append((inner, former.span))
 
     def _find_workings(self, trace: Traced) -> None:
         """A rule is computed once, perhaps in a place that the explanation leaves out."""
@@ -158,9 +179,11 @@ class Explainer:
         part = self._part(
             slot.name, "state" if slot.is_hidden else slot.kind, value, slot.type, slot.span
         )
-        if self.given is not None and slot in self.given:
+        if self.in_play and slot.kind != "input":
+            return part
+        if slot in self.given:
             part.note = "as given"
-        elif self.given is not None and (usual := slot.default or slot.start):
+        elif usual := slot.default or slot.start:
             part.note, part._span = "by default" if slot.default else "at the start", usual.span
             part.formula = _formula(usual)
         return part
@@ -221,7 +244,7 @@ class Explainer:
     def _applied(self, expr: Applied, traced: Traced) -> tuple[Explanation, list[Traced]]:
         effect = expr.effect
         part = self._part(effect.label, effect.kind, traced.value, expr.type, expr.span)
-        part.mode, part.formula = expr.mode, _formula(expr.amount)
+        part.mode, part.formula, part._amount = expr.mode, _formula(expr.amount), expr.amount.span
         if isinstance(expr, _Outdone):
             part.note = "not counted, since another of its group counts"
         return part, traced.parts

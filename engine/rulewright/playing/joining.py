@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from rulewright.checking.commands import Values
+from rulewright.checking.commands import Set, Values
 from rulewright.checking.core import Const, Stored
-from rulewright.checking.givens import refuse_outside
+from rulewright.checking.givens import Givens, refuse_outside
 from rulewright.checking.graph import slots_read
 from rulewright.checking.model import Slot
 from rulewright.compiling.layout import FIRST_SLOT, WORK, Frame, place
-from rulewright.compiling.runtime import with_other_inputs
+from rulewright.compiling.runtime import unset, with_other_inputs
 from rulewright.playing.referee import Referee
 from rulewright.values.errors import MissingInputError
 
@@ -30,6 +30,25 @@ def refuse_out_of_bounds(referee: Referee, frame: Frame, given: Values) -> None:
         if has_moving_bounds(slot):
             low, high = _bounds(referee, slot, frame)
             refuse_outside(slot, value, low, high, span)
+
+
+def shifted(referee: Referee, command: Set, now: dict[Slot, Any]) -> Values:
+    operations, values = referee.program.runtime.operations, Values()
+    for slot, value in now.items():
+        shift = command.shifts[slot]
+        if value is None:
+            unset(Stored(slot.type, slot.span, slot))
+        span = shift.span or slot.span
+        if isinstance(value, tuple):
+            value = (operations.join if shift.adds else operations.without)(
+                span, None, value, shift.amount
+            )
+        else:
+            value = operations.fit(
+                span, value + shift.amount if shift.adds else value - shift.amount
+            )
+        values[slot] = Givens(referee.model).within_bounds(value, slot, shift.span), shift.span
+    return values
 
 
 def set_slot(referee: Referee, frame: Frame, slot: Slot, value: Any) -> None:
@@ -76,7 +95,31 @@ class Opening:
             raise with_other_inputs(error, frame, self.referee.model.slots, read) from None
         return frame
 
+    def resumed(self, saved: Values) -> Frame:
+        """Whatever was not saved starts as on joining, and whatever is out of bounds is clamped."""
+        frame = self.blank.copy()
+        for slot, (value, _) in saved.items():
+            fixed = slot.kind == "input" and not has_moving_bounds(slot)
+            frame[place(slot)] = value
+            if fixed and (slot.low or slot.high):
+                frame[place(slot)] = self._clamped(slot, frame)
+        self._compute_starts(frame, saved)
+        self._clamp(frame, self.bounded)
+        for mark in self.marks:
+            assert isinstance(mark.high, Stored)
+            track = frame[place(mark.high.slot)]
+            frame[place(mark)] = min(track, saved[mark][0]) if mark in saved else track
+        return frame
+
     def _start(self, frame: Frame, given: Values) -> None:
+        self._compute_starts(frame, given)
+        self._clamp(frame, [slot for slot in self.bounded if slot not in given])
+        for mark in self.marks:
+            assert isinstance(mark.high, Stored)
+            frame[place(mark)] = frame[place(mark.high.slot)]
+        refuse_out_of_bounds(self.referee, frame, given)
+
+    def _compute_starts(self, frame: Frame, given: Values) -> None:
         referee, layout = self.referee, self.referee.layout
         if computed := [slot for slot in self.computed if slot not in given]:
             before_effects = frame.copy()
@@ -86,15 +129,12 @@ class Opening:
                 assert slot.start is not None
                 frame[place(slot)] = referee.value(slot.start, before_effects)
             frame[WORK] = before_effects[WORK]
-        for slot in self.bounded:
-            if slot not in given:
-                within = self._clamped(slot, frame)
-                if within is not frame[place(slot)]:
-                    layout.write(frame, slot, within)
-        for mark in self.marks:
-            assert isinstance(mark.high, Stored)
-            frame[place(mark)] = frame[place(mark.high.slot)]
-        refuse_out_of_bounds(referee, frame, given)
+
+    def _clamp(self, frame: Frame, slots: list[Slot]) -> None:
+        for slot in slots:
+            within = self._clamped(slot, frame)
+            if within is not frame[place(slot)]:
+                self.referee.layout.write(frame, slot, within)
 
     def _clamped(self, slot: Slot, frame: Frame) -> Any:
         value = frame[place(slot)]

@@ -21,6 +21,10 @@ class Entry:
         self._event = event
 
     @property
+    def clock(self) -> str:
+        return show_clock(self.at)
+
+    @property
     def kind(self) -> str:
         return self._event.kind
 
@@ -49,7 +53,7 @@ class Entry:
         return hash((self.at, self.who, self.kind))
 
     def __str__(self) -> str:
-        return f"{show_clock(self.at)} {self.who}: {self.text}"
+        return f"{self.clock} {self.who}: {self.text}"
 
     def __repr__(self) -> str:
         return f"<Entry {self}>"

@@ -13,6 +13,10 @@ class Member(NamedTuple):
     name: str
     values: tuple[Any, ...]
     """By slot."""
+    given: int = 0
+    """A bit for each slot that has been given a value from outside."""
+    unplaced: Any = None
+    """What its save holds and the rules have no place for. Play only carries it along."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Party:
     """The inputs that were last set for everybody, which a newcomer starts from."""
     drawn: dict[str, int] = field(default_factory=dict)
     """How far each stream has run. It outlasts a leaving, so no run of dice is repeated."""
+    unplaced: dict[str, Any] = field(default_factory=dict)
+    """The part of a save's `shared` that the rules have no place for."""
 
     @property
     def names(self) -> list[str]:

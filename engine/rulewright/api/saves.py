@@ -1,0 +1,113 @@
+"""Resumes saved games."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rulewright.api.game import Game
+from rulewright.api.loading import load
+from rulewright.api.rules import Rules
+from rulewright.api.save_files import Location, SavePath, locate
+from rulewright.checking.types import INTEGER
+from rulewright.loading.paths import for_system, from_system
+from rulewright.loading.shelf import Reference, RulesText, bundled
+from rulewright.saving import documents
+from rulewright.saving.errors import SaveError, damaged, no_save
+from rulewright.saving.exactly import decoded
+from rulewright.saving.files import locked, read_file, write_file
+from rulewright.saving.history import History
+from rulewright.saving.placing import Placer
+from rulewright.values.errors import GivenError, MissingInputError
+from rulewright.values.limits import Limits
+from rulewright.values.names import listing
+
+
+def resume(path: SavePath, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
+    """Go on with a saved game, under its rules as they now stand, or under `rules`.
+
+    If the rules have been edited since, the game's `notices` say what that did to it.
+    """
+    location = locate(path)
+    data = documents.read(read_file(location.path, location.name), location.name)
+    return _resumed(data, location.name, rules or _rules_of(data, location, limits))
+
+
+def resumes(text: str | bytes, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
+    """As `resume`, from what `Game.dumps` gave. It reads no file, so house rules need `rules`."""
+    if not isinstance(text, str | bytes):
+        raise damaged("<game>", f"it should be text, not {type(text).__name__}")
+    data = documents.read(text, "<game>")
+    return _resumed(data, "<game>", rules or _rules_of(data, None, limits))
+
+
+@contextmanager
+def editing(
+    path: SavePath, rules: Rules | None = None, *, limits: Limits | None = None
+) -> Iterator[Game]:
+    """Resume a game, and save it if the block ends well. Any other writer waits its turn."""
+    location = locate(path)
+    if not os.path.lexists(location.path):
+        raise no_save(location.name)
+    with locked(location.path, location.name):
+        game = resume(path, rules, limits=limits)
+        yield game
+        write_file(location.path, location.name, game.dumps(location.path.parent).encode())
+
+
+def _rules_of(data: dict[str, Any], location: Location | None, limits: Limits | None) -> Rules:
+    references: list[Reference] = []
+    for one in data["rules"]:
+        if "text" in one:
+            references.append(RulesText(one["text"], one.get("file", "<text>")))
+        elif one.get("bundled") in bundled():
+            references.append(one["bundled"])
+        elif "path" in one and location:
+            references.append(_beside(location, one["path"]))
+        else:
+            message = (
+                f"This game needs `{one.get('path') or one.get('bundled')}`, which is not bundled."
+            )
+            raise SaveError("no-file", message, None, "Load its rules, and give them with it.")
+    return load(*references, limits=limits)
+
+
+def _beside(location: Location, relative: str) -> Reference:
+    path = Path(os.path.normpath(location.path.parent / for_system(relative)))
+    found: Reference = location.folder.file(str(path)) if location.folder else path
+    if not os.path.isfile(path):
+        message = f"`{location.name}` is played under `{relative}`, which is not there."
+        hint = f"Move them together, or name them anew: `rulewright play {location.name} rules …`."
+        raise SaveError("no-file", message, None, hint)
+    if not location.folder and path.is_relative_to(Path.cwd()):
+        return Path(from_system(str(path.relative_to(Path.cwd()))))
+    return found
+
+
+def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
+    if not isinstance(rules, Rules):
+        raise GivenError("bad-value", "`rules` takes what `rulewright.load` gives.")
+    history = History.of(data, rules.limits, name)
+    placer = Placer(rules._workshop.opening)
+    try:
+        seed = rules.start(decoded(placer.givens, data["seed"], INTEGER, "seed")).seed
+        party = placer.party(data["state"], seed)
+    except MissingInputError:
+        raise
+    except GivenError as error:
+        raise damaged(name, error.message) from None
+    edits = _edits(data["definitions"], rules._workshop.fingerprints)
+    if placer.misfits and not edits:
+        raise damaged(name, placer.misfits[0])
+    return Game(rules, party, history, [*edits, *placer.notices] if edits else [])
+
+
+def _edits(then: dict[str, str], now: dict[str, str]) -> list[str]:
+    kinds = {
+        "changed": [name for name in now if then.get(name, now[name]) != now[name]],
+        "gained": [name for name in now if name not in then],
+        "lost": [name for name in then if name not in now],
+    }
+    lead = "Since this game was saved, the rules have"
+    return [f"{lead} {verb} {listing(names)}." for verb, names in kinds.items() if names]

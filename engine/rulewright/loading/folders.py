@@ -1,0 +1,61 @@
+"""A folder that loading cannot leave, for hosts that take file names from other people."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.loading.paths import for_system, from_system
+from rulewright.values.errors import RulesError
+from rulewright.values.spans import Span
+
+
+class Folder:
+    """`drafts` are texts that stand in for its files, as an editor has them before saving."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], drafts: Mapping[str, str] | None = None
+    ) -> None:
+        self.path = Path(os.path.realpath(for_system(os.fspath(path))))
+        self._drafts = {self._inside(name): text for name, text in (drafts or {}).items()}
+
+    def file(self, name: str) -> "FolderFile":
+        """What loads a file by its path from the folder. It, and whatever it names, stay inside."""
+        return FolderFile(self, self._name(self._inside(name)))
+
+    def files(self, *suffixes: str) -> list[str]:
+        """The files with these endings, but for hidden ones and links that lead out."""
+        found = []
+        for here, folders, names in os.walk(self.path):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            for name in sorted(names):
+                path = Path(here, name)
+                wanted = name.lower().endswith(suffixes) and not name.startswith(".")
+                if wanted and Path(os.path.realpath(path)).is_relative_to(self.path):
+                    found.append(self._name(path))
+        return found
+
+    def _inside(self, name: str | Path, span: Span | None = None) -> Path:
+        try:
+            path = Path(os.path.realpath(self.path / for_system(str(name))))
+        except ValueError:
+            raise RulesError("no-file", "No file can have that name.", span) from None
+        if not path.is_relative_to(self.path):
+            raise RulesError("no-file", "This leads out of the folder that is in use.", span)
+        return path
+
+    def _name(self, path: Path) -> str:
+        return from_system(path.relative_to(self.path).as_posix())
+
+
+@dataclass(frozen=True)
+class FolderFile:
+    folder: Folder
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return self.folder._inside(self.name)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,89 @@
+"""A party as plain data, and the patch that takes one such state back to another."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from rulewright.checking.model import Model
+from rulewright.playing.party import Member, Party
+from rulewright.saving.exactly import encoded, whole
+
+State: TypeAlias = dict[str, Any]
+
+# How many levels of names lie between each part of a state and its values.
+DEPTHS = {"elapsed": 0, "party": 0, "drawn": 1, "shared": 1, "characters": 2, "kept": 2}
+
+
+class Unplaced(NamedTuple):
+    """What a save holds and the rules have no place for, as it was saved."""
+
+    unknown: dict[str, Any]
+    """Under names that the rules lack."""
+    displaced: dict[str, dict[str, Any]]
+    """By name: the `value` that did not fit, and what stood `instead`."""
+
+
+NOTHING = Unplaced({}, {})
+
+
+class Recorder:
+    """Remembers each character's data, since most commands leave most of them as they were."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._last: dict[str, tuple[Member, dict[str, Any]]] = {}
+
+    def state(self, party: Party) -> State:
+        members = party.members.values()
+        shared = {slot.name: encoded(value, slot.type) for slot, value in party.shared.items()}
+        return {
+            "elapsed": whole(party.now),
+            "party": party.names,
+            "drawn": {key: whole(count) for key, count in party.drawn.items()},
+            "shared": party.unplaced | shared,
+            "characters": {one.name: self._values(one) for one in members},
+            "kept": {
+                one.name: kept for one in members if (kept := (one.unplaced or NOTHING).displaced)
+            },
+        }
+
+    def _values(self, member: Member) -> dict[str, Any]:
+        last, values = self._last.get(member.name, (None, {}))
+        if last != member:
+            # An input that was never given follows its default, even if that is edited.
+            values = (member.unplaced or NOTHING).unknown | {
+                slot.name: encoded(value, slot.type)
+                for slot, value in zip(self.model.slots, member.values, strict=True)
+                if (
+                    slot.slots & member.given
+                    if slot.kind == "input"
+                    else value or not slot.is_clockwork
+                )
+            }
+            self._last[member.name] = member, values
+        return values
+
+
+def patch_between(new: State, old: State) -> State:
+    patches = ((key, _difference(new[key], old[key], depth)) for key, depth in DEPTHS.items())
+    return {key: patch for key, patch in patches if new[key] != old[key]}
+
+
+def _difference(new: Any, old: Any, depth: int) -> Any:
+    """None stands for a name that `old` lacks."""
+    if not depth or new is None:
+        return old
+    changed = {key: one for key, one in old.items() if new.get(key) != one}
+    patch = {key: _difference(new.get(key), one, depth - 1) for key, one in changed.items()}
+    return patch | {key: None for key in new if key not in old}
+
+
+def patched(state: State, patch: State) -> State:
+    return state | {
+        key: _apply(state[key], patch[key], DEPTHS[key]) for key in DEPTHS if key in patch
+    }
+
+
+def _apply(value: Any, patch: Any, depth: int) -> Any:
+    if not (depth and isinstance(value, dict) and isinstance(patch, dict)):
+        return patch
+    merged = value | {key: _apply(value.get(key), one, depth - 1) for key, one in patch.items()}
+    return {key: one for key, one in merged.items() if one is not None}

@@ -1,0 +1,124 @@
+"""What a request may hold. OpenAPI describes these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Given = Annotated[dict[str, Any], Field(description="Inputs and state, by name.")]
+Formula = Annotated[str, Field(examples=["1 + 1"])]
+Formulas = Annotated[list[Formula], Field(min_length=1, max_length=100)]
+Duration = Annotated[
+    str | int | dict[str, Any],
+    Field(description="Such as `1 h 30 min`, or seconds.", examples=["1 h"]),
+]
+Who = Annotated[str | list[str] | None, Field(description="Everybody, when left out.")]
+Dice = Annotated[
+    list[int] | dict[str, list[int]] | None,
+    Field(description="The faces of real dice, for each character who rolls their own."),
+]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Text(Body):
+    text: str = Field(description="A ruleset or a scenario, in YAML.", examples=["name: mine"])
+    file: str | None = Field(None, max_length=200, description="What messages call it.")
+
+
+Source = Annotated[str | Text, Field(description="A name from `/list`, or a text. Never a path.")]
+
+
+class AboutRules(Body):
+    rules: list[Source] = Field(min_length=1, max_length=50, examples=[["foe/exposure"]])
+
+
+class Describe(AboutRules):
+    name: str | None = None
+
+
+class Evaluate(AboutRules):
+    formulas: Formulas
+    given: Given = {}
+
+
+class Explain(AboutRules):
+    formula: Formula
+    given: Given = {}
+    units: Literal["metric", "us"] | None = None
+
+
+class Roll(Explain):
+    seed: int | None = None
+
+
+class Odds(AboutRules):
+    """The first of `rules` may be a scenario. With `game`, the odds start from that instead."""
+
+    formulas: Formulas
+    game: dict[str, Any] | None = None
+    given: Given = {}
+    duration: Duration | None = None
+    who: Who = None
+    every: Duration | None = None
+    vary: dict[str, list[Any]] | None = None
+    trials: int | None = Field(None, ge=1, le=100_000)
+    seed: int = 0
+
+
+class Plain(Body):
+    """`start` begins a game, `show` and `log` change nothing, and `undo` takes a command back."""
+
+    verb: Literal["start", "show", "log", "undo"]
+
+
+class Join(Body):
+    verb: Literal["join"]
+    name: str
+    given: Given = {}
+    dice: Dice = None
+
+
+class Leave(Body):
+    verb: Literal["leave"]
+    who: str | list[str]
+
+
+class Set(Body):
+    verb: Literal["set"]
+    values: Given
+    who: Who = None
+    dice: Dice = None
+
+
+class Pass(Body):
+    verb: Literal["pass"]
+    duration: Duration
+    until: str | None = None
+    pause: bool = False
+    dice: Dice = None
+
+
+class Do(Body):
+    verb: Literal["do"]
+    action: str
+    arguments: dict[str, Any] = {}
+    who: Who = None
+    dice: Dice = None
+
+
+class RollInGame(Body):
+    verb: Literal["roll"]
+    formula: Formula
+    who: Who = None
+    dice: Dice = None
+
+
+class Play(AboutRules):
+    command: Plain | Join | Leave | Set | Pass | Do | RollInGame = Field(discriminator="verb")
+    game: dict[str, Any] | None = Field(
+        None, description="From the last reply. Left out, a new one."
+    )
+    seed: int | None = Field(None, description="For a new game.")
+    units: Literal["metric", "us"] | None = None

@@ -1,0 +1,101 @@
+"""Stands before every request: who may ask, and how large a request may be."""
+
+import ipaddress
+import json
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rulewright import Diagnostic
+
+MOST_BYTES = 8_000_000
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def reply(data: Any, status: int = 200) -> Response:
+    # In ASCII, since a client's JSON can spell characters that UTF-8 cannot.
+    return Response(json.dumps(data, allow_nan=False), status, media_type="application/json")
+
+
+def refusal(status: int, code: str, message: str, hint: str | None = None) -> Response:
+    return reply({"diagnostics": [Diagnostic(code, message, hint=hint).to_json()]}, status)
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+class Guard:
+    """`Host` stops a site from pointing its own name here, and `Origin` from calling in."""
+
+    def __init__(
+        self, app: ASGIApp, bound: str, hosts: Collection[str], origins: Collection[str]
+    ) -> None:
+        self.app = app
+        self.hosts = {host.lower() for host in (*_LOOPBACK, bound, *hosts)}
+        self.any_address = bound not in _LOOPBACK
+        self.origins = origins
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        refused = self._refusal(Headers(scope=scope), scope["path"].startswith("/api/"))
+        if scope["type"] == "websocket":
+            return await (
+                send({"type": "websocket.close"}) if refused else self.app(scope, receive, send)
+            )
+        body = None if refused else await _body(receive)
+        if body is None:
+            message = f"A request may have at most {MOST_BYTES:,} bytes."
+            return await (refused or refusal(413, "limit-request", message))(scope, receive, send)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                more = [
+                    (b"x-frame-options", b"SAMEORIGIN"),
+                    (b"x-content-type-options", b"nosniff"),
+                ]
+                message = {**message, "headers": [*message.get("headers", ()), *more]}
+            await send(message)
+
+        return await self.app(scope, again, guarded)
+
+    def _refusal(self, headers: Headers, is_api: bool) -> Response | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            name = ""
+        if "@" in host or not (name in self.hosts or (self.any_address and _is_address(name))):
+            message = "This server does not go by the name in the request's `Host` header."
+            return refusal(400, "wrong-host", message, "Start it with `--allow-host NAME`.")
+        is_own = origin in (None, f"http://{host}", f"https://{host}")
+        if not (is_own or (is_api and (origin in self.origins or "*" in self.origins))):
+            message = "This server takes no requests from that site."
+            return refusal(403, "wrong-origin", message, "Start it with `--allow-origin ORIGIN`.")
+        return None
+
+
+async def _body(receive: Receive) -> bytes | None:
+    """None where it is too large, whatever its headers claim."""
+    parts, size = [], 0
+    while True:
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size <= MOST_BYTES:
+            parts.append(message.get("body", b""))
+        # A client that is still sending would not hear the refusal, so a little more is let by.
+        if not message.get("more_body") or size > 8 * MOST_BYTES:
+            return b"".join(parts) if size <= MOST_BYTES else None

@@ -1,0 +1,150 @@
+"""The routes of the HTTP API. None keeps any state: a game travels in the request and the reply."""
+
+import json
+import threading
+import time
+from dataclasses import asdict
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+import rulewright
+from rulewright import Entry, Game, GivenError, LimitError
+from rulewright.web import bodies
+from rulewright.web.guard import refusal, reply
+from rulewright.web.library import LIMITS, Library
+from rulewright.web.openapi import answers
+
+MOST_CHARACTERS = 100
+_LOG_ENTRIES = 1000
+_ODDS_AT_ONCE, _ODDS_SECONDS = 4, 20
+
+
+def routes(library: Library) -> APIRouter:
+    router = APIRouter(prefix="/api/v1")
+    free_for_odds = threading.BoundedSemaphore(_ODDS_AT_ONCE)
+
+    @router.get("/list", responses=answers("list"))
+    def list_rules() -> Response:
+        """The bundled rulesets and scenarios, and the files in the served folder."""
+        return reply({"bundled": [*map(asdict, library.bundled)], "folder": [*library.own()]})
+
+    @router.post("/describe", responses=answers("describe"))
+    def describe(body: bodies.Describe) -> Response:
+        """The definitions as data, for forms and autocompletion."""
+        return reply(library.rules(body.rules).describe(body.name))
+
+    @router.post("/check", responses=answers("check"))
+    def check(body: bodies.AboutRules) -> Response:
+        """Every error and warning in the last of `rules`, laid over those before it."""
+        *bases, last = library.references(body.rules)
+        return reply(rulewright.check(last, over=bases, limits=LIMITS).to_json())
+
+    @router.post("/evaluate", responses=answers("eval"))
+    def evaluate(body: bodies.Evaluate) -> Response:
+        """The value of each formula."""
+        values = library.rules(body.rules).query(*body.formulas)(body.given)
+        return reply({"values": rulewright.to_json(dict(zip(body.formulas, values, strict=True)))})
+
+    @router.post("/explain", responses=answers("explain"))
+    def explain(body: bodies.Explain) -> Response:
+        """The tree behind a value."""
+        return reply(
+            library.rules(body.rules).explain(body.formula, body.given).to_json(body.units)
+        )
+
+    @router.post("/roll", responses=answers("roll"))
+    def roll(body: bodies.Roll) -> Response:
+        """Roll a check, a table or dice, outside any game."""
+        rolled = library.rules(body.rules).roll(body.formula, body.given, seed=body.seed)
+        return reply(rolled.to_json(body.units))
+
+    @router.post("/play", responses=answers("play"))
+    def play(body: bodies.Play) -> Response:
+        """Apply one command to a game. Keep the reply's `game`, and send it with the next."""
+        if body.game is not None and (body.command.verb == "start" or body.seed is not None):
+            raise GivenError(
+                "conflicting-keys", "`start` and `seed` are for a request with no `game`."
+            )
+        game = (
+            _game(library, body)
+            if body.game is not None
+            else library.rules(body.rules).start(body.seed)
+        )
+        report = game.to_json(body.units, _apply(game, body.command))
+        return reply({**report, "game": json.loads(game.dumps(library.folder.path))})
+
+    @router.post("/odds", responses=answers("odds"))
+    def odds(body: bodies.Odds) -> Response:
+        """The odds of each formula, after a scenario or after `duration`."""
+        if not free_for_odds.acquire(blocking=False):
+            return refusal(
+                429, "too-busy", "Too many odds are being worked out.", "Ask again soon."
+            )
+        try:
+            return reply(_odds(library, body))
+        finally:
+            free_for_odds.release()
+
+    return router
+
+
+def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
+    state = (body.game or {}).get("state")
+    party = state.get("party") if isinstance(state, dict) else None
+    if isinstance(party, list):
+        _refuse_a_crowd(len(party))
+    try:
+        text = json.dumps(body.game)
+    except RecursionError:
+        raise GivenError("bad-value", "`game` is nested too deep.") from None
+    return rulewright.resumes(text, library.rules(body.rules))
+
+
+def _refuse_a_crowd(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise LimitError("limit-request", f"A game here has at most {MOST_CHARACTERS} characters.")
+
+
+def _apply(game: Game, command: bodies.Body) -> list[Entry]:
+    match command:
+        case bodies.Join():
+            _refuse_a_crowd(len(game.party) + 1)
+            return game.join(command.name, command.given, dice=command.dice)
+        case bodies.Leave():
+            return game.leave(command.who)
+        case bodies.Set():
+            return game.set(command.values, command.who, dice=command.dice)
+        case bodies.Pass():
+            return game.advance(
+                command.duration, command.until, pause=command.pause, dice=command.dice
+            )
+        case bodies.Do():
+            return game.do(command.action, command.arguments, who=command.who, dice=command.dice)
+        case bodies.RollInGame():
+            return game.roll(command.formula, command.who, dice=command.dice)
+        case bodies.Plain(verb="undo"):
+            return game.undo()
+        case bodies.Plain(verb="log"):
+            return game.recent(_LOG_ENTRIES)
+    return []
+
+
+def _odds(library: Library, body: bodies.Odds) -> dict[str, Any]:
+    deadline = time.monotonic() + _ODDS_SECONDS
+
+    def progress(_: float) -> None:
+        if time.monotonic() > deadline:
+            message = f"These odds take more than the {_ODDS_SECONDS} s that a request may."
+            raise LimitError(
+                "limit-request", message, None, "Ask for less time, or fewer `trials`."
+            )
+
+    scenario: rulewright.Outlook
+    if body.game is None:
+        references = library.references(body.rules)
+        scenario = rulewright.load_scenario(*references, duration=body.duration, limits=LIMITS)
+    else:
+        scenario = _game(library, body).ahead(body.duration or 0)
+    flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
+    return scenario.odds(*body.formulas, progress=progress, **flags).to_json()
