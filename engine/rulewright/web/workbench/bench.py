@@ -1,0 +1,63 @@
+"""What a view is given: the folder, the rules to choose from, and the reader's settings."""
+
+import inspect
+import json
+from collections.abc import Callable
+from typing import Literal
+from urllib.parse import quote, unquote, urlencode
+
+from fastapi import Request
+from nicegui import run, ui
+
+from rulewright import Rules
+from rulewright.web.workbench.catalog import Catalog, Listed
+
+Units = Literal["metric", "us"] | None
+
+_YEAR = 365 * 86400
+
+
+def address(path: str, **query: str | list[str]) -> str:
+    return f"{path}?{urlencode(query, doseq=True)}" if query else path
+
+
+class Bench:
+    """One for each page that is open."""
+
+    def __init__(self, catalog: Catalog, request: Request) -> None:
+        self.catalog = catalog
+        self.folder = catalog.folder
+        self.query = request.query_params
+        self._remembered = {key: unquote(value) for key, value in request.cookies.items()}
+        self._listeners: list[Callable[[], object]] = []
+        self.dark = self.recall("theme") == "dark"
+
+    @property
+    def units(self) -> Units:
+        """None leaves each amount in the unit that the rules use."""
+        systems: dict[str | None, Units] = {"metric": "metric", "us": "us"}
+        return systems.get(self.recall("units"))
+
+    def recall(self, key: str) -> str | None:
+        return self._remembered.get(f"rulewright-{key}")
+
+    def remember(self, key: str, value: str) -> None:
+        """Keep a short setting in the browser, so that no file is needed for it."""
+        self._remembered[f"rulewright-{key}"] = value
+        cookie = f"rulewright-{key}={quote(value)}; path=/; max-age={_YEAR}; samesite=strict"
+        ui.run_javascript(f"document.cookie = {json.dumps(cookie)}")
+
+    def on_change(self, listener: Callable[[], object]) -> None:
+        """Call this, and await it if need be, whenever `units` or `dark` changes."""
+        self._listeners.append(listener)
+
+    async def changed(self) -> None:
+        for listener in self._listeners:
+            if inspect.isawaitable(result := listener()):
+                await result
+
+    async def available(self, *kinds: str) -> list[Listed]:
+        return await run.io_bound(self.catalog.available, *kinds)
+
+    async def load(self, *names: str) -> Rules:
+        return await run.io_bound(self.catalog.load, *names)

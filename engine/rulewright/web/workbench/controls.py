@@ -1,0 +1,224 @@
+"""Form controls, made from the `field` that `Rules.describe` gives for a value."""
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from nicegui import ui
+
+from rulewright import Quantity, to_text
+from rulewright.web.workbench.bench import Units
+from rulewright.web.workbench.widgets import FIELD, icon_button, label_as, text
+
+Field = Mapping[str, Any]
+OnChange = Callable[[], object]
+
+_BARE_NUMBER = re.compile(r"[-−+]?[\d.,/ ]*[\d¼½¾⅓⅔⅛]")
+
+
+def _unpacked(value: Any) -> Any:
+    """`describe` gives amounts as JSON."""
+    if isinstance(value, dict) and value.keys() == {"value", "unit", "exact"}:
+        return Quantity(Fraction(value["exact"]), value["unit"])
+    return [_unpacked(item) for item in value] if isinstance(value, list) else value
+
+
+class Control:
+    """`value` is what `Game.set` and `Game.join` take, or None while the control is empty.
+
+    The engine judges the value, so that a form refuses just what a file would, in the same words.
+    """
+
+    element: ui.element
+
+    def __init__(self, field: Field, value: Any, units: Units, on_change: OnChange | None) -> None:
+        self._field = field
+        self._units = units
+        self._on_change = on_change
+        self._first = _unpacked(field.get("default") if value is None else value)
+
+    @property
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    @property
+    def changed(self) -> bool:
+        """Whether it now holds something other than it was made with."""
+        return bool(self.value != self._first)
+
+    def _draw(self, label: str) -> ui.element:
+        raise NotImplementedError
+
+    def _empty(self) -> None:
+        raise NotImplementedError
+
+    def _tell(self) -> object:
+        return self._on_change() if self._on_change else None
+
+
+class _Flag(Control):
+    def _draw(self, label: str) -> ui.element:
+        self._box = ui.checkbox(label, value=self._first, on_change=self._tell).props("dense")
+        return self._box
+
+    def _empty(self) -> None:
+        self._box.value = None
+
+    @property
+    def value(self) -> Any:
+        return self._box.value
+
+
+class _Typed(Control):
+    """Text, so that `1/3` stays exact and an amount can come with any unit."""
+
+    def _draw(self, label: str) -> ui.element:
+        unit = self._field.get("unit")
+        self._unit = to_text(Quantity(1, unit), self._units).partition(" ")[2] if unit else ""
+        shown = "" if self._first is None else to_text(self._first, self._units)
+        bare = shown.removesuffix(f" {self._unit}")
+        self._shown = bare if self._unit and _BARE_NUMBER.fullmatch(bare) else shown
+        self._input = ui.input(label, value=self._shown, on_change=self._typed).props(FIELD)
+        self._show_unit()
+        return self._input
+
+    def _empty(self) -> None:
+        self._input.value = ""
+
+    def _lacks_unit(self) -> bool:
+        typed = self._input.value.strip()
+        return bool(self._unit and (not typed or _BARE_NUMBER.fullmatch(typed)))
+
+    def _show_unit(self) -> None:
+        suffix = self._unit if self._lacks_unit() else None
+        if suffix != self._input.props.get("suffix"):
+            self._input.props["suffix"] = suffix
+
+    def _typed(self) -> object:
+        self._show_unit()
+        return self._tell()
+
+    @property
+    def value(self) -> Any:
+        typed = self._input.value
+        if typed == self._shown:
+            return self._first  # what is shown may have been rounded
+        if self._field["kind"] == "text":
+            return typed
+        if not typed.strip():
+            return None
+        return f"{typed.strip()} {self._unit}" if self._lacks_unit() else typed.strip()
+
+
+class _Chosen(Control):
+    def _draw(self, label: str) -> ui.element:
+        self._options: dict[str, Any] = {one: one for one in self._field["options"]}
+        chosen = None if self._first is None else to_text(self._first)
+        if chosen is not None and chosen not in self._options:
+            self._options[chosen] = self._first  # a row of the character's own
+        self._select = ui.select(
+            list(self._options), label=label, value=chosen, on_change=self._tell
+        ).props(f"{FIELD} options-dense")
+        return self._select
+
+    def _empty(self) -> None:
+        self._select.value = None
+
+    @property
+    def value(self) -> Any:
+        return self._options.get(self._select.value) if self.changed else self._first
+
+    @property
+    def changed(self) -> bool:
+        return bool(self._select.value != (None if self._first is None else to_text(self._first)))
+
+
+class _Several(Control):
+    """Chips, and a control that adds one more. An item may be there twice."""
+
+    def _draw(self, label: str) -> ui.element:
+        self._label = label
+        self._first = self._first or []
+        self._items = list(self._first)
+        with ui.element("div").classes("rw-several") as group:
+            label_as(group, label, "group")
+            self._content()
+        self._group = group
+        return group
+
+    def _empty(self) -> None:
+        self._items = []
+        self._next._empty()
+        self._show_items()
+
+    def _content(self) -> None:
+        item, label = self._field["item"], f"{self._label}: add"
+        picked = "options" in item
+        with ui.element("div").classes("rw-adder"):
+            self._next = control(
+                label, item, units=self._units, on_change=self._add if picked else self._tell
+            )
+            if not picked:
+                self._next.element.on("keydown.enter.prevent", self._add)
+                icon_button("add", f"Add to {self._label}", self._add)
+        self._chips = ui.element("div").classes("rw-chips")
+        self._show_items()
+
+    def _show_items(self) -> None:
+        self._chips.clear()
+        with self._chips:
+            for number, item in enumerate(self._items):
+                words = to_text(item, self._units)
+                with ui.element("span").classes("rw-chip"):
+                    text("span", words)
+                    icon_button("close", f"Remove {words}", self._remover(number))
+
+    def _remover(self, number: int) -> OnChange:
+        def remove() -> object:
+            del self._items[number]
+            with self._group:
+                self._show_items()
+                return self._tell()
+
+        return remove
+
+    def _add(self) -> object:
+        if not self._next.changed:
+            return None
+        self._items = self.value
+        self._next._empty()
+        self._show_items()
+        return self._tell()
+
+    @property
+    def value(self) -> Any:
+        # What was typed and not yet added is meant too.
+        return [*self._items, self._next.value] if self._next.changed else list(self._items)
+
+
+def control(
+    label: str,
+    field: Field,
+    value: Any = None,
+    *,
+    units: Units = None,
+    hint: str | None = None,
+    on_change: OnChange | None = None,
+) -> Control:
+    """Draw a labelled control that holds `value`, or else the field's default."""
+    kinds = {"flag": _Flag, "choice": _Chosen, "row": _Chosen, "list": _Several}
+    made: Control = kinds.get(field["kind"], _Typed)(field, value, units, on_change)
+    with ui.element("div").classes(f"rw-control rw-control-{field['kind']}"):
+        made.element = made._draw(label)
+        if notes := " ".join(filter(None, (hint, _bounds(field, units)))):
+            text("p", notes, "rw-hint")
+    return made
+
+
+def _bounds(field: Field, units: Units) -> str:
+    low, high = (
+        None if field.get(key) is None else to_text(_unpacked(field[key]), units)
+        for key in ("min", "max")
+    )
+    return f"From {low} to {high}." if low and high else f"At most {high}." if high else ""

@@ -1,0 +1,48 @@
+"""Shows errors and warnings: what is wrong, where, and how to mend it."""
+
+from collections.abc import Sequence
+
+from nicegui import ui
+
+from rulewright import Diagnostic, RulewrightError
+from rulewright.web.workbench.widgets import text
+
+_MOST_SHOWN = 10
+
+
+def show_error(error: RulewrightError) -> None:
+    show_diagnostics(error.diagnostics)
+
+
+def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
+    for one in diagnostics[:_MOST_SHOWN]:
+        with ui.element("div").classes(f"rw-note rw-{one.severity}").props("role=alert"):
+            sentence(one.message)
+            if one.hint:
+                sentence(one.hint).classes("rw-muted")
+            # A formula or a value that was typed in has a name such as `<formula>`, and no file.
+            if one.file and not one.file.startswith("<"):
+                text("p", f"{one.file}, line {one.line}", "rw-muted rw-small")
+    if len(diagnostics) > _MOST_SHOWN:
+        text("p", f"And {len(diagnostics) - _MOST_SHOWN} more.", "rw-muted")
+
+
+def sentence(words: str) -> ui.element:
+    """A paragraph, in which whatever stands between backticks is set as code."""
+    with ui.element("p") as paragraph:
+        for number, part in enumerate(words.split("`") if words.count("`") % 2 == 0 else [words]):
+            text("code" if number % 2 else "span", part)
+    return paragraph
+
+
+class Faults(ui.element):
+    """A place for the latest error. It takes no room while there is none."""
+
+    def __init__(self) -> None:
+        super().__init__("div")
+        self.classes("rw-faults")
+
+    def show(self, error: RulewrightError) -> None:
+        self.clear()
+        with self:
+            show_error(error)

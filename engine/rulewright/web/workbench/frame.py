@@ -1,0 +1,73 @@
+"""What stands around every view: the navigation, and the switches for units and for light."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+from nicegui import events, ui
+
+from rulewright.web.workbench.bench import Bench
+from rulewright.web.workbench.widgets import icon_button, text
+
+_VIEWS = {
+    "/": ("Home", "home"),
+    "/play": ("Play", "casino"),
+    "/rules": ("House rules", "edit_note"),
+    "/odds": ("Odds", "show_chart"),
+    "/handbook": ("Handbook", "menu_book"),
+}
+_UNITS = {"written": "As written", "metric": "Metric", "us": "US"}
+# Vue compiles its templates in the page, which takes both kinds of `unsafe`.
+_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
+
+
+@contextmanager
+def frame(bench: Bench, path: str) -> Iterator[None]:
+    ui.page_title(f"{_VIEWS[path][0]} · Rulewright")
+    style = files(__package__).joinpath("style.css").read_text("utf-8")
+    ui.add_head_html(
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}"><style>{style}</style>'
+    )
+    with ui.element("header").classes("rw-header"):
+        with ui.link(target="/").classes("rw-brand"):
+            ui.element("img").props('src="/favicon.ico" alt=""')
+            text("span", "Rulewright")
+        with ui.element("nav").props('aria-label="Views"'):
+            for target, (name, icon) in _VIEWS.items():
+                with ui.link(target=target) as link:
+                    ui.icon(icon)
+                    text("span", name)
+                if target == path:
+                    link.props("aria-current=page")
+        with ui.element("div").classes("rw-settings"):
+            _units_switch(bench)
+            _light_switch(bench)
+    with ui.element("div").classes("rw-view"):
+        yield
+
+
+def _units_switch(bench: Bench) -> None:
+    async def choose(event: events.ValueChangeEventArguments[str]) -> None:
+        bench.remember("units", event.value)
+        await bench.changed()
+
+    toggle = ui.toggle(_UNITS, value=bench.units or "written", on_change=choose)
+    toggle.props('no-caps unelevated dense role=group aria-label="Units"').classes("rw-toggle")
+
+
+def _light_switch(bench: Bench) -> None:
+    mode = ui.dark_mode({"dark": True, "light": False}.get(bench.recall("theme") or ""))
+
+    async def flip() -> None:
+        mode.value = bench.dark = not bench.dark
+        bench.remember("theme", "dark" if bench.dark else "light")
+        await bench.changed()
+
+    async def follow_the_system() -> None:
+        if await ui.run_javascript("Quasar.Dark.isActive", timeout=60):
+            bench.dark = True
+            await bench.changed()
+
+    icon_button("contrast", "Switch between light and dark", flip)
+    if mode.value is None:
+        ui.timer(0, follow_the_system, once=True)

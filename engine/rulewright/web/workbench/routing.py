@@ -1,0 +1,54 @@
+"""Which view answers at which address."""
+
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+
+from fastapi import FastAPI, Request
+from nicegui import ui
+from starlette.types import Receive, Scope, Send
+
+from rulewright import Folder, RulewrightError
+from rulewright.web.workbench.bench import Bench
+from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.faults import show_error
+from rulewright.web.workbench.frame import frame
+from rulewright.web.workbench.home import home_page
+
+View = Callable[[Bench], Awaitable[None]]
+
+
+def serve(app: FastAPI, folder: Folder) -> None:
+    catalog = Catalog(folder)
+    _route("/", catalog, home_page)
+    ui.run_with(
+        app,
+        title="Rulewright",
+        favicon=files(__package__).joinpath("icon.svg").read_text("utf-8").strip(),
+        language="en-US",
+        # A tablet that dozes, or a long command on a busy machine, keeps its page.
+        reconnect_timeout=30,
+        show_welcome_message=False,
+    )
+    _behind_the_api(app)
+
+
+def _route(path: str, catalog: Catalog, view: View) -> None:
+    @ui.page(path, response_timeout=180)
+    async def page(request: Request) -> None:
+        bench = Bench(catalog, request)
+        with frame(bench, path):
+            try:
+                await view(bench)
+            except RulewrightError as error:
+                show_error(error)
+
+
+def _behind_the_api(app: FastAPI) -> None:
+    """Mounted at `/`, the pages would also answer each mistaken call to the API, in HTML."""
+    pages, not_found = app.router.routes.pop(), app.router.default
+
+    async def otherwise(scope: Scope, receive: Receive, send: Send) -> None:
+        answer = not_found if scope["path"].startswith("/api/") else pages.handle
+        await answer(scope, receive, send)
+
+    app.router.default = otherwise

@@ -1,0 +1,51 @@
+"""Small parts that every view uses. Each shows its words as text, never as markup."""
+
+from collections.abc import Callable
+
+from nicegui import ui
+from nicegui.elements.mixins.text_element import TextElement
+
+FIELD = "outlined dense stack-label hide-bottom-space"
+
+
+def text(tag: str, words: str, classes: str = "") -> TextElement:
+    """An element such as `h2`, `p` or `span`, with these words in it."""
+    return TextElement(tag=tag, text=words).classes(classes)
+
+
+def label_as(element: ui.element, words: str, role: str | None = None) -> None:
+    """Name it for a screen reader. `.props("…")` would parse the words, and could run them."""
+    element.props["aria-label"] = words
+    if role:
+        element.props["role"] = role
+
+
+def card(name: str, classes: str = "") -> ui.element:
+    """A panel, which is a region of that name."""
+    section = ui.element("section").classes(f"rw-card {classes}")
+    label_as(section, name)
+    return section
+
+
+def button(
+    words: str,
+    on_click: Callable[[], object] | None = None,
+    *,
+    icon: str | None = None,
+    primary: bool = False,
+) -> ui.button:
+    made = ui.button(words, icon=icon, on_click=on_click, color=None).props("no-caps unelevated")
+    return made.classes("rw-button rw-primary" if primary else "rw-button")
+
+
+def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> ui.button:
+    made = ui.button(icon=icon, on_click=on_click, color=None).props("flat round dense")
+    label_as(made, name)
+    made.props["title"] = name
+    return made.classes("rw-icon-button")
+
+
+def spoken(name: str) -> str:
+    """A definition's name as a label: `water_needed` is `Water needed`."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
