@@ -62,7 +62,7 @@ def context(chromium, server):
 
     def heard(message):
         # While the server is being restarted, an open page tries to reach it.
-        is_retry = "/_nicegui_ws/" in message.text + message.location["url"]
+        is_retry = "net::ERR_CONNECTION_" in message.text or "/_nicegui_ws/" in message.text
         if message.type == "error" and not is_retry:
             faults.append(f"console: {message.text} ({message.location['url']})")
 

@@ -18,9 +18,10 @@ _BARE_NUMBER = re.compile(r"[-−+]?[\d.,/ ]*[\d¼½¾⅓⅔⅛]")
 
 
 def _unpacked(value: Any) -> Any:
-    """`describe` gives amounts as JSON."""
-    if isinstance(value, dict) and value.keys() == {"value", "unit", "exact"}:
-        return Quantity(Fraction(value["exact"]), value["unit"])
+    """`describe` and a save give amounts as JSON."""
+    if isinstance(value, dict) and {"exact"} <= value.keys() <= {"value", "unit", "exact"}:
+        number = Fraction(value["exact"])
+        return Quantity(number, value["unit"]) if "unit" in value else number
     return [_unpacked(item) for item in value] if isinstance(value, list) else value
 
 

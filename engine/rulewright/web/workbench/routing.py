@@ -13,6 +13,7 @@ from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.faults import show_error
 from rulewright.web.workbench.frame import frame
 from rulewright.web.workbench.home import home_page
+from rulewright.web.workbench.play.page import play_page
 
 View = Callable[[Bench], Awaitable[None]]
 
@@ -20,6 +21,7 @@ View = Callable[[Bench], Awaitable[None]]
 def serve(app: FastAPI, folder: Folder) -> None:
     catalog = Catalog(folder)
     _route("/", catalog, home_page)
+    _route("/play", catalog, play_page)
     ui.run_with(
         app,
         title="Rulewright",

@@ -45,6 +45,15 @@ def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = No
     return made.classes("rw-icon-button")
 
 
+def form(on_submit: Callable[[], object], classes: str = "rw-stack") -> ui.element:
+    """Enter in any of its fields submits it, as its `submit_button` does."""
+    return ui.element("form").classes(classes).on("submit.prevent", on_submit, [])
+
+
+def submit_button(words: str, icon: str | None = None, *, primary: bool = True) -> ui.button:
+    return button(words, icon=icon, primary=primary).props("type=submit")
+
+
 def spoken(name: str) -> str:
     """A definition's name as a label: `water_needed` is `Water needed`."""
     words = name.replace("_", " ")

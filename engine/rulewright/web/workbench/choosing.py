@@ -1,0 +1,28 @@
+"""Two fields that choose a ruleset and the house rules to lay over it."""
+
+from collections.abc import Sequence
+
+from nicegui import ui
+
+from rulewright.web.workbench.catalog import Listed
+from rulewright.web.workbench.widgets import FIELD, text
+
+
+class RulesChoice:
+    def __init__(self, available: Sequence[Listed], chosen: Sequence[str] = ()) -> None:
+        rules = [one for one in available if one.kind != "scenario"]
+        self._texts = {one.name: one.text for one in rules}
+        labels = {one.name: one.label for one in sorted(rules, key=lambda x: x.kind != "ruleset")}
+        labels |= {name: name for name in chosen if name not in labels}
+        # Any ruleset can be laid over another, so only the order of the two lists differs.
+        house = {one.name: one.label for one in rules if one.kind == "house rule"} | labels
+        self._base = ui.select(labels, label="Rules", value=next(iter(chosen), None)).props(FIELD)
+        about = text("p", self._texts.get(self._base.value, ""), "rw-muted rw-small rw-optional")
+        self._base.on_value_change(lambda event: about.set_text(self._texts.get(event.value, "")))
+        self._house = ui.select(house, label="House rules", value=[*chosen[1:]], multiple=True)
+        self._house.props(f"{FIELD} use-chips")
+
+    @property
+    def names(self) -> list[str]:
+        """The base, if one has been chosen, and then the house rules."""
+        return [*filter(None, dict.fromkeys([self._base.value, *self._house.value]))]

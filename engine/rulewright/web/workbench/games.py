@@ -1,0 +1,78 @@
+"""The saved games in the folder: finds them, and begins new ones."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from itertools import count
+from pathlib import PurePosixPath
+
+import rulewright
+from rulewright import Folder, Game, GivenError, Quantity, to_text
+from rulewright.web.workbench.catalog import Catalog
+
+_MARK = b'"rulewright saved game"'
+_HEAD_BYTES = 200
+_FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
+
+
+@dataclass(frozen=True)
+class Saved:
+    file: str
+    written: datetime
+    about: str
+
+    @property
+    def name(self) -> str:
+        return name_of(self.file)
+
+
+def name_of(file: str) -> str:
+    return file.removesuffix(".json")
+
+
+def duration(seconds: int) -> str:
+    return to_text(Quantity(Fraction(seconds, 3600), "h"))
+
+
+def saved_games(folder: Folder) -> list[Saved]:
+    """The latest first. They are only glanced at, since resuming one means loading its rules."""
+    found = []
+    for file in folder.files(".json"):
+        path = folder.file(file).path
+        if path.is_file():
+            with suppress(OSError), path.open("rb") as opened:
+                if _MARK in (head := opened.read(_HEAD_BYTES)):
+                    written = datetime.fromtimestamp(path.stat().st_mtime)
+                    found.append(Saved(file, written, _about(head + opened.read())))
+    return sorted(found, key=lambda one: one.written, reverse=True)
+
+
+def _about(save: bytes) -> str:
+    try:
+        data = json.loads(save)
+        rules = [one.get("bundled") or one.get("path") or "own rules" for one in data["rules"]]
+        party, elapsed = data["state"]["party"], data["state"]["elapsed"]
+        played = [f"{duration(elapsed)} in"] if elapsed else []
+        return " · ".join([", ".join(party) or "Nobody yet", *played, " + ".join(rules)])
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return "Open it to see what is wrong with it."
+
+
+def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
+    """Save a new game under these rules, or from this scenario, and give its file."""
+    if name and not _FILE_NAME.fullmatch(name):
+        hint = "Use up to 80 letters, digits, spaces and hyphens."
+        raise GivenError("bad-value", "That cannot be the name of a file.", None, hint)
+    game: Game = rulewright.load_scenario(*map(catalog.reference, rules)).start()
+    file = f"{name_of(name)}.json" if name else _free(catalog.folder, PurePosixPath(rules[0]).stem)
+    game.save(catalog.folder.file(file), replace=False)
+    return file
+
+
+def _free(folder: Folder, stem: str) -> str:
+    files = (f"{stem}-{number}.json" if number > 1 else f"{stem}.json" for number in count(1))
+    return next(file for file in files if not os.path.lexists(folder.path / file))

@@ -1,0 +1,41 @@
+"""Draws log entries, to be read from the top down."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from nicegui import ui
+
+from rulewright import Entry
+from rulewright.web.workbench.bench import Units
+from rulewright.web.workbench.widgets import spoken, text
+
+_EACH_THEIR_OWN = ("check", "roll", "result", "join", "leave")
+
+
+def draw_entries(entries: Sequence[Entry], units: Units) -> None:
+    with ui.element("div").classes("rw-entries"):
+        for clock, at_once in groupby(entries, lambda one: one.clock):
+            text("div", clock, "rw-moment")
+            last = None
+            for who, kind, words, cause in _lines(list(at_once), units):
+                goes_on = cause is not None and (who, cause) == last
+                if cause and words.startswith(f"{cause}: "):
+                    words = words.removeprefix(f"{cause}: ")
+                    words = words if goes_on else f"{spoken(cause)}: {words}"
+                with ui.element("p").classes(f"rw-entry rw-entry-{kind}"):
+                    if kind != "story" and (last is None or who != last[0]):
+                        text("b", f"{who} ")
+                    text("span", words)
+                last = None if kind == "story" else (who, cause)
+
+
+def _lines(entries: list[Entry], units: Units) -> list[tuple[str, str, str, str | None]]:
+    """What is the same for several characters makes one line."""
+    lines: list[tuple[str, str, str, str | None]] = []
+    for (kind, words), alike in groupby(entries, lambda one: (one.kind, one.text_in(units))):
+        same = list(alike)
+        names = [one.who for one in same]
+        if kind not in _EACH_THEIR_OWN and len(set(names)) == len(names):
+            names = [", ".join(names)]
+        lines += ((name, kind, words, same[0].cause) for name in names)
+    return lines

@@ -1,0 +1,142 @@
+"""The panels around the party: the clock, what holds for everybody, and the log."""
+
+from functools import partial
+
+from nicegui import ui
+
+from rulewright.web.workbench.games import duration
+from rulewright.web.workbench.play.forms import Fields, act, set_dialog
+from rulewright.web.workbench.play.log import draw_entries
+from rulewright.web.workbench.play.parts import Part
+from rulewright.web.workbench.play.table import Table
+from rulewright.web.workbench.widgets import (
+    FIELD,
+    button,
+    card,
+    form,
+    label_as,
+    spoken,
+    submit_button,
+    text,
+)
+
+_STEPS = ("1 min", "10 min", "1 h", "8 h")
+
+
+class TimePanel:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._soonest: int | None = None
+        with card("Time"):
+            with ui.element("div").classes("rw-row"):
+                self._clock = text("div", "", "rw-clock rw-grow")
+                label_as(self._clock, "Game time", "timer")
+                for step in _STEPS:
+                    label_as(button(f"+{step}", partial(self._pass, step)), f"Pass {step}")
+                self._next = button("", self._pass_to_next, icon="skip_next")
+            with form(lambda: self._pass(self._duration.value), "rw-row"):
+                self._duration = ui.input("How long", placeholder="1 h 30 min").props(FIELD)
+                self._until = ui.input("Or until", placeholder="A condition").props(FIELD)
+                for field in (self._duration, self._until):
+                    field.classes("rw-grow")
+                submit_button("Pass time")
+            self._pauses = Part()
+
+    def draw(self) -> None:
+        now = self._table.now
+        self._clock.text = now.game.clock
+        self._soonest = min(
+            (due.seconds for sheet in now.sheets.values() for due in sheet.upcoming), default=None
+        )
+        self._next.set_visibility(self._soonest is not None)
+        self._next.text = f"Next, in {duration(self._soonest or 0)}"
+        self._pauses.show(now.pauses, self._draw_pauses)
+
+    def _draw_pauses(self) -> None:
+        for pause in self._table.now.pauses:
+            with ui.element("p").classes("rw-note rw-warning").props("role=status"):
+                text("b", f"{pause.who}: ")
+                text("span", f"{pause.text}.")
+
+    async def _pass(self, length: str | int) -> None:
+        until = self._until.value.strip() or None
+        await self._table.command(
+            lambda game, dice: game.advance(length, until, pause=True, dice=dice)
+        )
+
+    async def _pass_to_next(self) -> None:
+        await self._pass(self._soonest or 0)
+
+
+class EverybodyPanel:
+    """Keeps at hand each input that has been set for everybody, such as the weather."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        with card("Everybody"):
+            self._part = Part()
+
+    def draw(self) -> None:
+        now = self._table.now
+        values = {name: value for name, value in now.common().items() if name in now.shared}
+        shown = now.outline, [*now.shared], values, bool(now.sheets), self._table.bench.units
+        self._part.show(shown, partial(self._draw, values))
+
+    def _draw(self, values: dict[str, object]) -> None:
+        table, now = self._table, self._table.now
+        with ui.element("div").classes("rw-row"):
+            text("h2", "Everybody", "rw-grow")
+            button("Set…", partial(set_dialog, table, None), icon="tune")
+            if now.sheets and now.outline.actions:
+                with button("Act", icon="groups"), ui.menu().props("auto-close"):
+                    for action in now.outline.actions:
+                        item = ui.menu_item(
+                            spoken(action["name"]), partial(act, table, action, None)
+                        )
+                        item.props("role=menuitem")
+        if not now.shared:
+            words = "Set the weather, or any other input, for the whole party. It then stays here."
+            text("p", words, "rw-muted")
+            return
+        with form(self._apply, "rw-conditions"):
+            with ui.element("div").classes("rw-stack rw-grow"):
+                self._fields = Fields(table, values)
+                self._fields.on_change = self._remind
+                self._fields.draw(
+                    (d for d in now.outline.inputs if d["name"] in now.shared), hints=False
+                )
+            self._button = submit_button("Apply", primary=False)
+        self._reminder = text("p", "", "rw-level rw-optional")
+
+    def _remind(self) -> None:
+        waiting = bool(self._fields.given)
+        self._button.classes("rw-primary" if waiting else "", remove="rw-primary")
+        self._reminder.text = "Not applied yet" if waiting else ""
+
+    async def _apply(self) -> None:
+        given = self._fields.given
+        if given and await self._table.command(lambda game, dice: game.set(given, dice=dice)):
+            # `32 °F` for 0 °C changes nothing in the game, and still has been applied.
+            self._part.forget()
+            self._table.draw()
+
+
+class LogPanel:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        with card("Log", "rw-log-card"):
+            text("h2", "Log")
+            self._part = Part("rw-log").props('tabindex=0 role=group aria-label="Entries"')
+
+    def draw(self) -> None:
+        now = self._table.now
+        self._part.show((now.log, self._table.bench.units), self._draw)
+
+    def _draw(self) -> None:
+        # The list is laid out from the bottom, which keeps its end in view.
+        if log := self._table.now.log:
+            draw_entries(log, self._table.bench.units)
+        else:
+            text("p", "Nothing has happened yet.", "rw-muted")
+        if self._table.now.has_earlier:
+            button("Show earlier entries", self._table.show_earlier)

@@ -1,0 +1,76 @@
+"""Runs commands on a saved game. The file is the game, so tabs and terminals can share it."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import rulewright
+from rulewright import Game, Rules, SaveError
+from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.play.outline import Outline
+from rulewright.web.workbench.play.snapshot import Snapshot
+
+LOG_PAGE = 150
+
+
+def changed_elsewhere(consequence: str) -> SaveError:
+    message = f"The game has just been changed somewhere else, so {consequence}."
+    return SaveError("save-in-use", message, None, "This page now shows it as it stands.")
+
+
+class _Kept(NamedTuple):
+    """Loading takes longer than most commands, so it is spared while the rules stay the same."""
+
+    origin: object
+    outline: Outline
+
+
+class _OtherRulesError(Exception):
+    """While the lock was awaited, the rules were edited or the game was put under others."""
+
+
+class Session:
+    """Every method reads files or waits for a lock, so it belongs in a thread."""
+
+    def __init__(self, catalog: Catalog, file: str) -> None:
+        self.catalog = catalog
+        self.file = catalog.folder.file(file)
+        self.entries = LOG_PAGE
+        """How much of the log is shown."""
+        self._kept: _Kept | None = None
+
+    def stamp(self) -> object:
+        return self.catalog.stamp(self.file.name), self.catalog.stamps()
+
+    def read(self) -> Snapshot:
+        stamp, origin = self.stamp(), self._origin()
+        game = rulewright.resume(self.file, self._kept_rules(origin))
+        if self._kept is None or self._kept.outline.rules is not game.rules:
+            self._kept = _Kept(origin, Outline(game.rules))
+        return Snapshot.of(game, self._kept.outline, stamp, self.entries)
+
+    def play(self, command: Callable[[Game], object], rules: Rules | None = None) -> list[str]:
+        """Run it and save the game, or else change nothing. Gives the game's notices."""
+        origin = self._origin()
+        kept = None if rules else self._kept_rules(origin)
+        try:
+            with rulewright.editing(self.file, rules or kept) as game:
+                if kept and self._origin() != origin:
+                    raise _OtherRulesError
+                command(game)
+        except _OtherRulesError:
+            return self.play(command)
+        return game.notices
+
+    def _kept_rules(self, origin: object) -> Rules | None:
+        return self._kept.outline.rules if self._kept and self._kept.origin == origin else None
+
+    def _origin(self) -> object:
+        """Which rules the save names, and how the rule files stand."""
+        if not self.file.path.is_file():
+            raise SaveError("no-file", f"There is no saved game called `{self.file}`.")
+        # Resuming says what is wrong with a save that cannot be read.
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            return json.loads(self.file.path.read_bytes())["rules"], self.catalog.stamps()
+        return None

@@ -1,0 +1,101 @@
+"""A game as it stands, worked out in a thread so that drawing it asks nothing of the engine."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright import (
+    ActiveEffect,
+    Character,
+    Due,
+    Entry,
+    Game,
+    MissingInputError,
+    PlayError,
+    RulewrightError,
+)
+from rulewright.web.workbench.play.outline import Definition, Outline
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One character."""
+
+    name: str
+    summary: dict[str, Any]
+    settings: dict[str, Any]
+    """The inputs, before any effect, and the state. An input that is not set is left out."""
+    effects: list[ActiveEffect]
+    upcoming: list[Due]
+    refusals: dict[str, str | None]
+    """For each action, with its default arguments."""
+    stopped: bool
+    fault: str | None
+    """Why the rules cannot say what is active."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    game: Game
+    outline: Outline
+    stamp: object
+    """Of the save and the rule files that it was made from."""
+    sheets: dict[str, Sheet]
+    shared: dict[str, Any]
+    """The inputs that were last set for everybody, as the save has them."""
+    log: list[Entry]
+    has_earlier: bool
+
+    @classmethod
+    def of(cls, game: Game, outline: Outline, stamp: object, entries: int) -> "Snapshot":
+        sheets = {name: _sheet(game[name], outline) for name in game}
+        shared, log = json.loads(game.dumps())["state"]["shared"], game.recent(entries + 1)
+        return cls(game, outline, stamp, sheets, shared, log[-entries:], len(log) > entries)
+
+    @property
+    def pauses(self) -> list[Entry]:
+        """Why time has stopped where it now is."""
+        return [one for one in self.log if one.kind == "pause" and one.at == self.game.elapsed]
+
+    def common(self) -> dict[str, Any]:
+        """The settings in which everybody agrees."""
+        if not self.sheets:
+            return self.shared
+        first, *others = (sheet.settings for sheet in self.sheets.values())
+        return {
+            name: value
+            for name, value in first.items()
+            if all(other.get(name) == value for other in others)
+        }
+
+
+def _sheet(character: Character, outline: Outline) -> Sheet:
+    settings = {}
+    for one in (*outline.inputs, *outline.state):
+        with suppress(MissingInputError, PlayError):
+            name = one["name"]
+            settings[name] = character[f"base({_word(name)})" if one["kind"] == "input" else name]
+    effects, stopped, fault = [], False, None
+    try:
+        effects, stopped = character.effects, character.stopped
+    except RulewrightError as error:
+        fault = error.message
+    refusals = {action["name"]: _refusal(character, action) for action in outline.actions}
+    summary, upcoming = character.summary, character.upcoming
+    return Sheet(character.name, summary, settings, effects, upcoming, refusals, stopped, fault)
+
+
+def _word(name: str) -> str:
+    """A name as a formula spells it."""
+    return re.sub(r"[\s-]+", "_", name)
+
+
+def _refusal(character: Character, action: Definition) -> str | None:
+    if any(one["field"]["default"] is None for one in action["parameters"]):
+        return None
+    try:
+        return character.refusal(action["name"])
+    except RulewrightError as error:
+        return error.message
