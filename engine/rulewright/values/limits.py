@@ -23,6 +23,7 @@ class Limits:
     settle_events: int = 10_000
     work: int = 10_000_000
     odds_states: int = 1_000_000
+    history_bytes: int = 500_000_000
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -52,4 +53,5 @@ _MESSAGES = {
     "settle_events": "More than the limit of {} things happen in the same second.",
     "work": "This takes more than the limit of {} steps of work in one command.",
     "odds_states": "These odds have more than the limit of {} cases to follow.",
+    "history_bytes": "This unpacks more than the limit of {} bytes of a game's history.",
 }
