@@ -2,20 +2,37 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from rulewright.checking.core import Const, Expr, Variable
-from rulewright.checking.model import Action, Check, Model, Named, Rule, Slot, Table, Value
+from rulewright.checking.model import (
+    Action,
+    Bands,
+    Check,
+    Column,
+    Model,
+    Named,
+    Rule,
+    Slot,
+    Table,
+    Target,
+    Trigger,
+    Value,
+    Words,
+)
 from rulewright.checking.shown import shown, to_json
 from rulewright.checking.types import Choice, ListOf, Number, RowOf, Type, spellings, type_name
 from rulewright.loading.book import JOINED, Alteration, Definition, Path
-from rulewright.loading.nodes import Mapping, Node, long_form
-from rulewright.loading.previous import as_data
+from rulewright.loading.nodes import Items, Mapping, Node, Scalar, is_previous, items_of, long_form
+from rulewright.loading.previous import as_data, uses_previous
 from rulewright.loading.schema import keys_of
 from rulewright.loading.shapes import PROSE, Record, Shape, inside, shape_of
+from rulewright.syntax import tree
 from rulewright.values.errors import GivenError
 from rulewright.values.names import name_key, suggest
 from rulewright.values.spans import Span
+from rulewright.values.text import Text
 
 Data = dict[str, Any]
 
@@ -81,18 +98,67 @@ def type_data(kind: Type | None) -> Data:
     return {"kind": type_name(kind)}
 
 
-def _by_key(node: Node, shape: Shape, units: dict[Span, str]) -> Any:
+def _by_key(node: Node, shape: Shape, model: Model) -> Any:
     """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
     if isinstance(shape, Record) and shape.short:
         node = long_form(node, shape.short)
     if shape is None or not isinstance(node, Mapping):
-        return as_data(node, units)
+        return _unfolded(node, model)
     return {
         name.key if isinstance(shape, Record) else name.text: _by_key(
-            value, inside(shape, name.key), units
+            value, inside(shape, name.key), model
         )
         for name, value in node
     }
+
+
+def _unfolded(node: Node, model: Model) -> Any:
+    """As `as_data`, but a one-line `if` becomes keys where its `previous` is steps."""
+    if isinstance(node, Mapping):
+        return {name.text: _unfolded(value, model) for name, value in node}
+    before = node.before if isinstance(node, Scalar) else None
+    if isinstance(node, Items):
+        return [
+            _unfolded(one, model)
+            for one in items_of(node)
+            if as_data(one, {}) != [] or not is_previous(one)
+        ]
+    if before and before.node and is_previous(node):
+        return _unfolded(before.node, model)
+    data = as_data(node, model.bare)
+    if not (before and before.join == "steps" and uses_previous(node)):
+        return data
+    old = _unfolded(before.node, model) if before.node else [] if before.usual else "previous"
+
+    def keys(step: tree.Node) -> Any:
+        if not isinstance(step, tree.IfStep):
+            return old if isinstance(step, tree.Previous) else step.span.text
+        otherwise = {"else": keys(step.otherwise)} if step.otherwise else {}
+        return {"if": step.condition.span.text, "then": keys(step.then), **otherwise}
+
+    assert isinstance(node, Scalar)
+    return keys(model.parser.step(Text.typed(" ".join(node.text.split()), "")))
+
+
+def _bands(table: Table, target: Target | None, above: list[Any]) -> Iterator[tuple[int, Any]]:
+    """Each row's number, with the stretch of each key that leads to it. A word has none."""
+    if isinstance(target, Words):
+        for below in (*target.targets.values(), target.otherwise):
+            yield from _bands(table, below, [*above, None])
+    elif isinstance(target, Bands):
+        kind, cuts = table.keys[len(above)].type, [None, *target.starts, None]
+        is_whole = isinstance(kind, Number) and (kind.whole or table.rounding)
+        for (start, end), below in zip(pairwise(cuts), target.targets, strict=True):
+            band = {}
+            if start:
+                band["above" if start[1] else "from"] = to_json(start[0], kind)
+            if end and is_whole:
+                band["up_to"] = to_json(end[0] - 1, kind)
+            elif end:
+                band["up_to" if end[1] else "below"] = to_json(end[0], kind)
+            yield from _bands(table, below, [*above, band])
+    elif target is not None:
+        yield target.number, above
 
 
 def _constant(expr: Expr | None, kind: Type) -> Any:
@@ -105,10 +171,16 @@ def _field(owner: Slot | Variable) -> Data:
     return type_data(owner.type) | {key: _constant(one, owner.type) for key, one in limits.items()}
 
 
+def _typed(one: Variable | Column) -> Data:
+    return {"name": one.name, "type": type_name(one.type), "field": type_data(one.type)}
+
+
 class _Describer:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.altered: dict[Path, Alteration] = {one.path: one for one in model.book.alterations}
+        triggers = (one for one in model.triggers if one.kind == "trigger")
+        self.order = {trigger: number for number, trigger in enumerate(triggers, 1)}
         self.alterers: dict[Path, dict[str, None]] = defaultdict(dict)
         for one in model.book.alterations:
             self.alterers[one.path[: 2 if one.path[0] == "units" else 1]][one.by.name] = None
@@ -131,7 +203,7 @@ class _Describer:
             **place_data(name.span),
             "ruleset": home.name if home else None,
             "altered_by": list(self.alterers.get(path, ())),
-            "written": _by_key(body, shape, self.model.bare),
+            "written": _by_key(body, shape, self.model),
             "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
             "optional": [key for key in keys_of(shape.noun) if key not in (*body.entries, *PROSE)],
             **self._particulars(named),
@@ -161,15 +233,23 @@ class _Describer:
                 for one in named.parameters
             ]
             found["random"] = named.random
+        if isinstance(named, Rule):
+            final = named.final or named
+            found["gives"] = type_data(final.type)
+            found["fixed"] = not (named.parameters or final.slots or final.random)
         if isinstance(named, Action):
             found["hidden"] = named.hidden
+        if isinstance(named, Trigger):
+            found = {"order": self.order[named]}
         if isinstance(named, Table):
+            bands = dict(_bands(named, named.lookup, []))
             found = {
-                "columns": [
-                    {"name": one.name, "type": type_name(one.type), "field": type_data(one.type)}
-                    for one in named.columns.values()
+                "keys": [_typed(one) for one in named.keys],
+                "columns": [_typed(one) for one in named.columns.values()],
+                "rows": [
+                    self._row(named, number) | {"bands": bands.get(number, [])}
+                    for number in range(len(named.rows))
                 ],
-                "rows": [self._row(named, number) for number in range(len(named.rows))],
             }
         return found
 

@@ -1,0 +1,1 @@
+"""The rules in a player's words, as one HTML or Markdown file."""

@@ -1,0 +1,134 @@
+"""Puts the entries into chapters, in the order that a player needs them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulewright.api.layers import layers
+from rulewright.handbook.changes import compare
+from rulewright.handbook.entries import entries
+from rulewright.handbook.glossary import Data, Glossary
+from rulewright.handbook.page import Change, Entry
+from rulewright.loading.shelf import Reference
+from rulewright.values.limits import Limits
+from rulewright.values.unit_table import UnitSystem
+
+
+class Chapter(NamedTuple):
+    key: str
+    title: str
+    lead: str
+    is_brief: bool = False
+    """Its entries are a line or two each, and stay out of the contents."""
+
+
+CHAPTERS = (
+    Chapter(
+        "inputs",
+        "What the rules need to know",
+        "Note these for each character, and keep them up to date.",
+        True,
+    ),
+    Chapter(
+        "state",
+        "What to keep track of",
+        "Play changes these. A change that would pass a limit stops at it.",
+        True,
+    ),
+    Chapter(
+        "tracks",
+        "Tracks",
+        "A track runs from 0 to its last level. Each level applies along with all lower ones.",
+    ),
+    Chapter("effects", "Effects", "An effect alters values for as long as it is active."),
+    Chapter(
+        "triggers",
+        "As time passes",
+        "These happen by themselves. Those that fall due together happen in this order.",
+    ),
+    Chapter("actions", "Actions", "A character can choose to do these."),
+    Chapter(
+        "routines",
+        "Shared steps",
+        "These happen only when another rule says so. One that is not possible is skipped.",
+    ),
+    Chapter(
+        "checks", "Checks", "The rolls that other rules call for. Each of those says what follows."
+    ),
+    Chapter("tables", "Tables", ""),
+    Chapter("formulas", "Formulas", "Work these out when another rule asks for them.", True),
+    Chapter(
+        "figures",
+        "Fixed figures",
+        "These never vary, so they are filled in wherever they are used.",
+        True,
+    ),
+    Chapter("units", "Units", "", True),
+)
+
+
+class HouseRule(NamedTuple):
+    title: str
+    rulesets: list[Data]
+    changes: list[Change] | None
+    """None if the rules do not load without it, so that there is nothing to compare."""
+
+
+@dataclass
+class Handbook:
+    title: str
+    rulesets: list[Data]
+    entries: dict[str, Entry]
+    house: list[HouseRule] = field(default_factory=list)
+
+    @property
+    def bases(self) -> list[Data]:
+        """The one that was asked for comes before those that it builds on."""
+        house = [one for rule in self.house for one in rule.rulesets]
+        return [one for one in reversed(self.rulesets) if one not in house]
+
+    @property
+    def chapters(self) -> list[tuple[Chapter, list[Entry]]]:
+        found = []
+        for chapter in CHAPTERS:
+            some = [one for one in self.entries.values() if one.chapter == chapter.key]
+            if chapter.key in ("formulas", "figures"):
+                some.sort(key=lambda one: one.title.casefold())
+            found += [(chapter, some)] if some else []
+        return found
+
+    @property
+    def ruled(self) -> list[Entry]:
+        return [one for _, some in self.chapters for one in some if one.rulings]
+
+    @property
+    def credits(self) -> dict[str, list[str]]:
+        """Each notice once, with the titles that it is for."""
+        found: dict[str, list[str]] = {}
+        for one in self.rulesets:
+            if one["credit"]:
+                found.setdefault(one["credit"], []).append(title_of(one))
+        return found
+
+
+def title_of(ruleset: Data) -> str:
+    return str(ruleset["title"] or ruleset["name"])
+
+
+def handbook(
+    rules: Reference,
+    *house: Reference,
+    units: UnitSystem | None = None,
+    limits: Limits | None = None,
+) -> Handbook:
+    """The rules as they stand under the house rules."""
+    book = Handbook("", [], {})
+    for number, layer in enumerate(layers(rules, *house, limits=limits)):
+        glossary = Glossary(layer.rules, units)
+        before, book.entries = book.entries, entries(glossary)
+        book.rulesets = glossary.described["rulesets"]
+        if laid := [one for one in book.rulesets if one["file"] in layer.laid]:
+            title = " and ".join(map(title_of, laid))
+            changes = compare(before, book.entries, title) if number else None
+            book.house.append(HouseRule(title, laid, changes))
+    book.title = title_of((book.bases or book.rulesets)[0])
+    return book

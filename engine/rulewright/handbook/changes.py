@@ -1,0 +1,150 @@
+"""Marks what house rules have changed, by comparing the handbook's words before and after each.
+
+A changed figure is thus marked in every sentence that it reaches, and not only where it is defined.
+"""
+
+from collections.abc import Iterable
+
+from rulewright.handbook.page import (
+    Change,
+    Entry,
+    Grid,
+    Line,
+    Passage,
+    Row,
+    Words,
+    joined,
+    plain,
+    term,
+    words,
+)
+
+
+def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[Change]:
+    """What `by` changed. `after` gets these marks, and takes over those of `before`."""
+    comparison = _Comparison(by)
+    for key, new in after.items():
+        where = [term(new.title, key)]
+        if old := before.get(key):
+            comparison.entry(old, new, where)
+        else:
+            new.changes.append(comparison.note("added", where, [], []))
+    for key, old in before.items():
+        if key not in after:
+            comparison.note("removed", [term(old.title)], _whole(old), [])
+    comparison.order(before, after)
+    return comparison.found
+
+
+def _text(lines: Iterable[Line]) -> list[object]:
+    return [(plain(line.words), _text(line.below)) for line in lines]
+
+
+def _row_lines(grid: Grid, row: Row) -> list[Line]:
+    cells = (
+        (grid.columns[key], one.lines) for key, one in row.cells.items() if key not in grid.derived
+    )
+    return [
+        Line(words(f"{name}:"), tuple(lines))
+        if lines[1:] or lines[0].below
+        else Line(words(f"{name}: ", lines[0].words))
+        for name, lines in cells
+        if lines
+    ]
+
+
+def _whole(entry: Entry) -> list[Line]:
+    lines = [line for passage in entry.passages.values() for line in passage.lines]
+    if grid := entry.grid:
+        lines += (Line(row.label, tuple(_row_lines(grid, row))) for row in grid.rows.values())
+    return lines
+
+
+class _Comparison:
+    def __init__(self, by: str) -> None:
+        self.by = by
+        self.found: list[Change] = []
+
+    def note(self, verb: str, where: Words, was: list[Line], now: list[Line]) -> Change:
+        self.found.append(Change(self.by, verb, where, was, now))
+        return self.found[-1]
+
+    def passage(self, old: Passage, new: Passage, where: Words) -> None:
+        new.changes = [*old.changes]
+        if _text(old.lines) != _text(new.lines):
+            verb = "changed" if old.lines and new.lines else "added" if new.lines else "removed"
+            new.changes.append(self.note(verb, where, old.lines, new.lines))
+
+    def entry(self, old: Entry, new: Entry, where: Words) -> None:
+        new.changes = [*old.changes]
+        for olds, news, part in (
+            (old.passages, new.passages, ""),
+            (old.rulings, new.rulings, ", ruling"),
+        ):
+            for key in {**news, **olds}:
+                self.passage(
+                    olds.get(key, Passage([])),
+                    news.setdefault(key, Passage([])),
+                    words(where, part),
+                )
+        if old.grid and new.grid:
+            self.grid(old.grid, new.grid, new, where)
+        elif old.grid or new.grid:
+            new.changes.append(self.note("changed", where, _whole(old), _whole(new)))
+
+    def grid(self, old: Grid, new: Grid, entry: Entry, where: Words) -> None:
+        def place(row: Row) -> Words:
+            return words(where, ", ", "level " * (new.corner == "Level"), row.label)
+
+        for key, name in old.columns.items():
+            if key not in (*new.columns, *old.derived):
+                was = [
+                    Line(words(row.label, ":"), tuple(row.cells[key].lines))
+                    for row in old.rows.values()
+                ]
+                entry.changes.append(
+                    self.note("removed", words(where, f", the column {name}"), was, [])
+                )
+        for key, name in new.columns.items():
+            if key not in (*old.columns, *new.derived):
+                entry.changes.append(
+                    self.note("added", words(where, f", the column {name}"), [], [])
+                )
+        for key, row in new.rows.items():
+            if (former := old.rows.get(key)) is None:
+                row.changes.append(self.note("added", place(row), [], _row_lines(new, row)))
+                continue
+            row.changes = [*former.changes]
+            if plain(former.label) != plain(row.label):
+                row.changes.append(
+                    self.note("changed", place(row), [Line(former.label)], [Line(row.label)])
+                )
+            for column, cell in row.cells.items():
+                if column in former.cells and column not in new.derived:
+                    heading = f", {new.columns[column].lower()}" if len(row.cells) > 1 else ""
+                    self.passage(former.cells[column], cell, words(place(row), heading))
+        for key, row in old.rows.items():
+            if key not in new.rows:
+                entry.changes.append(self.note("removed", place(row), _row_lines(old, row), []))
+
+    def order(self, before: dict[str, Entry], after: dict[str, Entry]) -> None:
+        """Which of two triggers goes first is a rule too."""
+        was, now = (
+            [key for key, entry in one.items() if entry.chapter == "triggers" and key in other]
+            for one, other in ((before, after), (after, before))
+        )
+        moved = [
+            number for number, key in enumerate(was) if number >= len(now) or key != now[number]
+        ]
+        if moved and sorted(was) == sorted(now):
+            old, new = (
+                [
+                    Line(
+                        joined(
+                            term(after[key].title, key) for key in keys[moved[0] : moved[-1] + 1]
+                        )
+                    )
+                ]
+                for keys in (was, now)
+            )
+            self.note("changed", words("The order of things that fall due together"), old, new)

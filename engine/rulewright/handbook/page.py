@@ -1,0 +1,133 @@
+"""What a handbook holds, before it is HTML or Markdown. All of its text is plain."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+
+class Bit(NamedTuple):
+    text: str
+    style: str = ""
+    """`name`, `figure`, `quote`, `code`, or nothing for the words between them."""
+    link: str = ""
+    """The key of the definition that it stands for."""
+
+
+Words: TypeAlias = list[Bit]
+Part: TypeAlias = str | Bit | Words
+
+
+def words(*parts: Part) -> Words:
+    found: Words = []
+    for part in parts:
+        found += part if isinstance(part, list) else [Bit(part) if isinstance(part, str) else part]
+    return [bit for bit in found if bit.text]
+
+
+def joined(parts: Iterable[Part], between: str = ", ", last: str | None = None) -> Words:
+    parts, found = list(parts), list[Bit]()
+    for number, part in enumerate(parts):
+        found += words(
+            "" if not number else last if last and number == len(parts) - 1 else between, part
+        )
+    return found
+
+
+def plain(some: Words) -> str:
+    return "".join(bit.text for bit in some)
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def capital(text: str) -> str:
+    """`pH` and `d20` keep their spelling."""
+    first = text.partition(" ")[0]
+    is_word = first.islower() and not first[1:2].isdigit()
+    return text[:1].upper() + text[1:] if is_word else text
+
+
+def term(name: str, link: str = "") -> Bit:
+    return Bit(spaced(name), "name", link)
+
+
+class Line(NamedTuple):
+    words: Words
+    below: tuple["Line", ...] = ()
+    is_note: bool = False
+    """The author's description, as against what the engine does."""
+
+
+def sentence(*parts: Part, below: Iterable[Line] = ()) -> Line:
+    """It ends in a colon where something stands below it, and else in a full stop."""
+    (first, *rest), below = words(*parts), tuple(below)
+    if first.style in ("", "name"):
+        first = first._replace(text=capital(first.text))
+    is_closed = (first, *rest)[-1].text == "”"
+    return Line(words(first, rest, ":" if below else "" if is_closed else "."), below)
+
+
+def note(text: str | None) -> list[Line]:
+    return [Line(words(text), is_note=True)] if text else []
+
+
+@dataclass
+class Change:
+    """What one house rule did to an entry, a row or a cell."""
+
+    by: str
+    verb: str
+    """`added`, `changed` or `removed`."""
+    where: Words
+    was: list[Line]
+    now: list[Line]
+
+
+@dataclass
+class Passage:
+    lines: list[Line]
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass
+class Row:
+    label: Words
+    cells: dict[str, Passage]
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass
+class Grid:
+    corner: str
+    columns: dict[str, str]
+    rows: dict[str, Row]
+    derived: tuple[str, ...] = ()
+    """Columns that only sum up the others, so that a change in them is no news."""
+
+
+@dataclass
+class Entry:
+    """One definition."""
+
+    key: str
+    title: str
+    chapter: str
+    passages: dict[str, Passage]
+    grid: Grid | None = None
+    rulings: dict[str, Passage] = field(default_factory=dict)
+    """By the part that each is about, which is empty for the whole."""
+    see: list[Line] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+    @property
+    def has_old_rulings(self) -> bool:
+        """Whether a house rule has changed the entry, and left its rulings as they were."""
+        rows = self.grid.rows.values() if self.grid else ()
+        parts = (*self.passages.values(), *(cell for row in rows for cell in row.cells.values()))
+        is_changed = any(one.changes for one in parts)
+        return is_changed and not any(one.changes for one in self.rulings.values())
+
+
+def passages(**lines: list[Line]) -> dict[str, Passage]:
+    return {key: Passage(some) for key, some in lines.items()}
