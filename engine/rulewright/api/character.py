@@ -96,10 +96,7 @@ class Character:
         """What falls due if nothing else changes, the soonest first."""
         referee, frame = self._workshop.referee, self._frame()
         turn = Turn(referee, self.name, frame, self._game.elapsed, Listed([]), [])
-        try:
-            return upcoming(turn)
-        except (MissingInputError, PlayError):
-            return []  # passing time will report it
+        return upcoming(turn)
 
     def refusal(self, action: str, arguments: Mapping[str, Any] | None = None) -> str | None:
         """Why the rules would refuse this action now, or None if they would allow it."""

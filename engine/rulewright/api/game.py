@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from contextlib import nullcontext
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -21,7 +23,8 @@ from rulewright.playing.party import Party
 from rulewright.playing.upcoming import Due
 from rulewright.saving import documents
 from rulewright.saving.exactly import whole
-from rulewright.saving.history import History, Played
+from rulewright.saving.files import locked
+from rulewright.saving.history import History, Played, entries_of
 from rulewright.saving.placing import Placer
 from rulewright.saving.states import Recorder, patched
 from rulewright.values.errors import GivenError, RefusedError
@@ -48,6 +51,8 @@ class Game:
         self._workshop = rules._workshop
         self._party = party
         self._history = history
+        self._held: Path | None = None
+        """The save whose lock `rulewright.editing` holds for it."""
         self.notices = notices
         """For a game that was resumed under edited rules, what that did to it."""
 
@@ -76,7 +81,7 @@ class Game:
     def recent(self, count: int) -> list[Entry]:
         """The end of the log, at a cost that does not grow with its length."""
         backwards = (one for entries in self._history.newest_first() for one in reversed(entries))
-        return [*islice(backwards, max(0, count))][::-1]
+        return [one for _, one in zip(range(count), backwards, strict=False)][::-1]
 
     @property
     def can_undo(self) -> bool:
@@ -85,9 +90,7 @@ class Game:
     @property
     def upcoming(self) -> list[Due]:
         """What falls due for anybody if nothing else changes, the soonest first."""
-        return sorted(
-            (due for name in self for due in self[name].upcoming), key=lambda one: one.seconds
-        )
+        return _soonest_first(due for name in self for due in self[name].upcoming)
 
     @property
     def party(self) -> list[str]:
@@ -158,13 +161,12 @@ class Game:
             self._party = played.before
             return played.entries
         command = history.last_saved()
-        entries = history.entries(command)
         placer = Placer(self._workshop.opening)
         state = patched(Recorder(self._model).state(self._party), placer.renamed(command["before"]))
         documents.validate(state, history.name, "state")
-        self._party = placer.party(state, self.seed)
-        history.recent.pop()
-        return entries
+        self._party = placer.party(state, self.seed, history.name)
+        self.notices += placer.notices if placer.misfits else []
+        return entries_of(history.recent.pop())
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
         """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""
@@ -183,7 +185,9 @@ class Game:
     def save(self, path: SavePath, *, replace: bool = True) -> None:
         """Write the game for `rulewright.resume`. It replaces a sound save, and no other file."""
         location = locate(path)
-        store(location, self.dumps(location.path.parent), replace=replace)
+        text = self.dumps(location.path.parent)
+        with nullcontext() if location.path == self._held else locked(location.path, location.name):
+            store(location, text, replace=replace)
 
     def odds(
         self,
@@ -195,13 +199,17 @@ class Game:
         trials: int | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> Distribution:
-        """The odds of a formula for one character, once so much more time has passed."""
+        """The odds of a formula for one character, once so much more time has passed.
+
+        `until` looks at that character alone.
+        """
         if who is None and len(self.party) != 1:
             raise GivenError("unknown-character", "Say `who` the odds are for.")
-        name = self._party.member(self.party[0] if who is None else who).name
-        ahead = self.ahead(within, until)
-        odds = ahead.odds(formula, who=name, trials=trials, seed=self.seed, progress=progress)
-        return odds.party[name][formula]
+        member = self._party.member(self.party[0] if who is None else who)
+        alone = replace(self._party, members={name_key(member.name): member})
+        ahead = Outlook(self._workshop, [self._pass(within, until)], alone)
+        odds = ahead.odds(formula, trials=trials, seed=self.seed, progress=progress)
+        return odds.party[member.name][formula]
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
@@ -213,16 +221,24 @@ class Game:
         return Pass(seconds, condition, pause)
 
     def to_json(
-        self, units: UnitSystem | None = None, log: list[Entry] | None = None
+        self,
+        units: UnitSystem | None = None,
+        log: list[Entry] | None = None,
+        who: Iterable[str] | None = None,
     ) -> dict[str, Any]:
-        """A report: the whole log or the entries of `log`, and each character as it stands."""
+        """A report: the whole log or the entries of `log`, and how all or those of `who` stand."""
+        party, upcoming = {}, {}
+        for name in self if who is None else [who] if isinstance(who, str) else who:
+            character = self[name]
+            party[character.name] = character.to_json()
+            upcoming[character.name] = character.upcoming
         return {
             "seed": self.seed,
             "elapsed": self.elapsed,
             "log": [entry.to_json(units) for entry in (self.log if log is None else log)],
-            "party": {name: self[name].to_json() for name in self},
-            "upcoming": [due.to_json() for due in self.upcoming],
-            "notices": self.notices,
+            "party": party,
+            "upcoming": [due.to_json() for due in _soonest_first(chain(*upcoming.values()))],
+            "notices": self.notices[:],
         }
 
     def _command(self, command: Command, who: Who, dice: Dice) -> list[Entry]:
@@ -246,3 +262,7 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game of {self._rules.name}, at {self.elapsed} s>"
+
+
+def _soonest_first(upcoming: Iterable[Due]) -> list[Due]:
+    return sorted(upcoming, key=lambda one: one.seconds)

@@ -9,7 +9,7 @@ from rulewright.loading.paths import for_system, from_system
 from rulewright.loading.shelf import Address
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError
-from rulewright.saving.files import locked, read_file, write_file
+from rulewright.saving.files import read_file, write_file
 from rulewright.saving.history import History
 from rulewright.values.limits import Limits
 
@@ -45,10 +45,9 @@ def reference(address: Address, folder: Path) -> dict[str, str]:
 def store(location: Location, text: str, *, replace: bool) -> None:
     """Nothing but a whole save that this release can read is ever written over."""
     path, name, _ = location
-    with locked(path, name):
-        if path.exists() and (old := read_file(path, name)):
-            if not replace:
-                hint = "Choose another name, or delete it first."
-                raise SaveError("already-exists", f"`{name}` exists already.", None, hint)
-            History.of(documents.read(old, name), Limits(), name)
-        write_file(path, name, text.encode())
+    if os.path.exists(path) and (old := read_file(path, name)):
+        if not replace:
+            hint = "Choose another name, or delete it first."
+            raise SaveError("already-exists", f"`{name}` exists already.", None, hint)
+        History.of(documents.read(old, name), Limits(), name)
+    write_file(path, name, text.encode())

@@ -10,16 +10,14 @@ from rulewright.api.game import Game
 from rulewright.api.loading import load
 from rulewright.api.rules import Rules
 from rulewright.api.save_files import Location, SavePath, locate
-from rulewright.checking.types import INTEGER
 from rulewright.loading.paths import for_system, from_system
 from rulewright.loading.shelf import Reference, RulesText, bundled
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError, damaged, no_save
-from rulewright.saving.exactly import decoded
 from rulewright.saving.files import locked, read_file, write_file
 from rulewright.saving.history import History
 from rulewright.saving.placing import Placer
-from rulewright.values.errors import GivenError, MissingInputError
+from rulewright.values.errors import GivenError
 from rulewright.values.limits import Limits
 from rulewright.values.names import listing
 
@@ -31,7 +29,9 @@ def resume(path: SavePath, rules: Rules | None = None, *, limits: Limits | None 
     """
     location = locate(path)
     data = documents.read(read_file(location.path, location.name), location.name)
-    return _resumed(data, location.name, rules or _rules_of(data, location, limits))
+    return _resumed(
+        data, location.name, _chosen(rules, limits) or _rules_of(data, location, limits)
+    )
 
 
 def resumes(text: str | bytes, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
@@ -39,7 +39,7 @@ def resumes(text: str | bytes, rules: Rules | None = None, *, limits: Limits | N
     if not isinstance(text, str | bytes):
         raise damaged("<game>", f"it should be text, not {type(text).__name__}")
     data = documents.read(text, "<game>")
-    return _resumed(data, "<game>", rules or _rules_of(data, None, limits))
+    return _resumed(data, "<game>", _chosen(rules, limits) or _rules_of(data, None, limits))
 
 
 @contextmanager
@@ -52,8 +52,21 @@ def editing(
         raise no_save(location.name)
     with locked(location.path, location.name):
         game = resume(path, rules, limits=limits)
-        yield game
+        game._held = location.path
+        try:
+            yield game
+        finally:
+            game._held = None
         write_file(location.path, location.name, game.dumps(location.path.parent).encode())
+
+
+def _chosen(rules: Rules | None, limits: Limits | None) -> Rules | None:
+    if not isinstance(rules, Rules | None):
+        raise GivenError("bad-value", "`rules` takes what `rulewright.load` gives.")
+    if rules and limits:
+        message = "Loaded rules have their limits already."
+        raise GivenError("conflicting-keys", message, None, "Give `limits` to `rulewright.load`.")
+    return rules
 
 
 def _rules_of(data: dict[str, Any], location: Location | None, limits: Limits | None) -> Rules:
@@ -86,18 +99,10 @@ def _beside(location: Location, relative: str) -> Reference:
 
 
 def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
-    if not isinstance(rules, Rules):
-        raise GivenError("bad-value", "`rules` takes what `rulewright.load` gives.")
     history = History.of(data, rules.limits, name)
-    placer = Placer(rules._workshop.opening)
-    try:
-        seed = rules.start(decoded(placer.givens, data["seed"], INTEGER, "seed")).seed
-        party = placer.party(data["state"], seed)
-    except MissingInputError:
-        raise
-    except GivenError as error:
-        raise damaged(name, error.message) from None
     edits = _edits(data["definitions"], rules._workshop.fingerprints)
+    placer = Placer(rules._workshop.opening, edited=bool(edits))
+    party = placer.party(data["state"], data["seed"], name)
     if placer.misfits and not edits:
         raise damaged(name, placer.misfits[0])
     return Game(rules, party, history, [*edits, *placer.notices] if edits else [])

@@ -1,8 +1,10 @@
 """The `serve` command."""
 
+import re
 import socket
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -36,12 +38,14 @@ def serve(
     ] = None,
 ) -> None:
     """Open the workbench in a browser, and serve the HTTP API."""
+    allowed = [origin.rstrip("/").lower() for origin in origins or []]
+    _refuse_unlike(r"\*|[a-z][\w+.-]*://[^/*\s]+", allowed, "--allow-origin", "https://example.com")
+    _refuse_unlike(r"[\w.-]+", hosts or [], "--allow-host", "rules.example.com")
     try:
         import uvicorn
 
         from rulewright.web.server import application
 
-        allowed = [origin.rstrip("/") for origin in origins or []]
         home = rulewright.Folder(folder)
         app = application(
             home, workbench=not api_only, bound=host, hosts=hosts or [], origins=allowed
@@ -56,7 +60,15 @@ def serve(
         if not (api_only or no_browser):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
-        uvicorn.Server(config).run([listener])
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _refuse_unlike(pattern: str, values: list[str], flag: str, example: str) -> None:
+    """Any other would never match a request, and nothing would say why."""
+    for value in values:
+        if not re.fullmatch(pattern, value):
+            raise typer.BadParameter(f"Write it as in {example}, not {value!r}.", param_hint=flag)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -1,11 +1,13 @@
 """What falls due next for a character, if nothing else changes."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from rulewright.checking.model import Trigger
 from rulewright.compiling.layout import place
 from rulewright.playing.turn import Turn
+from rulewright.values.errors import LimitError, MissingInputError, PlayError
 from rulewright.values.quantity import show_duration
 
 # A meter that is read second by second is followed only so far.
@@ -32,26 +34,36 @@ class Due:
 
 
 def upcoming(turn: Turn) -> list[Due]:
-    """Each clock that is running, and whatever a meter sets off before the first of them."""
-    referee, frame, start = turn.referee, turn.frame, turn.now
-    running = set(turn.program.running(frame)[1])
-    found: dict[Trigger, int] = {
-        trigger: max(0, referee.value(trigger.interval, frame) - frame[place(trigger.clock)])
-        for trigger in referee.model.triggers
-        if trigger.clock and trigger.interval and place(trigger.clock) in running
-    }
-    for _ in range(_MOST_STEPS):
-        if trigger := turn.program.due(frame):
-            passed = turn.now - start
-            # A clock that would have run out by now has been stopped on the way.
-            found = {one: left for one, left in found.items() if left >= passed} | {trigger: passed}
-            break
-        seconds = turn.wait(_FARTHEST)
-        if seconds == _FARTHEST:
-            break
-        turn.move(seconds)
-    order = {trigger: number for number, trigger in enumerate(referee.model.triggers)}
+    """The first thing that will happen, and each clock that will be running then."""
+    start = turn.now
+    found: dict[Trigger, int] = {}
+    # Passing time will report the fault, if it comes to that. The clocks hold until then.
+    with suppress(MissingInputError, PlayError, LimitError):
+        found = _clocks(turn)
+        first = _move_to_first(turn)
+        found = _clocks(turn) | ({first: turn.now} if first else {})
+    order = {trigger: number for number, trigger in enumerate(turn.referee.model.triggers)}
     return [
-        Due(turn.name, one.name, "effect" if one.kind == "timer" else "trigger", found[one])
+        Due(turn.name, one.name, "effect" if one.kind == "timer" else "trigger", found[one] - start)
         for one in sorted(found, key=lambda one: (found[one], order[one]))
     ]
+
+
+def _clocks(turn: Turn) -> dict[Trigger, int]:
+    """The game time at which each running clock runs out."""
+    referee, frame = turn.referee, turn.frame
+    running = set(turn.program.running(frame)[1])
+    return {
+        one: turn.now + max(0, referee.value(one.interval, frame) - frame[place(one.clock)])
+        for one in referee.model.triggers
+        if one.clock and one.interval and place(one.clock) in running
+    }
+
+
+def _move_to_first(turn: Turn) -> Trigger | None:
+    for _ in range(_MOST_STEPS):
+        first: Trigger | None = turn.program.due(turn.frame)
+        if first or (seconds := turn.wait(_FARTHEST)) == _FARTHEST:
+            return first
+        turn.move(seconds)
+    return None

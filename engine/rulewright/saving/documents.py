@@ -1,6 +1,8 @@
 """The JSON document of a saved game: its format, and how it is known to be whole."""
 
 import json
+import math
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,10 +10,14 @@ from typing import Any
 from jsonschema import Draft7Validator
 from jsonschema.exceptions import best_match
 
+from rulewright.saving.bundles import Bundle
 from rulewright.saving.errors import SaveError, damaged
 
 FORMAT = 1
 KIND = "rulewright saved game"
+
+# Room for the deepest value that rules can hold, and far from the end of Python's stack.
+_DEEPEST = 100
 
 
 @cache
@@ -23,24 +29,38 @@ def _validator(part: str | None) -> Draft7Validator:
 
 
 def validate(data: Any, name: str, part: str | None = None) -> None:
-    try:
-        error = best_match(_validator(part).iter_errors(data))
-    except RecursionError:
-        raise damaged(name, "it is nested too deep") from None
-    if error:
+    if error := best_match(_validator(part).iter_errors(data)):
         where = ".".join(map(str, error.absolute_path))
         raise damaged(name, f"`{where}` is not as it should be" if where else "a part is missing")
 
 
-def read(text: str | bytes, name: str) -> dict[str, Any]:
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def parsed(text: str | bytes, name: str) -> Any:
+    """Only such JSON as can be written out again."""
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
         raise damaged(
             name, f"its JSON breaks off at line {error.lineno}, column {error.colno}"
         ) from None
     except (ValueError, RecursionError):
         raise damaged(name, "it is not JSON") from None
+    level = [[data]]
+    for _ in range(_DEEPEST):
+        insides = (one.values() if isinstance(one, dict) else one for one in level)
+        level = [part for inside in insides for part in inside if type(part) in (dict, list)]
+    if level:
+        raise damaged(name, "it is nested too deep")
+    return data
+
+
+def read(text: str | bytes, name: str) -> dict[str, Any]:
+    data = parsed(text, name)
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
         message = f"`{name}` is in format {version}, which needs a newer release of Rulewright."
@@ -57,16 +77,23 @@ def read(text: str | bytes, name: str) -> dict[str, Any]:
 
 def write(data: dict[str, Any]) -> str:
     """A line for each character and each command, so that a person can find their way in it."""
-    return _lines({"kind": KIND, "format": FORMAT, **data}, 3, "") + "\n"
+    return "".join([*_pieces({"kind": KIND, "format": FORMAT, **data}, 3, "\n"), "\n"])
 
 
-def _lines(value: Any, depth: int, indent: str) -> str:
-    if not (depth and value and isinstance(value, dict | list)):
-        return json.dumps(value)
-    inner = indent + " "
-    if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + json.dumps(item) for item in value) + f"\n{indent}]"
-    pairs = (
-        f"{inner}{json.dumps(key)}: {_lines(one, depth - 1, inner)}" for key, one in value.items()
-    )
-    return "{\n" + ",\n".join(pairs) + f"\n{indent}}}"
+def _pieces(value: Any, depth: int, new_line: str) -> Iterator[str]:
+    inner = new_line + " "
+    if isinstance(value, Bundle):
+        # Nearly all of a long game, and Base64 has nothing to escape.
+        yield from (f'{{"crc32": {value.crc32}, "zlib": "', value.zlib, '"}')
+    elif not (depth and value and isinstance(value, dict | list)):
+        yield json.dumps(value)
+    elif isinstance(value, list):
+        for number, item in enumerate(value):
+            yield ("," if number else "[") + inner
+            yield from _pieces(item, 0, inner)
+        yield new_line + "]"
+    else:
+        for number, (key, item) in enumerate(value.items()):
+            yield f"{',' if number else '{'}{inner}{json.dumps(key)}: "
+            yield from _pieces(item, depth - 1, inner)
+        yield new_line + "}"

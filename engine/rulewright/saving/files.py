@@ -1,8 +1,8 @@
 """Reads and writes a save so that no crash, full disk or second writer can lose anything."""
 
 import os
-import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +14,8 @@ _PATIENCE_SECONDS = 120
 
 def read_file(path: Path, name: str) -> bytes:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise SaveError("no-file", f"`{name}` is a folder or a device, and no saved game.")
         return path.read_bytes()
     except FileNotFoundError:
         raise no_save(name) from None
@@ -25,16 +27,22 @@ def _cannot_write(name: str, error: OSError | ValueError) -> SaveError:
     return SaveError("cannot-write", f"`{name}` was not written: {error.args[-1]}.")
 
 
+def _companion(path: Path, ending: str) -> Path:
+    """Short enough for any file system. Saves that start alike merely wait for each other."""
+    return path.with_name(f".{path.name[:60]}.{ending}")
+
+
 def write_file(path: Path, name: str, data: bytes) -> None:
-    """The old file stays until the new one is whole and on the disk."""
-    fresh = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.part")
+    """Only while it is `locked`. The old file stays until the new one is whole and on the disk."""
+    fresh = _companion(path, "part")
     try:
+        fresh.unlink(missing_ok=True)  # left by a crash
         with open(fresh, "xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, fresh)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(path, fresh)
         os.replace(fresh, path)
     except (OSError, ValueError) as error:
         raise _cannot_write(name, error) from None
@@ -52,8 +60,7 @@ def locked(path: Path, name: str) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             os.stat(path.parent)  # the lock would make a misspelt folder
-            lock = FileLock(path.with_name(f".{path.name[:100]}.lock"), _PATIENCE_SECONDS)
-            stack.enter_context(lock)
+            stack.enter_context(FileLock(_companion(path, "lock"), _PATIENCE_SECONDS))
         except Timeout:
             message = f"Another command has been using `{name}` for {_PATIENCE_SECONDS} s."
             raise SaveError("save-in-use", message, None, "Is it waiting for a die?") from None

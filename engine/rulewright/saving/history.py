@@ -4,16 +4,18 @@ Older commands are packed, and are opened only when the log is read or an undo c
 resuming and saving cost little more than copying the file, however long the campaign.
 """
 
-import base64
 import json
-import zlib
+import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from rulewright.playing.events import Event
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
+from rulewright.saving import bundles, documents
 from rulewright.saving.errors import damaged
 from rulewright.saving.states import Recorder, State, patch_between
 from rulewright.values.limits import Limits
@@ -22,7 +24,8 @@ from rulewright.values.unit_table import UnitSystem
 Data = dict[str, Any]
 
 _COMMANDS_A_BUNDLE, _ENTRIES_A_BUNDLE = 32, 500
-_BYTES_A_STEP = 40
+# JavaScript would round it in passing the game on, unless it is packed.
+_LONG_INTEGER = re.compile(r"[ \[-]\d{16}")
 _SYSTEMS: tuple[UnitSystem, ...] = ("metric", "us")
 _COMMON = {"at": int, "who": str, "kind": str, "text": str, "cause": str | None, "in": dict | None}
 
@@ -41,7 +44,7 @@ class Recorded(Event):
         return str((self.data.get("in") or {}).get(units, self.data["text"]))
 
     def details(self) -> Data:
-        return json.loads(json.dumps({k: v for k, v in self.data.items() if k not in _COMMON}))  # type: ignore[no-any-return]
+        return {key: deepcopy(one) for key, one in self.data.items() if key not in _COMMON}
 
 
 @dataclass(slots=True)
@@ -54,8 +57,8 @@ class History:
     def __init__(self, limits: Limits, name: str = "the game") -> None:
         self.name = name
         """What a message calls the save that it came from."""
-        self.most_unpacked = limits.work * _BYTES_A_STEP
-        self.packed: list[Data] = []
+        self.limits = limits
+        self.packed: list[bundles.Bundle] = []
         self.recent: list[Data] = []
         self.played: list[Played] = []
         """Since the game was last saved or resumed."""
@@ -63,8 +66,8 @@ class History:
     @staticmethod
     def of(save: Data, limits: Limits, name: str) -> "History":
         history = History(limits, name)
-        history.packed, history.recent = save["history"]["packed"], save["history"]["recent"]
-        history._verify()
+        history.recent = history._checked(save["history"]["recent"])
+        history.packed = [bundles.verified(one, name) for one in save["history"]["packed"]]
         return history
 
     def __bool__(self) -> bool:
@@ -72,24 +75,13 @@ class History:
 
     def newest_first(self) -> Iterator[list[Entry]]:
         yield from (one.entries for one in reversed(self.played))
-        yield from map(self.entries, reversed(self.recent))
-        for bundle in reversed(self.packed):
-            yield from map(self.entries, reversed(self._unpack(bundle)))
-
-    def entries(self, command: Any) -> list[Entry]:
-        log = command.get("log") if isinstance(command, dict) else None
-        if not (
-            isinstance(log, list)
-            and isinstance(command.get("before"), dict)
-            and all(map(_is_entry, log))
-        ):
-            raise damaged(self.name, "its log cannot be read")
-        return [Entry(one["at"], one["who"], one.get("cause"), Recorded(one)) for one in log]
+        for commands in chain([self.recent], self._older()):
+            yield from map(entries_of, reversed(commands))
 
     def last_saved(self) -> Data:
         """The last of the commands that were read from a save, or written to one."""
         if not self.recent:
-            self.recent = self._unpack(self.packed[-1])
+            self.recent = next(self._older())
             self.packed.pop()
         return self.recent[-1]
 
@@ -105,36 +97,41 @@ class History:
             )
             if (
                 len(recent) >= _COMMANDS_A_BUNDLE
+                or _LONG_INTEGER.search(json.dumps(recent[-1]["log"]))
                 or sum(len(one["log"]) for one in recent) >= _ENTRIES_A_BUNDLE
             ):
-                packed.append(_pack(recent))
+                packed.append(bundles.packed(recent))
                 recent = []
         self.recent, self.packed, self.played = recent, packed, []
         return state
 
-    def _verify(self) -> None:
-        for command in self.recent:
-            self.entries(command)
-        for bundle in self.packed:
-            text = bundle.get("zlib") if isinstance(bundle, dict) else None
-            if not (
-                isinstance(text, str)
-                and text.isascii()
-                and zlib.crc32(text.encode()) == bundle.get("crc32")
-            ):
-                raise damaged(self.name, "a part of its history fails its checksum")
+    def _older(self) -> Iterator[list[Data]]:
+        """The commands of each bundle, from the newest. One reading has one limit for them all."""
+        left = self.limits.history_bytes
+        for bundle in reversed(self.packed):
+            text = bundles.unpacked(bundle, left + 1, self.name)
+            left -= len(text)
+            if left < 0:
+                raise self.limits._passed("history_bytes", None)
+            yield self._checked(documents.parsed(text, self.name) or None)
 
-    def _unpack(self, bundle: Data) -> list[Data]:
-        try:
-            text = zlib.decompressobj().decompress(
-                base64.b64decode(bundle["zlib"]), self.most_unpacked
-            )
-            commands = json.loads(text)
-        except (ValueError, zlib.error, RecursionError):
-            commands = None
-        if not (isinstance(commands, list) and commands):
-            raise damaged(self.name, "a part of its history cannot be unpacked")
+    def _checked(self, commands: Any) -> list[Data]:
+        if not (isinstance(commands, list) and all(map(_is_command, commands))):
+            raise damaged(self.name, "its log cannot be read")
         return commands
+
+
+def entries_of(command: Data) -> list[Entry]:
+    return [Entry(one["at"], one["who"], one.get("cause"), Recorded(one)) for one in command["log"]]
+
+
+def _is_command(data: Any) -> bool:
+    return (
+        isinstance(data, dict)
+        and isinstance(data.get("before"), dict)
+        and isinstance(data.get("log"), list)
+        and all(map(_is_entry, data["log"]))
+    )
 
 
 def _is_entry(data: Any) -> bool:
@@ -147,8 +144,3 @@ def _data(entry: Entry) -> Data:
     data = entry.to_json()
     others = {units: text for units in _SYSTEMS if (text := entry.text_in(units)) != data["text"]}
     return data | {"in": others} if others else data
-
-
-def _pack(commands: list[Data]) -> Data:
-    text = base64.b64encode(zlib.compress(json.dumps(commands, separators=(",", ":")).encode()))
-    return {"crc32": zlib.crc32(text), "zlib": text.decode()}

@@ -1,62 +1,81 @@
 """Puts a saved state under the rules as they now stand, and says what did not go in as it was."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rulewright.checking.commands import Values, character_name
+from rulewright.checking.core import Stored
 from rulewright.checking.givens import Givens
 from rulewright.checking.model import Slot
 from rulewright.checking.shown import shown
 from rulewright.checking.types import INTEGER, ListOf, Number
-from rulewright.compiling.layout import Frame, place
+from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.playing.joining import Opening
 from rulewright.playing.party import Member, Party
+from rulewright.saving.errors import damaged
 from rulewright.saving.exactly import decoded, encoded, in_words
 from rulewright.saving.states import State, Unplaced
-from rulewright.values.errors import GivenError, LimitError, RulewrightError
+from rulewright.values.errors import GivenError, MissingInputError
 from rulewright.values.names import name_key
-
-_MISFIT = (GivenError, LimitError)
 
 
 class Placer:
-    def __init__(self, opening: Opening) -> None:
+    def __init__(self, opening: Opening, *, edited: bool = False) -> None:
         self.opening = opening
+        self.edited = edited
+        """Only an edit gives back what was kept. Otherwise stopping would alter the game."""
         self.model = opening.referee.model
         self.givens = Givens(self.model)
         self.slots = {name_key(slot.name): slot for slot in self.model.slots}
         self.notices: list[str] = []
         self.misfits: list[str] = []
-        """The notices about values that have a name in the rules, and did not fit it."""
+        """What the rules have a place for, and the state lacked or held wrongly."""
+        self._work = self.model.limits.work
 
-    def count(self, saved: Any, name: str) -> int:
+    def _count(self, saved: Any, name: str) -> int:
         number: int = decoded(self.givens, saved, INTEGER, name)
         if number < 0:
             raise GivenError("bad-value", f"`{name}` cannot be negative.")
         return number
 
-    def party(self, state: State, seed: int) -> Party:
+    def party(self, state: State, seed: Any, name: str) -> Party:
+        """`name` is what a message calls the save."""
+        try:
+            return self._party(state, decoded(self.givens, seed, INTEGER, "seed"))
+        except MissingInputError:
+            raise
+        except GivenError as error:
+            raise damaged(name, error.message) from None
+
+    def _party(self, state: State, seed: int) -> Party:
+        if abs(seed) >= 2**64:
+            raise GivenError("bad-value", "its seed is too long")
         names = [character_name(name) for name in state["party"]]
         if len({*map(name_key, names)}) < len(names) or set(names) != set(state["characters"]):
             raise GivenError("bad-value", "`party` and `characters` do not name the same people.")
         shared, unplaced = {}, {}
         for name, saved in state["shared"].items():
             slot = self._slot(name)
-            with suppress(*_MISFIT):
+            with suppress(GivenError):
                 if slot and slot.kind == "input":
                     value = decoded(self.givens, saved, slot.type, name)
                     shared[slot] = self.givens.within_bounds(value, slot)
             if slot not in shared:
                 unplaced[name] = saved
+                self.notices.append(
+                    f"Newcomers no longer start with `{name}` at {in_words(saved)}, "
+                    "which does not fit the rules. The save keeps it."
+                )
         members = {
             name_key(name): self._member(
                 name, state["characters"][name], state["kept"].get(name, {})
             )
             for name in names
         }
-        drawn = {key: self.count(one, "drawn") for key, one in state["drawn"].items()}
+        drawn = {key: self._count(one, "drawn") for key, one in state["drawn"].items()}
         return Party(
-            seed, self.count(state["elapsed"], "elapsed"), members, shared, drawn, unplaced
+            seed, self._count(state["elapsed"], "elapsed"), members, shared, drawn, unplaced
         )
 
     def renamed(self, patch: State) -> State:
@@ -91,18 +110,23 @@ class Placer:
                         f"{who}: the rules no longer have `{name}`. "
                         f"The save keeps its value, {in_words(value)}."
                     )
-        displaced = dict(kept)
-        for name, entry in kept.items():
+        displaced, returned = dict(kept), set()
+        for name, entry in kept.items() if self.edited else ():
             # It comes back only if nothing has been put in its place meanwhile.
-            if (slot := self._slot(name)) and found.get(slot) == entry.get("instead"):
+            if (slot := self._slot(name)) and found.get(slot) == entry["instead"]:
                 found[slot] = displaced.pop(name)["value"]
+                returned.add(slot)
+        for mark in self.opening.marks:
+            # A track that gets its levels back has climbed them before.
+            if isinstance(mark.high, Stored) and mark.high.slot in returned:
+                found.pop(mark, None)
         values: Values = {}
         for slot, value in found.items():
-            with suppress(*_MISFIT):
+            with suppress(GivenError):
                 values[slot] = self._nearest(value, slot), None
-        frame = self.opening.resumed(values)
+        frame = self._frame(who, values)
         for slot in self.model.slots:
-            if entry := self._compare(who, slot, found, frame, was_kept=slot.name in kept):
+            if entry := self._compare(who, slot, found, frame, was_kept=slot in returned):
                 displaced[slot.name] = entry | {
                     "instead": entry["instead"] if slot in values or slot.kind != "input" else None
                 }
@@ -110,15 +134,30 @@ class Placer:
         unplaced = Unplaced(unknown, displaced) if unknown or displaced else None
         return Member(who, self.opening.referee.layout.values(frame), given, unplaced)
 
+    def _frame(self, who: str, values: Values) -> Frame:
+        try:
+            frame = self.opening.resumed(values)
+        except MissingInputError as error:
+            hint = "Give it a `default` in the rules, at least until you have set it in the game."
+            error.diagnostics = (replace(error.diagnostics[0], hint=hint),)
+            error._add_context(f"{who}: ")
+            raise
+        self._work -= self.model.limits.work - frame[WORK]
+        if self._work < 0:
+            raise self.model.limits._passed("work", None)
+        return frame
+
     def _nearest(self, saved: Any, slot: Slot) -> Any:
         """The value or, of a list, the items that still fit."""
         if slot.is_hidden:
-            return self.count(saved, slot.name)
+            return self._count(saved, slot.name)
         if not (isinstance(slot.type, ListOf) and slot.type.item and isinstance(saved, list)):
             return decoded(self.givens, saved, slot.type, slot.name)
+        if len(saved) > self.model.limits.list_items:
+            raise self.model.limits._passed("list_items", None)
         items = []
-        for item in saved[: self.model.limits.list_items]:
-            with suppress(*_MISFIT):
+        for item in saved:
+            with suppress(GivenError):
                 items.append(decoded(self.givens, item, slot.type.item, slot.name))
         return tuple(items)
 
@@ -131,9 +170,10 @@ class Placer:
         if slot not in found:
             if slot.kind != "input" and not slot.is_hidden:
                 self.notices.append(f"{about} is new, and {now}.")
+                self.misfits.append(f"{about} is missing.")
             return None
         saved, fits = found[slot], False
-        with suppress(RulewrightError):
+        with suppress(GivenError):
             fits = decoded(self.givens, saved, slot.type, slot.name) == value
         if fits or (slot.kind == "mark" and type(saved) is int and saved >= 0):
             unit = slot.type.unit.name if isinstance(slot.type, Number) else None
@@ -144,5 +184,5 @@ class Placer:
             return None
         notice = f"{about} was {in_words(saved)}, which does not fit the rules."
         self.notices.append(f"{notice} It {now}, and the save keeps the old value.")
-        self.misfits += [] if was_kept else [notice]
+        self.misfits.append(notice)
         return {"value": saved, "instead": None if value is None else encoded(value, slot.type)}

@@ -5,15 +5,17 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Given = Annotated[dict[str, Any], Field(description="Inputs and state, by name.")]
-Formula = Annotated[str, Field(examples=["1 + 1"])]
+Formula = Annotated[str, Field(max_length=2000, examples=["1 + 1"])]
 Formulas = Annotated[list[Formula], Field(min_length=1, max_length=100)]
 Duration = Annotated[
     str | int | dict[str, Any],
     Field(description="Such as `1 h 30 min`, or seconds.", examples=["1 h"]),
 ]
-Who = Annotated[str | list[str] | None, Field(description="Everybody, when left out.")]
+Names = Annotated[list[str], Field(max_length=100)]
+Faces = Annotated[list[int], Field(max_length=10_000)]
+Who = Annotated[str | Names | None, Field(description="Everybody, when left out.")]
 Dice = Annotated[
-    list[int] | dict[str, list[int]] | None,
+    Faces | dict[str, Faces] | None,
     Field(description="The faces of real dice, for each character who rolls their own."),
 ]
 
@@ -82,7 +84,7 @@ class Join(Body):
 
 class Leave(Body):
     verb: Literal["leave"]
-    who: str | list[str]
+    who: str | Names
 
 
 class Set(Body):
@@ -95,7 +97,7 @@ class Set(Body):
 class Pass(Body):
     verb: Literal["pass"]
     duration: Duration
-    until: str | None = None
+    until: Formula | None = None
     pause: bool = False
     dice: Dice = None
 

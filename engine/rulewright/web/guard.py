@@ -14,6 +14,7 @@ from rulewright import Diagnostic
 
 MOST_BYTES = 8_000_000
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HEADERS = ((b"x-frame-options", b"SAMEORIGIN"), (b"x-content-type-options", b"nosniff"))
 
 
 def reply(data: Any, status: int = 200) -> Response:
@@ -48,29 +49,15 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
         refused = self._refusal(Headers(scope=scope), scope["path"].startswith("/api/"))
-        if scope["type"] == "websocket":
-            return await (
-                send({"type": "websocket.close"}) if refused else self.app(scope, receive, send)
-            )
-        body = None if refused else await _body(receive)
-        if body is None:
-            message = f"A request may have at most {MOST_BYTES:,} bytes."
-            return await (refused or refusal(413, "limit-request", message))(scope, receive, send)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def again() -> Message:
-            return unread.pop() if unread else await receive()
+        if refused and scope["type"] == "websocket":
+            return await send({"type": "websocket.close"})
 
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                more = [
-                    (b"x-frame-options", b"SAMEORIGIN"),
-                    (b"x-content-type-options", b"nosniff"),
-                ]
-                message = {**message, "headers": [*message.get("headers", ()), *more]}
+                message = {**message, "headers": [*message.get("headers", ()), *_HEADERS]}
             await send(message)
 
-        return await self.app(scope, again, guarded)
+        return await (refused or self.app)(scope, receive, guarded)
 
     def _refusal(self, headers: Headers, is_api: bool) -> Response | None:
         host, origin = headers.get("host", ""), headers.get("origin")
@@ -86,6 +73,25 @@ class Guard:
             message = "This server takes no requests from that site."
             return refusal(403, "wrong-origin", message, "Start it with `--allow-origin ORIGIN`.")
         return None
+
+
+class SizeLimit:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        body = await _body(receive)
+        if body is None:
+            message = f"A request may have at most {MOST_BYTES:,} bytes."
+            return await refusal(413, "limit-request", message)(scope, receive, send)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self.app(scope, again, send)
 
 
 async def _body(receive: Receive) -> bytes | None:

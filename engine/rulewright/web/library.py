@@ -1,15 +1,22 @@
 """Turns the `rules` of a request into loaded rules, reaching no file outside the served folder."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import rulewright
 from rulewright import Folder, Limits, Rules, RulesError, RulesText
 from rulewright.web.bodies import Source
 
-LIMITS = Limits(file_bytes=500_000, yaml_nodes=50_000, work=2_000_000, odds_states=200_000)
+LIMITS = Limits(
+    file_bytes=500_000,
+    yaml_nodes=50_000,
+    work=2_000_000,
+    odds_states=200_000,
+    history_bytes=16_000_000,
+)
 
 _MOST_TEXT = 500_000
 _KEPT_RULES = 32
@@ -31,13 +38,12 @@ class Library:
         own = self.own()
         if name in own:
             return own[name]
-        for file in own.values():
-            if self.folder.file(file).path.is_file():
-                with self.folder.file(file).path.open("rb") as opened:
-                    found = _NAME.search(opened.read(LIMITS.file_bytes))
-                if found and found[1] == name.encode("utf-8", "surrogatepass"):
-                    return file
-        return None
+        wanted = name.encode("utf-8", "surrogatepass")
+        named = [file for file in own.values() if _name_in(self.folder.file(file).path) == wanted]
+        if len(named) > 1:
+            message = f"`{named[0]}` and `{named[1]}` are both called `{name}`."
+            raise RulesError("no-file", message, None, "Name it as `/api/v1/list` does.")
+        return named[0] if named else None
 
     def references(self, sources: list[Source]) -> list[Any]:
         found: list[Any] = []
@@ -62,8 +68,24 @@ class Library:
         references = tuple(self.references(sources))
         on_disk = any(not isinstance(one, str | RulesText) for one in references)
         paths = [self.folder.file(file).path for file in self.own().values()] if on_disk else []
-        stats = ((path, path.stat()) for path in paths if path.exists())
-        return self._kept(references, tuple((p, s.st_mtime_ns, s.st_size) for p, s in stats))
+        return self._kept(references, tuple(map(_stamp, paths)))
 
-    def _load(self, references: tuple[Any, ...], _stamp: object) -> Rules:
+    def _load(self, references: tuple[Any, ...], _stamps: object) -> Rules:
         return rulewright.load(*references, limits=LIMITS)
+
+
+def _name_in(path: Path) -> bytes | None:
+    """Without loading the file, so that a broken one still answers to its name."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                found = _NAME.search(file.read(LIMITS.file_bytes))
+            return found[1] if found else None
+    return None
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return path, status.st_mtime_ns, status.st_size
+    return None

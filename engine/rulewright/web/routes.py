@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -17,7 +18,26 @@ from rulewright.web.openapi import answers
 
 MOST_CHARACTERS = 100
 _LOG_ENTRIES = 1000
-_ODDS_AT_ONCE, _ODDS_SECONDS = 4, 20
+_ODDS_AT_ONCE = 4
+_MOST_SECONDS = 20
+
+
+class _Deadline:
+    """`LIMITS` bounds each piece of work. This bounds a request that has many."""
+
+    def __init__(self, hint: str) -> None:
+        self._hint = hint
+        self._end = time.monotonic() + _MOST_SECONDS
+
+    def look(self, _done: float = 0) -> None:
+        if time.monotonic() > self._end:
+            message = f"This takes more than the {_MOST_SECONDS} s that a request may."
+            raise LimitError("limit-request", message, None, self._hint)
+
+    def each(self, names: list[str]) -> Iterator[str]:
+        for name in names:
+            self.look()
+            yield name
 
 
 def routes(library: Library) -> APIRouter:
@@ -66,12 +86,14 @@ def routes(library: Library) -> APIRouter:
             raise GivenError(
                 "conflicting-keys", "`start` and `seed` are for a request with no `game`."
             )
+        deadline = _Deadline("Play with fewer characters.")
         game = (
             _game(library, body)
             if body.game is not None
             else library.rules(body.rules).start(body.seed)
         )
-        report = game.to_json(body.units, _apply(game, body.command))
+        entries = _apply(game, body.command)
+        report = game.to_json(body.units, entries, deadline.each(game.party))
         return reply({**report, "game": json.loads(game.dumps(library.folder.path))})
 
     @router.post("/odds", responses=answers("odds"))
@@ -94,11 +116,7 @@ def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
     party = state.get("party") if isinstance(state, dict) else None
     if isinstance(party, list):
         _refuse_a_crowd(len(party))
-    try:
-        text = json.dumps(body.game)
-    except RecursionError:
-        raise GivenError("bad-value", "`game` is nested too deep.") from None
-    return rulewright.resumes(text, library.rules(body.rules))
+    return rulewright.resumes(json.dumps(body.game), library.rules(body.rules))
 
 
 def _refuse_a_crowd(characters: int) -> None:
@@ -131,15 +149,7 @@ def _apply(game: Game, command: bodies.Body) -> list[Entry]:
 
 
 def _odds(library: Library, body: bodies.Odds) -> dict[str, Any]:
-    deadline = time.monotonic() + _ODDS_SECONDS
-
-    def progress(_: float) -> None:
-        if time.monotonic() > deadline:
-            message = f"These odds take more than the {_ODDS_SECONDS} s that a request may."
-            raise LimitError(
-                "limit-request", message, None, "Ask for less time, or fewer `trials`."
-            )
-
+    deadline = _Deadline("Ask for less time, or fewer `trials`.")
     scenario: rulewright.Outlook
     if body.game is None:
         references = library.references(body.rules)
@@ -147,4 +157,4 @@ def _odds(library: Library, body: bodies.Odds) -> dict[str, Any]:
     else:
         scenario = _game(library, body).ahead(body.duration or 0)
     flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
-    return scenario.odds(*body.formulas, progress=progress, **flags).to_json()
+    return scenario.odds(*body.formulas, progress=deadline.look, **flags).to_json()

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from rulewright import Diagnostic, DiceNeededError, Folder, RefusedError, RulewrightError
 from rulewright.web import openapi
-from rulewright.web.guard import Guard, refusal, reply
+from rulewright.web.guard import Guard, SizeLimit, refusal, reply
 from rulewright.web.library import Library
 from rulewright.web.routes import routes
 
@@ -51,8 +51,11 @@ def application(
         from rulewright.web.workbench import mount
 
         mount(app, folder)
-    shared = CORSMiddleware(app, [*origins], ["GET", "POST"], ["content-type"]) if origins else app
-    return Guard(shared, bound, hosts, origins)
+    # In this order, so that an allowed site can read why its request was too large.
+    served: ASGIApp = SizeLimit(app)
+    if origins:
+        served = CORSMiddleware(served, [*origins], ["GET", "POST"], ["content-type"])
+    return Guard(served, bound, hosts, origins)
 
 
 async def _our_error(_: Request, error: RulewrightError) -> Response:
@@ -65,6 +68,9 @@ async def _our_error(_: Request, error: RulewrightError) -> Response:
 
 
 async def _misshapen(_: Request, error: RequestValidationError) -> Response:
+    if isinstance(error.body, str | bytes):
+        hint = "Send a JSON object, with the header `Content-Type: application/json`."
+        return refusal(400, "bad-request", "The request's body was not understood.", hint)
     faults = [
         Diagnostic("bad-request", f"`{'.'.join(map(str, one['loc']))[:200]}`: {one['msg'][:200]}.")
         for one in error.errors()[:_MOST_FAULTS]

@@ -1,0 +1,225 @@
+"""What each verb of `play` does to a saved game, and says about it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import typer
+
+import rulewright
+from rulewright import Entry, Game
+from rulewright.checking.commands import no_such_character
+from rulewright.cli import options
+from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
+from rulewright.cli.story import say_character, say_log
+from rulewright.values.names import name_key
+from rulewright.values.unit_table import UnitSystem
+
+_JOINS_NEXT = re.compile(r"[+-]?=$")
+
+
+@dataclass
+class Call:
+    file: str
+    words: list[str]
+    house: list[str]
+    settings: list[str]
+    who: list[str] | None
+    until: str | None
+    pause: bool
+    seed: int | None
+    dice: Any
+    last: int | None
+    units: UnitSystem | None
+    as_json: bool
+
+    @property
+    def phrase(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def chosen(self) -> list[str] | None:
+        return [*self.words, *(self.who or [])] or None
+
+    def values(self, skip: int = 0) -> dict[Any, Any]:
+        """The assignments among the words, however the shell has split them, and those of --set."""
+        assignments: list[str] = []
+        words = self.words[skip:]
+        for word, following in zip(words, [*words[1:], ""], strict=False):
+            names_one = "=" in word.lstrip("+-=") or following.lstrip("+-").startswith("=")
+            if assignments and (not names_one or _JOINS_NEXT.search(assignments[-1])):
+                assignments[-1] += f" {word}"
+            else:
+                assignments.append(word)
+        if assignments and "=" not in assignments[0]:
+            hint = "A name of several words goes in quotes."
+            raise typer.BadParameter(f"Write NAME=VALUE, not {assignments[0]!r}. {hint}")
+        return options.given([*assignments, *self.settings])
+
+
+def _start(call: Call) -> None:
+    scenario = rulewright.load_scenario(*call.words, *call.house)
+    game = scenario.start(call.seed, options.given(call.settings))
+    game.save(call.file, replace=False)
+    _report(call, game, game.log)
+    if not call.as_json:
+        say(f"Started {call.file}: {game.rules.title}, with seed {game.seed}.")
+
+
+def _changing(command: Callable[[Game, Call], list[Entry]]) -> Callable[[Call], None]:
+    def run(call: Call) -> None:
+        with rulewright.editing(call.file) as game:
+            _say_notices(game)
+            before, present = game.elapsed, game.party
+            entries = command(game, call)
+        _report(call, game, entries, present)
+        if not call.as_json and game.elapsed != before:
+            say(f"It is now {game.clock}.")
+        elif not call.as_json and not entries:
+            say("Nothing changed." if present else "Nobody has joined yet. Inputs await them.")
+
+    return run
+
+
+def _undo(call: Call) -> None:
+    with rulewright.editing(call.file) as game:
+        entries = game.undo()
+    _say_notices(game)
+    if not call.as_json:
+        say("Took back the last command" + (":" if entries else "."))
+    _report(call, game, entries, game.party)
+    if not call.as_json:
+        say(f"It is now {game.clock}.")
+
+
+def _rules(call: Call) -> None:
+    with rulewright.editing(call.file, rulewright.load(*call.words, *call.house)) as game:
+        _say_notices(game)
+    _report(call, game, [])
+    if not call.as_json:
+        say(f"{call.file} is now played under {', '.join(game.rules.sources)}.")
+
+
+def _resumed(call: Call) -> Game:
+    game = rulewright.resume(call.file)
+    _say_notices(game)
+    return game
+
+
+def _show(call: Call) -> None:
+    game = _resumed(call)
+    if call.as_json:
+        say_json(game.to_json(call.units, [], call.chosen))
+        return
+    characters = [game[name] for name in call.chosen or game]
+    say(f"It is {game.clock}." + ("" if characters else " Nobody has joined yet."))
+    for character in characters:
+        say()
+        say_character(character, call.units)
+
+
+def _next(call: Call) -> None:
+    game = _resumed(call)
+    chosen = {game[name].name for name in call.chosen or game}
+    if call.as_json:
+        say_json(game.to_json(call.units, [], call.chosen))
+    elif upcoming := [due for due in game.upcoming if due.who in chosen]:
+        say_table((due.who, due.text) for due in upcoming)
+    else:
+        say("As things stand, nothing will fall due.")
+
+
+def _explain(call: Call) -> None:
+    game = _resumed(call)
+    names = call.who or game.party
+    if not names or (call.as_json and len(names) > 1):
+        raise rulewright.GivenError("unknown-character", "Name one character with `--who`.")
+    for name in names:
+        explanation = game[name].explain(call.phrase)
+        if call.as_json:
+            say_json(explanation.to_json(call.units))
+        else:
+            say_lines(f"{game[name].name}: " * (len(names) > 1) + explanation.text(call.units))
+
+
+def _log(call: Call) -> None:
+    game = _resumed(call)
+    entries = game.log if call.last is None or call.who else game.recent(call.last)
+    if not call.who:
+        _report(call, game, entries, _present_before(entries, game))
+        return
+    ever = {name_key(one.who): one.who for one in entries}
+    for name in call.who:
+        if name_key(name) not in ever:
+            raise no_such_character(name, [*ever.values()])
+    chosen = {*map(name_key, call.who)}
+    entries = [one for one in entries if name_key(one.who) in chosen][-(call.last or 0) :]
+    others = [name for key, name in ever.items() if key not in chosen]
+    _report(call, game, entries, [*_present_before(entries, game), *others])
+
+
+def _present_before(entries: list[Entry], game: Game) -> list[str]:
+    """Who was in the party before these, the latest entries."""
+    present = set(game.party)
+    for entry in reversed(entries):
+        if entry.kind == "join":
+            present.discard(entry.who)
+        elif entry.kind == "leave":
+            present.add(entry.who)
+    return [*present]
+
+
+def _say_notices(game: Game) -> None:
+    for notice in game.notices:
+        say_wrapped(notice, fg="yellow", err=True)
+
+
+def _report(call: Call, game: Game, entries: list[Entry], present: list[str] | None = None) -> None:
+    if call.as_json:
+        say_json(game.to_json(call.units, entries))
+    else:
+        say_log(entries, call.units, present or [])
+
+
+class Verb(NamedTuple):
+    usage: str
+    flags: str
+    run: Callable[[Call], None]
+
+
+VERBS = {
+    "start": Verb("RULES...|SCENARIO", "house set seed", _start),
+    "join": Verb(
+        "NAME [NAME=VALUE...]",
+        "set ask dice",
+        _changing(lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice)),
+    ),
+    "leave": Verb("NAME...", "", _changing(lambda game, c: game.leave(c.words))),
+    "set": Verb(
+        "NAME=VALUE|NAME+=VALUE|NAME-=VALUE...",
+        "set who ask dice",
+        _changing(lambda game, c: game.set(c.values(), c.who, dice=c.dice)),
+    ),
+    "pass": Verb(
+        "DURATION",
+        "until no-pause ask dice",
+        _changing(lambda game, c: game.advance(c.phrase, c.until, pause=c.pause, dice=c.dice)),
+    ),
+    "do": Verb(
+        "ACTION [NAME=VALUE...]",
+        "who ask dice",
+        _changing(lambda game, c: game.do(c.words[0], c.values(1), who=c.who, dice=c.dice)),
+    ),
+    "roll": Verb(
+        "FORMULA",
+        "who ask dice",
+        _changing(lambda game, c: game.roll(c.phrase, c.who, dice=c.dice)),
+    ),
+    "show": Verb("[NAME...]", "who", _show),
+    "next": Verb("[NAME...]", "who", _next),
+    "explain": Verb("FORMULA", "who", _explain),
+    "log": Verb("", "who last", _log),
+    "undo": Verb("", "", _undo),
+    "rules": Verb("RULES...", "house", _rules),
+}
