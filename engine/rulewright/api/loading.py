@@ -85,18 +85,21 @@ class Loader:
     def model(self, documents: Sequence[Document]) -> Model:
         rulesets = in_order(documents, self.shelf)
         self._as_written = self.findings.all()
-        book = bind(rulesets, self.findings)
+        book = bind(rulesets, self.shelf.limits, self.findings)
+        if self.findings.past_limit:
+            raise AlreadyReportedError
         try:
             return check_book(book, self.shelf.limits, self.findings)
         finally:
-            if self.findings.errors:
+            if self.findings.errors and not self.findings.past_limit:
                 self.findings.rewrite(blamer(book, lambda n: self._errors_of(book.rulesets[:n])))
 
     def _errors_of(self, rulesets: list[Ruleset]) -> list[Diagnostic]:
         """What is wrong with these alone. What reading and the schema found stays where it is."""
         findings = Findings()
         with findings.collecting():
-            check_book(bind(rulesets, findings), self.shelf.limits, findings)
+            limits = self.shelf.limits
+            check_book(bind(rulesets, limits, findings), limits, findings)
         return [*findings.all(), *self._as_written]
 
     def scenario(self, document: Document, house: list[Document]) -> tuple[Model, list[Command]]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rulewright.checking import graph, triggers, values
 from rulewright.checking.checks import define_check
-from rulewright.checking.context import Context
+from rulewright.checking.context import Context, TooMuchWorkError
 from rulewright.checking.core import Const, Stored
 from rulewright.checking.declarations import notes, parameters, yes_or_no
 from rulewright.checking.effects import Changes, changes_of
@@ -52,7 +52,11 @@ def check_book(book: Book, limits: Limits, findings: Findings) -> Model:
     define_units(context)
     if findings.count > before:
         raise AlreadyReportedError  # every use of a faulty unit would be one more error
-    _Checker(context).run()
+    try:
+        _Checker(context).run()
+    except TooMuchWorkError as stop:
+        findings.add(stop.args[0])
+        raise AlreadyReportedError from None
     return context.model
 
 

@@ -1,6 +1,7 @@
 """What the parts of the checker share while they work, and the order that rules are typed in."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,9 +18,14 @@ from rulewright.values.text import Text
 _STRING = re.compile(r'"[^"]*"')
 _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
 _LONGEST_NAME = 6
+_FREE_READINGS, _WORK_A_STEP, _WORK_A_CHARACTER = 3, 150, 25
 
 # These stay as they are, so that an explanation can point at the row.
 _NEVER_FOLDED = ("column", "lookup", "latest", "or_else")
+
+
+class TooMuchWorkError(Exception):
+    """Holds the error to report. Unlike that, it ends the whole check."""
 
 
 class Context:
@@ -41,6 +47,17 @@ class Context:
         self._untyped: dict[Rule, Callable[[], None]] = {}
         self._wanted: dict[Rule, None] = {}
         self._parsed: dict[Text, tree.Node] = {}
+        self._readings: Counter[Span] = Counter()
+        self._work = model.limits.work
+
+    def pay_for(self, text: Text) -> None:
+        """`previous` copies steps, so that a few small files could hold millions."""
+        self._readings[text.span] += 1
+        if self._readings[text.span] > _FREE_READINGS:
+            self._work -= _WORK_A_STEP + _WORK_A_CHARACTER * len(text.text)
+            if self._work < 0:
+                hint = "It is copied many times over. Make it an action, and run that."
+                raise TooMuchWorkError(self.model.limits._passed("work", text.span, hint))
 
     def parse(self, text: Text, *, step: bool = False) -> tree.Node:
         if step or text not in self._parsed:

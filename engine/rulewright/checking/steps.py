@@ -51,6 +51,9 @@ def steps(scope: Formulas, node: Node | None, usual: list[Step] | None = None) -
     """`usual` is what `previous` stands for where the base left these steps out."""
     result: list[Step] = []
     for item in items_of(node):
+        for part in (value for _, value in item) if isinstance(item, Mapping) else [item]:
+            if isinstance(part, Scalar):
+                scope.context.pay_for(part)
         with scope.context.findings.collecting():
             if isinstance(item, Mapping):
                 result.append(_attempt(scope, item) if "check" in item else _branch(scope, item))

@@ -10,6 +10,8 @@ from rulewright.cli.output import say, say_json, say_wrapped
 from rulewright.cli.story import say_character, say_log
 from rulewright.values.quantity import show_duration
 
+_LAST_LINES = 20
+
 
 def run(
     source: options.SourceName,
@@ -37,7 +39,11 @@ def run(
         if scenario.text:
             say_wrapped(scenario.text, indent=0)
         say()
-        say_log(played.log, system)
+        if isinstance(played.error, rulewright.LimitError) and len(played.log) > _LAST_LINES:
+            say(f"{len(played.log) - _LAST_LINES:,} earlier lines are left out.")
+            say_log(played.log[-_LAST_LINES:], system, [*game])
+        else:
+            say_log(played.log, system)
         say()
         if not played.error:
             say(f"After {show_duration(game.elapsed)}:")

@@ -67,8 +67,12 @@ class FormulaWriter:
     def cost(self) -> int:
         return 1 + self.size // _NODES_A_STEP
 
-    def paying(self, span: Span | None, work: ast.expr | None = None) -> list[ast.stmt]:
-        """Counts the work of what has been written so far, and stops at the limit."""
+    def counting(self) -> list[ast.stmt]:
+        """Counts the work of what has been written so far."""
+        return py.block("s[WORK] -= COST", WORK=WORK, COST=self.cost())
+
+    def paying(self, span: Span, work: ast.expr | None = None) -> list[ast.stmt]:
+        """Counts it, and stops at the limit."""
         return py.block(
             "s[WORK] -= COST\nif s[WORK] < 0: SPEND(s, SPAN, 0)",
             WORK=WORK,
@@ -84,9 +88,8 @@ class FormulaWriter:
         if rule not in self.layout.kept:
             return parameters, self.paying(rule.span) + py.block("return VALUE", VALUE=value)
         # It runs once for each change, so whoever makes the changes can watch the limit.
-        template = "s[WORK] -= COST\ns[PLACE] = t = VALUE\nreturn t"
-        kept = self.layout.kept[rule]
-        return [], py.block(template, WORK=WORK, COST=self.cost(), PLACE=kept, VALUE=value)
+        keep = py.block("s[PLACE] = t = VALUE\nreturn t", PLACE=self.layout.kept[rule], VALUE=value)
+        return [], self.counting() + keep
 
     def value(self, expr: Expr) -> ast.expr:
         self.size += 1

@@ -25,7 +25,7 @@ class Runtime:
         self.small = min(2**30, self.operations.too_large) - 1
         """A whole number within this needs no `weigh`."""
 
-    def spend(self, frame: Frame, span: Span | None, work: int) -> None:
+    def spend(self, frame: Frame, span: Span, work: int) -> None:
         frame[WORK] -= work
         if frame[WORK] < 0:
             raise self.limits._passed("work", span, "Do less at once, or pass less time.")

@@ -9,6 +9,7 @@ from rulewright.loading.nodes import Broken, items_of, scalar
 from rulewright.loading.schema import validate
 from rulewright.loading.shelf import Document, Shelf
 from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.values.limits import Limits
 from rulewright.values.spans import Span
 
 
@@ -22,11 +23,11 @@ def in_order(documents: Sequence[Document], shelf: Shelf) -> list[Ruleset]:
     return list(order.rulesets.values())
 
 
-def bind(rulesets: list[Ruleset], findings: Findings) -> Book:
+def bind(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
     book = Book(rulesets)
     conflicts = Conflicts()
     for ruleset in book.rulesets:
-        Layer(book, ruleset, conflicts, findings).lay()
+        Layer(book, ruleset, conflicts, limits, findings).lay()
     conflicts.report(findings)
     return book
 

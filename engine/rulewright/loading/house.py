@@ -20,10 +20,11 @@ from rulewright.loading.nodes import (
     scalar,
 )
 from rulewright.loading.places import Place, Walker, Words, is_one_band, readings, split
-from rulewright.loading.previous import as_data, before_at, following, holds_words
+from rulewright.loading.previous import as_data, before_at, following, holds_words, items_within
 from rulewright.loading.schema import validate
 from rulewright.loading.shapes import PROSE, Collection, Open, Record, shape_of
 from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.values.limits import Limits
 from rulewright.values.names import suggest
 
 Act = Callable[[Place], None]
@@ -33,12 +34,13 @@ _A_VALUE = re.compile(r"[-+]?\d(?!/[^\W\d])|(?:yes|no|true|false)$|previous.")
 
 class Layer:
     def __init__(
-        self, book: Book, ruleset: Ruleset, conflicts: Conflicts, findings: Findings
+        self, book: Book, ruleset: Ruleset, conflicts: Conflicts, limits: Limits, findings: Findings
     ) -> None:
         self.book = book
         self.ruleset = ruleset
         self.root = ruleset.document.root
         self.conflicts = conflicts
+        self.limits = limits
         self.findings = findings
         self.walker = Walker()
         self._touched: dict[Path, Place] = {}
@@ -265,6 +267,8 @@ class Layer:
         old, top = place.value, self._touched.get(place.path[:1])
         is_words = holds_words(place, top.value if top else None, self.book)
         value = following(value, before_at(place), only_whole=is_words)
+        if items_within(value) > self.limits.list_items:
+            raise self.limits._passed("list_items", value.span)
         self._record("change", place, old, value)
         if is_previous(value) and (old or is_words):
             return

@@ -19,6 +19,8 @@ class Before(NamedTuple):
     """How a list of conditions in that place reads as one: `and` or `or`."""
     usual: str | None = None
     """For showing it, what the place means when it is left out."""
+    items: int = 0
+    """How many items of lists it holds, at any depth, with its own `previous` written out."""
 
 
 @dataclass(eq=False, slots=True)

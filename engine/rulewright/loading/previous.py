@@ -36,7 +36,21 @@ _USUAL_AMOUNTS = {"add": "0", "multiply": "1"}
 _USUAL_FIELDS = {"when": "yes", "while": "yes", "do": _EMPTY, "aliases": _EMPTY, "requires": _EMPTY}
 
 
+def items_within(node: Node | None) -> int:
+    if isinstance(node, Items):
+        return sum(max(1, items_within(item)) for item in node.items)
+    if isinstance(node, Mapping):
+        return sum(items_within(value) for _, value in node)
+    if isinstance(node, Scalar) and node.before and is_previous(node):
+        return max(1, node.before.items)
+    return 0
+
+
 def before_at(place: Place) -> Before:
+    return _before_at(place)._replace(items=items_within(place.value))
+
+
+def _before_at(place: Place) -> Before:
     path, old = place.path, place.value
     if place.within is None and path[0] in JOINED:
         return Before(old, "or", _EMPTY)

@@ -72,6 +72,7 @@ def _read(source: Source, limits: Limits, findings: Findings) -> Node:
 class _Anchor(NamedTuple):
     node: Node
     size: int
+    length: int
     height: int
 
 
@@ -84,6 +85,8 @@ class _Composer:
         self.limits = limits
         self.findings = findings
         self.count = 0
+        self.length = 0
+        """Of all keys and values, with each alias counted as what it copies."""
         self.deepest = 0
         self.anchors: dict[str, _Anchor] = {}
         self.unused: dict[str, Span] = {}
@@ -126,7 +129,7 @@ class _Composer:
         span = self._span(event)
         if isinstance(event, events.AliasEvent):
             return self._alias(event.anchor, span, depth)
-        count, deepest = self.count, self.deepest
+        count, length, deepest = self.count, self.length, self.deepest
         self.deepest = 0
         self._grow(1, depth, span)
         node: Node
@@ -142,7 +145,8 @@ class _Composer:
             self.findings.error("yaml-tag", message, span._replace(end=span.start + 1), hint)
             node = Broken(span)
         if event.anchor is not None:
-            self.anchors[event.anchor] = _Anchor(node, self.count - count, self.deepest - depth)
+            size, height = self.count - count, self.deepest - depth
+            self.anchors[event.anchor] = _Anchor(node, size, self.length - length, height)
             self.unused[event.anchor] = span._replace(end=span.start + 1 + len(event.anchor))
         self.deepest = max(deepest, self.deepest)
         return node
@@ -157,11 +161,16 @@ class _Composer:
             return Broken(span)
         self.unused.pop(name, None)
         self._grow(anchor.size, depth + anchor.height, span)
+        self.length += anchor.length
+        if self.length > self.limits.file_bytes:
+            hint = "Each alias counts as the text that it copies. Use `like` or a rule instead."
+            raise self.limits._passed("file_bytes", span, hint)
         return anchor.node
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         text, start, end = self.source.text, span.start, span.end
         value: str = event.value
+        self.length += len(value)
         if len(value) > self.limits.text_length:
             raise self.limits._passed("text_length", span)
         if (event.anchor or event.tag) and (properties := _PROPERTIES.match(text, start, end)):

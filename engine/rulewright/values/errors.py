@@ -98,14 +98,14 @@ class Findings:
 
     def __init__(self) -> None:
         self._found: dict[Diagnostic, None] = {}
-        self._past_limit = False
+        self.past_limit = False
 
     def add(self, error: RulewrightError) -> None:
-        self._past_limit |= isinstance(error, LimitError)
+        self.past_limit |= isinstance(error, LimitError)
         self._found.update(dict.fromkeys(error.diagnostics))
 
     def merge(self, other: "Findings") -> None:
-        self._past_limit |= other._past_limit
+        self.past_limit |= other.past_limit
         self._found |= other._found
 
     def rewrite(self, rewritten: Callable[[Diagnostic], Diagnostic]) -> None:
@@ -159,4 +159,4 @@ class Findings:
     def raise_errors(self, kind: type[RulewrightError] = RulesError) -> None:
         if self.errors:
             errors = [found for found in self.all() if found.severity == "error"]
-            raise (LimitError if self._past_limit else kind)._of(errors)
+            raise (LimitError if self.past_limit else kind)._of(errors)
