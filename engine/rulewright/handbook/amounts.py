@@ -20,7 +20,13 @@ def unit_name(unit: Unit) -> str:
 
 def _exactly(number: Exact, unit: Unit) -> str:
     text = show_quantity(number, unit)
-    return f"{number} {unit.name}".strip() if text.startswith("about") else text
+    if not text.startswith("about"):
+        return text
+    # It was most likely written in the other system, and converted as the rules were checked.
+    for other in (in_system(unit, "metric"), in_system(unit, "us")):
+        if not (text := show_quantity(unit.convert(number, other), other)).startswith("about"):
+            return text
+    return f"{number} {unit.name}".strip()
 
 
 def amount(number: Exact, unit: Unit, system: UnitSystem | None, home: Unit | None = None) -> Bit:
@@ -31,6 +37,10 @@ def amount(number: Exact, unit: Unit, system: UnitSystem | None, home: Unit | No
         return figure(_exactly(number, unit))
     text = f"{show_number(converted, fractions=False)} {wanted.name}"
     return figure(f"{text} ({_exactly(number, unit)})" if text.startswith("about") else text)
+
+
+def fixed_figure(value: bool | tuple[Exact, Unit], system: UnitSystem | None) -> Bit:
+    return amount(*value, system) if isinstance(value, tuple) else figure("yes" if value else "no")
 
 
 def from_json(value: Any, units: UnitTable) -> tuple[Exact, Unit]:

@@ -1,5 +1,6 @@
 """Puts the entries into chapters, in the order that a player needs them."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,13 +26,14 @@ CHAPTERS = (
     Chapter(
         "inputs",
         "What the rules need to know",
-        "Note these for each character, and keep them up to date.",
+        "The GM and the players supply these, for each character.",
         True,
     ),
     Chapter(
         "state",
         "What to keep track of",
-        "Play changes these. A change that would pass a limit stops at it.",
+        "Play changes these. A change that would pass a limit stops at it. To mark one is to make "
+        "it yes, and to clear it is to make it no.",
         True,
     ),
     Chapter(
@@ -43,7 +45,9 @@ CHAPTERS = (
     Chapter(
         "triggers",
         "As time passes",
-        "These happen by themselves. Those that fall due together happen in this order.",
+        "These happen by themselves, and in this order if they fall due together. A break is any "
+        "moment when the condition does not hold. What happens “as soon as” or “after” something "
+        "happens once, and again only after a break.",
     ),
     Chapter("actions", "Actions", "A character can choose to do these."),
     Chapter(
@@ -79,6 +83,13 @@ class Handbook:
     rulesets: list[Data]
     entries: dict[str, Entry]
     house: list[HouseRule] = field(default_factory=list)
+    capitals: set[str] = field(default_factory=set)
+
+    def spelt(self, name: str) -> str:
+        """`ap left` is `AP left` for an author who writes `AP`."""
+        return re.sub(
+            r"\w+", lambda w: w[0].upper() if w[0].upper() in self.capitals else w[0], name
+        )
 
     @property
     def bases(self) -> list[Data]:
@@ -130,5 +141,10 @@ def handbook(
             title = " and ".join(map(title_of, laid))
             changes = compare(before, book.entries, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
-    book.title = title_of((book.bases or book.rulesets)[0])
+    built_on = {name for one in book.bases for name in one["extends"]}
+    tops = [one for one in book.bases if one["name"] not in built_on]
+    # Where a house rule joins several games, none of them can name the whole.
+    joining = (one for one in book.rulesets if {top["name"] for top in tops} <= {*one["extends"]})
+    book.title = title_of(next(joining, tops[0]) if tops[1:] else (tops or book.rulesets)[0])
+    book.capitals = glossary.capitals
     return book

@@ -28,7 +28,9 @@ def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[
         if old := before.get(key):
             comparison.entry(old, new, where)
         else:
-            new.changes.append(comparison.note("added", where, [], []))
+            new.changes.append(
+                comparison.note("added", where, [], new.passages.get("text", Passage([])).lines)
+            )
     for key, old in before.items():
         if key not in after:
             comparison.note("removed", [term(old.title)], _whole(old), [])
@@ -38,6 +40,16 @@ def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[
 
 def _text(lines: Iterable[Line]) -> list[object]:
     return [(plain(line.words), _text(line.below)) for line in lines]
+
+
+def _closed(lines: list[Line]) -> list[Line]:
+    """A trigger's timing is quoted without the steps that its colon leads to."""
+    return [
+        line._replace(words=words(line.words[:-1], "."))
+        if line.words[-1:] == words(":") and not line.below
+        else line
+        for line in lines
+    ]
 
 
 def _row_lines(grid: Grid, row: Row) -> list[Line]:
@@ -66,7 +78,7 @@ class _Comparison:
         self.found: list[Change] = []
 
     def note(self, verb: str, where: Words, was: list[Line], now: list[Line]) -> Change:
-        self.found.append(Change(self.by, verb, where, was, now))
+        self.found.append(Change(self.by, verb, where, _closed(was), _closed(now)))
         return self.found[-1]
 
     def passage(self, old: Passage, new: Passage, where: Words) -> None:
@@ -96,6 +108,7 @@ class _Comparison:
         def place(row: Row) -> Words:
             return words(where, ", ", "level " * (new.corner == "Level"), row.label)
 
+        new.added_columns = {*old.added_columns}
         for key, name in old.columns.items():
             if key not in (*new.columns, *old.derived):
                 was = [
@@ -107,9 +120,9 @@ class _Comparison:
                 )
         for key, name in new.columns.items():
             if key not in (*old.columns, *new.derived):
-                entry.changes.append(
-                    self.note("added", words(where, f", the column {name}"), [], [])
-                )
+                added = self.note("added", words(where, f", the column {name}"), [], [])
+                entry.changes.append(added)
+                new.added_columns.add(key)
         for key, row in new.rows.items():
             if (former := old.rows.get(key)) is None:
                 row.changes.append(self.note("added", place(row), [], _row_lines(new, row)))

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
-from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.handbook.amounts import amount, figure, unit_name
-from rulewright.handbook.glossary import FLAG, Data, Kind, innermost
-from rulewright.handbook.page import Bit, Part, Words, joined, plain, spaced, term, words
+from rulewright.handbook.amounts import amount, figure, fixed_figure, unit_name
+from rulewright.handbook.calls import call, in_place
+from rulewright.handbook.glossary import FLAG, Kind, innermost
+from rulewright.handbook.page import Bit, Words, joined, plain, term, words
+from rulewright.handbook.phrases import Grip, Phrase, bare, flag_words, loose, quoted
 from rulewright.handbook.scope import DIFFERENCE, Scope
 from rulewright.syntax import tree
 from rulewright.values.names import name_key
@@ -21,13 +22,9 @@ _TESTS = {
     ">": "is above",
     ">=": "is at least",
 }
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "-": "−", "*": "×", "/": "÷"}
-_VERBS = {
-    "is": ("it is", "it is not"),
-    "has": ("it has", "it does not have"),
-    "can": ("it can", "it cannot"),
-}
-ROUNDED = {"floor": "down", "ceil": "up", "round": "to the nearest", "trunc": "toward zero"}
 _SUFFIXES = {
     "kh": "keeping the highest {}",
     "kl": "keeping the lowest {}",
@@ -41,35 +38,6 @@ _SUFFIXES = {
     "max": "counting each die as at most {}",
     "cs": "scoring 1 for each die that {}",
 }
-
-
-class Grip(IntEnum):
-    """How well some words hold together inside others."""
-
-    LOOSE = 0
-    TEST = 1
-    SUM = 2
-    TERM = 3
-
-
-class Phrase(NamedTuple):
-    words: Words
-    grip: Grip = Grip.TERM
-
-    def held(self, grip: Grip = Grip.TERM) -> Words:
-        return self.words if self.grip >= grip else words("(", self.words, ")")
-
-
-def _loose(*parts: Part) -> Phrase:
-    return Phrase(words(*parts), Grip.LOOSE)
-
-
-def quoted(*parts: Part) -> Words:
-    return words("“", *parts, "”")
-
-
-def bare(node: tree.Node) -> tree.Node:
-    return bare(node.inner) if isinstance(node, tree.Brackets) else node
 
 
 class Wording(Scope):
@@ -99,7 +67,7 @@ class Wording(Scope):
                 )
                 for name, cell in written.items()
             )
-            return _loose(joined(cells, "; "))
+            return loose(joined(cells, "; "))
         if literal_text and item.get("kind") == "text":
             return Phrase(quoted(Bit(written, "quote")))
         if name_key(written) not in self.local and (word := self._member(written, item)):
@@ -107,7 +75,7 @@ class Wording(Scope):
         node = self.glossary.parse(written)
         if isinstance(node, tree.Number):
             return self._number(node, item, is_whole=True)
-        return self.phrase(node, kind) if node else _loose(Bit(written, "code"))
+        return self.phrase(node, kind) if node else loose(Bit(written, "code"))
 
     def _member(self, text: str, kind: Kind) -> Bit | None:
         options = {name_key(one): one for one in innermost(kind).get("options", ())}
@@ -157,16 +125,16 @@ class Wording(Scope):
                 )
                 return Phrase(words(base, " to the power of ", exponent), Grip.SUM)
             case tree.As():
-                return Phrase(
-                    words(self.phrase(node.operand, {}).held(), " in ", unit_name(node.unit)),
-                    Grip.SUM,
-                )
+                unit = words(unit_name(node.unit))
+                if node.unit.name.startswith("Δ"):
+                    unit = words("steps of ", amount(1, node.unit, self.glossary.system))
+                return Phrase(words(self.phrase(node.operand, {}).held(), " in ", unit), Grip.SUM)
             case tree.If():
                 return self._choice(node, hint)
             case tree.Dot():
                 return self._dot(node)
             case tree.Call():
-                return self._call(node, hint)
+                return call(self, node, hint)
             case tree.Dice():
                 return self._dice(node)
         return Phrase(words("what stood here before the house rule"), Grip.SUM)
@@ -185,18 +153,15 @@ class Wording(Scope):
         return Phrase([amount(node.value, unit, system, home)])
 
     def _name(self, node: tree.Name, hint: Kind) -> Phrase:
+        if node.key in self.standing:
+            return self.standing[node.key]
         if self.definition(node, hint) is None:
             word = None if node.key in self.local else self._member(node.text, hint)
             return Phrase([word or term(node.text)])
         value = self.glossary.fixed(node.key) if self.fills_in else None
         if value is None:
             return Phrase([self.glossary.name(node.text)])
-        shown = (
-            amount(*value, self.glossary.system)
-            if isinstance(value, tuple)
-            else figure("yes" if value else "no")
-        )
-        return Phrase([shown._replace(link=node.key)])
+        return Phrase([fixed_figure(value, self.glossary.system)._replace(link=node.key)])
 
     def _sum_of(self, node: tree.Sum, hint: Kind) -> Phrase:
         is_list = "item" in hint or "item" in self.kind(node)
@@ -212,7 +177,7 @@ class Wording(Scope):
             left = found.words if sign == last == "*" else found.held()
             right, last = self._operand(self.phrase(one, DIFFERENCE)), sign
             if sign == "mod":
-                found = _loose("the remainder of ", left, " ÷ ", right)
+                found = loose("the remainder of ", left, " ÷ ", right)
             else:
                 found = Phrase(words(left, f" {_SIGNS[sign]} ", right), Grip.SUM)
         return found
@@ -224,9 +189,8 @@ class Wording(Scope):
         then, otherwise = (
             self.phrase(one, hint).held(Grip.SUM) for one in (node.then, node.otherwise)
         )
-        return _loose(
-            "if ", self.condition(node.condition), " then ", then, ", otherwise ", otherwise
-        )
+        test = self.condition(node.condition)
+        return Phrase(words(then, " if ", test, ", otherwise ", otherwise), Grip.CHOICE)
 
     def _dot(self, node: tree.Dot) -> Phrase:
         owner = self.definition(node.owner, FLAG)
@@ -266,9 +230,8 @@ class Wording(Scope):
     # Conditions.
 
     def condition(self, node: tree.Node) -> Words:
-        """To stand between `if` and `then`, where only another `if` needs brackets."""
-        found = self.test(node)
-        return found.held() if plain(found.words).startswith("if ") else found.words
+        """To stand after `if` or `while`, where only another `if` needs brackets."""
+        return self.test(node).held(Grip.LOOSE)
 
     def test(self, node: tree.Node, holds: bool = True) -> Phrase:
         node = bare(node)
@@ -283,30 +246,30 @@ class Wording(Scope):
                     return self.test(open_parts[0], holds)
                 found = self._logic(node.operators[0], [self.test(one) for one in open_parts])
             case tree.Comparison():
+                if not holds and not node.operators[1:] and node.operators[0] in _OPPOSITES:
+                    return self.test(replace(node, operators=[_OPPOSITES[node.operators[0]]]))
                 found = self._comparison(node)
-            case tree.Name():
-                return Phrase(self._flag(node, holds), Grip.TEST)
+            case tree.Call() if short := in_place(self, node):
+                return short[0].test(short[1], holds)
+            case tree.Name() if node.key not in self.standing:
+                name = term(node.text) if node.key in self.local else self.glossary.name(node.text)
+                return Phrase(flag_words(name, holds), Grip.TEST)
             case tree.Dot():
                 verb = " is marked " if holds else " is not marked "
-                return Phrase(
-                    words(self.phrase(node.owner, FLAG).held(), verb, self._column(node)), Grip.TEST
-                )
+                column = self._column(node)
+                column = column._replace(text=column.text.removeprefix("is "))
+                return Phrase(words(self.phrase(node.owner, FLAG).held(), verb, column), Grip.TEST)
             case _:
                 found = self.phrase(node, FLAG)
         return found if holds else Phrase(words("not ", found.held()), Grip.TEST)
 
-    def _flag(self, node: tree.Name, holds: bool) -> Words:
-        name = term(node.text) if node.key in self.local else self.glossary.name(node.text)
-        verb, _, rest = name.text.partition(" ")
-        if rest and verb in _VERBS:
-            return words(_VERBS[verb][not holds], " ", name._replace(text=rest))
-        return words("" if holds else "not ", name)
-
     def _logic(self, word: str, parts: list[Phrase]) -> Phrase:
-        # The comma ends the reach of a `not`.
-        has_not = any(re.search(r"not\b", plain(one.words)) for one in parts[:-1])
-        between = f", {word} " if has_not or parts[2:] else f" {word} "
-        return _loose(joined((one.held(Grip.TEST) for one in parts), between))
+        # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
+        first, second, *more = (one.words for one in parts)
+        runs_on = not first[1:] and second[1:] and second[0].style
+        has_comma = more or runs_on or re.search(r"not\b", plain(first))
+        between = f", {word} " if has_comma else f" {word} "
+        return loose(joined((one.held(Grip.TEST) for one in parts), between))
 
     def _comparison(self, node: tree.Comparison) -> Phrase:
         sign, (left, right, *more) = node.operators[0], node.operands
@@ -321,76 +284,10 @@ class Wording(Scope):
             )
         kind = self.shared(node.operands)
         found, *others = (self.phrase(one, kind).held(Grip.SUM) for one in node.operands)
+        if not more and [bit.style for bit in found] == ["figure"]:
+            test = _TESTS[_MIRRORED.get(sign, sign)]
+            return Phrase(words(others[0], f" {test} ", found), Grip.TEST)
         # A chain stays one, since saying its middle twice would roll that twice.
         for sign, other in zip(node.operators, others, strict=True):
             found = words(found, f" {_SIGNS.get(sign, sign) if more else _TESTS[sign]} ", other)
         return Phrase(found, Grip.TEST)
-
-    # Calls.
-
-    def arguments(self, node: tree.Node, callee: Data) -> Words:
-        """In brackets, each by its name and in the order written, which is that of its dice."""
-        parameters = callee.get("parameters") or callee.get("keys", [])
-        named = {name_key(one["name"]): one for one in parameters}
-        found = []
-        for number, one in enumerate(node.arguments if isinstance(node, tree.Call) else ()):
-            parameter = named[one.name.key] if one.name else parameters[number]
-            value = self.phrase(one.value, parameter["field"]).words
-            is_only_key = parameter["name"] == "key" and len(parameters) == 1
-            found.append(words("for " if is_only_key else f"{spaced(parameter['name'])}: ", value))
-        return words(" (", joined(found, "; "), ")") if found else []
-
-    def _call(self, node: tree.Call, hint: Kind) -> Phrase:
-        name, values = node.name.key, [one.value for one in node.arguments]
-        if callee := self.glossary.definitions.get(name):
-            if callee["kind"] == "table" and "roll" in callee["written"]:
-                return Phrase(words("a roll on ", self.glossary.name(name)), Grip.SUM)
-            return Phrase(words(self.glossary.name(name), self.arguments(node, callee)))
-        if name == "base":
-            whole = replace(self, fills_in=False).phrase(values[0], FLAG).words
-            return Phrase(words(whole, " before effects"), Grip.SUM)
-        if name in ("sum", "count", "any", "all") or (name in ("min", "max") and not values[1:]):
-            return self._fold(name, values[0], hint)
-        if name in ROUNDED:
-            step = values[1:] and self.phrase(values[1], DIFFERENCE).held()
-            to = (
-                words(" multiple of " if name == "round" else " to a multiple of ", step)
-                if step
-                else ""
-            )
-            whole_number = " whole number" if name == "round" and not step else ""
-            return _loose(
-                self.phrase(values[0], {}).held(), f" rounded {ROUNDED[name]}", whole_number, to
-            )
-        if name == "abs":
-            return _loose(self.phrase(values[0], DIFFERENCE).held(), " without its sign")
-        if name == "shift":
-            places = self.phrase(values[1], {}).held()
-            return _loose(self.phrase(values[0], hint).held(), " moved on by ", places, " places")
-        kind = self.shared(values) or hint
-        first, *rest = (self.phrase(one, kind).held() for one in values)
-        if name == "clamp":
-            return _loose(first, ", but at least ", rest[0], " and at most ", rest[1])
-        most = ("small" if name == "min" else "larg") + ("est" if rest[1:] else "er")
-        return _loose(f"the {most} of ", joined([first, *rest], last=" and "))
-
-    def _fold(self, name: str, node: tree.Node, hint: Kind) -> Phrase:
-        lead = {"sum": "the total", "min": "the smallest", "max": "the largest"}.get(name)
-        if not isinstance(node, tree.Each):
-            source = self.phrase(node, {}).held()
-            if name == "count":
-                return Phrase(words("the number of items in ", source), Grip.SUM)
-            return (
-                _loose(lead, " of ", source) if lead else _loose(f"{name} of ", source, " are yes")
-            )
-        inner = self.within(node)
-        items = words(term(node.name.text), " in ", self.phrase(node.source, FLAG).held())
-        if node.condition:
-            items += words(" for which ", inner.test(node.condition).held(Grip.TEST))
-        if name == "count":
-            return _loose("1 for each ", items)
-        if lead:
-            value = inner.phrase(node.value, DIFFERENCE if name == "sum" else hint).held()
-            return _loose(lead, " of ", value, ", taken for each ", items)
-        how_many = "at least one" if name == "any" else "every"
-        return _loose(f"for {how_many} ", items, ", ", inner.test(node.value).held(Grip.TEST))

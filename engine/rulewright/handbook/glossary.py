@@ -1,5 +1,6 @@
 """What the names of one set of rules stand for, from `Rules.describe()`."""
 
+import re
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -19,6 +20,7 @@ Kind: TypeAlias = Data
 """A `field` of describe.schema.json. It is empty where the type is not known."""
 
 FLAG: Kind = {"kind": "flag"}
+TIME: Kind = {"kind": "quantity", "unit": "s"}
 
 
 def by_key(written: Any) -> Data:
@@ -52,6 +54,15 @@ class Glossary:
                 self.words.update(map(name_key, innermost(kind).get("options", ())))
         self._parser = Parser(self.units, rules.limits)
         self._fixed: dict[str, Any] = {}
+
+    @property
+    def capitals(self) -> set[str]:
+        """The short words that the author's texts have in capitals, and never otherwise."""
+        described = (*self.described["rulesets"], *self.described["definitions"])
+        texts = [re.sub(r"`.*?`", "", one["text"] or "") for one in described]
+        units = [one["name"] for one in described if one.get("kind") == "unit"]
+        found = set(re.findall(r"\b[^\W\d_]{2,4}\b", " ".join(texts + units)))
+        return {one for one in found if one.isupper() and not {one.lower(), one.title()} & found}
 
     def parse(self, text: str, *, step: bool = False) -> tree.Node | None:
         """None where the filling in of `previous` has made it deeper than the parser allows."""

@@ -12,12 +12,13 @@ from rulewright.handbook.page import (
     Line,
     Passage,
     Row,
+    Said,
     Words,
     capital,
     joined,
     note,
     passages,
-    plain,
+    prose,
     sentence,
     spaced,
     term,
@@ -34,7 +35,7 @@ _NOTES = "text"
 _PREVIOUS = re.compile(r"(?<![\w.])previous(?!\w)", re.I)
 
 
-def table_lines(wording: Wording, table: Data) -> list[Line]:
+def say_table(wording: Wording, table: Data) -> Said:
     """How a row is found, and what the columns mean."""
     written, lines = table["written"], []
     if "roll" in written:
@@ -54,10 +55,13 @@ def table_lines(wording: Wording, table: Data) -> list[Line]:
                     f"first round {what}", f", in {unit_name(unit)}," if unit else "", f" {how}"
                 )
             )
-    for name, column in written.get("columns", {}).items():
-        if column.get("text"):
-            lines.append(Line(words(term(capital(name)), ": ", column["text"]), is_note=True))
-    return lines
+    return {"use": lines} | {
+        f"columns.{name_key(name)}": [
+            Line(words(term(capital(name)), ": ", prose(column["text"])), is_note=True)
+        ]
+        for name, column in written.get("columns", {}).items()
+        if column.get("text")
+    }
 
 
 def table_grid(wording: Wording, table: Data) -> Grid:
@@ -241,5 +245,7 @@ def _totals(wording: Wording, levels: list[Data]) -> list[list[Line]]:
         figures = joined(
             words(glossary.name(target), " ", signed(total)) for target, total in shown
         )
-        totals.append([Line(figures)] if plain(figures) else [])
+        if "add" not in level and sums:
+            figures = words("the same")
+        totals.append([Line(figures)] if figures else [])
     return totals

@@ -1,5 +1,6 @@
 """What a handbook holds, before it is HTML or Markdown. All of its text is plain."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
@@ -8,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 class Bit(NamedTuple):
     text: str
     style: str = ""
-    """`name`, `figure`, `quote`, `code`, or nothing for the words between them."""
+    """`name`, `label`, `figure`, `quote`, `code`, or nothing for the words between them."""
     link: str = ""
     """The key of the definition that it stands for."""
 
@@ -59,17 +60,32 @@ class Line(NamedTuple):
     """The author's description, as against what the engine does."""
 
 
+Said: TypeAlias = dict[str, list[Line]]
+"""An entry's passages, each under a key by which its earlier wording is found."""
+
+
 def sentence(*parts: Part, below: Iterable[Line] = ()) -> Line:
     """It ends in a colon where something stands below it, and else in a full stop."""
     (first, *rest), below = words(*parts), tuple(below)
     if first.style in ("", "name"):
         first = first._replace(text=capital(first.text))
-    is_closed = (first, *rest)[-1].text == "”"
+    is_closed = plain([first, *rest]).endswith((".”", "!”", "?”"))
     return Line(words(first, rest, ":" if below else "" if is_closed else "."), below)
 
 
+def run_on(lines: list[Line]) -> list[Line]:
+    """Short sentences, as one paragraph."""
+    return [Line(joined((line.words for line in lines), " "))] if lines else []
+
+
+def prose(text: str) -> Words:
+    """An author's words. What stands between backticks is code, as in our own messages."""
+    parts = re.split(r"(?<!`)`([^`\n]+)`(?!`)", text.strip())
+    return words(*(Bit(part, "code" * (number % 2)) for number, part in enumerate(parts)))
+
+
 def note(text: str | None) -> list[Line]:
-    return [Line(words(text), is_note=True)] if text else []
+    return [Line(prose(text), is_note=True)] if text else []
 
 
 @dataclass
@@ -104,6 +120,7 @@ class Grid:
     rows: dict[str, Row]
     derived: tuple[str, ...] = ()
     """Columns that only sum up the others, so that a change in them is no news."""
+    added_columns: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -118,6 +135,8 @@ class Entry:
     rulings: dict[str, Passage] = field(default_factory=dict)
     """By the part that each is about, which is empty for the whole."""
     see: list[Line] = field(default_factory=list)
+    terms: list["Entry"] = field(default_factory=list)
+    """The formulas that it names, repeated below it since paper has no links."""
     changes: list[Change] = field(default_factory=list)
 
     @property

@@ -7,13 +7,15 @@ import jinja2
 from markupsafe import Markup, escape
 
 from rulewright.handbook.book import Handbook, title_of
+from rulewright.handbook.page import prose
 from rulewright.values.dice import MOST_EXPLOSIONS
 from rulewright.values.names import printable
 
 Format = Literal["html", "md"]
 
-# What is markup anywhere in a line, and what is markup only at its start.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&#~$!{}]|^[-+=:](?!\w)|(?<=\d)[.)](?= |$)")
+# What is markup anywhere in a line, and what would turn an address into a link.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&#~$@]|!(?=\[|$)|:(?=//|[\w+-]+:)|(?<=\bwww)\.", re.I)
+_OPENS_A_BLOCK = re.compile(r"(\d+(?=[.)](?:\s|$))|(?=[-+=:]))(.*)", re.S)
 
 
 def _lines(value: Any) -> list[str]:
@@ -25,13 +27,23 @@ def _as_html(value: Any) -> Markup:
 
 
 def _as_markdown(value: Any) -> Markup:
-    def escaped(found: re.Match[str]) -> str:
-        is_harmless = found[0] in ".)" and not found.string[: found.start()].strip().isdigit()
-        return found[0] if is_harmless else f"\\{found[0]}"
-
     if isinstance(value, Markup):
         return value
-    return Markup("<br>".join(_MARKDOWN.sub(escaped, line) for line in _lines(value)))
+    return Markup("<br>".join(_MARKDOWN.sub(r"\\\g<0>", line) for line in _lines(value)))
+
+
+def _opening(value: Any) -> Markup:
+    """Markdown that starts a line, where a dash, a number or an indent would start a block."""
+    text = _as_markdown(value).strip()
+    found = _OPENS_A_BLOCK.fullmatch(text)
+    return Markup(f"{found[1]}\\{found[2]}") if found else text
+
+
+def _code(text: str) -> Markup:
+    """A bar would end a table's cell even between backticks."""
+    if re.search(r"[|`\n]", text):
+        return Markup("<code>{}</code>").format(_as_markdown(text))
+    return Markup(f"`{printable(text)}`")
 
 
 def anchor(key: str) -> Markup:
@@ -49,6 +61,13 @@ def render(book: Handbook, form: Format) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"anchor": anchor, "title_of": title_of}
+    environment.filters |= {
+        "anchor": anchor,
+        "title_of": title_of,
+        "prose": prose,
+        "spelt": book.spelt,
+        "opening": _opening,
+        "code": _code,
+    }
     environment.globals |= {"book": book, "most_explosions": MOST_EXPLOSIONS}
     return environment.get_template(f"handbook.{form}").render()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rulewright.handbook.glossary import FLAG, Data, Glossary, Kind, innermost
+from rulewright.handbook.phrases import Phrase
 from rulewright.syntax import tree
 from rulewright.values.names import name_key
 from rulewright.values.units import Unit
@@ -17,6 +18,8 @@ class Scope:
     local: dict[str, Kind] = field(default_factory=dict)
     fills_in: bool = True
     """Whether a rule that never varies is shown as its value."""
+    standing: dict[str, Phrase] = field(default_factory=dict)
+    """The arguments of a rule that is written out in place of its call."""
 
     def knowing(self, names: dict[str, Kind]) -> Self:
         return replace(self, local=self.local | {name_key(k): kind for k, kind in names.items()})

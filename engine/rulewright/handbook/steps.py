@@ -1,11 +1,14 @@
 """Steps, and what effects do, as sentences. What depends on an `if` stands indented below it."""
 
+from dataclasses import replace
 from typing import Any
 
 from rulewright.handbook.amounts import figure
-from rulewright.handbook.formulas import Wording, bare, quoted
+from rulewright.handbook.calls import arguments
+from rulewright.handbook.formulas import Wording
 from rulewright.handbook.glossary import FLAG, Data, Kind, by_key, listed
 from rulewright.handbook.page import Bit, Line, Words, joined, plain, sentence, term, words
+from rulewright.handbook.phrases import bare, flag_words, quoted
 from rulewright.syntax import tree
 from rulewright.values.names import name_key
 
@@ -37,6 +40,9 @@ def _cases(wording: Wording, node: tree.Node, kind: Kind) -> list[Line]:
     lines: list[Line] = []
     while isinstance(node := bare(node), tree.If):
         holds = wording.settled(node.condition)
+        then, otherwise = map(wording.settled, (node.then, node.otherwise))
+        if kind == FLAG and holds is None and not lines and {then, otherwise} == {True, False}:
+            return [sentence("holds when ", wording.test(node.condition, bool(then)).words)]
         if holds is None:
             lead = words("Otherwise, if " if lines else "If ", wording.condition(node.condition))
             lines.append(_case(lead, _cases(wording, node.then, kind)))
@@ -53,9 +59,9 @@ def _cases(wording: Wording, node: tree.Node, kind: Kind) -> list[Line]:
 def _case(lead: Words, lines: list[Line]) -> Line:
     """One simple line follows its lead, and anything more stands below."""
     (first, *rest), is_choice = lines, plain(lines[0].words).startswith("If ")
-    if rest or first.below or is_choice:
+    if rest or is_choice:
         return sentence(lead, below=lines)
-    return Line(words(lead, ": ", first.words))
+    return Line(words(lead, ": ", first.words), first.below)
 
 
 def doings(wording: Wording, body: Data) -> list[Line]:
@@ -107,12 +113,12 @@ def _step(wording: Wording, node: tree.Node | None, usual: list[Line]) -> list[L
                 sentence("let ", term(node.name.text), " be ", wording.phrase(node.value, {}).words)
             ]
         case tree.Reset():
-            return [sentence("the clock and the count of ", name(node.name.text), " go back to 0")]
+            return [sentence("restart the clock of ", name(node.name.text))]
         case tree.Say():
             return _said(wording, node.value)
         case tree.Name() | tree.Call():
             callee = _callee(wording, node)
-            return [sentence("do ", name(callee["name"]), wording.arguments(node, callee))]
+            return [sentence("do ", name(callee["name"]), arguments(wording, node, callee))]
     return usual if node else []
 
 
@@ -142,19 +148,29 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
     if node.operator == "=":
         holds = wording.settled(node.value) if kind.get("kind") == "flag" else None
         if holds is not None and glossary.definitions[node.name.key]["kind"] == "effect":
-            return sentence(name, " begins, or begins again" if holds else " ends")
+            lasts = name_key(glossary.definitions[node.name.key]["written"]["lasts"])
+            begins = " begins" if lasts == "until_removed" else " begins, with its full time to run"
+            return sentence(name, begins if holds else " ends")
+        if holds is not None:
+            return sentence("mark " if holds else "clear ", name)
+        match node.value:
+            case tree.Sum(operands=[tree.Name(key=node.name.key), more], operators=["+"]):
+                return _assignment(wording, replace(node, operator="+=", value=more))
         if isinstance(node.value, tree.List) and not node.value.items:
             return sentence(name, " is emptied")
-        if holds is None and kind.get("kind") == "flag":
-            return sentence(
-                name, " becomes yes if ", wording.condition(node.value), "; otherwise no"
-            )
+        if kind.get("kind") == "flag":
+            test = wording.condition(node.value)
+            return sentence("mark ", name, " if ", test, "; otherwise clear it")
         return sentence(name, " becomes ", wording.phrase(node.value, kind).words)
     if "item" not in kind:
         verb = " rises by " if node.operator == "+=" else " falls by "
         return sentence(name, verb, wording.phrase(node.value, _difference(wording, kind)).words)
     items = wording.phrase(node.value, kind).words
-    return sentence(name, " gains " if node.operator == "+=" else " loses, if it is there, ", items)
+    if "item" in wording.kind(node.value):
+        items = words("each item of ", items)
+    if node.operator == "+=":
+        return sentence(name, " gains ", items)
+    return sentence(name, " loses ", items, ", if it is there")
 
 
 def _attempt(wording: Wording, step: Data) -> Line:
@@ -187,7 +203,7 @@ def _attempt(wording: Wording, step: Data) -> Line:
         else:
             same.append(term(name))
     below = [_case(words("On ", joined(names, last=" or ")), lines) for names, lines in groups]
-    roll = words("roll ", wording.glossary.name(check["name"]), wording.arguments(node, check))
+    roll = words("roll ", wording.glossary.name(check["name"]), arguments(wording, node, check))
     return sentence(
         roll, below=below if any(results.values()) else [sentence("no outcome changes anything")]
     )
@@ -218,8 +234,12 @@ def alterations(wording: Wording, body: Data) -> list[Line]:
     for mode, verb in verbs.items():
         for target, written in body.get(mode, {}).items():
             kind = {} if mode == "multiply" else glossary.kind(target)
-            found = wording.place(written, kind, literal_text=True)
-            lines.append(sentence(glossary.name(target), verb, found.words))
+            name, found = glossary.name(target), wording.place(written, kind, literal_text=True)
+            holds = when(wording, written)[0] if kind.get("kind") == "flag" else None
+            if holds is not None and name not in (clause := flag_words(name, holds)):
+                lines.append(sentence(clause))
+            else:
+                lines.append(sentence(name, verb, found.words))
     if lines and "round" in body:
         lines.append(sentence("round the result ", ROUNDINGS[body["round"].lower()]))
     if "add" in body and "group" in body:
