@@ -1,11 +1,14 @@
 """A real `rulewright serve`, in a process of its own."""
 
 import os
+import queue
 import re
 import subprocess
 import sys
 import threading
 from urllib.parse import urlsplit
+
+PATIENCE_SECONDS = 60
 
 
 class Server:
@@ -15,7 +18,7 @@ class Server:
         """Its working folder, home and temporary folder, which must all stay empty."""
         self.url = None
         self.complaints = []
-        """Every line that it printed after its address."""
+        """Every line that it printed, but for its address."""
         self._process = None
 
     def start(self, program="from rulewright.cli.main import main; main()"):
@@ -33,18 +36,37 @@ class Server:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
-        first = self._process.stdout.readline()
-        found = re.search(r"http://[\d.]+:\d+", first)
-        assert found, first + self._process.stdout.read()
-        self.url = found[0]
-        self._reader = threading.Thread(target=self.complaints.extend, args=[self._process.stdout])
+        addresses = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._listen, args=[addresses], daemon=True)
         self._reader.start()
+        try:
+            address = addresses.get(timeout=PATIENCE_SECONDS)
+        except queue.Empty:
+            address = None
+        if address is None:
+            self.stop()
+            raise RuntimeError(f"The server gave no address:\n{''.join(self.complaints)}")
+        self.url = address
+
+    def _listen(self, addresses):
+        """Gives the address whenever it comes, and None once the server has ended."""
+        with self._process.stdout as lines:
+            for line in lines:
+                if found := re.match(r"The workbench is at (http://[\d.]+:\d+)", line):
+                    addresses.put(found[1])
+                else:
+                    self.complaints.append(line)
+        addresses.put(None)
 
     def stop(self):
         self._process.terminate()
-        self._process.wait()
-        self._reader.join()
-        self._process.stdout.close()
+        try:
+            self._process.wait(PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.complaints.append("The server had to be killed.\n")
+            self._process.kill()
+            self._process.wait()
+        self._reader.join(PATIENCE_SECONDS)
 
     def restart(self):
         self.stop()
