@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 import rulewright
-from rulewright.cli import asking, checking, evening, housekeeping, odds, playing, serving, testing
+from rulewright.cli import (
+    asking,
+    checking,
+    evening,
+    handbook,
+    housekeeping,
+    odds,
+    playing,
+    serving,
+    testing,
+)
 from rulewright.cli.output import say, say_diagnostics
 from rulewright.loading.paths import from_system
 
@@ -25,10 +35,7 @@ app.command("run")(playing.run)
 app.command("eval")(asking.evaluate)
 app.command("explain")(asking.explain)
 app.command("roll")(playing.roll)
-# So that `food -= 1` can be typed without quotes.
-app.command("play", help=evening.HELP, context_settings={"ignore_unknown_options": True})(
-    evening.play
-)
+app.command("play", help=evening.HELP, cls=evening.WithMinusSigns)(evening.play)
 app.command("odds")(odds.odds)
 app.command("compare")(odds.compare)
 app.command("describe")(housekeeping.describe)
@@ -36,6 +43,7 @@ app.command("new")(housekeeping.new)
 app.command("diff")(housekeeping.diff)
 app.command("check")(checking.check)
 app.command("test")(testing.test)
+app.command("handbook")(handbook.handbook)
 app.command("serve")(serving.serve)
 
 

@@ -12,7 +12,9 @@ from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.faults import show_error
 from rulewright.web.workbench.frame import frame
+from rulewright.web.workbench.handbook_view import handbook_page
 from rulewright.web.workbench.home import home_page
+from rulewright.web.workbench.house.page import rules_page
 from rulewright.web.workbench.play.page import play_page
 
 View = Callable[[Bench], Awaitable[None]]
@@ -22,6 +24,8 @@ def serve(app: FastAPI, folder: Folder) -> None:
     catalog = Catalog(folder)
     _route("/", catalog, home_page)
     _route("/play", catalog, play_page)
+    _route("/rules", catalog, rules_page)
+    _route("/handbook", catalog, handbook_page)
     ui.run_with(
         app,
         title="Rulewright",

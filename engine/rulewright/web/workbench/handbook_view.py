@@ -1,0 +1,111 @@
+"""The Handbook view: the very page that `rulewright handbook` writes, to read, print or keep."""
+
+import asyncio
+import json
+import re
+from functools import partial
+
+from nicegui import run, ui
+
+from rulewright import GivenError, RulewrightError
+from rulewright.handbook.book import Handbook, handbook
+from rulewright.handbook.rendering import Format, render
+from rulewright.web.workbench.bench import Bench, address
+from rulewright.web.workbench.catalog import Listed
+from rulewright.web.workbench.choosing import RulesChoice
+from rulewright.web.workbench.faults import Faults
+from rulewright.web.workbench.widgets import button, card, form, submit_button, text
+
+_HINT = (
+    "Choose the rules and any house rules. The handbook puts them in plain words for the players, "
+    "with the house changes marked."
+)
+_STYLE = """
+.rw-handbook-choice { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem; }
+.rw-handbook-choice > .q-field { flex: 1 1 18rem; min-width: 0; }
+.rw-handbook-choice > p { display: none; }
+.rw-handbook {
+  width: 100%; height: max(80vh, 100vh - 15rem); color-scheme: light;
+  border: 1px solid var(--rw-line); border-radius: 10px;
+}
+.body--dark .rw-handbook { color-scheme: dark; }
+"""
+# The page's links to its own parts need it to have an address, which `srcdoc` would not give.
+_SHOW = """
+const frame = document.querySelector(".rw-handbook"), before = frame.contentWindow.location;
+const page = URL.createObjectURL(new Blob([%s], {type: "text/html"}));
+URL.revokeObjectURL(before.href.split("#")[0]);
+before.replace(page + before.hash);
+"""
+_PRINT = "() => document.querySelector('.rw-handbook').contentWindow.print()"
+_DOWNLOADS: dict[Format, tuple[str, str]] = {
+    "html": ("Download HTML", "text/html"),
+    "md": ("Download Markdown", "text/markdown"),
+}
+
+
+async def handbook_page(bench: Bench) -> None:
+    view = _View(bench, await bench.available())
+    bench.on_change(view.redraw)
+    ui.timer(0, view.redraw, once=True)
+
+
+class _View:
+    def __init__(self, bench: Bench, available: list[Listed]) -> None:
+        self._bench = bench
+        self._names = bench.query.getlist("rules")
+        self._book: Handbook | None = None
+        # A slow drawing must not land on top of a later one.
+        self._drawing = asyncio.Lock()
+        ui.add_css(_STYLE)
+        with ui.element("div").classes("rw-row"):
+            text("h1", "Handbook", "rw-grow").style("flex-basis: 10rem")
+            with ui.element("div").classes("rw-row") as self._outlets:
+                button("Print", icon="print").on("click", js_handler=_PRINT)
+                for kind, (words, _) in _DOWNLOADS.items():
+                    button(words, partial(self._download, kind), icon="download")
+        with card("Rules for the handbook"), form(self._choose, "rw-handbook-choice"):
+            self._choice = RulesChoice(available, self._names)
+            submit_button("Show", "menu_book")
+        self._faults = Faults()
+        self._hint = text("p", _HINT, "rw-muted")
+        self._frame = ui.element("iframe").classes("rw-handbook")
+        self._frame.props('title="Handbook" sandbox="allow-same-origin allow-modals"')
+        self._reveal()
+
+    def _reveal(self) -> None:
+        self._hint.set_visibility(not self._names)
+        for element in (self._outlets, self._frame):
+            element.set_visibility(self._book is not None)
+
+    async def _choose(self) -> None:
+        if not self._choice.names:
+            return self._faults.show(GivenError("empty-value", "Choose the rules first."))
+        self._names = self._choice.names
+        ui.navigate.history.replace(address("/handbook", rules=self._names))
+        await self.redraw()
+
+    async def redraw(self) -> None:
+        async with self._drawing:
+            if not self._names:
+                return
+            try:
+                self._book, page = await run.io_bound(self._written)
+            except RulewrightError as error:
+                self._book = None
+                self._faults.show(error)
+            else:
+                self._faults.clear()
+                self._frame.client.run_javascript(_SHOW % json.dumps(page))
+            self._reveal()
+
+    def _written(self) -> tuple[Handbook, str]:
+        references = map(self._bench.catalog.reference, self._names)
+        book = handbook(*references, units=self._bench.units)
+        return book, render(book, "html")
+
+    async def _download(self, kind: Format) -> None:
+        if book := self._book:
+            name = "-".join([*re.findall(r"\w+", book.title.lower()[:60]), "handbook"])
+            content = await run.io_bound(render, book, kind)
+            ui.download.content(content.encode(), f"{name}.{kind}", _DOWNLOADS[kind][1])
