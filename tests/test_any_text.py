@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,7 +79,10 @@ def test_a_formula_gives_a_value_or_an_error_and_explains_the_same(moor, text):
         value = moor.evaluate(text, given)
     except rulewright.RulewrightError as error:
         assert error.diagnostics[0].line
+        with pytest.raises(type(error), match=error.code):
+            moor.query(text)(given)
     else:
+        assert repr(moor.query(text)(given)) == repr((value,))
         explanation = moor.explain(text, given)
         assert explanation.value == value
         assert explanation.to_json()["text"] in explanation.text()

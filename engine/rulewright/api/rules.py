@@ -1,13 +1,14 @@
 """Loaded rules, and the questions that can be asked of them without a game."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from rulewright.api.describing import describe
 from rulewright.api.game import Game
+from rulewright.api.queries import Answering, Given, Query
 from rulewright.api.values import to_json
 from rulewright.api.workshop import Workshop
 from rulewright.checking.givens import Givens
@@ -27,8 +28,6 @@ from rulewright.values.diagnostics import Diagnostic
 from rulewright.values.errors import GivenError
 from rulewright.values.limits import Limits
 from rulewright.values.unit_table import UnitSystem
-
-Given = Mapping[str, Any]
 
 _KEPT_QUERIES = 512
 
@@ -68,7 +67,7 @@ class Rules:
         self._addresses = tuple(dict.fromkeys(document.address for document in documents))
         self._warnings = tuple(warnings)
         self._workshop = Workshop(model)
-        self._kept_query = lru_cache(_KEPT_QUERIES)(self.query)
+        self._kept_query = lru_cache(_KEPT_QUERIES)(self._query)
 
     @property
     def name(self) -> str:
@@ -94,25 +93,15 @@ class Rules:
 
     def evaluate(self, formula: str, given: Given | None = None) -> Any:
         """The value for a character who has just been given these values, and has not settled."""
-        query = self._kept_query if isinstance(formula, str) else self.query
-        return query(formula)(given)[0]
+        query = self._kept_query if isinstance(formula, str) else self._query
+        return query(formula).answer(given)[0]
 
-    def query(self, *formulas: str) -> Callable[[Given | None], tuple[Any, ...]]:
+    def query(self, *formulas: str) -> Answering:
         """Compile the formulas once. The result takes given values, and gives a tuple."""
-        referee, givens, units = self._workshop.referee, Givens(self._model), self._model.units
-        questions = [self._workshop.question(formula) for formula in formulas]
-        wanted = 0
-        for question in questions:
-            wanted |= question.slots
-        opening = Opening(referee, wanted)
+        return self._query(*formulas).quickest()
 
-        def answers(given: Given | None = None) -> tuple[Any, ...]:
-            frame = opening.frame(givens.values({} if given is None else given))
-            return tuple(
-                to_python(referee.answer(one, frame), one.expr.type, units) for one in questions
-            )
-
-        return answers
+    def _query(self, *formulas: str) -> Query:
+        return Query(self._workshop.referee, [*map(self._workshop.question, formulas)])
 
     def explain(self, formula: str, given: Given | None = None) -> Explanation:
         """The tree behind the value that `evaluate` gives."""

@@ -305,11 +305,13 @@ def completed(
     for key, column in table.columns.items():
         if key in cells:
             found.append((cells[key], at or table.span))
-        elif like and like.cells:
+        elif like:
+            if not like.cells:
+                raise AlreadyReportedError
             found.append((like.cells[column.number], like.places[column.number]))
         elif column.default:
             found.append(column.default)
-        elif not like:
+        else:
             missing.append(column.name)
     if missing:
         message = f"This row of `{table.name}` needs {listing(missing)}."

@@ -146,6 +146,9 @@ class Operations:
         """The last value of an effect that is active, in a tuple; or an empty tuple."""
         return next(((value,) for value in reversed(values) if value is not None), ())
 
+    def or_else(self, span: Span, _: None, latest: Items, base: Any) -> Any:
+        return latest[0] if latest else base
+
     def best_and_worst(self, span: Span, group: str, *amounts: Any) -> Any:
         return max(0, *amounts) + min(0, *amounts)
 

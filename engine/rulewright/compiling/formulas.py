@@ -46,6 +46,32 @@ _FOLDS = {
 }
 
 
+def python_operator(expr: Op, operands: list[ast.expr]) -> ast.expr | None:
+    """Python's own operator, where that does just what `Operations` does."""
+    match expr.name, operands:
+        case "compare", _:
+            return py.comparison(expr.detail, operands)
+        case "every", _:
+            return py.every(operands)
+        case "some", _:
+            return py.some(operands)
+        case "opposite", [flag]:
+            return py.formula("not A", A=flag)
+        case "negate", [number]:
+            return py.formula("-A", A=number)
+        case "within", [item, items]:
+            return py.formula("A in B", A=item, B=items)
+        case "or_else", [latest, base]:
+            return py.formula("(A or (B,))[0]", A=latest, B=base)
+        case "min" | "max", [left, right] if not any(type(one) is Applied for one in expr.operands):
+            sign = "<=" if expr.name == "min" else ">="
+            if all(isinstance(one, ast.Name | ast.Constant) for one in operands):
+                return py.formula(f"A if A {sign} B else B", A=left, B=right)
+        case "multiply", [left, right]:
+            return py.formula("A * B", A=left, B=right)
+    return None
+
+
 class FormulaWriter:
     """Writes one function. `t` is a scratch name, always read straight after it is set."""
 
@@ -165,7 +191,7 @@ class FormulaWriter:
         operands = [self.value(operand) for operand in expr.operands]
         if name in _GOES_THROUGH_LISTS:
             operands = [*map(self.measured, expr.operands, operands)]
-        inline = self._inline(expr, operands)
+        inline = python_operator(expr, operands)
         if inline is None:
             self.size += _NODES_A_STEP + len(operands)
             method = self.constant(getattr(self.runtime.operations, name))
@@ -173,27 +199,6 @@ class FormulaWriter:
                 method, self.constant(expr.span), self.constant(expr.detail), *operands
             )
         return self.weighed(inline, expr.span) if name in _MAY_GROW else inline
-
-    def _inline(self, expr: Op, operands: list[ast.expr]) -> ast.expr | None:
-        """Python's own operator, where that does just what `Operations` does."""
-        match expr.name, operands:
-            case "compare", _:
-                return py.comparison(expr.detail, operands)
-            case "every", _:
-                return py.every(operands)
-            case "some", _:
-                return py.some(operands)
-            case "opposite", [flag]:
-                return py.formula("not A", A=flag)
-            case "negate", [number]:
-                return py.formula("-A", A=number)
-            case "within", [item, items]:
-                return py.formula("A in B", A=item, B=items)
-            case "or_else", [latest, base]:
-                return py.formula("(A or (B,))[0]", A=latest, B=base)
-            case "multiply", [left, right]:
-                return py.formula("A * B", A=left, B=right)
-        return None
 
     def _sum(self, expr: Op) -> ast.expr:
         if len(expr.operands) > _LONGEST_INLINE_SUM:

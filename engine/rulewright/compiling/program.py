@@ -116,9 +116,12 @@ class Batch:
         return self._needed[key]
 
     def define(self, parameters: Sequence[ast.Name], body: list[ast.stmt]) -> ast.expr:
-        name = self.fresh("f")
-        self._definitions.append(py.function(name.id, parameters, body))
-        return name
+        return self.add(py.function(self.fresh("f").id, parameters, body))
+
+    def add(self, definition: ast.stmt) -> ast.expr:
+        assert isinstance(definition, ast.FunctionDef)
+        self._definitions.append(definition)
+        return py.name(definition.name)
 
     def finish(self, wanted: ast.expr) -> Function:
         # From a list, since Python's own stack is shorter than the longest chain.

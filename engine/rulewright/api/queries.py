@@ -1,0 +1,162 @@
+"""Answers formulas for given values, without a game."""
+
+import ast
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias
+
+from rulewright.checking.core import Const, Expr
+from rulewright.checking.givens import Givens
+from rulewright.checking.model import Slot
+from rulewright.checking.shown import to_python
+from rulewright.checking.types import FLAG, TEXT, ListOf, Number, Type, members, spellings
+from rulewright.compiling import python as py
+from rulewright.compiling.layout import place
+from rulewright.compiling.program import Batch
+from rulewright.compiling.shortcuts import MOST_ITEMS, Held, ShortcutWriter, UnusualError, modest
+from rulewright.playing.joining import Opening, has_moving_bounds
+from rulewright.playing.referee import Question, Referee
+from rulewright.values.errors import RulewrightError
+
+Given: TypeAlias = Mapping[str, Any]
+Answering: TypeAlias = Callable[[Given | None], tuple[Any, ...]]
+
+_SMALL = 2**30 - 1
+
+_QUERY = """
+def query(given=None):
+    if type(given) is DICT:
+        try:
+            left = len(given)
+            READING
+            if left: OTHERS(given)
+            BODY
+            return ANSWERS
+        except ANYTHING:
+            pass
+    return ORDINARY(given)
+"""
+_READING = """
+if KEY in given:
+    left -= 1
+    NAME = given[KEY]
+    READ
+else:
+    NAME = USUAL
+"""
+_NUMBER = "if type(NAME) is not int or not LOW <= NAME <= HIGH: NAME = SLOWLY(NAME)"
+_FLAG = "if NAME is not True and NAME is not False: NAME = SLOWLY(NAME)"
+_WORD = "NAME = WORDS[NAME] if type(NAME) is STR and NAME in WORDS else SLOWLY(NAME)"
+_WORDS = """
+if type(NAME) is LIST and len(NAME) <= MOST:
+    items = []
+    for t in NAME:
+        if type(t) is not STR or t not in WORDS:
+            items = SLOWLY(NAME)
+            break
+        items.append(WORDS[t])
+    NAME = tuple(items)
+else:
+    NAME = SLOWLY(NAME)
+"""
+
+
+class Query:
+    def __init__(self, referee: Referee, questions: list[Question]) -> None:
+        self.referee = referee
+        self.questions = questions
+        self.givens = Givens(referee.model)
+        wanted = 0
+        for question in questions:
+            wanted |= question.slots
+        self.opening = Opening(referee, wanted)
+
+    def answer(self, given: Given | None = None) -> tuple[Any, ...]:
+        referee, units = self.referee, self.referee.model.units
+        frame = self.opening.frame(self.givens.values({} if given is None else given))
+        return tuple(
+            to_python(referee.answer(one, frame), one.expr.type, units) for one in self.questions
+        )
+
+    def quickest(self) -> Answering:
+        """As `answer`, by a shortcut where the rules allow one."""
+        with suppress(UnusualError, RulewrightError, RecursionError):
+            return self._shortcut()
+        return self.answer
+
+    def _shortcut(self) -> Answering:
+        opening, batch = self.opening, Batch(self.referee.program)
+        slots = [slot for slot in self.referee.model.slots if slot.slots & opening.wanted]
+        if opening.computed or opening.marks or any(map(has_moving_bounds, slots)):
+            raise UnusualError
+        usual, held = opening.frame({}), {slot: Held(batch.fresh("v")) for slot in slots}
+        reading = [
+            statement
+            for slot in slots
+            for statement in self._reading(batch, slot, held[slot].name, usual[place(slot)])
+        ]
+        writer = ShortcutWriter(batch, {**held})
+        answers = [
+            self._outward(batch, one.expr, writer.code(writer.value(one.expr, {})))
+            for one in self.questions
+        ]
+        read = {slot.name for slot in slots if not slot.is_hidden}
+        (definition,) = py.block(
+            _QUERY,
+            READING=reading,
+            BODY=writer.body,
+            ANSWERS=py.items(answers),
+            DICT=batch.constant(dict),
+            ANYTHING=batch.constant(Exception),
+            OTHERS=batch.constant(partial(self._check_others, read)),
+            ORDINARY=batch.constant(self.answer),
+        )
+        return batch.finish(batch.add(definition))
+
+    def _reading(self, batch: Batch, slot: Slot, name: ast.expr, usual: Any) -> list[ast.stmt]:
+        start = batch.constant(modest(usual))
+        if slot.is_hidden:
+            return py.block("NAME = USUAL", NAME=name, USUAL=start)
+        if usual is None:
+            start = py.formula("given[KEY]", KEY=batch.constant(slot.name))
+        template, holes = self._quick_way(slot)
+        holes |= {"SLOWLY": lambda given: modest(self.givens.bounded(given, slot))}
+        read = py.block(template, NAME=name, **{k: batch.constant(v) for k, v in holes.items()})
+        return py.block(_READING, KEY=batch.constant(slot.name), NAME=name, READ=read, USUAL=start)
+
+    def _quick_way(self, slot: Slot) -> tuple[str, dict[str, Any]]:
+        """A template that reads the plainest form of a value, and leaves the rest to `Givens`."""
+        kind = slot.type
+        if isinstance(kind, Number):
+            low, high = (
+                one.value if isinstance(one, Const) else None for one in (slot.low, slot.high)
+            )
+            return _NUMBER, {
+                "LOW": -_SMALL if low is None else max(-_SMALL, math.ceil(low)),
+                "HIGH": _SMALL if high is None else min(_SMALL, math.floor(high)),
+            }
+        if isinstance(kind, ListOf):
+            most = min(MOST_ITEMS, self.referee.model.limits.list_items)
+            return _WORDS, {"WORDS": self._words(kind.item), "STR": str, "LIST": list, "MOST": most}
+        return (_FLAG, {}) if kind == FLAG else (_WORD, {"WORDS": self._words(kind), "STR": str})
+
+    def _words(self, kind: Type | None) -> dict[str, Any]:
+        words = (*(members(kind) or ()), *spellings(kind))
+        return {word: self.givens.read(word, kind or TEXT, word) for word in words}
+
+    def _check_others(self, read: set[str], given: Given) -> None:
+        """What the formulas do not read must still be right."""
+        others = self.givens.values({name: one for name, one in given.items() if name not in read})
+        if any(slot.slots & self.opening.wanted or has_moving_bounds(slot) for slot in others):
+            raise UnusualError
+
+    def _outward(self, batch: Batch, expr: Expr, code: ast.expr) -> ast.expr:
+        kind = expr.type
+        if kind in (FLAG, TEXT):
+            return code
+        convert = batch.constant(partial(to_python, kind=kind, units=self.referee.model.units))
+        if isinstance(kind, Number) and not kind.unit.parts:
+            return py.formula("t if type(t := IT) is int else CONVERT(t)", IT=code, CONVERT=convert)
+        return py.call(convert, code)
