@@ -1,20 +1,38 @@
 """The rules and scenarios that can be chosen: the folder's own, and the bundled ones."""
 
+import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML, MappingNode, ScalarNode
 from ruamel.yaml.error import YAMLError
 
 import rulewright
-from rulewright import Folder, Limits, Rules
+from rulewright import Folder, GivenError, Limits, Rules
 
 _KEPT_RULES = 32
 _KEPT_FILES = 1024
+_FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
 
 Stamp = tuple[int, int, int] | None
+
+
+def is_bundled(path: Path) -> bool:
+    """The folder in use may hold Rulewright itself."""
+    return path.is_relative_to(os.path.realpath(str(files("rulewright.rulesets"))))
+
+
+def file_stem(name: str, ending: str) -> str:
+    """A name that was typed for a new file, without the ending."""
+    if not _FILE_NAME.fullmatch(name):
+        hint = "Use up to 80 letters, digits, spaces and hyphens."
+        raise GivenError("bad-value", "That cannot be the name of a file.", None, hint)
+    return name.removesuffix(ending)
 
 
 @dataclass(frozen=True)
@@ -50,13 +68,23 @@ class Catalog:
         found = (*filter(None, own), *self._bundled.values())
         return [one for one in found if not kinds or one.kind in kinds]
 
-    def reference(self, name: str) -> Any:
-        """What `rulewright.load` and its kin take for a name. It cannot lead out of the folder."""
-        return name if name in self._bundled else self.folder.file(name)
+    def is_own(self, name: str) -> bool:
+        """Whether it names a file that may be edited."""
+        return name not in self._bundled and not is_bundled(self.folder.file(name).path)
 
-    def load(self, *names: str) -> Rules:
-        """Kept until a YAML file in the folder changes."""
-        return self._kept_rules(names, self.stamps())
+    def name_of(self, ruleset: dict[str, Any]) -> str:
+        """What loads one of the `rulesets` of `Rules.describe`."""
+        name, file = str(ruleset["name"]), str(ruleset["file"])
+        return name if name in self._bundled and file == f"rulesets/{name}.yaml" else file
+
+    def reference(self, name: str, folder: Folder | None = None) -> Any:
+        """What `rulewright.load` and its kin take for a name. It cannot lead out of the folder."""
+        return name if name in self._bundled else (folder or self.folder).file(name)
+
+    def load(self, *names: str, draft: tuple[str, str] | None = None) -> Rules:
+        """Kept until a YAML file in the folder changes. `draft` is a file and a text for it."""
+        stamps = tuple(one for one in self.stamps() if not draft or one[0] != draft[0])
+        return self._kept_rules(names, draft, stamps)
 
     def stamp(self, name: str) -> Stamp:
         """Differs once the file has been written, and is None while there is no such file."""
@@ -68,13 +96,19 @@ class Catalog:
     def stamps(self) -> tuple[tuple[str, Stamp], ...]:
         return tuple((name, self.stamp(name)) for name in self.folder.files(".yaml", ".yml"))
 
-    def _load(self, names: tuple[str, ...], _stamps: object) -> Rules:
-        return rulewright.load(*map(self.reference, names))
+    def _load(self, names: tuple[str, ...], draft: tuple[str, str] | None, _: object) -> Rules:
+        folder = Folder(self.folder.path, dict([draft])) if draft else None
+        return rulewright.load(*(self.reference(name, folder) for name in names))
 
     def _listed(self, name: str, stamp: Stamp) -> Listed | None:
         """None for some other program's YAML. A broken file is listed, so that it can be mended."""
         path = self.folder.file(name).path
-        if stamp is None or stamp[1] > Limits().file_bytes or not path.is_file():
+        if (
+            stamp is None
+            or stamp[1] > Limits().file_bytes
+            or not path.is_file()
+            or is_bundled(path)
+        ):
             return None
         try:
             root = YAML(typ="base", pure=True).compose(path.read_bytes())
@@ -88,7 +122,8 @@ class Catalog:
         if "rules" in words and words.keys() & {"party", "steps"}:
             kind = "scenario"
         elif "name" in words:
-            kind = "house rule" if words.keys() & {"change", "add", "remove"} else "ruleset"
+            alters = words.keys() & {"extends", "change", "add", "remove"}
+            kind = "house rule" if alters else "ruleset"
         else:
             return None
         return Listed(name, kind, words.get("title") or name, words.get("text", ""), bundled=False)

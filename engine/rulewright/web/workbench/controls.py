@@ -17,6 +17,11 @@ OnChange = Callable[[], object]
 _BARE_NUMBER = re.compile(r"[-−+]?[\d.,/ ]*[\d¼½¾⅓⅔⅛]")
 
 
+def unit_in(unit: str, units: Units) -> str:
+    """The unit that amounts of this one are shown in."""
+    return to_text(Quantity(1, unit), units).removeprefix("about ").partition(" ")[2]
+
+
 def _unpacked(value: Any) -> Any:
     """`describe` and a save give amounts as JSON."""
     if isinstance(value, dict) and {"exact"} <= value.keys() <= {"value", "unit", "exact"}:
@@ -76,7 +81,7 @@ class _Typed(Control):
 
     def _draw(self, label: str) -> ui.element:
         unit = self._field.get("unit")
-        self._unit = to_text(Quantity(1, unit), self._units).partition(" ")[2] if unit else ""
+        self._unit = unit_in(unit, self._units) if unit else ""
         shown = "" if self._first is None else to_text(self._first, self._units)
         bare = shown.removesuffix(f" {self._unit}")
         self._shown = bare if self._unit and _BARE_NUMBER.fullmatch(bare) else shown

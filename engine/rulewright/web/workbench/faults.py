@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nicegui import ui
 
 from rulewright import Diagnostic, RulewrightError
-from rulewright.web.workbench.widgets import text
+from rulewright.web.workbench.widgets import icon_button, text
 
 _MOST_SHOWN = 10
 
@@ -46,3 +46,16 @@ class Faults(ui.element):
         self.clear()
         with self:
             show_error(error)
+
+
+class Toast(Faults):
+    """Floats over the page, for an error that has no form to stand in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.classes("rw-toast")
+
+    def show(self, error: RulewrightError) -> None:
+        super().show(error)
+        with self:
+            icon_button("close", "Dismiss the error", self.clear)

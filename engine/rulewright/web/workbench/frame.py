@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 
 from nicegui import events, ui
 
 from rulewright.web.workbench.bench import Bench
-from rulewright.web.workbench.widgets import icon_button, text
+from rulewright.web.workbench.widgets import icon_button, include, text
 
 _VIEWS = {
     "/": ("Home", "home"),
@@ -24,10 +23,8 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 @contextmanager
 def frame(bench: Bench, path: str) -> Iterator[None]:
     ui.page_title(f"{_VIEWS[path][0]} · Rulewright")
-    style = files(__package__).joinpath("style.css").read_text("utf-8")
-    ui.add_head_html(
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}"><style>{style}</style>'
-    )
+    ui.add_head_html(f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">')
+    include(__package__, "style.css", "focus.js")
     with ui.element("header").classes("rw-header"):
         with ui.link(target="/").classes("rw-brand"):
             ui.element("img").props('src="/favicon.ico" alt=""')

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,12 +10,11 @@ from itertools import count
 from pathlib import PurePosixPath
 
 import rulewright
-from rulewright import Folder, Game, GivenError, Quantity, to_text
-from rulewright.web.workbench.catalog import Catalog
+from rulewright import Folder, Game, Quantity, to_text
+from rulewright.web.workbench.catalog import Catalog, file_stem
 
 _MARK = b'"rulewright saved game"'
 _HEAD_BYTES = 200
-_FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
 
 
 @dataclass(frozen=True)
@@ -64,11 +62,9 @@ def _about(save: bytes) -> str:
 
 def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
     """Save a new game under these rules, or from this scenario, and give its file."""
-    if name and not _FILE_NAME.fullmatch(name):
-        hint = "Use up to 80 letters, digits, spaces and hyphens."
-        raise GivenError("bad-value", "That cannot be the name of a file.", None, hint)
+    name = name and file_stem(name, ".json")
     game: Game = rulewright.load_scenario(*map(catalog.reference, rules)).start()
-    file = f"{name_of(name)}.json" if name else _free(catalog.folder, PurePosixPath(rules[0]).stem)
+    file = f"{name}.json" if name else _free(catalog.folder, PurePosixPath(rules[0]).stem)
     game.save(catalog.folder.file(file), replace=False)
     return file
 

@@ -35,21 +35,23 @@ async def home_page(bench: Bench) -> None:
             home.scenarios([one for one in available if one.kind == "scenario"])
         with ui.element("div").classes("rw-stack"):
             home.new_game(available)
-            _own_rules([one for one in available if not one.bundled and one.kind != "scenario"])
+            own_rules([one for one in available if not one.bundled and one.kind != "scenario"])
 
 
 def _saved(games: list[Saved]) -> None:
     with card("Saved games"):
         text("h2", "Go on with a game")
         for game in games:
-            with ui.link(target=address("/play", game=game.file)).classes("rw-tile rw-saved"):
+            with ui.link(target=address("/play", game=game.file)).classes(
+                "rw-tile rw-opens rw-saved"
+            ):
                 with ui.element("div").classes("rw-grow"):
                     text("h3", game.name)
                     text("p", game.about, "rw-muted rw-small")
                 text("span", f"{game.written:%Y-%m-%d %H:%M}", "rw-muted rw-small")
 
 
-def _own_rules(own: list[Listed]) -> None:
+def own_rules(own: list[Listed]) -> None:
     with card("Your rules"):
         text("h2", "Your rules")
         for one in own:

@@ -15,6 +15,7 @@ from rulewright.web.workbench.frame import frame
 from rulewright.web.workbench.handbook_view import handbook_page
 from rulewright.web.workbench.home import home_page
 from rulewright.web.workbench.house.page import rules_page
+from rulewright.web.workbench.odds.page import odds_page
 from rulewright.web.workbench.play.page import play_page
 
 View = Callable[[Bench], Awaitable[None]]
@@ -25,6 +26,7 @@ def serve(app: FastAPI, folder: Folder) -> None:
     _route("/", catalog, home_page)
     _route("/play", catalog, play_page)
     _route("/rules", catalog, rules_page)
+    _route("/odds", catalog, odds_page)
     _route("/handbook", catalog, handbook_page)
     ui.run_with(
         app,

@@ -1,11 +1,19 @@
 """Small parts that every view uses. Each shows its words as text, never as markup."""
 
 from collections.abc import Callable
+from importlib.resources import files
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 FIELD = "outlined dense stack-label hide-bottom-space"
+
+
+def include(package: str, *names: str) -> None:
+    """Put the package's style sheets and scripts into the page."""
+    for name in names:
+        tag = "style" if name.endswith(".css") else "script"
+        ui.add_head_html(f"<{tag}>{files(package).joinpath(name).read_text('utf-8')}</{tag}>")
 
 
 def text(tag: str, words: str, classes: str = "") -> TextElement:

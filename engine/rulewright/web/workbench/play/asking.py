@@ -7,7 +7,7 @@ from nicegui import ui
 
 from rulewright import DieRequest
 from rulewright.web.workbench.bench import Units
-from rulewright.web.workbench.play.dialogs import dialog
+from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.play.dice import DieWantedError, Throws
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, submit_button, text

@@ -1,6 +1,6 @@
 """The forms that give values: for a newcomer, for one character or everybody, and for an action."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -8,11 +8,11 @@ from nicegui import run, ui
 
 from rulewright import RulewrightError
 from rulewright.web.workbench.controls import Control, control
-from rulewright.web.workbench.faults import Faults, sentence
-from rulewright.web.workbench.play.dialogs import dialog
+from rulewright.web.workbench.dialogs import closing, dialog, footer
+from rulewright.web.workbench.faults import sentence
 from rulewright.web.workbench.play.outline import Definition
 from rulewright.web.workbench.play.table import Table
-from rulewright.web.workbench.widgets import FIELD, button, form, spoken, submit_button, text
+from rulewright.web.workbench.widgets import FIELD, form, spoken, text
 
 
 class Fields:
@@ -64,32 +64,6 @@ class Fields:
         # An emptied field goes as empty text, so that the engine says what it should hold.
         changed = ((name, one.value) for name, one in self._controls.items() if one.changed)
         return {name: "" if value is None else value for name, value in changed}
-
-
-def closing(opened: ui.dialog, attempt: Callable[[], Awaitable[bool]]) -> Callable[[], object]:
-    """Submits a dialog's form, once at a time. It stays open, as it was, until that works."""
-    busy = False
-
-    async def submit() -> None:
-        nonlocal busy
-        if not busy and opened.value:
-            busy = True
-            try:
-                if await attempt() and opened.value:
-                    opened.close()
-            finally:
-                busy = False
-
-    return submit
-
-
-def footer(opened: ui.dialog, words: str) -> Faults:
-    with ui.element("div").classes("rw-stack rw-dialog-footer"):
-        faults = Faults()
-        with ui.element("div").classes("rw-row justify-end"):
-            button("Cancel", opened.close)
-            submit_button(words)
-    return faults
 
 
 def join_dialog(table: Table) -> None:

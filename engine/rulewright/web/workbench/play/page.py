@@ -1,22 +1,21 @@
 """Lays the Play view out."""
 
 from functools import partial
-from importlib.resources import files
 
 from nicegui import run, ui
 
 from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.choosing import RulesChoice
+from rulewright.web.workbench.dialogs import closing, dialog, footer
 from rulewright.web.workbench.faults import sentence, show_error
 from rulewright.web.workbench.games import name_of, saved_games
 from rulewright.web.workbench.home import home_page
+from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.play.cards import Card
-from rulewright.web.workbench.play.dialogs import dialog
-from rulewright.web.workbench.play.forms import closing, footer, join_dialog
+from rulewright.web.workbench.play.forms import join_dialog
 from rulewright.web.workbench.play.panels import EverybodyPanel, LogPanel, TimePanel
-from rulewright.web.workbench.play.parts import Part
 from rulewright.web.workbench.play.table import Table
-from rulewright.web.workbench.widgets import button, form, icon_button, text
+from rulewright.web.workbench.widgets import button, form, icon_button, include, text
 
 _FOLLOW_SECONDS = 1.5
 _DICE = {"engine": "Engine rolls", "real": "Real dice"}
@@ -30,10 +29,7 @@ async def play_page(bench: Bench) -> None:
             return await home_page(bench)
         file = games[0].file
         ui.navigate.history.replace(address("/play", game=file))
-    style, script = (files(__package__).joinpath(f"play.{end}") for end in ("css", "js"))
-    ui.add_head_html(
-        f"<style>{style.read_text('utf-8')}</style><script>{script.read_text('utf-8')}</script>"
-    )
+    include(__package__, "play.css")
     table = Table(bench, file)
     with table.root:
         table.on_draw(_Layout(table).draw)

@@ -5,9 +5,9 @@ from functools import partial
 from nicegui import ui
 
 from rulewright.web.workbench.games import duration
+from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.play.forms import Fields, act, set_dialog
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.play.parts import Part
 from rulewright.web.workbench.play.table import Table
 from rulewright.web.workbench.widgets import (
     FIELD,

@@ -8,12 +8,11 @@ from nicegui import run, ui
 
 from rulewright import Game, RulewrightError
 from rulewright.web.workbench.bench import Bench
-from rulewright.web.workbench.faults import Faults
+from rulewright.web.workbench.faults import Faults, Toast
 from rulewright.web.workbench.play.asking import DiceDialog
 from rulewright.web.workbench.play.dice import Command, DieWantedError, Throws
 from rulewright.web.workbench.play.session import LOG_PAGE, Session, changed_elsewhere
 from rulewright.web.workbench.play.snapshot import Snapshot
-from rulewright.web.workbench.widgets import icon_button
 
 
 class Table:
@@ -26,7 +25,7 @@ class Table:
         self.root = ui.element("div").classes("rw-play")
         self.anchor = ui.element("div").classes("hidden")
         with self.root:
-            self.faults = Faults().classes("rw-toast")
+            self.faults = Toast()
         self.is_open = False
         self.broken: RulewrightError | None = None
         """Why the game cannot be read just now."""
@@ -110,18 +109,10 @@ class Table:
             try:
                 yield
             except RulewrightError as error:
-                self._show(error, faults)
+                (self.faults if faults.is_deleted else faults).show(error)
             finally:
                 await self._read()
                 self.root.props(remove="aria-busy")
-
-    def _show(self, error: RulewrightError, faults: Faults) -> None:
-        if faults is self.faults or faults.is_deleted:
-            self.faults.show(error)
-            with self.faults:
-                icon_button("close", "Dismiss the error", self.faults.clear)
-        else:
-            faults.show(error)
 
     async def _read(self) -> None:
         self._seen = await run.io_bound(self.session.stamp)

@@ -7,8 +7,8 @@ from typing import Any
 from nicegui import run, ui
 
 from rulewright import Entry, Explanation, Game, RulewrightError, to_text
+from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.faults import Faults
-from rulewright.web.workbench.play.dialogs import dialog
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.play.table import Table
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, submit_button, text

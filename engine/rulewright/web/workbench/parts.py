@@ -16,7 +16,7 @@ class Part(ui.element):
     def forget(self) -> None:
         self._shown: object = object()
 
-    def show(self, shown: object, draw: Callable[[], None]) -> None:
+    def show(self, shown: object, draw: Callable[[], object]) -> None:
         if shown != self._shown:
             self._shown = shown
             self.clear()

@@ -1,0 +1,206 @@
+"""The rules as they stand, laid out so that any value opens a form."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from nicegui import ui
+
+from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.house import editing, forms
+from rulewright.web.workbench.house.desk import Desk
+from rulewright.web.workbench.house.places import Contents, Definition, Place
+from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
+
+_TABS = {
+    "tables": "Tables",
+    "thresholds": "Thresholds",
+    "rulings": "Rulings",
+    "all": "Everything",
+}
+_OPEN_UP_TO = 3
+
+
+class _Item(NamedTuple):
+    name: str
+    shown: object
+    draw: Callable[[], None]
+
+
+class Browser:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._contents: Contents | None = None
+        self._parts: dict[str, Part] = {}
+        self._opened: dict[str, bool] = {}
+        self._is_few = False
+        self._first: str | None = None
+        with card("The rules", "rw-browser"):
+            with ui.element("div").classes("rw-row"):
+                self._tab = ui.toggle(_TABS, value="tables", on_change=self.draw)
+                self._tab.props('no-caps unelevated dense role=group aria-label="Show"')
+                self._tab.classes("rw-toggle")
+                self._sought = ui.input("Find", on_change=self.draw).classes("rw-find")
+                self._sought.props(f"{FIELD} type=search debounce=250")
+            self._stale = text("p", "", "rw-note rw-warning rw-optional")
+            self._list = Part("rw-items")
+        desk.bench.on_change(self.draw)
+
+    def show(self, contents: Contents | None) -> None:
+        """None while the text has errors."""
+        self._contents = contents or self._contents
+        shown = "These are the rules as they last stood. " if self._contents else ""
+        self._stale.set_text("" if contents else f"{shown}Mend the errors in the text to go on.")
+        self.draw()
+
+    def draw(self) -> None:
+        if self._contents is None:
+            return
+        items = [*self._items(self._contents)]
+        self._is_few = len(items) <= _OPEN_UP_TO
+        self._first = items[0].name if items and self._tab.value == "tables" else None
+        names = [one.name for one in items]
+        self._list.show((self._tab.value, names), partial(self._draw_places, names))
+        for one in items:
+            self._parts[one.name].show((one.shown, self._desk.bench.units), one.draw)
+
+    def _draw_places(self, names: list[str]) -> None:
+        self._parts = {name: Part("rw-item") for name in names}
+        if not names:
+            text("p", "Nothing is found here. Everything else is under Everything.", "rw-muted")
+
+    def _items(self, contents: Contents) -> Iterator[_Item]:
+        tab, sought = self._tab.value, self._sought.value or ""
+        for ruleset in contents.rulesets if tab == "rulings" else ():
+            if ruleset["ruling"] and sought.casefold() in ruleset["ruling"].casefold():
+                title, ruling = ruleset["title"] or ruleset["name"], ruleset["ruling"]
+                draw = partial(self._ruling, title, ruling)
+                yield _Item(f"ruleset {ruleset['name']}", (title, ruling), draw)
+        for one in contents.definitions:
+            draws = {
+                "tables": self._folded if one.kind in ("table", "track") else None,
+                "thresholds": self._threshold if one.threshold else None,
+                "rulings": self._rulings if one.rulings else None,
+                "all": self._folded,
+            }
+            if (drawn := draws[tab]) and one.mentions(sought):
+                yield _Item(".".join(one.path), one.data, partial(drawn, one))
+
+    def _value(self, place: Place, title: str, about: str | None = None) -> None:
+        shown = place.shown(self._desk.bench.units)
+        made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
+        label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
+        made.props["data-place"] = ".".join(place.path)
+        made.on("click", partial(forms.alter, self._desk, title, [place], about=about), [])
+
+    def _threshold(self, one: Definition) -> None:
+        assert one.threshold
+        with ui.element("div").classes("rw-threshold"):
+            with ui.element("div"):
+                text("h3", spoken(one.name))
+                sentence(one.data["text"] or "").classes("rw-muted rw-small")
+            self._value(one.threshold, spoken(one.name), one.data["text"] or one.data["ruling"])
+
+    def _rulings(self, one: Definition) -> None:
+        for place in one.rulings:
+            inner = place.path[len(one.path) + 1 : -1]
+            title = ", ".join((spoken(one.name), *inner)).replace("_", " ")
+            self._ruling(title, place.value, is_changed=one.is_changed)
+
+    def _ruling(self, title: str, ruling: str, *, is_changed: bool = False) -> None:
+        assert self._contents
+        with ui.element("div").classes("rw-ruling"):
+            with ui.element("div").classes("rw-row"):
+                text("h3", title)
+                if is_changed:
+                    text("span", "changed", "rw-badge")
+            sentence(ruling)
+            with ui.element("div").classes("rw-row rw-optional"):
+                for quoted, _ in self._contents.readings(ruling):
+                    button(f"Use {quoted}", partial(self._use, title, ruling, quoted))
+
+    def _use(self, title: str, ruling: str, quoted: str) -> None:
+        """Looked up afresh, since it may be about some other definition, which has changed."""
+        assert self._contents
+        if reading := dict(self._contents.readings(ruling)).get(quoted):
+            places, values = zip(*reading, strict=True)
+            forms.alter(self._desk, title, places, about=ruling, proposed=values)
+
+    def _folded(self, one: Definition) -> None:
+        """What is inside is drawn only once it is opened."""
+
+        def toggle() -> None:
+            self._opened[one.name] = is_open = "open" not in fold.props
+            fold.props(**{"add" if is_open else "remove": "open"})
+            inside.show(is_open, partial(self._inside, one) if is_open else lambda: None)
+
+        with ui.element("details").classes("rw-fold") as fold:
+            with ui.element("summary").on("click.prevent", toggle, []):
+                text("h3", spoken(one.name))
+                if one.is_changed:
+                    text("span", "changed", "rw-badge")
+                text("span", one.kind, "rw-muted rw-small rw-kind")
+            inside = Part("rw-stack")
+        if self._opened.get(one.name, self._is_few or one.name == self._first):
+            toggle()
+
+    def _inside(self, one: Definition) -> None:
+        if self._tab.value == "tables" and one.data["text"]:
+            sentence(one.data["text"]).classes("rw-muted rw-small")
+        if one.kind == "table":
+            self._table(one)
+        rest = [place for place in one.places if one.kind != "table" or place.path[1] != "rows"]
+        if self._tab.value == "tables":
+            rest = [place for place in rest if place.path[1] == "levels"]
+        self._listed(one, rest)
+        with ui.element("div").classes("rw-row rw-optional"):
+            if one.kind == "table":
+                add = button("Add a row", partial(forms.add_row, self._desk, one), icon="add")
+                label_as(add, f"Add a row to {spoken(one.name)}")
+            if one.is_changed:
+                back = partial(self._desk.edit, partial(editing.withdraw, path=one.path))
+                label_as(
+                    button("Put it all back", back, icon="undo"), f"Put all of {one.name} back"
+                )
+
+    def _listed(self, one: Definition, places: list[Place]) -> None:
+        def level(place: Place) -> str:
+            return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
+
+        for heading, some in groupby(places, level):
+            with ui.element("div").classes("rw-places"):
+                text("h4", heading, "rw-label rw-optional")
+                for place in some:
+                    label = spoken(place.label.split(" › ", 2)[-1]) if heading else place.label
+                    text("span", label, "rw-muted rw-small")
+                    self._value(place, ", ".join(filter(None, (spoken(one.name), heading, label))))
+
+    def _table(self, one: Definition) -> None:
+        notes = {
+            name: how.get("text") for name, how in one.data["written"].get("columns", {}).items()
+        }
+        keys = ", ".join(forms.key_label(one, key) for key in one.data["keys"])
+        with (
+            ui.element("div").classes("rw-scroll"),
+            ui.element("table").classes("rw-table") as table,
+        ):
+            label_as(table, spoken(one.name))
+            with ui.element("thead"), ui.element("tr"):
+                for heading in (keys or "Name", *(cell.label for cell in one.cells(()))):
+                    text("th", heading).props("scope=col")
+            with ui.element("tbody"):
+                for row in one.rows():
+                    with ui.element("tr"):
+                        title = f"{spoken(one.name)}, {row.name}"
+                        with ui.element("th").props("scope=row"):
+                            edit = partial(forms.alter, self._desk, title, row.cells, row=row)
+                            label_as(
+                                text("button", row.name, "rw-cell").on("click", edit, []), title
+                            )
+                        for cell in row.cells:
+                            with ui.element("td"):
+                                self._value(
+                                    cell, f"{title}, {cell.label}", notes.get(cell.path[-1])
+                                )

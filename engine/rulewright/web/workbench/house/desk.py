@@ -1,0 +1,128 @@
+"""One open house rule: carries out edits, and tells the parts of the page when its text changes."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from nicegui import run, ui
+
+from rulewright import Folder, Rules, RulewrightError, SaveError
+from rulewright.web.workbench.bench import Bench
+from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.faults import Faults, Toast
+from rulewright.web.workbench.house.document import Document
+
+Edit = Callable[[str], str]
+
+_FOLLOW_SECONDS = 1
+_TYPING_SECONDS = 0.35
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The rules as they would be with this text in the file."""
+
+    catalog: Catalog
+    names: tuple[str, ...]
+    """Those that it is laid over, and then the file."""
+    text: str
+
+    def references(self) -> list[Any]:
+        folder = Folder(self.catalog.folder.path, {self.names[-1]: self.text})
+        return [self.catalog.reference(name, folder) for name in self.names]
+
+    def load(self) -> Rules:
+        return self.catalog.load(*self.names, draft=(self.names[-1], self.text))
+
+
+class Desk:
+    def __init__(self, bench: Bench, document: Document, under: Sequence[str] = ()) -> None:
+        self.bench = bench
+        self.document = document
+        self.under = tuple(under)
+        self.anchor = ui.element("div").classes("hidden")
+        self.faults = Toast()
+        self.on_draw: list[Callable[[], object]] = []
+        """Called whenever the text, or how it stands to the file, may have changed."""
+        self.on_edit: list[Callable[[float], object]] = []
+        """Called when the rules may have changed, with the seconds to wait for more typing."""
+        self._stamps: object = None
+        self._told = document.text
+        self._turn = asyncio.Lock()
+        ui.timer(_FOLLOW_SECONDS, self._follow)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.bench.catalog, (*self.under, self.document.name), self.document.text)
+
+    def retype(self, typed: str) -> None:
+        self.document.retype(typed)
+        self._tell(_TYPING_SECONDS)
+
+    async def edit(self, edit: Edit, faults: Faults | None = None) -> bool:
+        """Write what a form asks for, if the rules then load. Gives whether it was written."""
+
+        def checked(draft: Draft) -> str:
+            edited = Draft(draft.catalog, draft.names, edit(draft.text))
+            edited.load()
+            return edited.text
+
+        async with self._working(faults):
+            self.document.follow()
+            before = self.draft
+            text = await run.io_bound(checked, before)
+            if self.document.text != before.text:
+                message = "The text was edited meanwhile, so nothing was written."
+                raise SaveError("cannot-edit", message, None, "Try again.")
+            self.document.save(text)
+            return True
+        return False
+
+    async def save(self, *, anyway: bool = False) -> None:
+        async with self._working():
+            self.document.save(self.document.text, anyway=anyway)
+
+    async def reload(self) -> None:
+        async with self._working():
+            self.document.reload()
+
+    async def _follow(self) -> None:
+        """Catch up with what another tab or an editor has written, here or in a base."""
+        stamps = await run.io_bound(self.bench.catalog.stamps)
+        if stamps != self._stamps and not self._turn.locked():
+            seen, self._stamps = self._stamps, stamps
+            try:
+                self.document.follow()
+            except RulewrightError as error:
+                self.faults.show(error)
+            self._tell(always=seen is not None and self._others(seen) != self._others(stamps))
+
+    def _others(self, stamps: Any) -> list[Any]:
+        return [one for one in stamps if one[0] != self.document.name]
+
+    @asynccontextmanager
+    async def _working(self, faults: Faults | None = None) -> AsyncIterator[None]:
+        """One thing at a time. Any error is shown, and ends the block."""
+        async with self._turn:
+            faults = faults or self.faults
+            self.faults.clear()
+            faults.clear()
+            try:
+                yield
+            except RulewrightError as error:
+                (self.faults if faults.is_deleted else faults).show(error)
+            finally:
+                self._tell()
+
+    def _tell(self, delay: float = 0, *, always: bool = False) -> None:
+        if self.anchor.is_deleted:
+            return
+        with self.anchor:
+            for draw in self.on_draw:
+                draw()
+            if always or self._told != self.document.text:
+                self._told = self.document.text
+                for listener in self.on_edit:
+                    listener(delay)

@@ -1,0 +1,102 @@
+"""The text of a house rule, with its errors marked in place."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+from typing import Any
+
+from nicegui import ui
+
+from rulewright import Diagnostic
+from rulewright.web.workbench.faults import sentence, show_diagnostics
+from rulewright.web.workbench.house.desk import Desk
+from rulewright.web.workbench.house.document import with_plain_line_ends
+from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.widgets import button, card, text
+
+_MOST_MARKED = 100
+
+
+def marks(typed: str, file: str, diagnostics: Sequence[Diagnostic]) -> list[dict[str, Any]]:
+    """CodeMirror's decorations: each place underlined, and its message under its line."""
+    starts = [0, *accumulate(len(line) + 1 for line in typed.split("\n"))]
+
+    def offset(line: int, column: int) -> int:
+        line = min(line, len(starts) - 1)
+        return min(starts[line - 1] + column - 1, starts[line] - 1)
+
+    found: list[dict[str, Any]] = []
+    for one in [one for one in diagnostics if one.file == file][:_MOST_MARKED]:
+        at = one.to_json()
+        start, end = offset(at["line"], at["column"]), offset(at["end_line"], at["end_column"])
+        if start < end:
+            style = f"rw-underlined rw-is-{one.severity}"
+            found.append({"kind": "mark", "from": start, "to": end, "class": style})
+        words = " ".join(filter(None, (one.message, one.hint))).replace("`", "")
+        style, after = f"rw-remark rw-is-{one.severity}", offset(at["line"], len(typed) + 1)
+        found.append({"kind": "widget", "position": after, "text": words, "class": style})
+    return found
+
+
+class Editor:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, name = desk, desk.document.name
+        self._is_drawing = False
+        with card("Text", "rw-editor") as self._card:
+            with ui.element("div").classes("rw-row"):
+                text("h2", name, "rw-grow")
+                self._state = text("span", "", "rw-muted rw-small").props("role=status")
+                self._save = button("Save", desk.save, icon="save")
+            self._clash = Part()
+            self._code = ui.codemirror(
+                with_plain_line_ends(desk.document.text),
+                language="YAML",
+                indent="  ",
+                line_wrapping=True,
+                on_change=self._typed,
+                keymap={"Mod-s": lambda: desk.save()},
+            )
+            text("p", "Ctrl-S saves. Esc and then Tab leaves the text.", "rw-hint rw-keys")
+            self._problems = Part("rw-faults")
+        ui.run_javascript(f"nameEditor({self._code.id}, {json.dumps(f'Text of {name}')})")
+        desk.on_draw.append(self.draw)
+        desk.bench.on_change(self.draw)
+        self.draw()
+
+    def _typed(self) -> None:
+        if not self._is_drawing:
+            self._desk.retype(self._code.value)
+
+    def draw(self) -> None:
+        document = self._desk.document
+        theme = "githubDark" if self._desk.bench.dark else "githubLight"
+        if theme != self._code.theme:
+            self._code.theme = theme  # type: ignore[assignment]
+        if (typed := with_plain_line_ends(document.text)) != self._code.value:
+            self._is_drawing = True
+            self._code.decorations = []
+            self._code.value = typed
+            self._is_drawing = False
+        is_unsaved = document.is_dirty or document.is_overtaken
+        state = "Not saved" if is_unsaved else "Saved" if document.exists else "No file yet"
+        self._state.set_text(state)
+        self._save.set_enabled(is_unsaved or not document.exists)
+        for element, name in ((self._save, "rw-primary"), (self._card, "rw-unsaved")):
+            element.classes(**{"add" if document.is_dirty else "remove": name})
+        self._clash.show(document.is_overtaken, self._draw_clash)
+
+    def _draw_clash(self) -> None:
+        desk = self._desk
+        if desk.document.is_overtaken:
+            with ui.element("div").classes("rw-note rw-warning rw-stack").props("role=alert"):
+                sentence(f"`{desk.document.name}` has been changed or deleted somewhere else.")
+                with ui.element("div").classes("rw-row"):
+                    button("Load that version", desk.reload)
+                    button("Replace it with this one", partial(desk.save, anyway=True))
+
+    def mark(self, diagnostics: Sequence[Diagnostic], failed: Sequence[Diagnostic] = ()) -> None:
+        """The faults of the present text. Those of `failed` examples are listed elsewhere."""
+        name = self._desk.document.name
+        self._code.decorations = marks(self._code.value, name, [*diagnostics, *failed])
+        self._problems.show([*map(str, diagnostics)], partial(show_diagnostics, diagnostics))

@@ -1,0 +1,175 @@
+"""The forms that alter a house rule: some values, a row, or the bands of a table."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from rulewright import GivenError, Quantity, RulewrightError, to_text
+from rulewright.web.workbench.controls import control
+from rulewright.web.workbench.dialogs import closing, dialog, footer
+from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.house import editing
+from rulewright.web.workbench.house.desk import Desk, Edit
+from rulewright.web.workbench.house.outline import as_lines, outline
+from rulewright.web.workbench.house.paths import Path, words
+from rulewright.web.workbench.house.places import TEXT, Definition, Place, Row
+from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
+
+_SHORT = 24
+_FLAGS = {"yes": True, "no": False}
+
+
+class _Entry:
+    """A control for one place. It gives what the house rule should say there."""
+
+    def __init__(self, desk: Desk, place: Place, proposed: Any = None) -> None:
+        self.place, own = place, None
+        with suppress(RulewrightError):
+            own = editing.written(desk.document.text, place.path) if place.is_changed else None
+        value = next((one for one in (proposed, own) if one is not None), place.value)
+        self._is_proposed = proposed is not None
+        self._box: ui.textarea | ui.input | None = None
+        self._is_yaml = isinstance(value, list | dict)
+        if self._is_yaml or (len(value or "") > _SHORT and place.field["kind"] == "text"):
+            self._first = "\n".join(as_lines(value)) if self._is_yaml else value
+            self._box = ui.textarea(place.label, value=self._first).props(f"{FIELD} autogrow")
+            self.element: ui.element = self._box.classes("rw-control-list")
+            if not self._is_yaml:
+                self._box.on(
+                    "keydown.enter.prevent", js_handler="e => e.target.form.requestSubmit()"
+                )
+        else:
+            field, first = self._start(replace(place, value=value))
+            self._control = control(place.label, field, first, units=desk.bench.units)
+            self.element = self._control.element
+
+    def _start(self, place: Place) -> tuple[Any, Any]:
+        """Anything may be a formula, which only a box for text can hold."""
+        field, value = place.field, place.value
+        if field["kind"] == "flag" and value in _FLAGS:
+            return field, _FLAGS[value]
+        if field["kind"] == "flag" and value is None:
+            return {"kind": "choice", "options": [*_FLAGS]}, None
+        if "options" in field:
+            return (field if value is None or value in field["options"] else TEXT), value
+        return (field, place.amount or value) if "unit" in field else (TEXT, value)
+
+    @property
+    def is_altered(self) -> bool:
+        changed = self._box.value != self._first if self._box else self._control.changed
+        return self._is_proposed or changed
+
+    def read(self) -> Any:
+        value = self._box.value if self._box else self._control.value
+        if isinstance(value, Quantity):
+            return f"{value.value} {value.unit}"
+        typed = "" if value is None else to_text(value).strip()
+        if not typed:
+            raise GivenError("empty-value", f"Give `{self.place.label}` a value.")
+        is_list = self.place.field["kind"] == "list" and typed.startswith("[")
+        return outline(typed).data if self._is_yaml or is_list else typed
+
+
+def alter(
+    desk: Desk,
+    title: str,
+    places: Sequence[Place],
+    *,
+    about: str | None = None,
+    proposed: Sequence[Any] = (),
+    row: Row | None = None,
+) -> None:
+    """A dialog for these places. For a whole `row`, it also offers to remove that."""
+
+    def changed(text: str) -> str:
+        for entry in (one for one in entries if one.is_altered):
+            text = editing.change(text, entry.place.path, entry.read())
+        return text
+
+    def put_back(text: str) -> str:
+        for place in places:
+            text = editing.take_back(text, place.path)
+        return text
+
+    async def apply() -> bool:
+        return not any(one.is_altered for one in entries) or await desk.edit(changed, faults)
+
+    def offer(label: str, icon: str, edit: Edit) -> None:
+        button(label, closing(opened, lambda: desk.edit(edit, faults)), icon=icon)
+
+    with dialog(desk.anchor, title) as opened, form(closing(opened, apply)):
+        if about:
+            sentence(about).classes("rw-muted")
+        with ui.element("div").classes("rw-form" if len(places) > 1 else "rw-stack"):
+            values = proposed or [None] * len(places)
+            entries = [_Entry(desk, *pair) for pair in zip(places, values, strict=True)]
+        entries[0].element.props("autofocus")
+        for place in places if proposed else ():
+            if place.value is not None:
+                sentence(f"It is now `{place.shown(None)}`.").classes("rw-muted rw-small")
+        with ui.element("div").classes("rw-row rw-optional"):
+            with suppress(RulewrightError):
+                if put_back(desk.document.text) != desk.document.text:
+                    offer("Put it back as it was", "undo", put_back)
+            if row:
+                offer("Remove this row", "delete", partial(editing.remove, path=row.path))
+        faults = footer(opened, "Apply")
+
+
+def add_row(desk: Desk, table: Definition) -> None:
+    """A band needs room, so the others can be moved in the same step."""
+    keys, rows = table.data["keys"], table.rows()
+    is_banded = len(keys) == 1 and keys[0]["field"]["kind"] in ("integer", "number", "quantity")
+
+    def added(text: str) -> str:
+        moved = [(row, box.value.strip()) for row, box in bands if box.value.strip() != row.name]
+        path = (table.name, "rows", *(box.value.strip() for box in names))
+        given = [one for one in entries if one.is_altered]
+        is_new = any(path[2:]) or bool(given) or not moved
+        if is_new and not all(path):
+            raise GivenError("empty-value", "Say which row this is.")
+        text = editing.move_rows(text, [(row.path, name, row.written) for row, name in moved])
+        return _with_row(text, path, given, rows) if is_new else text
+
+    title = f"Add a row to {spoken(table.name)}"
+    with (
+        dialog(desk.anchor, title) as opened,
+        form(closing(opened, lambda: desk.edit(added, faults))),
+    ):
+        with ui.element("div").classes("rw-form"):
+            labels = [key_label(table, one) for one in keys] or ["Name"]
+            names = [ui.input(label).props(FIELD) for label in labels]
+            entries = [_Entry(desk, one) for one in table.cells(())]
+        names[0].props("autofocus")
+        if any("default" in one for one in table.data["written"].get("columns", {}).values()):
+            text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
+        bands = []
+        if is_banded:
+            text("h3", "Make room", "rw-label")
+            hint = "Write bands as `3`, `1-5`, `20+`, `from 10` or `below 10`. They leave no gap "
+            sentence(hint + "and do not overlap. Empty one to drop its row.").classes("rw-hint")
+            with ui.element("div").classes("rw-form"):
+                for row in rows:
+                    label = f"{row.name}: {row.cells[0].shown(None)}"
+                    bands.append((row, ui.input(label, value=row.name).props(FIELD)))
+        faults = footer(opened, "Add the row")
+
+
+def _with_row(text: str, path: Path, given: list[_Entry], rows: list[Row]) -> str:
+    cells = {one.place.path: one.read() for one in given}
+    value = cells[()] if () in cells else {column[0]: one for column, one in cells.items()}
+    # With several keys, the row may be the first under its first key.
+    while len(path) > 3 and not any(
+        words(row.path[: len(path) - 1]) == words(path[:-1]) for row in rows
+    ):
+        path, value = path[:-1], {path[-1]: value}
+    return editing.add(text, path, value)
+
+
+def key_label(table: Definition, key: dict[str, Any]) -> str:
+    roll, unit = table.data["written"].get("roll"), key["field"].get("unit")
+    return f"Roll of {roll}" if roll else spoken(key["name"]) + (f" ({unit})" if unit else "")

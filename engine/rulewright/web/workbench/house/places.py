@@ -1,0 +1,178 @@
+"""What can be altered in a definition, picked out of `Rules.describe`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright import Quantity, RulewrightError, to_text
+from rulewright.web.workbench.bench import Units
+from rulewright.web.workbench.controls import unit_in
+from rulewright.web.workbench.house.outline import on_one_line, outline
+from rulewright.web.workbench.house.paths import Path, split, words
+from rulewright.web.workbench.widgets import spoken
+
+Data = dict[str, Any]
+
+TEXT: Data = {"kind": "text"}
+
+_AMOUNT = re.compile(r"([-+]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?) (\S.*)")
+_QUOTED = re.compile(r"`([^`]+: [^`]+)`")
+
+
+@dataclass(frozen=True)
+class Place:
+    path: Path
+    label: str
+    value: Any
+    """As it is written: a text, or a list or a dict of them. None where there is none yet."""
+    field: Mapping[str, Any] = field(default_factory=lambda: TEXT)
+    is_changed: bool = False
+    """By the file that is open."""
+
+    @property
+    def amount(self) -> Quantity | None:
+        """Where it is a plain figure in its field's unit."""
+        found = _AMOUNT.fullmatch(self.value) if isinstance(self.value, str) else None
+        unit = self.field.get("unit")
+        if found and unit and found[2] in (unit, unit.removeprefix("Δ")):
+            return Quantity(Fraction(found[1]), unit)
+        return None
+
+    def shown(self, units: Units) -> str:
+        if (amount := self.amount) and unit_in(amount.unit, units) != unit_in(amount.unit, None):
+            return to_text(amount, units)
+        return as_words(self.value)
+
+
+class Row(NamedTuple):
+    path: Path
+    cells: list[Place]
+    written: Any
+    is_changed: bool
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.path[2:])
+
+
+def as_words(value: Any) -> str:
+    return value if isinstance(value, str) else on_one_line(value)
+
+
+class Definition:
+    def __init__(self, data: Data, mine: str | None) -> None:
+        """`mine` is the name of the ruleset that is open."""
+        # Without its lines, so that it is not drawn again merely because it has moved.
+        paths = [(one["path"], one["value"], one["altered_by"]) for one in data["paths"]]
+        self.data: Data = {**data, "line": None, "paths": paths}
+        self.name: str = data["name"]
+        self.kind: str = data["kind"]
+        self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
+        self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
+        self._by_words = {}
+        for spelled, value, altered_by in paths:
+            path = (*self.path, *split(spelled[len(".".join(self.path)) + 1 :]))
+            label = " › ".join(path[len(self.path) :]).replace("_", " ")
+            is_changed = self.is_changed and altered_by == mine
+            place = Place(path, spoken(label), value, self._field(path), is_changed)
+            self._by_words[words(path)] = place
+
+    def _field(self, path: Path) -> Data:
+        if path[1:] == ("is",) and self.data.get("fixed"):
+            return dict(self.data["gives"])
+        if path[1:] in (("default",), ("start",), ("min",), ("max",)) and "field" in self.data:
+            return {**self.data["field"], "default": None, "min": None, "max": None}
+        return TEXT
+
+    @property
+    def places(self) -> list[Place]:
+        return [*self._by_words.values()]
+
+    def at(self, path: Path) -> Place | None:
+        return self._by_words.get(words(path))
+
+    def mentions(self, sought: str) -> bool:
+        found = " ".join(f"{' '.join(one.path)} {as_words(one.value)}" for one in self.places)
+        found = found.casefold().replace("_", " ")
+        return all(word in found for word in sought.casefold().replace("_", " ").split())
+
+    @property
+    def threshold(self) -> Place | None:
+        """A rule that comes to the same for everybody."""
+        place = self.at((self.name, "is")) if self.data.get("fixed") else None
+        return place and replace(place, label=spoken(self.name))
+
+    @property
+    def rulings(self) -> list[Place]:
+        return [one for one in self.places if one.path[-1] == "ruling"]
+
+    def rows(self) -> list[Row]:
+        """Of a table. A cell that its row leaves out has the value that it inherits."""
+        cells = {one["name"]: one["cells"] for one in self.data["rows"]}
+        depth, found = len(self.data["keys"]) or 1, []
+        for keys, written in _nested(self.data["written"].get("rows", {}), depth):
+            path, inherited = (self.name, "rows", *keys), cells.get(", ".join(keys), {})
+            places = [
+                replace(one, value=own.value, is_changed=own.is_changed)
+                if (own := self.at(one.path))
+                else replace(one, value=inherited.get(column["name"], ""))
+                for one, column in zip(self.cells(path), self.data["columns"], strict=True)
+            ]
+            found.append(Row(path, places, written, any(one.is_changed for one in places)))
+        return found
+
+    def cells(self, row: Path) -> list[Place]:
+        """Those of a row at this path, with nothing in them."""
+        if "type" in self.data["written"]:
+            return [Place(row, "Value", None, self.data["columns"][0]["field"])]
+        columns = self.data["columns"]
+        return [
+            Place((*row, one["name"]), spoken(one["name"]), None, one["field"]) for one in columns
+        ]
+
+
+def _nested(rows: Any, depth: int) -> Iterator[tuple[Path, Any]]:
+    if not depth:
+        yield (), rows
+        return
+    for name, below in rows.items():
+        for keys, row in _nested(below, depth - 1):
+            yield (name, *keys), row
+
+
+class Contents:
+    """Everything in the rules, for browsing."""
+
+    def __init__(self, described: Data, file: str) -> None:
+        self.rulesets: list[Data] = described["rulesets"]
+        self.own = next(one for one in self.rulesets if one["file"] == file)
+        # The game that was asked for matters more than what it is built on.
+        depth = {one["name"]: -number for number, one in enumerate(self.rulesets)}
+        listed = sorted(described["definitions"], key=lambda one: depth.get(one["ruleset"], 0))
+        self.definitions = [Definition(one, self.own["name"]) for one in listed]
+        self._named = {words(one.path): one for one in self.definitions}
+
+    def readings(self, ruling: str) -> Iterator[tuple[str, list[tuple[Place, Any]]]]:
+        """Each change that a ruling quotes, as places with their other values."""
+        for quoted in _QUOTED.findall(ruling):
+            with suppress(RulewrightError):
+                root = outline(quoted)
+                if root.has_keys and len(root.entries) == 1:
+                    entry = root.entries[0]
+                    if found := self._reading(split(entry.name), entry.value.data):
+                        yield quoted, found
+
+    def _reading(self, path: Path, value: Any) -> list[tuple[Place, Any]]:
+        if isinstance(value, dict):
+            return [one for key in value for one in self._reading((*path, key), value[key])]
+        definition = self._named.get(words(path[:1]))
+        if definition is None or (len(path) == 1 and definition.kind != "rule"):
+            return []
+        path = (*path, "is") if len(path) == 1 else path
+        rows = definition.rows() if definition.kind == "table" else []
+        cell = next((c for row in rows for c in row.cells if words(c.path) == words(path)), None)
+        place = cell or definition.at(path) or Place(path, spoken(path[-1]), None)
+        return [(place, value)]

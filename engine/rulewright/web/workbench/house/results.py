@@ -1,0 +1,128 @@
+"""What a house rule comes to: how its examples end, and how it differs from its base."""
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from rulewright import ExampleResult
+from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.house import editing
+from rulewright.web.workbench.house.desk import Desk
+from rulewright.web.workbench.house.paths import split
+from rulewright.web.workbench.house.places import Data, as_words
+from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.widgets import card, icon_button, text
+
+_VERBS = {
+    "change": "Changed",
+    "add": "Added",
+    "define": "New",
+    "replace": "Rewritten",
+    "remove": "Removed",
+}
+_LONGEST = 300
+
+
+class Results:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        with card("Difference from the base") as self._difference_card:
+            text("h2", "Difference from the base")
+            self._changes = Part("rw-stack")
+        with card("Examples") as self._examples_card:
+            text("h2", "Examples")
+            self._own, self._base = Part("rw-stack"), Part("rw-stack rw-optional")
+        self._say("Looking…")
+
+    def _say(self, words: str) -> None:
+        for part in (self._changes, self._own):
+            part.show(words, lambda: text("p", words, "rw-muted"))
+        self._base.show(None, lambda: None)
+
+    def wait(self) -> None:
+        for one in (self._difference_card, self._examples_card):
+            one.props("aria-busy=true")
+
+    def show_nothing(self) -> None:
+        self._say("This waits until the text has no errors.")
+        self._done()
+
+    def show_examples(self, results: list[ExampleResult]) -> None:
+        shown = [(one.name, [fault.message for fault in one.diagnostics]) for one in results]
+        self._own.show(shown, partial(_draw_own, shown))
+
+    def show_difference(self, difference: Data | None) -> None:
+        """None where the file has no base."""
+        self._difference_card.set_visibility(difference is not None)
+        changes = difference["changes"] if difference else []
+        examples = difference["examples"] if difference else []
+        self._changes.show(changes, partial(self._draw_changes, changes))
+        shown = [(one["name"], [f["message"] for f in one["diagnostics"]]) for one in examples]
+        self._base.show((shown, bool(changes)), partial(_draw_base, shown, bool(changes)))
+        self._done()
+
+    def _done(self) -> None:
+        for one in (self._difference_card, self._examples_card):
+            one.props(remove="aria-busy")
+
+    def _draw_changes(self, changes: list[Data]) -> None:
+        if not changes:
+            text("p", "None yet. Choose any value in the rules to change it.", "rw-muted")
+            return
+        with ui.element("ul").classes("rw-results"):
+            for one in changes:
+                name = one["path"].removesuffix(".is")
+                with ui.element("li"):
+                    with ui.element("div").classes("rw-grow"):
+                        with ui.element("p"):
+                            text("span", _VERBS[one["verb"]], "rw-badge")
+                            text("b", name)
+                        with ui.element("p").classes("rw-small"):
+                            for tag, value in (("del", one["before"]), ("ins", one["after"])):
+                                if value is not None:
+                                    text(tag, _brief(value))
+                    undo = editing.take_back if one["verb"] == "change" else editing.withdraw
+                    back = partial(self._desk.edit, partial(undo, path=split(one["path"])))
+                    icon_button("undo", f"Take back {name}", back)
+
+
+def _brief(value: Any) -> str:
+    shown = as_words(value)
+    return shown if len(shown) <= _LONGEST else f"{shown[:_LONGEST]}…"
+
+
+def _draw_own(examples: list[tuple[str, list[str]]]) -> None:
+    failed = [one for one in examples if one[1]]
+    if not examples:
+        words = "This file has none. Write some under `examples`, and they are tried as you type."
+        sentence(words).classes("rw-muted")
+        return
+    summary = f"{len(examples) - len(failed)} of {len(examples)} pass."
+    text("p", summary, "rw-note rw-error" if failed else "rw-note rw-good").props("role=status")
+    _draw_list(failed, "close", "rw-is-error")
+    if passed := [one for one in examples if not one[1]]:
+        with ui.element("details").classes("rw-more"):
+            text("summary", "Those that pass")
+            _draw_list(passed, "check", "rw-is-good")
+
+
+def _draw_base(examples: list[tuple[str, list[str]]], has_changes: bool) -> None:
+    if examples:
+        with ui.element("details").classes("rw-more"):
+            ends = "ends" if len(examples) == 1 else "end"
+            text("summary", f"{len(examples)} of the base's examples now {ends} differently")
+            _draw_list(examples, "alt_route", "rw-is-warning")
+    elif has_changes:
+        text("p", "The base's examples all end as before.", "rw-muted")
+
+
+def _draw_list(examples: list[tuple[str, list[str]]], icon: str, style: str) -> None:
+    with ui.element("ul").classes("rw-results rw-optional"):
+        for name, messages in examples:
+            with ui.element("li"):
+                ui.icon(icon).classes(style)
+                with ui.element("div").classes("rw-grow"):
+                    text("p", name)
+                    for message in messages:
+                        sentence(message).classes("rw-muted rw-small")

@@ -1,0 +1,167 @@
+"""Works out the curves that answer a question. Everything here belongs in a thread."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+import rulewright
+from rulewright import Folder, GivenError, Odds, Outlook, Rules, RulewrightError
+from rulewright.web.workbench.catalog import Catalog, Listed
+
+Data = dict[str, Any]
+
+_MOST_STEPS = 48
+_MINUTE, _HOUR, _DAY = 60, 3600, 86400
+_STEPS = (
+    *(1, 5, 10, 30),
+    *(_MINUTE * n for n in (1, 2, 5, 10, 15, 30)),
+    *(_HOUR * n for n in (1, 2, 3, 6, 12)),
+)
+
+
+def step_for(seconds: int, most: int) -> int:
+    """A round stretch of time that cuts this one into at most so many."""
+    days = -(-seconds // (most * _DAY)) * _DAY
+    return next((step for step in _STEPS if step * most >= seconds), days)
+
+
+@dataclass(frozen=True)
+class Situation:
+    source: str
+    """A ruleset for one character, a scenario, or a saved game."""
+    kind: str
+    duration: str | None
+    house: tuple[str, ...]
+    draft: tuple[str, str] | None
+    """The file that is being edited, and its text."""
+
+
+@dataclass(frozen=True)
+class Question:
+    formula: str
+    given: Mapping[str, Any] = field(default_factory=dict)
+    trials: int | None = None
+
+
+class Side(NamedTuple):
+    outlook: Outlook
+    described: Data
+    origin: object
+    """Equal for two sides that would give the same answers."""
+
+    @property
+    def settable(self) -> dict[str, Data]:
+        return {one["name"]: one for one in self.described["definitions"] if "field" in one}
+
+
+class Sides(NamedTuple):
+    house: Side
+    base: Side | None
+    """None where there is nothing to compare with."""
+
+
+class Answer(NamedTuple):
+    house: Odds
+    base: Odds | None
+    note: str = ""
+
+
+class Oracle:
+    """One for each page. It keeps the last answer without the house rules, which seldom changes."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._sides: dict[object, Side] = {}
+        self._kept: tuple[object, Odds] | None = None
+
+    def suggest(self, house: list[str], available: list[Listed]) -> str:
+        """A scenario of the game that the house rules alter, or else that game."""
+        names = self._names(self._catalog.load(*house).describe())
+        families = {PurePosixPath(name).parent for name in names}
+        for one in available:
+            if one.kind == "scenario" and (
+                not one.bundled or PurePosixPath(one.name).parent in families
+            ):
+                with suppress(RulewrightError):
+                    rules = rulewright.load_scenario(self._catalog.reference(one.name)).rules
+                    if set(self._names(rules.describe())) <= set(names) - set(house):
+                        return one.name
+        return next((name for name in reversed(names) if name not in house), house[0])
+
+    def sides(self, situation: Situation) -> Sides:
+        house = self._side(situation, situation.house, situation.draft)
+        base = None
+        if situation.house:
+            # What the house rules extend stands on both sides, as in their difference.
+            names = self._names(house.described)
+            base = self._side(situation, tuple(n for n in names if n not in situation.house), None)
+        self._sides = {one.origin: one for one in (house, base) if one}
+        return Sides(house, base)
+
+    def _names(self, described: Data) -> list[str]:
+        return [self._catalog.name_of(one) for one in described["rulesets"]]
+
+    def _side(self, of: Situation, house: tuple[str, ...], draft: tuple[str, str] | None) -> Side:
+        catalog = self._catalog
+        stamps = tuple(one for one in catalog.stamps() if not of.draft or one[0] != of.draft[0])
+        save = catalog.stamp(of.source) if of.kind == "game" else None
+        origin = of.source, of.duration, house, draft, stamps, save
+        if origin in self._sides:
+            return self._sides[origin]
+        rules: Rules
+        outlook: Outlook
+        if of.kind == "game":
+            file = catalog.folder.file(of.source)
+            # The side without the house rules is given all of its rulesets, the game's too.
+            own = self._sources(file) if house == of.house else []
+            rules = catalog.load(*own, *house, draft=draft)
+            outlook = rulewright.resume(file, rules).ahead(of.duration or "")
+        else:
+            folder = Folder(catalog.folder.path, dict([draft])) if draft else None
+            references = (catalog.reference(name, folder) for name in (of.source, *house))
+            outlook = scenario = rulewright.load_scenario(*references, duration=of.duration)
+            rules = scenario.rules
+        return Side(outlook, rules.describe(), origin)
+
+    def _sources(self, file: Any) -> list[str]:
+        return self._names(rulewright.resume(file).rules.describe())
+
+    def answer(
+        self, sides: Sides, house: tuple[str, ...], asked: Question, tell: Callable[[float], None]
+    ) -> Answer:
+        if not asked.formula:
+            raise GivenError("empty-value", "Type a question, or choose one.")
+        share = 2 if sides.base else 1
+        under = _odds(sides.house, asked, lambda done: tell(done / share))
+        if sides.base is None:
+            return Answer(under, None)
+        if set(house) <= set(self._names(sides.base.described)):
+            return Answer(under, None, "The situation itself is played under this house rule.")
+        # The base goes without an input that only the house rules have.
+        known = sides.base.settable
+        asked = Question(
+            asked.formula, {n: one for n, one in asked.given.items() if n in known}, asked.trials
+        )
+        if self._kept is None or self._kept[0] != (sides.base.origin, asked):
+            try:
+                odds = _odds(sides.base, asked, partial(_second_half, tell))
+            except RulewrightError as error:
+                return Answer(under, None, f"Without the house rule: {error.message}")
+            self._kept = (sides.base.origin, asked), odds
+        return Answer(under, self._kept[1])
+
+
+def _second_half(tell: Callable[[float], None], done: float) -> None:
+    tell((1 + done) / 2)
+
+
+def _odds(side: Side, asked: Question, tell: Callable[[float], None]) -> Odds:
+    ask = partial(side.outlook.odds, given=asked.given, progress=tell)
+    # A question that depends on nothing tells how long the situation lasts.
+    series = ask("0", every=f"{10**6} days", trials=1, progress=lambda _: tell(0)).series
+    if not series:
+        raise GivenError("unknown-character", "Nobody is in the party at the end.")
+    return ask(asked.formula, every=f"{step_for(max(series), _MOST_STEPS)} s", trials=asked.trials)

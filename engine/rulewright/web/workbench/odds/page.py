@@ -1,0 +1,236 @@
+"""Lays the Odds view out, and asks again whenever the question or the rules change."""
+
+import asyncio
+import json
+import threading
+from functools import partial
+
+from nicegui import run, ui
+
+from rulewright import RulewrightError
+from rulewright.web.workbench.bench import Bench, address
+from rulewright.web.workbench.catalog import Listed
+from rulewright.web.workbench.games import Saved, saved_games
+from rulewright.web.workbench.house.desk import Desk
+from rulewright.web.workbench.house.document import Document
+from rulewright.web.workbench.house.editor import Editor
+from rulewright.web.workbench.house.latest import Latest
+from rulewright.web.workbench.odds.answers import QUICK_TRIALS, Answers
+from rulewright.web.workbench.odds.asking import Answer, Oracle, Question, Sides, Situation
+from rulewright.web.workbench.odds.givens import Givens
+from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.widgets import FIELD, button, card, form, include, label_as, text
+
+_TYPING_SECONDS = 0.5
+_FOLLOW_SECONDS = 1
+_PATIENT_SECONDS = 1.0
+_MOST_SUGGESTED = 10
+
+
+class _GivenUpError(Exception):
+    """Nobody is waiting for this answer any more."""
+
+
+async def odds_page(bench: Bench) -> None:
+    include("rulewright.web.workbench.house", "house.css", "house.js")
+    include(__package__, "odds.css")
+    available = await bench.available()
+    games = await run.io_bound(saved_games, bench.folder)
+    _Layout(bench, available, games)
+
+
+def _opening(bench: Bench, available: list[Listed]) -> tuple[str | None, list[str]]:
+    """The situation and the house rules. With house rules alone, a situation is found later."""
+    source, names = bench.query.get("situation"), bench.query.getlist("rules")
+    altering = [one for one in available if one.kind == "house rule"]
+    if source:
+        return source, names
+    if names:
+        return (
+            (None, names) if names[0] in (one.name for one in altering) else (names[0], names[1:])
+        )
+    if own := [one.name for one in altering if not one.bundled]:
+        return None, [max(own, key=lambda name: bench.catalog.stamp(name) or ())]
+    return next(one.name for one in available if one.kind == "scenario"), []
+
+
+class _Layout:
+    def __init__(self, bench: Bench, available: list[Listed], games: list[Saved]) -> None:
+        self._bench, self._available = bench, available
+        self._kinds = {one.name: one.kind for one in available} | {g.file: "game" for g in games}
+        self._oracle, self._asking = Oracle(bench.catalog), Latest(self._ask)
+        self._desk: Desk | None = None
+        self._editor: Editor | None = None
+        self._trials: int | None = None
+        self._stamps: object = None
+        self._is_filling = False
+        self._usual_formula = ""
+        with ui.element("div"):
+            text("h1", "Odds")
+            text(
+                "p", "Every way that the dice can fall, with and without a house rule.", "rw-muted"
+            )
+        with ui.element("div").classes("rw-odds"):
+            with card("Question", "rw-question"), form(partial(self._changed, 0)):
+                self._draw_question(games)
+            with ui.element("div").classes("rw-stack"):
+                self._answers = Answers(bench, self._stop, self._sample)
+                self._editing = Part()
+        ui.timer(_FOLLOW_SECONDS, self._follow)
+        self._changed(0)
+
+    def _draw_question(self, games: list[Saved]) -> None:
+        query, typed = self._bench.query, partial(self._changed, _TYPING_SECONDS)
+        source, house = _opening(self._bench, self._available)
+        rules = [one for one in self._available if one.kind != "scenario"]
+        sources = {one.name: one.title for one in self._available if one.kind == "scenario"}
+        sources |= {one.file: f"Saved game: {one.name}" for one in games}
+        sources |= {one.name: f"One character: {one.title}" for one in rules}
+        sources |= {source: source} if source and source not in sources else {}
+        rules.sort(key=lambda one: one.kind != "house rule")
+        labels = {name: name for name in house} | {one.name: one.label for one in rules}
+        self._source = ui.select(sources, label="Situation", value=source).props(FIELD)
+        self._duration = ui.input("For how long", value=query.get("for", "8 h")).props(FIELD)
+        self._house = ui.select(labels, label="House rules", value=house, multiple=True)
+        self._house.props(f"{FIELD} use-chips")
+        self._formula = ui.input("Question", value=query.get("ask", "")).props(FIELD)
+        self._suggestions = Part("rw-chips rw-optional")
+        text("p", "Any value, formula, check or dice.", "rw-hint")
+        self._givens = Givens(self._bench, typed)
+        for select in (self._source, self._house):
+            select.on_value_change(lambda: self._changed(0))
+        for box in (self._duration, self._formula):
+            box.on_value_change(lambda: typed())
+        ui.element("button").props("type=submit hidden")
+
+    def _changed(self, delay: float) -> None:
+        if not self._is_filling:
+            self._trials = None
+            self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
+            self._answers.wait()
+            self._asking.start(delay)
+
+    def _fill(self, control: ui.select | ui.input, value: str) -> None:
+        self._is_filling = True
+        control.value = value
+        self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
+        self._is_filling = False
+
+    def _stop(self) -> None:
+        self._asking.stop()
+        self._answers.show_words("Stopped. Ask about a shorter time, or about one thing at once.")
+
+    def _sample(self) -> None:
+        self._trials = QUICK_TRIALS
+        self._asking.start()
+
+    async def _follow(self) -> None:
+        """The desk follows its own file. This follows every other, and a game that is in play."""
+        catalog, source = self._bench.catalog, self._source.value
+        edited = self._desk and self._desk.document.name
+        stamps = dict(await run.io_bound(catalog.stamps))
+        if self._kinds.get(source) == "game":
+            stamps[source] = catalog.stamp(source)
+        seen, self._stamps = self._stamps, stamps
+        if isinstance(seen, dict) and any(
+            name != edited and stamps.get(name) != one for name, one in seen.items()
+        ):
+            self._changed(0)
+
+    async def _open_desk(self) -> None:
+        """The last of the house rules that is the GM's own can be edited beside its curve."""
+        own = [name for name in self._house.value if self._bench.catalog.is_own(name)]
+        if self._desk and (self._desk.document.is_dirty or [self._desk.document.name] == own[-1:]):
+            return  # unsaved text is never closed
+        self._desk = self._editor = None
+        self._editing.show(None, lambda: None)
+        if own:
+            document = await run.io_bound(Document, self._bench.folder, own[-1])
+            self._editing.show(document, partial(self._draw_desk, document))
+
+    def _draw_desk(self, document: Document) -> None:
+        self._desk = Desk(self._bench, document)
+        self._desk.on_edit.append(self._changed)
+        self._editor = Editor(self._desk)
+        ui.link("Change it with forms", address("/rules", rules=document.name))
+
+    async def _ask(self) -> None:
+        work = self._asking.work
+        try:
+            await self._open_desk()
+            house = [*self._house.value]
+            if not self._source.value:
+                if not house:
+                    return self._answers.show_words("Choose a situation.")
+                found = await work(partial(self._oracle.suggest, house, self._available))
+                self._fill(self._source, found)
+            sides = await work(partial(self._oracle.sides, self._situation()))
+        except RulewrightError as error:
+            if self._editor:
+                self._editor.mark([], error.diagnostics)
+            return self._answers.show_error(error)
+        if self._editor:
+            self._editor.mark([])
+        self._offer(sides)
+        asked = Question(self._formula.value.strip(), self._givens.values, self._trials)
+        self._keep_in_address(asked)
+        try:
+            self._answers.show(asked.formula, await self._answer(sides, asked))
+        except RulewrightError as error:
+            self._answers.show_error(error)
+
+    def _situation(self) -> Situation:
+        source, document = self._source.value, self._desk and self._desk.document
+        kind = self._kinds.get(source, "game" if source.lower().endswith(".json") else "ruleset")
+        duration = None if kind == "scenario" else self._duration.value
+        draft = (document.name, document.text) if document else None
+        return Situation(source, kind, duration, tuple(self._house.value), draft)
+
+    def _offer(self, sides: Sides) -> None:
+        described, settable = sides.house.described, sides.house.settable
+        state = [name for name, one in settable.items() if one["kind"] != "input"]
+        shown = [one for one in described["show"] if isinstance(one, str)]
+        suggested = [*dict.fromkeys(shown or state)][:_MOST_SUGGESTED]
+        self._suggestions.show(suggested, partial(self._draw_suggestions, suggested))
+        self._givens.offer(settable)
+        # Until the GM has asked something else, the question follows the situation.
+        if suggested and self._formula.value == self._usual_formula != suggested[0]:
+            self._usual_formula = suggested[0]
+            self._fill(self._formula, suggested[0])
+
+    def _draw_suggestions(self, formulas: list[str]) -> None:
+        for formula in formulas:
+            chip = button(formula, partial(self._formula.set_value, formula)).classes(
+                "rw-suggested"
+            )
+            label_as(chip, f"Ask about {formula}")
+
+    def _keep_in_address(self, asked: Question) -> None:
+        query = {"situation": self._source.value, "rules": self._house.value, "ask": asked.formula}
+        query |= {"for": self._duration.value} if self._duration.visible else {}
+        query |= {"given": json.dumps(asked.given, ensure_ascii=False)} if asked.given else {}
+        ui.navigate.history.replace(address("/odds", **query))
+
+    async def _answer(self, sides: Sides, asked: Question) -> Answer:
+        given_up, client, done = threading.Event(), ui.context.client, 0.0
+
+        def tell(share: float) -> None:
+            nonlocal done
+            done = share
+            # A page that has gone may yet come back. Until then its work waits.
+            while not (client.has_socket_connection or given_up.is_set()):
+                given_up.wait(0.1)
+            if given_up.is_set():
+                raise _GivenUpError
+
+        house = tuple(self._house.value)
+        job = asyncio.ensure_future(
+            self._asking.work(partial(self._oracle.answer, sides, house, asked, tell))
+        )
+        try:
+            while not (await asyncio.wait([job], timeout=_PATIENT_SECONDS))[0]:
+                self._answers.show_progress(done, is_sampled=asked.trials is not None)
+            return job.result()
+        finally:
+            job.cancel()
+            given_up.set()
