@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-BENCHMARKS = ("questions",)
+BENCHMARKS = ("decisions", "tracks", "sampling", "starting", "growth", "questions", "campaign")
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from {', '.join(BENCHMARKS)}.")

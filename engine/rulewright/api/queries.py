@@ -15,7 +15,14 @@ from rulewright.checking.types import FLAG, TEXT, ListOf, Number, Type, members,
 from rulewright.compiling import python as py
 from rulewright.compiling.layout import place
 from rulewright.compiling.program import Batch
-from rulewright.compiling.shortcuts import MOST_ITEMS, Held, ShortcutWriter, UnusualError, modest
+from rulewright.compiling.shortcuts import (
+    MOST_ITEMS,
+    Held,
+    Names,
+    ShortcutWriter,
+    UnusualError,
+    modest,
+)
 from rulewright.playing.joining import Opening, has_moving_bounds
 from rulewright.playing.referee import Question, Referee
 from rulewright.values.errors import RulewrightError
@@ -97,7 +104,7 @@ class Query:
             for slot in slots
             for statement in self._reading(batch, slot, held[slot].name, usual[place(slot)])
         ]
-        writer = ShortcutWriter(batch, {**held})
+        writer = ShortcutWriter(batch, Names(held.items()))
         answers = [
             self._outward(batch, one.expr, writer.code(writer.value(one.expr, {})))
             for one in self.questions
