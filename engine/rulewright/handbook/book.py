@@ -93,9 +93,10 @@ class Handbook:
 
     @property
     def bases(self) -> list[Data]:
-        """The one that was asked for comes before those that it builds on."""
+        """Those that no other base builds on come first."""
         house = [one for rule in self.house for one in rule.rulesets]
-        return [one for one in reversed(self.rulesets) if one not in house]
+        bases = [one for one in self.rulesets if one not in house]
+        return sorted(bases, key=lambda one: one not in _tops(bases))
 
     @property
     def chapters(self) -> list[tuple[Chapter, list[Entry]]]:
@@ -121,6 +122,11 @@ class Handbook:
         return found
 
 
+def _tops(rulesets: list[Data]) -> list[Data]:
+    built_on = {name for one in rulesets for name in one["extends"]}
+    return [one for one in rulesets if one["name"] not in built_on]
+
+
 def title_of(ruleset: Data) -> str:
     return str(ruleset["title"] or ruleset["name"])
 
@@ -141,8 +147,7 @@ def handbook(
             title = " and ".join(map(title_of, laid))
             changes = compare(before, book.entries, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
-    built_on = {name for one in book.bases for name in one["extends"]}
-    tops = [one for one in book.bases if one["name"] not in built_on]
+    tops = _tops(book.bases)
     # Where a house rule joins several games, none of them can name the whole.
     joining = (one for one in book.rulesets if {top["name"] for top in tops} <= {*one["extends"]})
     book.title = title_of(next(joining, tops[0]) if tops[1:] else (tops or book.rulesets)[0])

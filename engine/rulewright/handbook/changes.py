@@ -4,6 +4,8 @@ A changed figure is thus marked in every sentence that it reaches, and not only 
 """
 
 from collections.abc import Iterable
+from itertools import chain, takewhile
+from operator import eq
 
 from rulewright.handbook.page import (
     Change,
@@ -28,9 +30,8 @@ def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[
         if old := before.get(key):
             comparison.entry(old, new, where)
         else:
-            new.changes.append(
-                comparison.note("added", where, [], new.passages.get("text", Passage([])).lines)
-            )
+            gist = (new.passages[part].lines for part in ("text", "is") if part in new.passages)
+            new.changes.append(comparison.note("added", where, [], [*chain(*gist)]))
     for key, old in before.items():
         if key not in after:
             comparison.note("removed", [term(old.title)], _whole(old), [])
@@ -40,6 +41,25 @@ def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[
 
 def _text(lines: Iterable[Line]) -> list[object]:
     return [(plain(line.words), _text(line.below)) for line in lines]
+
+
+def _alike(was: list[Line], now: list[Line]) -> int:
+    """How many lines they open with that are the same."""
+    return sum(takewhile(bool, map(eq, _text(was), _text(now))))
+
+
+def _narrowed(was: list[Line], now: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines that differ, under those that lead to them. Dots stand for the rest."""
+    start = _alike(was, now)
+    end = _alike(was[start:][::-1], now[start:][::-1])
+    old, new = (one[start : len(one) - end] for one in (was, now))
+    if not (old and new):
+        return was, now
+    if len(old) == len(new) == 1 and plain(old[0].words) == plain(new[0].words):
+        below = _narrowed([*old[0].below], [*new[0].below])
+        old, new = [old[0]._replace(below=(*below[0],))], [new[0]._replace(below=(*below[1],))]
+    before, after = ([Line(words("…"))] * bool(count) for count in (start, end))
+    return before + old + after, before + new + after
 
 
 def _closed(lines: list[Line]) -> list[Line]:
@@ -85,7 +105,7 @@ class _Comparison:
         new.changes = [*old.changes]
         if _text(old.lines) != _text(new.lines):
             verb = "changed" if old.lines and new.lines else "added" if new.lines else "removed"
-            new.changes.append(self.note(verb, where, old.lines, new.lines))
+            new.changes.append(self.note(verb, where, *_narrowed(old.lines, new.lines)))
 
     def entry(self, old: Entry, new: Entry, where: Words) -> None:
         new.changes = [*old.changes]

@@ -165,7 +165,13 @@ class Wording(Scope):
 
     def _sum_of(self, node: tree.Sum, hint: Kind) -> Phrase:
         is_list = "item" in hint or "item" in self.kind(node)
-        first = self.phrase(node.operands[0], {} if "-" in node.operators else hint).held()
+        start = hint
+        if "-" in node.operators:
+            # A reading can be taken only from a reading. What else is taken tells nothing.
+            taken = self.kind(node.operands[node.operators.index("-") + 1])
+            unit = self.glossary.unit(taken)
+            start = taken if unit and unit.is_reading else {}
+        first = self.phrase(node.operands[0], start).held()
         for sign, one in zip(node.operators, node.operands[1:], strict=True):
             other = self._operand(self.phrase(one, hint if is_list else DIFFERENCE))
             first += words(" followed by " if is_list else f" {_SIGNS.get(sign, sign)} ", other)
@@ -265,11 +271,11 @@ class Wording(Scope):
 
     def _logic(self, word: str, parts: list[Phrase]) -> Phrase:
         # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
-        first, second, *more = (one.words for one in parts)
-        runs_on = not first[1:] and second[1:] and second[0].style
+        first, second, *more = (one.held(Grip.TEST) for one in parts)
+        runs_on = not first[1:] and second[1:] and second[0].style == "name"
         has_comma = more or runs_on or re.search(r"not\b", plain(first))
         between = f", {word} " if has_comma else f" {word} "
-        return loose(joined((one.held(Grip.TEST) for one in parts), between))
+        return loose(joined([first, second, *more], between))
 
     def _comparison(self, node: tree.Comparison) -> Phrase:
         sign, (left, right, *more) = node.operators[0], node.operands

@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 class Bit(NamedTuple):
     text: str
     style: str = ""
-    """`name`, `label`, `figure`, `quote`, `code`, or nothing for the words between them."""
+    """`name`, `cause` (what alters a value), `label` (of an argument), `figure`, `quote`,
+    `code`, or nothing for the words between them."""
     link: str = ""
     """The key of the definition that it stands for."""
 
@@ -138,6 +139,11 @@ class Entry:
     terms: list["Entry"] = field(default_factory=list)
     """The formulas that it names, repeated below it since paper has no links."""
     changes: list[Change] = field(default_factory=list)
+
+    @property
+    def is_added(self) -> bool:
+        """Whether the whole of it comes from a house rule."""
+        return any(one.verb == "added" and not one.where[1:] for one in self.changes)
 
     @property
     def has_old_rulings(self) -> bool:

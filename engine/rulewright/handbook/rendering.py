@@ -1,6 +1,7 @@
 """Writes a handbook as HTML or as Markdown. Each template escapes whatever it is handed."""
 
 import re
+from functools import cache
 from typing import Any, Literal
 
 import jinja2
@@ -51,7 +52,8 @@ def anchor(key: str) -> Markup:
     return Markup(re.sub(r"[^a-z0-9]", lambda c: "-" if c[0] == "_" else f".{ord(c[0]):x}.", key))
 
 
-def render(book: Handbook, form: Format) -> str:
+@cache
+def _template(form: Format) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("rulewright.handbook"),
         autoescape=True,
@@ -61,13 +63,10 @@ def render(book: Handbook, form: Format) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {
-        "anchor": anchor,
-        "title_of": title_of,
-        "prose": prose,
-        "spelt": book.spelt,
-        "opening": _opening,
-        "code": _code,
-    }
-    environment.globals |= {"book": book, "most_explosions": MOST_EXPLOSIONS}
-    return environment.get_template(f"handbook.{form}").render()
+    environment.filters |= {"anchor": anchor, "title_of": title_of, "prose": prose}
+    environment.filters |= {"opening": _opening, "code": _code}
+    return environment.get_template(f"handbook.{form}")
+
+
+def render(book: Handbook, form: Format) -> str:
+    return _template(form).render(book=book, most_explosions=MOST_EXPLOSIONS)
