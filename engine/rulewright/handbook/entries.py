@@ -1,6 +1,8 @@
 """An entry of the handbook for each definition."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from rulewright.handbook import grids, happenings, holdings
 from rulewright.handbook.formulas import Wording
@@ -17,6 +19,8 @@ from rulewright.handbook.page import (
     sentence,
     spaced,
 )
+from rulewright.loading.shapes import MODES
+from rulewright.syntax import tree
 from rulewright.values.names import name_key
 
 _CHAPTERS = {"rule": "formulas", "state": "state"}
@@ -70,3 +74,39 @@ def _links(lines: Iterable[Line]) -> Iterator[str]:
 def _is_term(entry: Entry) -> bool:
     """A formula that takes no arguments, so that it says something by itself."""
     return entry.chapter == "formulas" and not entry.passages["given"].lines
+
+
+def _rulings(one: Data) -> Iterator[tuple[str, str | None]]:
+    yield "", one["ruling"]
+    nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}
+    for section, noun in nouns.items():
+        for name, part in one["written"].get(section, {}).items():
+            yield noun + spaced(name), part.get("ruling")
+    yield from ((f"the row {spaced(row['name'])}", row["ruling"]) for row in one.get("rows", ()))
+
+
+def _alterers(glossary: Glossary) -> dict[str, dict[str, None]]:
+    """For each value, the effects, tracks, triggers and actions that can change it."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+
+    def targets(step: Any) -> Iterator[str]:
+        if isinstance(step, str):
+            step = glossary.parse(step, step=True)
+        if isinstance(step, tree.Assign):
+            yield step.name.key
+        elif isinstance(step, tree.IfStep):
+            yield from targets([step.then, step.otherwise])
+        elif isinstance(step, list):
+            yield from (target for one in step for target in targets(one))
+        elif isinstance(step, dict):
+            keys = {name_key(key): value for key, value in step.items()}
+            then = [*keys["then"].values()] if "check" in keys else keys.get("then")
+            yield from targets([keys.get("do"), then, keys.get("else")])
+
+    for key, one in glossary.definitions.items():
+        if one["kind"] in ("effect", "track", "trigger", "action"):
+            for body in (one["written"], *one["written"].get("levels", {}).values()):
+                altered = (name_key(name) for mode in MODES for name in body.get(mode, ()))
+                for target in (*altered, *targets(body)):
+                    found[target][key] = None
+    return found
