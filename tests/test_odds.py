@@ -321,3 +321,30 @@ def test_odds_start_from_the_game_as_it_stands_and_change_nothing(moor):
     before = game.to_json()
     assert game.odds("chill", who="A", within="1 min") == FIRST_HOUR
     assert (game.odds("chill", within="59 s"), game.to_json()) == ({0: 1}, before)
+
+
+@pytest.mark.parametrize("until", [None, "level == 5"])
+def test_a_long_stretch_of_like_steps_agrees_with_a_table_of_weights(until):
+    game = rulewright.loads(
+        """
+name: ladder
+state: {level: {type: integer, min: 0, max: 7}}
+triggers:
+  strain:
+    every: 7 s
+    while: level < 7
+    do: if d(level + 3) > 2 then level -= 1 else level += d2
+"""
+    ).start()
+    game.join("A")
+    chances = {0: Fraction(1)}
+    for _ in range(600 // 7):
+        before, chances = chances, Counter()
+        for level, p in before.items():
+            if level == 7 or (until and level == 5):
+                chances[level] += p
+                continue
+            chances[max(0, level - 1)] += p * Fraction(level + 1, level + 3)
+            for step in (1, 2):
+                chances[min(7, level + step)] += p / (level + 3)
+    assert game.odds("level", within="10 min", until=until) == chances

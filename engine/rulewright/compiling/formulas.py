@@ -1,7 +1,7 @@
 """Writes formulas as Python expressions."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rulewright.checking.core import (
@@ -24,6 +24,7 @@ from rulewright.checking.types import TEXT, ListOf
 from rulewright.compiling import python as py
 from rulewright.compiling.layout import LISTENER, WORK, place
 from rulewright.compiling.runtime import unset
+from rulewright.values.numbers import ROUNDINGS
 from rulewright.values.spans import Span
 
 if TYPE_CHECKING:
@@ -46,7 +47,9 @@ _FOLDS = {
 }
 
 
-def python_operator(expr: Op, operands: list[ast.expr]) -> ast.expr | None:
+def python_operator(
+    expr: Op, operands: list[ast.expr], constant: Callable[[Any], ast.expr]
+) -> ast.expr | None:
     """Python's own operator, where that does just what `Operations` does."""
     match expr.name, operands:
         case "compare", _:
@@ -59,6 +62,8 @@ def python_operator(expr: Op, operands: list[ast.expr]) -> ast.expr | None:
             return py.formula("not A", A=flag)
         case "negate", [number]:
             return py.formula("-A", A=number)
+        case "round", [number]:
+            return py.call(constant(ROUNDINGS[expr.detail]), number)
         case "within", [item, items]:
             return py.formula("A in B", A=item, B=items)
         case "or_else", [latest, base]:
@@ -191,7 +196,7 @@ class FormulaWriter:
         operands = [self.value(operand) for operand in expr.operands]
         if name in _GOES_THROUGH_LISTS:
             operands = [*map(self.measured, expr.operands, operands)]
-        inline = python_operator(expr, operands)
+        inline = python_operator(expr, operands, self.constant)
         if inline is None:
             self.size += _NODES_A_STEP + len(operands)
             method = self.constant(getattr(self.runtime.operations, name))

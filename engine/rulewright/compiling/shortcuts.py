@@ -19,7 +19,7 @@ from rulewright.compiling import python as py
 from rulewright.compiling.formulas import python_operator
 from rulewright.compiling.program import Batch
 from rulewright.values.errors import RulewrightError
-from rulewright.values.numbers import ROUNDINGS, Fraction
+from rulewright.values.numbers import Fraction
 
 MOST_ITEMS = 32
 MODEST_BITS = 64
@@ -210,11 +210,7 @@ class ShortcutWriter:
         if folded := _folded(partial(method, expr.span, expr.detail), operands):
             return folded
         codes, bits = [*map(self.code, operands)], max(map(_size, operands), default=0)
-        if name == "round":
-            return self._hold(
-                py.call(self.batch.constant(ROUNDINGS[expr.detail]), *codes), bits + 1
-            )
-        if operator := python_operator(expr, codes):
+        if operator := python_operator(expr, codes, self.batch.constant):
             is_number = isinstance(expr.type, Number)
             return self._hold(operator, max(bits, MODEST_BITS) if is_number else 0)
         place, detail = self.batch.constant(expr.span), self.batch.constant(expr.detail)

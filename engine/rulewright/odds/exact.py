@@ -4,7 +4,7 @@ import heapq
 import math
 from collections import defaultdict
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.checking.commands import Do, Set
 from rulewright.checking.model import Slot, Trigger
@@ -13,6 +13,7 @@ from rulewright.compiling.program import Function
 from rulewright.odds.branching import reader
 from rulewright.odds.chances import Chances, Spread
 from rulewright.odds.following import Cut, Looks, Progress, Weights
+from rulewright.odds.masses import Mass, Move
 from rulewright.odds.plans import Begin, Look, Plan, Stretch
 from rulewright.playing.dice import Listed
 from rulewright.playing.faults import located
@@ -21,45 +22,9 @@ from rulewright.playing.turn import LAST_FIRINGS, Turn, endless
 from rulewright.values.dice_odds import TooManyCasesError
 from rulewright.values.errors import RulewrightError
 
-# Carrying a weight along a branch costs this much less than finding the branch, while it is short.
-_CARRIES_A_RUN, _BITS_A_CARRY = 25, 4000
+# Carrying a short weight along a branch costs this much less than finding the branch.
+_CARRIES_A_RUN = 25
 _WARM_UP = 4
-
-
-class Move(NamedTuple):
-    """Where a state goes next, by the numbers of the states that it may become."""
-
-    seconds: float
-    branches: tuple[tuple[int, int], ...]
-    total: int
-
-
-class Mass:
-    """The weight of each state, over one denominator."""
-
-    __slots__ = ("total", "weights")
-
-    def __init__(self, weights: dict[int, int] | None = None) -> None:
-        self.weights = weights or {}
-        self.total = 1
-
-    def pour(self, moved: list[tuple[int, Move]], total: int) -> int:
-        """Adds each weight, which stands over `total`, along its move. Gives the work done."""
-        common = math.lcm(*{move.total for _, move in moved})
-        weights, total, scale = self.weights, total * common, 1
-        if weights and total != self.total:
-            shared = math.gcd(total, self.total)
-            scale, widen = self.total // shared, total // shared
-            for state in weights:
-                weights[state] *= widen
-        self.total, work = total * scale, len(weights)
-        for weight, (_, branches, whole) in moved:
-            if whole != common or scale != 1:
-                weight *= common // whole * scale
-            for state, share in branches:
-                weights[state] = weights.get(state, 0) + weight * share
-            work += len(branches)
-        return work * (1 + self.total.bit_length() // _BITS_A_CARRY)
 
 
 class Exact:
@@ -259,6 +224,7 @@ class Exact:
             self._forget_moves()
         times, end = [self.turn.now], self.turn.now + leg.seconds
         masses, moves = {times[0]: self.mass, end: Mass()}, self._moves
+        last: Mass | None = None
         while times:
             now = heapq.heappop(times)
             mass, left = masses.pop(now), end - now
@@ -269,20 +235,35 @@ class Exact:
                     move = self._move(number, now, left)
                 by_time[move.seconds].append((weight, move))
             self.turn.now = now
+            running = [seconds for seconds in by_time if 0 < seconds < math.inf]
+            in_step = not times and len(running) == 1
+            if in_step and last and last.weights.keys() == mass.weights.keys():
+                # The last step led from these states to the same ones, and so will the next.
+                repeats = int(left // running[0]) - 1
+                if repeats > 1:
+                    going = {one: moves[one] for one in mass.weights}
+                    going = {one: move for one, move in going.items() if move.seconds in running}
+                    mass.circulate(going, repeats, self._carry)
+                    times.append(now + repeats * int(running[0]))
+                    masses[times[0]] = mass
+                    continue
+            last = mass if in_step else None
             for seconds, moved in by_time.items():
                 then = now + int(min(seconds, left))
                 if seconds and then not in masses:
                     masses[then] = Mass()
                     heapq.heappush(times, then)
-                self._carried += 10 + (masses[then] if seconds else self.waiting).pour(
-                    moved, mass.total
-                )
-            if self._carried > 100 * _CARRIES_A_RUN:
-                runs, self._carried = divmod(self._carried, _CARRIES_A_RUN)
-                self.chances.spend(runs)
+                target = masses[then] if seconds else self.waiting
+                self._carry(10 + target.pour(moved, mass.total))
         self.mass, self.turn.now = masses[end], end
         if leg.is_last and self.waiting.weights:
             self.mass, self.waiting = self._everything(), Mass()
+
+    def _carry(self, work: int) -> None:
+        self._carried += work
+        if self._carried > 100 * _CARRIES_A_RUN:
+            runs, self._carried = divmod(self._carried, _CARRIES_A_RUN)
+            self.chances.spend(runs)
 
     def _everything(self) -> Mass:
         whole = Mass()

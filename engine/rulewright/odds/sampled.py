@@ -1,12 +1,14 @@
 """Plays a plan many times, where following every branch would take too long."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from rulewright.checking.commands import Do, Set
 from rulewright.checking.core import Roll
-from rulewright.compiling.layout import WORK
+from rulewright.compiling.layout import WORK, Frame
+from rulewright.compiling.program import Program
 from rulewright.odds.following import Cut, Looks, Progress
 from rulewright.odds.plans import Begin, Look, Plan, Stretch
 from rulewright.playing.dice import Listed
@@ -41,12 +43,18 @@ def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> 
     counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in cut.questions])
     legs = [one for one in plan.legs if not isinstance(one, Set | Do) or cut.part.matters(one)]
     acts = [cut.doing(one) if isinstance(one, Set | Do) else None for one in legs]
+    starts = {
+        id(one): referee.layout.frame(one.values, trial) for one in legs if type(one) is Begin
+    }
     try:
         for number in range(trials):
             progress(number / trials)
+            if number == 1:
+                for start in starts.values():
+                    _warm(referee.program, start)
             for leg, act in zip(legs, acts, strict=True):
                 if isinstance(leg, Begin):
-                    trial.frame, trial.now = referee.layout.frame(leg.values, trial), leg.at
+                    trial.frame, trial.now = starts[id(leg)].copy(), leg.at
                     trial.settle()
                 elif isinstance(leg, Stretch):
                     _pass(trial, cut, leg)
@@ -62,6 +70,16 @@ def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> 
         fault._add_context(span=getattr(leg, "span", None))
         raise fault from None
     return dict(counts)
+
+
+def _warm(program: Program, start: Frame) -> None:
+    """Work out the rules that play has needed so far, so that no later trial has to."""
+    assert program.steady is not None
+    for rule in program.layout.kept:
+        if rule in program.steady.functions:
+            with suppress(RulewrightError):
+                program.steady.functions[rule](start)
+    start[WORK] = program.model.limits.work
 
 
 def _pass(trial: Trial, cut: Cut, leg: Stretch) -> None:
