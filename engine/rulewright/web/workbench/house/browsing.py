@@ -69,7 +69,7 @@ class Browser:
     def _draw_places(self, names: list[str]) -> None:
         self._parts = {name: Part("rw-item") for name in names}
         if not names:
-            text("p", "Nothing is found here. Everything else is under Everything.", "rw-muted")
+            text("p", "Nothing of this kind is found. Try Everything.", "rw-muted")
 
     def _items(self, contents: Contents) -> Iterator[_Item]:
         tab, sought = self._tab.value, self._sought.value or ""
@@ -77,7 +77,9 @@ class Browser:
             if ruleset["ruling"] and sought.casefold() in ruleset["ruling"].casefold():
                 title, ruling = ruleset["title"] or ruleset["name"], ruleset["ruling"]
                 draw = partial(self._ruling, title, ruling)
-                yield _Item(f"ruleset {ruleset['name']}", (title, ruling), draw)
+                yield _Item(
+                    f"ruleset {ruleset['name']}", (title, ruling, self._changed_in(ruling)), draw
+                )
         for one in contents.definitions:
             draws = {
                 "tables": self._folded if one.kind in ("table", "track") else None,
@@ -86,7 +88,8 @@ class Browser:
                 "all": self._folded,
             }
             if (drawn := draws[tab]) and one.mentions(sought):
-                yield _Item(".".join(one.path), one.data, partial(drawn, one))
+                marked = tab == "rulings" and [self._changed_in(r.value) for r in one.rulings]
+                yield _Item(".".join(one.path), (one.data, marked), partial(drawn, one))
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
         shown = place.shown(self._desk.bench.units)
@@ -106,20 +109,28 @@ class Browser:
     def _rulings(self, one: Definition) -> None:
         for place in one.rulings:
             inner = place.path[len(one.path) + 1 : -1]
-            title = ", ".join((spoken(one.name), *inner)).replace("_", " ")
-            self._ruling(title, place.value, is_changed=one.is_changed)
+            self._ruling(", ".join((spoken(one.name), *inner)).replace("_", " "), place.value)
 
-    def _ruling(self, title: str, ruling: str, *, is_changed: bool = False) -> None:
+    def _changed_in(self, ruling: str) -> bool:
+        """Whether the house rule alters what this ruling is about."""
+        assert self._contents
+        readings = self._contents.readings(ruling)
+        return any(place.is_changed for _, reading in readings for place, _ in reading)
+
+    def _ruling(self, title: str, ruling: str) -> None:
         assert self._contents
         with ui.element("div").classes("rw-ruling"):
             with ui.element("div").classes("rw-row"):
                 text("h3", title)
-                if is_changed:
+                if self._changed_in(ruling):
                     text("span", "changed", "rw-badge")
             sentence(ruling)
             with ui.element("div").classes("rw-row rw-optional"):
-                for quoted, _ in self._contents.readings(ruling):
-                    button(f"Use {quoted}", partial(self._use, title, ruling, quoted))
+                quotes = [*dict(self._contents.readings(ruling))]
+                for quoted in quotes:
+                    words = f"Use {quoted}" if quotes[1:] else "Use that reading"
+                    use = button(words, partial(self._use, title, ruling, quoted))
+                    label_as(use, words if quotes[1:] else f"{words}: {quoted}")
 
     def _use(self, title: str, ruling: str, quoted: str) -> None:
         """Looked up afresh, since it may be about some other definition, which has changed."""

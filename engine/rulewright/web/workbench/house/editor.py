@@ -69,6 +69,8 @@ class Editor:
             self._desk.retype(self._code.value)
 
     def draw(self) -> None:
+        if self._card.is_deleted:
+            return
         document = self._desk.document
         theme = "githubDark" if self._desk.bench.dark else "githubLight"
         if theme != self._code.theme:

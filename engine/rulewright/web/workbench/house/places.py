@@ -34,11 +34,14 @@ class Place:
 
     @property
     def amount(self) -> Quantity | None:
-        """Where it is a plain figure in its field's unit."""
+        """Where it is a plain figure with a unit."""
         found = _AMOUNT.fullmatch(self.value) if isinstance(self.value, str) else None
-        unit = self.field.get("unit")
-        if found and unit and found[2] in (unit, unit.removeprefix("Δ")):
-            return Quantity(Fraction(found[1]), unit)
+        if found and (unit := self.field.get("unit")):
+            is_difference = unit.startswith("Δ") and found[2].startswith("°")
+            amount = Quantity(Fraction(found[1]), "Δ" * is_difference + found[2])
+            with suppress(RulewrightError):
+                amount.to(unit)  # or else what follows the figure is the rest of a formula
+                return amount
         return None
 
     def shown(self, units: Units) -> str:
@@ -51,7 +54,6 @@ class Row(NamedTuple):
     path: Path
     cells: list[Place]
     written: Any
-    is_changed: bool
 
     @property
     def name(self) -> str:
@@ -121,7 +123,7 @@ class Definition:
                 else replace(one, value=inherited.get(column["name"], ""))
                 for one, column in zip(self.cells(path), self.data["columns"], strict=True)
             ]
-            found.append(Row(path, places, written, any(one.is_changed for one in places)))
+            found.append(Row(path, places, written))
         return found
 
     def cells(self, row: Path) -> list[Place]:

@@ -80,7 +80,7 @@ class Results:
                             text("b", name)
                         with ui.element("p").classes("rw-small"):
                             for tag, value in (("del", one["before"]), ("ins", one["after"])):
-                                if value is not None:
+                                if value is not None and one["verb"] != "remove":
                                     text(tag, _brief(value))
                     undo = editing.take_back if one["verb"] == "change" else editing.withdraw
                     back = partial(self._desk.edit, partial(undo, path=split(one["path"])))

@@ -78,8 +78,7 @@ class Splicer:
         elif suggested and not indent and self._is_between_sections(suggested.start()):
             start, end, new = suggested.start(), suggested.end(), heading
         else:
-            last = self._before_examples()
-            start = end = self._end_of_line(last.value.end)
+            start = end = self._end_of_section(self._before_examples())
             new = self.line_end * 2 + heading
         text = self.text[:start] + new + self.text[end:]
         return self._verified(
@@ -103,10 +102,10 @@ class Splicer:
     def _cut_from_brackets(self, entry: Entry) -> str:
         start, end = entry.start, entry.value.end
         before = self.text[:start].rstrip(" \t")
-        if comma := _COMMA_AFTER.match(self.text, end):
-            end = comma.end()
-        elif before.endswith(","):
+        if before.endswith(","):
             start = len(before) - 1
+        elif comma := _COMMA_AFTER.match(self.text, end):
+            end = comma.end()
         line = self._start_of_line(start)
         if not self.text[line:start].strip() and (blank := LINE_END.match(self.text, end)):
             start, end = line, blank.end()
@@ -167,6 +166,14 @@ class Splicer:
     def _end_of_line(self, at: int) -> int:
         found = LINE_END.search(self.text, at)
         return found.start() if found else len(self.text)
+
+    def _end_of_section(self, section: Entry) -> int:
+        """Past the lines that are switched off in it, which must not fall to another section."""
+        at, indent = self._end_of_line(section.value.end), self._indent(section.start)
+        switched_off = re.compile(rf"\s*[\r\n]{indent}(?: +#|#  )[^\r\n]*")
+        while found := switched_off.match(self.text, at):
+            at = found.end()
+        return at
 
     def _indent(self, at: int) -> str:
         return " " * (at - self._start_of_line(at))

@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from rulewright import RulewrightError
+from rulewright import RulewrightError, to_text
 from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.faults import Faults, sentence
 from rulewright.web.workbench.games import duration
@@ -86,14 +86,20 @@ class Answers:
         self._is_drawing = False
         measure, who = offered[self._measure.value], self._who.value
         drawn = [one for one in curves(answer, measure) if who in (_EVERYBODY, one.who)]
-        title = f"{self._formula}: {self._measure.value}"
+        title = f"Average of {self._formula}"
+        if not measure.is_mean:
+            value = to_text(measure.value, self._bench.units)
+            is_yes = measure.value is True
+            title = f"Chance of {self._formula}" + ("" if is_yes else f" being {value}")
         self._title.set_text(title)
         draw = partial(_Drawing(answer, drawn, measure).draw, title)
         self._body.show((title, drawn, measure, answer.note, _method(answer)), draw)
 
 
 def _offer(select: ui.select, options: dict[str, str]) -> None:
-    select.set_options(options, value=select.value if select.value in options else next(iter(options)))
+    select.set_options(
+        options, value=select.value if select.value in options else next(iter(options))
+    )
     select.set_visibility(len(options) > 1)
 
 

@@ -12,6 +12,8 @@ from rulewright import Folder, GivenError, Odds, Outlook, Rules, RulewrightError
 from rulewright.web.workbench.catalog import Catalog, Listed
 
 Data = dict[str, Any]
+Draft = tuple[str, str]
+"""The file that is being edited, and its text."""
 
 _MOST_STEPS = 48
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
@@ -35,8 +37,7 @@ class Situation:
     kind: str
     duration: str | None
     house: tuple[str, ...]
-    draft: tuple[str, str] | None
-    """The file that is being edited, and its text."""
+    draft: Draft | None
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,9 @@ class Oracle:
         self._sides: dict[object, Side] = {}
         self._kept: tuple[object, Odds] | None = None
 
-    def suggest(self, house: list[str], available: list[Listed]) -> str:
+    def suggest(self, house: list[str], draft: Draft | None, available: list[Listed]) -> str:
         """A scenario of the game that the house rules alter, or else that game."""
-        names = self._names(self._catalog.load(*house).describe())
+        names = self._names(self._catalog.load(*house, draft=draft).describe())
         families = {PurePosixPath(name).parent for name in names}
         for one in available:
             if one.kind == "scenario" and (
@@ -104,7 +105,7 @@ class Oracle:
     def _names(self, described: Data) -> list[str]:
         return [self._catalog.name_of(one) for one in described["rulesets"]]
 
-    def _side(self, of: Situation, house: tuple[str, ...], draft: tuple[str, str] | None) -> Side:
+    def _side(self, of: Situation, house: tuple[str, ...], draft: Draft | None) -> Side:
         catalog = self._catalog
         stamps = tuple(one for one in catalog.stamps() if not of.draft or one[0] != of.draft[0])
         save = catalog.stamp(of.source) if of.kind == "game" else None

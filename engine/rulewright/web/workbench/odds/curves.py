@@ -9,8 +9,6 @@ from rulewright.web.workbench.bench import Units
 from rulewright.web.workbench.controls import unit_in
 from rulewright.web.workbench.odds.asking import Answer
 
-MEAN = "the average"
-
 _MOST_VALUES = 60
 
 
@@ -34,7 +32,7 @@ class Measure:
         hundredths = round(abs(figure) * (100 if self.is_mean else 10_000))
         digits = f"{hundredths // 100:,}.{hundredths % 100:02}".rstrip("0").rstrip(".")
         if figure and not hundredths:
-            digits = "<0.01"
+            digits = " <0.01" if sign else "<0.01"
         elif not self.is_mean and hundredths == 10_000 and abs(figure) < 1:
             digits = ">99.99"
         return f"{sign}{digits} {self.unit}".strip() if self.is_mean else f"{sign}{digits}%"
@@ -75,7 +73,7 @@ def measures(answer: Answer, units: Units) -> dict[str, Measure]:
     if all(one.mean is not None for one in everything):
         mean = everything[0].mean
         unit = unit_in(mean.unit, units) if isinstance(mean, Quantity) else ""
-        found[MEAN] = Measure(None, is_mean=True, unit=unit)
+        found["the average"] = Measure(None, is_mean=True, unit=unit)
         values.sort(key=lambda one: getattr(one, "value", one))
     return found | {f"the chance of {to_text(one, units)}": Measure(one) for one in values}
 

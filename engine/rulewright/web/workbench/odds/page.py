@@ -16,7 +16,7 @@ from rulewright.web.workbench.house.document import Document
 from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.latest import Latest
 from rulewright.web.workbench.odds.answers import QUICK_TRIALS, Answers
-from rulewright.web.workbench.odds.asking import Answer, Oracle, Question, Sides, Situation
+from rulewright.web.workbench.odds.asking import Answer, Draft, Oracle, Question, Sides, Situation
 from rulewright.web.workbench.odds.givens import Givens
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import FIELD, button, card, form, include, label_as, text
@@ -73,9 +73,8 @@ class _Layout:
         with ui.element("div").classes("rw-odds"):
             with card("Question", "rw-question"), form(partial(self._changed, 0)):
                 self._draw_question(games)
-            with ui.element("div").classes("rw-stack"):
-                self._answers = Answers(bench, self._stop, self._sample)
-                self._editing = Part()
+            self._answers = Answers(bench, self._stop, self._sample)
+            self._editing = Part("rw-stack rw-optional")
         ui.timer(_FOLLOW_SECONDS, self._follow)
         self._changed(0)
 
@@ -162,8 +161,8 @@ class _Layout:
             if not self._source.value:
                 if not house:
                     return self._answers.show_words("Choose a situation.")
-                found = await work(partial(self._oracle.suggest, house, self._available))
-                self._fill(self._source, found)
+                suggest = partial(self._oracle.suggest, house, self._draft, self._available)
+                self._fill(self._source, await work(suggest))
             sides = await work(partial(self._oracle.sides, self._situation()))
         except RulewrightError as error:
             if self._editor:
@@ -179,12 +178,15 @@ class _Layout:
         except RulewrightError as error:
             self._answers.show_error(error)
 
+    @property
+    def _draft(self) -> Draft | None:
+        return (self._desk.document.name, self._desk.document.text) if self._desk else None
+
     def _situation(self) -> Situation:
-        source, document = self._source.value, self._desk and self._desk.document
+        source = self._source.value
         kind = self._kinds.get(source, "game" if source.lower().endswith(".json") else "ruleset")
         duration = None if kind == "scenario" else self._duration.value
-        draft = (document.name, document.text) if document else None
-        return Situation(source, kind, duration, tuple(self._house.value), draft)
+        return Situation(source, kind, duration, tuple(self._house.value), self._draft)
 
     def _offer(self, sides: Sides) -> None:
         described, settable = sides.house.described, sides.house.settable
