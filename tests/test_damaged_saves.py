@@ -155,3 +155,12 @@ def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed):
                 use()
         assert rulewright.resumes(game.dumps(), rules).elapsed == game.elapsed
     assert 20 < opened < 130
+
+
+@pytest.mark.parametrize(("characters", "items"), [(9, 0), (1, 20)])
+def test_each_character_and_item_that_is_resumed_counts_as_work(characters, items):
+    game = rulewright.loads("name: x\nstate: {ns: list of integer}").start()
+    for number in range(characters):
+        game.join(str(number), {"ns": [1] * items})
+    with pytest.raises(rulewright.LimitError, match="limit-work"):
+        rulewright.resumes(game.dumps(), limits=Limits(work=150))

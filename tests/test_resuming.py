@@ -100,18 +100,16 @@ def test_every_number_is_exact(number):
     assert (ada["n"], ada["heat"].value, ada["ns"][0].value) == (number, number, number)
 
 
-def test_a_campaign_of_ten_thousand_commands_would_stay_under_20_mb(monkeypatch, request):
-    """benchmarks/campaign.py plays them all."""
+def test_a_campaign_of_ten_thousand_commands_stays_under_20_mb(monkeypatch, request):
     monkeypatch.syspath_prepend(request.config.rootpath)
-    from benchmarks.campaign import ROUND, campaign
+    from benchmarks.campaign import campaign
 
-    game, sizes = campaign(0), []
-    for _ in range(3):
-        for command in ROUND * 16:
-            command(game)
-        sizes.append(len(game.dumps().encode()))
-    first, second = sizes[1] - sizes[0], sizes[2] - sizes[1]
-    assert sizes[0] + max(first, second) / len(ROUND * 16) * 10_000 < 20_000_000
+    game = campaign(10_000)
+    text = game.dumps()
+    assert len(game.party) == 6 and len(text.encode()) < 20_000_000
+    again = rulewright.resumes(text, game.rules)
+    assert again.undo() == game.undo()
+    assert again.advance("1 h") == game.advance("1 h")
 
 
 def test_a_command_on_a_long_game_unpacks_none_of_its_history(rules):

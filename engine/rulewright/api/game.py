@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -163,7 +162,7 @@ class Game:
         command = history.last_saved()
         placer = Placer(self._workshop.opening)
         state = patched(Recorder(self._model).state(self._party), placer.renamed(command["before"]))
-        documents.validate(state, history.name, "state")
+        documents.validate(state, history.name, history.limits, "state")
         self._party = placer.party(state, self.seed, history.name)
         self.notices += placer.notices if placer.misfits else []
         return entries_of(history.recent.pop())
@@ -201,15 +200,14 @@ class Game:
     ) -> Distribution:
         """The odds of a formula for one character, once so much more time has passed.
 
-        `until` looks at that character alone.
+        `until` stops time for everybody, so only a party of one can have it.
         """
         if who is None and len(self.party) != 1:
             raise GivenError("unknown-character", "Say `who` the odds are for.")
-        member = self._party.member(self.party[0] if who is None else who)
-        alone = replace(self._party, members={name_key(member.name): member})
-        ahead = Outlook(self._workshop, [self._pass(within, until)], alone)
-        odds = ahead.odds(formula, trials=trials, seed=self.seed, progress=progress)
-        return odds.party[member.name][formula]
+        name = self[self.party[0] if who is None else who].name
+        ahead = self.ahead(within, until)
+        odds = ahead.odds(formula, who=name, trials=trials, seed=self.seed, progress=progress)
+        return odds.party[name][formula]
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
@@ -249,13 +247,19 @@ class Game:
                 commands.character_name(name): commands.faces(self._model, faces)
                 for name, faces in dice.items()
             }
+            if len({*map(name_key, command.dice)}) < len(dice):
+                raise GivenError("repeated-key", "`dice` names the same character twice.")
         elif dice is not None and not callable(dice):
             command.dice = commands.faces(self._model, dice)
         round_ = Round(self._workshop.opening, self._party, dice if callable(dice) else None)
         return self._play(round_, command)
 
     def _play(self, round_: Round, command: Command) -> list[Entry]:
-        before, self._party = self._party, round_.play(command)
+        before, after = self._party, round_.play(command)
+        if self._party is not before:
+            message = "Another command changed the game while this one waited for a die."
+            raise RefusedError("game-moved-on", message, None, "Give this command again.")
+        self._party = after
         if round_.log or not isinstance(command, Expect):
             self._history.played.append(Played(round_.log, before))
         return round_.log[:]

@@ -49,5 +49,5 @@ def store(location: Location, text: str, *, replace: bool) -> None:
         if not replace:
             hint = "Choose another name, or delete it first."
             raise SaveError("already-exists", f"`{name}` exists already.", None, hint)
-        History.of(documents.read(old, name), Limits(), name)
+        History.of(documents.read(old, name, Limits()), Limits(), name)
     write_file(path, name, text.encode())

@@ -28,18 +28,18 @@ def resume(path: SavePath, rules: Rules | None = None, *, limits: Limits | None 
     If the rules have been edited since, the game's `notices` say what that did to it.
     """
     location = locate(path)
-    data = documents.read(read_file(location.path, location.name), location.name)
-    return _resumed(
-        data, location.name, _chosen(rules, limits) or _rules_of(data, location, limits)
-    )
+    limits = _limits(rules, limits)
+    data = documents.read(read_file(location.path, location.name), location.name, limits)
+    return _resumed(data, location.name, rules or _rules_of(data, location, limits))
 
 
 def resumes(text: str | bytes, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
     """As `resume`, from what `Game.dumps` gave. It reads no file, so house rules need `rules`."""
     if not isinstance(text, str | bytes):
         raise damaged("<game>", f"it should be text, not {type(text).__name__}")
-    data = documents.read(text, "<game>")
-    return _resumed(data, "<game>", _chosen(rules, limits) or _rules_of(data, None, limits))
+    limits = _limits(rules, limits)
+    data = documents.read(text, "<game>", limits)
+    return _resumed(data, "<game>", rules or _rules_of(data, None, limits))
 
 
 @contextmanager
@@ -60,16 +60,18 @@ def editing(
         write_file(location.path, location.name, game.dumps(location.path.parent).encode())
 
 
-def _chosen(rules: Rules | None, limits: Limits | None) -> Rules | None:
+def _limits(rules: Rules | None, limits: Limits | None) -> Limits:
     if not isinstance(rules, Rules | None):
         raise GivenError("bad-value", "`rules` takes what `rulewright.load` gives.")
+    if not isinstance(limits, Limits | None):
+        raise GivenError("bad-limit", "`limits` takes a `rulewright.Limits`.")
     if rules and limits:
         message = "Loaded rules have their limits already."
         raise GivenError("conflicting-keys", message, None, "Give `limits` to `rulewright.load`.")
-    return rules
+    return rules.limits if rules else limits or Limits()
 
 
-def _rules_of(data: dict[str, Any], location: Location | None, limits: Limits | None) -> Rules:
+def _rules_of(data: dict[str, Any], location: Location | None, limits: Limits) -> Rules:
     references: list[Reference] = []
     for one in data["rules"]:
         if "text" in one:

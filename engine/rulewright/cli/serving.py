@@ -48,10 +48,17 @@ def serve(
 
         home = rulewright.Folder(folder)
         app = application(
-            home, workbench=not api_only, bound=host, hosts=hosts or [], origins=allowed
+            home,
+            workbench=not api_only,
+            bound=host,
+            hosts=hosts or [],
+            origins=allowed,
+            stopping=lambda: server.should_exit,
         )
     except ModuleNotFoundError as error:
         raise options.missing_extra("`serve`", "web", error) from None
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
+    server: uvicorn.Server = uvicorn.Server(config)
     with _listening(host, port) as listener:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
@@ -59,9 +66,8 @@ def serve(
         say(f"{what} (Ctrl-C stops it)", err=True)
         if not (api_only or no_browser):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
 
 
 def _refuse_unlike(pattern: str, values: list[str], flag: str, example: str) -> None:

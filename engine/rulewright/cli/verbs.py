@@ -77,9 +77,17 @@ def _changing(command: Callable[[Game, Call], list[Entry]]) -> Callable[[Call], 
         if not call.as_json and game.elapsed != before:
             say(f"It is now {game.clock}.")
         elif not call.as_json and not entries:
-            say("Nothing changed." if present else "Nobody has joined yet. Inputs await them.")
+            say(_why_nothing(call, game))
 
     return run
+
+
+def _why_nothing(call: Call, game: Game) -> str:
+    if not game.party:
+        return "Nobody has joined yet. Inputs await them."
+    if call.until and all(game[name][call.until] for name in game):
+        return f"No time has passed, since `{call.until}` holds already."
+    return "Nothing changed."
 
 
 def _undo(call: Call) -> None:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft7Validator
@@ -12,12 +13,14 @@ from jsonschema.exceptions import best_match
 
 from rulewright.saving.bundles import Bundle
 from rulewright.saving.errors import SaveError, damaged
+from rulewright.values.limits import Limits
 
 FORMAT = 1
 KIND = "rulewright saved game"
 
 # Room for the deepest value that rules can hold, and far from the end of Python's stack.
 _DEEPEST = 100
+_MOST_FAULTS = 20
 
 
 @cache
@@ -28,8 +31,17 @@ def _validator(part: str | None) -> Draft7Validator:
     )
 
 
-def validate(data: Any, name: str, part: str | None = None) -> None:
-    if error := best_match(_validator(part).iter_errors(data)):
+def _outline_size(data: Any, depth: int) -> int:
+    """The keys and items that the schema looks at, each of which costs far more than its bytes."""
+    if isinstance(data, dict) and depth:
+        return len(data) + sum(_outline_size(one, depth - 1) for one in data.values())
+    return len(data) if isinstance(data, list) and depth > 1 else 0
+
+
+def validate(data: Any, name: str, limits: Limits, part: str | None = None) -> None:
+    if _outline_size(data, 3 if part else 4) > limits.yaml_nodes:
+        raise limits._passed("yaml_nodes", None, f"They are those of `{name}`.")
+    if error := best_match(islice(_validator(part).iter_errors(data), _MOST_FAULTS)):
         where = ".".join(map(str, error.absolute_path))
         raise damaged(name, f"`{where}` is not as it should be" if where else "a part is missing")
 
@@ -59,7 +71,7 @@ def parsed(text: str | bytes, name: str) -> Any:
     return data
 
 
-def read(text: str | bytes, name: str) -> dict[str, Any]:
+def read(text: str | bytes, name: str, limits: Limits) -> dict[str, Any]:
     data = parsed(text, name)
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
@@ -71,7 +83,7 @@ def read(text: str | bytes, name: str) -> dict[str, Any]:
     history = data.get("history")
     if isinstance(history, dict):
         history = {key: [] if isinstance(part, list) else part for key, part in history.items()}
-    validate(data | {"history": history}, name)
+    validate(data | {"history": history}, name, limits)
     return data  # type: ignore[no-any-return]
 
 

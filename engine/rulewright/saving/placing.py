@@ -19,6 +19,15 @@ from rulewright.saving.states import State, Unplaced
 from rulewright.values.errors import GivenError, MissingInputError
 from rulewright.values.names import name_key
 
+# In the units of `Limits.work`, for placing one value or one item of a list.
+_VALUE_WORK = 10
+
+
+def _items_in(saved: Any) -> int:
+    parts = saved.values() if isinstance(saved, dict) else saved
+    inner = sum(_items_in(one) for one in parts if type(one) in (dict, list))
+    return inner + (len(saved) if isinstance(saved, list) else 0)
+
 
 class Placer:
     def __init__(self, opening: Opening, *, edited: bool = False) -> None:
@@ -41,6 +50,7 @@ class Placer:
 
     def party(self, state: State, seed: Any, name: str) -> Party:
         """`name` is what a message calls the save."""
+        self._spend(_VALUE_WORK * _items_in(state))
         try:
             return self._party(state, decoded(self.givens, seed, INTEGER, "seed"))
         except MissingInputError:
@@ -142,10 +152,13 @@ class Placer:
             error.diagnostics = (replace(error.diagnostics[0], hint=hint),)
             error._add_context(f"{who}: ")
             raise
-        self._work -= self.model.limits.work - frame[WORK]
+        self._spend(self.model.limits.work - frame[WORK] + _VALUE_WORK * len(self.model.slots))
+        return frame
+
+    def _spend(self, work: int) -> None:
+        self._work -= work
         if self._work < 0:
             raise self.model.limits._passed("work", None)
-        return frame
 
     def _nearest(self, saved: Any, slot: Slot) -> Any:
         """The value or, of a list, the items that still fit."""

@@ -12,6 +12,7 @@ _FAULTS = {
     413: "The request is too large.",
     422: "The rules, a formula, a value or the game is at fault, or a limit is passed.",
     429: "Too many odds are being worked out.",
+    503: "The server was stopped during the request.",
 }
 
 

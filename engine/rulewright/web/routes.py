@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -22,14 +22,21 @@ _ODDS_AT_ONCE = 4
 _MOST_SECONDS = 20
 
 
+class StoppingError(Exception):
+    """The server has been told to stop, and no thread can be ended from outside."""
+
+
 class _Deadline:
     """`LIMITS` bounds each piece of work. This bounds a request that has many."""
 
-    def __init__(self, hint: str) -> None:
+    def __init__(self, stopping: Callable[[], bool], hint: str) -> None:
+        self._stopping = stopping
         self._hint = hint
         self._end = time.monotonic() + _MOST_SECONDS
 
     def look(self, _done: float = 0) -> None:
+        if self._stopping():
+            raise StoppingError
         if time.monotonic() > self._end:
             message = f"This takes more than the {_MOST_SECONDS} s that a request may."
             raise LimitError("limit-request", message, None, self._hint)
@@ -40,7 +47,7 @@ class _Deadline:
             yield name
 
 
-def routes(library: Library) -> APIRouter:
+def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     router = APIRouter(prefix="/api/v1")
     free_for_odds = threading.BoundedSemaphore(_ODDS_AT_ONCE)
 
@@ -86,13 +93,14 @@ def routes(library: Library) -> APIRouter:
             raise GivenError(
                 "conflicting-keys", "`start` and `seed` are for a request with no `game`."
             )
-        deadline = _Deadline("Play with fewer characters.")
+        deadline = _Deadline(stopping, "Play with fewer characters.")
         game = (
             _game(library, body)
             if body.game is not None
             else library.rules(body.rules).start(body.seed)
         )
         entries = _apply(game, body.command)
+        _refuse_a_crowd(len(game.party))
         report = game.to_json(body.units, entries, deadline.each(game.party))
         return reply({**report, "game": json.loads(game.dumps(library.folder.path))})
 
@@ -104,7 +112,8 @@ def routes(library: Library) -> APIRouter:
                 429, "too-busy", "Too many odds are being worked out.", "Ask again soon."
             )
         try:
-            return reply(_odds(library, body))
+            deadline = _Deadline(stopping, "Ask for less time, or fewer `trials`.")
+            return reply(_odds(library, body, deadline))
         finally:
             free_for_odds.release()
 
@@ -127,7 +136,6 @@ def _refuse_a_crowd(characters: int) -> None:
 def _apply(game: Game, command: bodies.Body) -> list[Entry]:
     match command:
         case bodies.Join():
-            _refuse_a_crowd(len(game.party) + 1)
             return game.join(command.name, command.given, dice=command.dice)
         case bodies.Leave():
             return game.leave(command.who)
@@ -148,8 +156,7 @@ def _apply(game: Game, command: bodies.Body) -> list[Entry]:
     return []
 
 
-def _odds(library: Library, body: bodies.Odds) -> dict[str, Any]:
-    deadline = _Deadline("Ask for less time, or fewer `trials`.")
+def _odds(library: Library, body: bodies.Odds, deadline: _Deadline) -> dict[str, Any]:
     scenario: rulewright.Outlook
     if body.game is None:
         references = library.references(body.rules)

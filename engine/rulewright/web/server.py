@@ -1,6 +1,6 @@
 """Puts the server together."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -13,7 +13,7 @@ from rulewright import Diagnostic, DiceNeededError, Folder, RefusedError, Rulewr
 from rulewright.web import openapi
 from rulewright.web.guard import Guard, SizeLimit, refusal, reply
 from rulewright.web.library import Library
-from rulewright.web.routes import routes
+from rulewright.web.routes import StoppingError, routes
 
 _MOST_FAULTS = 100
 
@@ -32,6 +32,7 @@ def application(
     bound: str = "127.0.0.1",
     hosts: Collection[str] = (),
     origins: Collection[str] = (),
+    stopping: Callable[[], bool] = lambda: False,
 ) -> ASGIApp:
     app = _Application(
         title="Rulewright",
@@ -44,9 +45,10 @@ def application(
             RequestValidationError: _misshapen,
             HTTPException: _no_such_route,
             RecursionError: _too_deep,
+            StoppingError: _stopping,
         },
     )
-    app.include_router(routes(Library(folder)))
+    app.include_router(routes(Library(folder), stopping))
     if workbench:
         from rulewright.web.workbench import mount
 
@@ -87,3 +89,7 @@ async def _no_such_route(_: Request, error: HTTPException) -> Response:
 
 async def _too_deep(_: Request, error: RecursionError) -> Response:
     return refusal(422, "limit-request", "This request, or its answer, is nested too deep.")
+
+
+async def _stopping(_: Request, error: StoppingError) -> Response:
+    return refusal(503, "server-stopping", "The server is stopping.", "Ask again once it is back.")
