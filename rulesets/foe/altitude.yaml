@@ -7,7 +7,9 @@ text: >-
   heat rolls harder and calls for more water. Races born to the heights breathe it easily.
 credit: This project's own house rule.
 extends: foe/exposure
-show: [altitude, temperature]
+
+change:
+  show: [previous, altitude, temperature]
 
 inputs:
   altitude: {type: m, default: 0, min: 0, text: Height above the lowlands.}

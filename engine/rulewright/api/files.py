@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from rulewright.loading.nodes import items_of
 from rulewright.loading.paths import for_system
 from rulewright.loading.shelf import Reference, Shelf, bundled, is_yaml
 from rulewright.values.errors import Findings, RulesError
@@ -28,7 +29,8 @@ def list_bundled() -> list[Bundled]:
     for name in bundled():
         document = shelf.open(name)
         root = document.root
-        kind = "house rule" if document.alters else "ruleset"
+        joins_games = len(items_of(root.get("extends"))) > 1
+        kind = "house rule" if document.alters and not joins_games else "ruleset"
         kind = "scenario" if document.is_scenario else kind
         found.append(Bundled(name, kind, root.text("title") or name, root.text("text") or ""))
     return found
