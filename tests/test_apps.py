@@ -51,7 +51,7 @@ assert rulewright.check("nowhere.yaml").errors
 
 assert before == (random.getstate(), sys.getrecursionlimit(), sys.get_int_max_str_digits())
 assert not logging.root.handlers
-front_ends = {"typer", "click", "rich", "matplotlib", "numpy", "jinja2", "fastapi", "starlette",
+front_ends = {"click", "matplotlib", "numpy", "jinja2", "fastapi", "starlette",
     "pydantic", "uvicorn", "nicegui", "rulewright.cli", "rulewright.web"}
 assert not front_ends & set(sys.modules), front_ends & set(sys.modules)
 """

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-import typer.main
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -282,8 +281,8 @@ def test_house_rules_lie_over_any_command(cli, folder, arguments, status, printe
 
 
 def test_every_command_that_names_rules_takes_house():
-    for name, command in typer.main.get_command(app).commands.items():
-        if {one.metavar for one in command.params} & {"RULES", "SOURCE", "PATH..."}:
+    for name, command in app.commands.items():
+        if {one.name for one in command.params} & {"rules", "source", "paths", "extends"}:
             assert any("--house" in one.opts for one in command.params), name
 
 

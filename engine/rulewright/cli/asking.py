@@ -2,12 +2,18 @@
 
 from dataclasses import asdict
 
+import click
+
 import rulewright
 from rulewright.cli import options
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_lines, say_table
+from rulewright.values.unit_table import UnitSystem
 
 
-def list_bundled(as_json: options.AsJson = False) -> None:
+@click.command("list")
+@options.as_json
+def list_bundled(as_json: bool) -> None:
     """List the bundled rulesets and scenarios."""
     bundled = rulewright.list_bundled()
     if as_json:
@@ -19,36 +25,49 @@ def list_bundled(as_json: options.AsJson = False) -> None:
             say_table(rows, "  ")
 
 
+@click.command("eval")
+@options.rules
+@options.formulas
+@options.house
+@options.settings
+@options.units
+@options.as_json
 def evaluate(
-    rules: options.RulesName,
-    formulas: options.Formulas,
-    house: options.House = None,
-    settings: options.Settings = None,
-    units: options.Units = None,
-    as_json: options.AsJson = False,
+    rules: str,
+    formulas: Words,
+    house: Words,
+    settings: Words,
+    units: UnitSystem | None,
+    as_json: bool,
 ) -> None:
     """Print the value of each formula."""
     given = options.given(settings)
-    answers = rulewright.load(rules, *house or []).query(*formulas)(given)
+    loaded = rulewright.load(rules, *house)
+    answers = [loaded.evaluate(formula, given) for formula in formulas]
     if as_json:
         say_json({"values": rulewright.to_json(dict(zip(formulas, answers, strict=True)))})
         return
     for formula, value in zip(formulas, answers, strict=True):
-        say(f"{formula} = {rulewright.to_text(value, options.system(units))}")
+        say(f"{formula} = {rulewright.to_text(value, units)}")
 
 
+@click.command()
+@options.rules
+@options.formula
+@options.house
+@options.settings
+@options.units
+@options.as_json
 def explain(
-    rules: options.RulesName,
-    formula: options.Formula,
-    house: options.House = None,
-    settings: options.Settings = None,
-    units: options.Units = None,
-    as_json: options.AsJson = False,
+    rules: str, formula: str, house: Words, settings: Words, units: UnitSystem | None, as_json: bool
 ) -> None:
-    """Show the tree behind a value: each rule, row and effect, with its file and line."""
+    """Show why a value is what it is.
+
+    The tree has each rule, row and effect behind it, with its file and line.
+    """
     given = options.given(settings)
-    explanation = rulewright.load(rules, *house or []).explain(formula, given)
+    explanation = rulewright.load(rules, *house).explain(formula, given)
     if as_json:
-        say_json(explanation.to_json(options.system(units)))
+        say_json(explanation.to_json(units))
     else:
-        say_lines(explanation.text(options.system(units)))
+        say_lines(explanation.text(units))

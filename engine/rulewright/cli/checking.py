@@ -1,43 +1,38 @@
 """The `check` command."""
 
-from enum import StrEnum
-from typing import Annotated
-
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options, reports
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json
 from rulewright.values.names import counted
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-    GITHUB = "github"
-    SARIF = "sarif"
-
-
-def check(
-    paths: options.Paths,
-    house: options.House = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    form: Annotated[
-        Format, typer.Option("--format", help="How to write the findings.")
-    ] = Format.TEXT,
-    as_json: options.AsJson = False,
-) -> None:
+@click.command()
+@options.paths
+@options.house
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    help="How to write the findings.",
+    default="text",
+)
+@options.as_json
+def check(paths: Words, house: Words, strict: bool, form: str, as_json: bool) -> None:
     """Report every error and warning in rulesets and scenarios."""
-    report = rulewright.check(*paths, house=house or [])
-    if as_json or form is Format.JSON:
+    report = rulewright.check(*paths, house=house)
+    if as_json or form == "json":
         say_json(report.to_json())
-    elif form is Format.SARIF:
+    elif form == "sarif":
         say_json(reports.sarif(report.diagnostics))
-    elif form is Format.GITHUB:
+    elif form == "github":
         for diagnostic in report.diagnostics:
-            typer.echo(reports.annotation(diagnostic))
+            click.echo(reports.annotation(diagnostic))
     else:
         say_diagnostics(report.diagnostics, err=False)
         found = f"{counted(report.errors, 'error')}, {counted(report.warnings, 'warning')}"
         say(f"Checked {counted(report.files, 'file')}: {found}.")
-    raise typer.Exit(1 if report.errors or (strict and report.warnings) else 0)
+    raise SystemExit(1 if report.errors or (strict and report.warnings) else 0)

@@ -1,15 +1,17 @@
 """The `handbook` command."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options
+from rulewright.cli.options import Words
 from rulewright.cli.output import say
 from rulewright.loading.paths import for_system
 from rulewright.saving.files import write_file
+from rulewright.values.unit_table import UnitSystem
 
 _FORMS: dict[str, Literal["html", "md"]] = {
     ".html": "html",
@@ -21,20 +23,20 @@ _SIGNATURE = b"Rulewright handbook"
 _SIGNED_WITHIN = 500
 
 
-def handbook(
-    rules: options.RulesName,
-    out: Annotated[str, typer.Option("--out", metavar="FILE", help="Ends in .html or .md.")],
-    house: options.House = None,
-    units: options.Units = None,
-) -> None:
-    """Write the rules in plain words for the players, with the house changes marked."""
+@click.command()
+@options.rules
+@click.option("--out", metavar="FILE", help="Ends in .html or .md.", required=True)
+@options.house
+@options.units
+def handbook(rules: str, out: str, house: Words, units: UnitSystem | None) -> None:
+    """Write the rules in plain words, for the players."""
     form = _FORMS.get(Path(out).suffix.lower())
     if form is None:
-        raise typer.BadParameter("End the file's name in .html or .md.", param_hint="--out")
+        raise click.BadParameter("End the file's name in .html or .md.", param_hint="--out")
     # Jinja is slow to import, and no other command needs it.
     from rulewright.handbook import book, rendering
 
-    text = rendering.render(book.handbook(rules, *house or [], units=options.system(units)), form)
+    text = rendering.render(book.handbook(rules, *house, units=units), form)
     write_file(_unused(out), out, text.encode())
     say(f"Wrote {out}.")
 

@@ -3,13 +3,14 @@
 import os
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import rulewright
 from rulewright.api.starter import in_shell, starter
 from rulewright.cli import options
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_table, say_wrapped
 from rulewright.loading.book import JOINED
 from rulewright.loading.paths import for_system
@@ -25,18 +26,18 @@ _GIST = "default start rate every after when while lasts roll check requires"
 _MOST_ROWS = 8
 
 
-def new(
-    name: Annotated[str, typer.Argument(metavar="NAME")],
-    extends: Annotated[
-        list[str], typer.Option("--extends", metavar="RULES", help="What it alters. Repeatable.")
-    ],
-    house: options.House = None,
-) -> None:
-    """Write NAME.yaml: a house rule to start from, with suggestions that fit its base."""
+@click.command()
+@click.argument("name")
+@click.option(
+    "--extends", multiple=True, metavar="RULES", help="What it alters. Repeatable.", required=True
+)
+@options.house
+def new(name: str, extends: Words, house: Words) -> None:
+    """Write NAME.yaml, a house rule to start from."""
     path = Path(name if is_yaml(name) else f"{name}.yaml")
     if path.name.strip().lower() in SUFFIXES:
-        raise typer.BadParameter("Give the house rule a name.", param_hint="NAME")
-    bases = list(dict.fromkeys([*extends, *(house or [])]))
+        raise click.BadParameter("Give the house rule a name.", param_hint="NAME")
+    bases = list(dict.fromkeys([*extends, *house]))
     base = rulewright.load(*bases)
     text = starter(str(path), [_as_base(one, path.parent) for one in bases], base)
     try:
@@ -67,19 +68,19 @@ def _as_base(rules: str, folder: Path) -> str:
     return relative if relative.startswith("../") else f"./{relative}"
 
 
-def describe(
-    rules: options.RulesName,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
-    house: options.House = None,
-    as_json: options.AsJson = False,
-) -> None:
-    """List the definitions, or show one with every path that a house rule can change."""
-    described = rulewright.load(rules, *house or []).describe(name)
+@click.command()
+@options.rules
+@click.argument("name", required=False)
+@options.house
+@options.as_json
+def describe(rules: str, name: str | None, house: Words, as_json: bool) -> None:
+    """List the definitions, or one with its paths to change."""
+    described = rulewright.load(rules, *house).describe(name)
     if as_json:
         say_json(described)
     elif name is None:
         _say_overview(described)
-        command = " --house ".join(map(in_shell, [rules, *(house or [])]))
+        command = " --house ".join(map(in_shell, [rules, *house]))
         say(f"`rulewright describe {command} NAME` shows one in full, with the paths to change.")
     elif described["definitions"]:
         _say_definition(described["definitions"][0])
@@ -147,11 +148,13 @@ def _say_definition(one: dict[str, Any]) -> None:
         say_wrapped(", ".join(one["optional"]), "Keys that it leaves out: ", 2)
 
 
-def diff(
-    rules: options.RulesName, house: options.House = None, as_json: options.AsJson = False
-) -> None:
-    """Show what house rules alter, and which of the bases' examples now come out differently."""
-    difference = rulewright.diff(rules, *house or [])
+@click.command()
+@options.rules
+@options.house
+@options.as_json
+def diff(rules: str, house: Words, as_json: bool) -> None:
+    """Show what house rules alter, in rules and in examples."""
+    difference = rulewright.diff(rules, *house)
     if as_json:
         say_json(difference)
         return

@@ -1,11 +1,12 @@
 """Puts the commands together, and turns every error of ours into a message and an exit status."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
-from typing import Annotated
 
-import typer
+import click
 
 import rulewright
 from rulewright.cli import (
@@ -19,46 +20,35 @@ from rulewright.cli import (
     serving,
     testing,
 )
-from rulewright.cli.output import say, say_diagnostics
+from rulewright.cli.output import say_diagnostics
 from rulewright.loading.paths import from_system
 
-app = typer.Typer(
-    help="A rules engine for tabletop role-playing games. Try `rulewright list`.",
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+_ABOUT = """A rules engine for tabletop role-playing games. Try `rulewright list`.
+
+RULES is a bundled name or a path. SOURCE is a scenario, or RULES for one character.
+"""
+# Nearly all that a command makes stays in use, so looking for garbage is mostly wasted.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_InOrder,
+    help=_ABOUT,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    commands=[
+        *(asking.list_bundled, playing.run, asking.evaluate, asking.explain, playing.roll),
+        *(evening.play, odds.odds, odds.compare),
+        *(housekeeping.describe, housekeeping.new, housekeeping.diff),
+        *(checking.check, testing.test, handbook.handbook, serving.serve),
+    ],
 )
-app.command("list")(asking.list_bundled)
-app.command("run")(playing.run)
-app.command("eval")(asking.evaluate)
-app.command("explain")(asking.explain)
-app.command("roll")(playing.roll)
-app.command("play", help=evening.HELP, cls=evening.WithMinusSigns)(evening.play)
-app.command("odds")(odds.odds)
-app.command("compare")(odds.compare)
-app.command("describe")(housekeeping.describe)
-app.command("new")(housekeeping.new)
-app.command("diff")(housekeeping.diff)
-app.command("check")(checking.check)
-app.command("test")(testing.test)
-app.command("handbook")(handbook.handbook)
-app.command("serve")(serving.serve)
-
-
-def _say_version(wanted: bool) -> None:
-    if wanted:
-        say(f"rulewright {rulewright.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _flags(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_say_version, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(rulewright.__version__, message="%(prog)s %(version)s")
+def app() -> None:
     pass
 
 
@@ -66,6 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if arguments is None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         app(
             [*map(from_system, sys.argv[1:] if arguments is None else arguments)],

@@ -5,56 +5,62 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options
 from rulewright.cli.odds_tables import say_odds
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, write_file
 from rulewright.cli.panels import Sides
 from rulewright.loading.nodes import Items
 from rulewright.odds.oracle import share_of
-
-Every = Annotated[
-    str | None, typer.Option("--every", metavar="DURATION", help="Give the curve over time.")
-]
-Vary = Annotated[
-    str | None, typer.Option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
-]
-Trials = Annotated[int | None, typer.Option("--trials", min=1, help="Sample so many games.")]
-Chart = Annotated[
-    str | None, typer.Option("--chart", metavar="FILE", help="Write an SVG or PNG picture.")
-]
+from rulewright.values.unit_table import UnitSystem
 
 _QUIET_SECONDS = 1
 _SECONDS_A_LINE = 5
 
 
-def _command(comparing: bool) -> Callable[..., None]:
+def _command(name: str, about: str) -> click.Command:
     """The two commands take the same flags."""
+    comparing = name == "compare"
 
+    @click.command(name, help=about)
+    @options.source
+    @options.formulas
+    @options.duration
+    @options.house
+    @options.settings
+    @options.who
+    @click.option("--every", metavar="DURATION", help="Give the curve over time.")
+    @click.option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
+    @click.option("--trials", type=click.IntRange(1), help="Sample so many games.")
+    @options.seed
+    @click.option("--chart", metavar="FILE", help="Write an SVG or PNG picture.")
+    @options.units
+    @options.as_json
     def command(
-        source: options.SourceName,
-        formulas: options.Formulas,
-        duration: options.Duration = None,
-        house: options.House = None,
-        settings: options.Settings = None,
-        who: options.Who = None,
-        every: Every = None,
-        vary: Vary = None,
-        trials: Trials = None,
-        seed: options.Seed = None,
-        chart: Chart = None,
-        units: options.Units = None,
-        as_json: options.AsJson = False,
+        source: str,
+        formulas: Words,
+        duration: str | None,
+        house: Words,
+        settings: Words,
+        who: Words,
+        every: str | None,
+        vary: str | None,
+        trials: int | None,
+        seed: int | None,
+        chart: str | None,
+        units: UnitSystem | None,
+        as_json: bool,
     ) -> None:
         if comparing and not house:
-            raise typer.BadParameter("Name the house rules to compare.", param_hint="--house")
+            raise click.BadParameter("Name the house rules to compare.", param_hint="--house")
         draw = _chart_writer(chart) if chart else None
         given, sweep = options.given(settings), _sweep(vary)
-        scenario = rulewright.load_scenario(source, *house or [], duration=duration)
+        scenario = rulewright.load_scenario(source, *house, duration=duration)
         scenarios = {"": scenario}
         if comparing:
             scenarios = {
@@ -75,21 +81,20 @@ def _command(comparing: bool) -> Callable[..., None]:
         if draw and chart:
             kind, names = (
                 Path(chart).suffix[1:].lower(),
-                " + ".join(Path(one).stem for one in house or []),
+                " + ".join(Path(one).stem for one in house),
             )
-            write_file(chart, draw(sides, scenario.title, names, kind, options.system(units)))
+            write_file(chart, draw(sides, scenario.title, names, kind, units))
         if as_json:
             data = {side: odds.to_json() for side, odds in sides.items()}
             say_json(data if comparing else data[""])
         else:
-            say_odds(sides, options.system(units))
+            say_odds(sides, units)
 
     return command
 
 
-odds, compare = _command(comparing=False), _command(comparing=True)
-odds.__doc__ = "Give the exact odds of each formula: at the end, over time, or across an input."
-compare.__doc__ = "Give those odds without and with the --house rules."
+odds = _command("odds", "Give the exact odds of each formula.")
+compare = _command("compare", "Give those odds without and with the --house rules.")
 
 
 def _sweep(vary: str | None) -> dict[Any, Any]:
@@ -97,7 +102,7 @@ def _sweep(vary: str | None) -> dict[Any, Any]:
         return {}
     name, equals, values = vary.partition("=")
     if not equals or not name.strip():
-        raise typer.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
+        raise click.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
     listed = options.yaml_value(f"[{values.replace(',', ', ')}]", f"--vary {name.strip()}")
     return {name.strip(): listed if isinstance(listed, Items) else [listed]}
 
@@ -119,7 +124,7 @@ def _level(base: rulewright.Odds, house: rulewright.Odds) -> rulewright.Odds:
 
 def _chart_writer(file: str) -> Callable[..., bytes]:
     if Path(file).suffix.lower() not in (".svg", ".png"):
-        raise typer.BadParameter("Name a file that ends in .svg or .png.", param_hint="--chart")
+        raise click.BadParameter("Name a file that ends in .svg or .png.", param_hint="--chart")
     try:
         from rulewright.cli.odds_charts import chart
     except ModuleNotFoundError as error:
@@ -138,13 +143,13 @@ def _showing_progress() -> Iterator[Callable[[float], None]]:
         if (now := time.monotonic()) >= due:
             due = now + (0.1 if live else _SECONDS_A_LINE)
             line = f"Working out the odds: {done:4.0%} after {now - start:.0f} s. Ctrl-C stops it."
-            typer.echo(f"\r{line}" if live else line, err=True, nl=not live)
+            click.echo(f"\r{line}" if live else line, err=True, nl=not live)
 
     try:
         yield progress
     except KeyboardInterrupt:
         say("Stopped. Ask about a shorter time, or sample with `--trials 1000`.", err=True)
-        raise typer.Exit(130) from None
+        raise SystemExit(130) from None
     finally:
         if live and time.monotonic() - start >= _QUIET_SECONDS:
-            typer.echo("\r\x1b[K", err=True, nl=False)
+            click.echo("\r\x1b[K", err=True, nl=False)

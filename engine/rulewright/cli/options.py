@@ -1,58 +1,44 @@
 """The arguments and flags that several commands share."""
 
-from enum import StrEnum
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
-import typer
+import click
 
 from rulewright.loading.nodes import Scalar
 from rulewright.loading.yaml_reader import read_yaml
 from rulewright.values.errors import Findings, GivenError, RulewrightError
 from rulewright.values.limits import Limits
 from rulewright.values.spans import Source
-from rulewright.values.unit_table import UnitSystem
 
+Words: TypeAlias = tuple[str, ...]
 
-class System(StrEnum):
-    METRIC = "metric"
-    US = "us"
-
-
-RulesName = Annotated[
-    str, typer.Argument(metavar="RULES", help="A bundled name (see `list`), or a path.")
-]
-SourceName = Annotated[
-    str, typer.Argument(metavar="SOURCE", help="A scenario, or rules for one character.")
-]
-Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders or bundled names.")
-]
-Formula = Annotated[str, typer.Argument(metavar="FORMULA")]
-Formulas = Annotated[list[str], typer.Argument(metavar="FORMULA...")]
-House = Annotated[
-    list[str] | None,
-    typer.Option("--house", metavar="RULES", help="Lay house rules over them. Repeatable."),
-]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Give an input or state. Repeatable."),
-]
-Duration = Annotated[
-    str | None,
-    typer.Option("--for", metavar="DURATION", help="With rules as SOURCE, the time to pass."),
-]
-Who = Annotated[
-    list[str] | None, typer.Option("--who", metavar="NAME", help="Only this character. Repeatable.")
-]
-Units = Annotated[
-    System | None, typer.Option("--units", case_sensitive=False, help="Convert what is shown.")
-]
-Seed = Annotated[int | None, typer.Option("--seed", help="The same seed gives the same dice.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-
-
-def system(units: System | None) -> UnitSystem | None:
-    return units.value if units else None
+rules = click.argument("rules")
+source = click.argument("source")
+paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+formula = click.argument("formula")
+formulas = click.argument("formulas", nargs=-1, required=True, metavar="FORMULA...")
+house = click.option(
+    "--house", multiple=True, metavar="RULES", help="Lay house rules over them. Repeatable."
+)
+settings = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="Give an input or state. Repeatable.",
+)
+duration = click.option(
+    "--for", "duration", metavar="DURATION", help="With rules as SOURCE, the time to pass."
+)
+who = click.option("--who", multiple=True, metavar="NAME", help="Only this character. Repeatable.")
+units = click.option(
+    "--units",
+    type=click.Choice(["metric", "us"], case_sensitive=False),
+    help="Convert what is shown.",
+)
+seed = click.option("--seed", type=int, help="The same seed gives the same dice.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 
 
 def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> RulewrightError:
@@ -61,13 +47,13 @@ def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> Rulewrig
     return RulewrightError("missing-extra", message, None, hint)
 
 
-def given(settings: list[str] | None) -> dict[Any, Any]:
+def given(settings: Sequence[str]) -> dict[Any, Any]:
     """Each `NAME=VALUE`, with the value read as it would be in a YAML file."""
     values: dict[Any, Any] = {}
-    for setting in settings or []:
+    for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals or not name.strip():
-            raise typer.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint="--set")
+            raise click.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint="--set")
         name += "=" * name.endswith(("+", "-"))
         label = Scalar(name.strip(), Source("--set", setting).whole()._replace(end=len(name)))
         values[label] = yaml_value(value, f"--set {name.strip(' +-=')}")

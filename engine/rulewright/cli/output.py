@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import typer
+import click
 
 from rulewright.loading.paths import for_system
 from rulewright.values.diagnostics import Diagnostic
@@ -28,7 +28,7 @@ def inert(line: str) -> str:
 
 
 def say(line: str = "", **style: Any) -> None:
-    typer.secho(inert(line), **style)
+    click.secho(inert(line), **style)
 
 
 def say_lines(text: str, **style: Any) -> None:
@@ -57,7 +57,7 @@ def say_json(data: Any) -> None:
     text = json.dumps(data, indent=2, ensure_ascii=False)
     if not text.replace("\n", "").isprintable():
         text = json.dumps(data, indent=2).replace("\x7f", "\\u007f")
-    typer.echo(text.replace("##", "#\\u0023"))
+    click.echo(text.replace("##", "#\\u0023"))
 
 
 def write_file(path: str, text: str | bytes) -> None:

@@ -1,39 +1,46 @@
 """The commands that play: `run` and `roll`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_wrapped
 from rulewright.cli.story import say_character, say_log
 from rulewright.values.quantity import show_duration
+from rulewright.values.unit_table import UnitSystem
 
 _LAST_LINES = 20
 
 
+@click.command()
+@options.source
+@options.duration
+@options.house
+@options.settings
+@options.seed
+@click.option("--save", metavar="FILE", help="Save the game, for `play`.")
+@options.units
+@options.as_json
 def run(
-    source: options.SourceName,
-    duration: options.Duration = None,
-    house: options.House = None,
-    settings: options.Settings = None,
-    seed: options.Seed = None,
-    save: Annotated[
-        str | None, typer.Option("--save", metavar="FILE", help="Save the game, for `play`.")
-    ] = None,
-    units: options.Units = None,
-    as_json: options.AsJson = False,
+    source: str,
+    duration: str | None,
+    house: Words,
+    settings: Words,
+    seed: int | None,
+    save: str | None,
+    units: UnitSystem | None,
+    as_json: bool,
 ) -> None:
     """Play a scenario, and print its log and each character's summary."""
-    given, system = options.given(settings), options.system(units)
-    scenario = rulewright.load_scenario(source, *house or [], duration=duration)
+    given = options.given(settings)
+    scenario = rulewright.load_scenario(source, *house, duration=duration)
     played = scenario._attempt(seed, given)
     game = played.game
     if save and not played.error:
         game.save(save)
     if as_json and not played.error:
-        say_json(game.to_json(system))
+        say_json(game.to_json(units))
     elif not as_json and played.log:
         say(scenario.title, bold=True)
         if scenario.text:
@@ -41,35 +48,43 @@ def run(
         say()
         if isinstance(played.error, rulewright.LimitError) and len(played.log) > _LAST_LINES:
             say(f"{len(played.log) - _LAST_LINES:,} earlier lines are left out.")
-            say_log(played.log[-_LAST_LINES:], system, [*game])
+            say_log(played.log[-_LAST_LINES:], units, [*game])
         else:
-            say_log(played.log, system)
+            say_log(played.log, units)
         say()
         if not played.error:
             say(f"After {show_duration(game.elapsed)}:")
             for name in game:
                 say()
-                say_character(game[name], system)
+                say_character(game[name], units)
             say()
         say(f"Seed {game.seed}. Add `--seed {game.seed}` to see the same dice again.")
     if played.error:
         raise played.error
 
 
+@click.command()
+@options.rules
+@options.formula
+@options.house
+@options.settings
+@options.seed
+@options.units
+@options.as_json
 def roll(
-    rules: options.RulesName,
-    formula: options.Formula,
-    house: options.House = None,
-    settings: options.Settings = None,
-    seed: options.Seed = None,
-    units: options.Units = None,
-    as_json: options.AsJson = False,
+    rules: str,
+    formula: str,
+    house: Words,
+    settings: Words,
+    seed: int | None,
+    units: UnitSystem | None,
+    as_json: bool,
 ) -> None:
     """Roll a check, a table or dice, and show the faces."""
-    given, system = options.given(settings), options.system(units)
-    rolled = rulewright.load(rules, *house or []).roll(formula, given, seed=seed)
+    given = options.given(settings)
+    rolled = rulewright.load(rules, *house).roll(formula, given, seed=seed)
     if as_json:
-        say_json(rolled.to_json(system))
+        say_json(rolled.to_json(units))
         return
     for entry in rolled.log:
-        say(entry.text_in(system), bold=entry.kind == "result")
+        say(entry.text_in(units), bold=entry.kind == "result")

@@ -2,7 +2,7 @@
 
 import re
 
-import typer
+import click
 
 from rulewright import DiceError, DieRequest
 from rulewright.cli.output import say
@@ -33,5 +33,5 @@ def listed(lists: list[str]) -> list[str] | dict[str, list[str]] | None:
         name, _, faces = text.rpartition("=")
         named.setdefault(name.strip(), []).extend(faces.replace(",", " ").strip("[] ").split())
     if "" in named and len(named) > 1:
-        raise typer.BadParameter("Give every list of faces a name, or none.", param_hint="--dice")
+        raise click.BadParameter("Give every list of faces a name, or none.", param_hint="--dice")
     return named.get("", named or None)

@@ -4,43 +4,46 @@ import re
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options
+from rulewright.cli.options import Words
 from rulewright.cli.output import say
 
 
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False), default=".")
+@click.option("--port", type=click.IntRange(0, 65535), help="0 takes any free one.", default=8420)
+@click.option("--no-browser", is_flag=True, help="Open no browser.")
+@click.option("--api-only", is_flag=True, help="Serve no workbench.")
+@click.option("--host", help="The address to listen on.", default="127.0.0.1")
+@click.option(
+    "--allow-host", "hosts", multiple=True, metavar="NAME", help="Another name that it goes by."
+)
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    metavar="ORIGIN",
+    help="A site that may call the API.",
+)
 def serve(
-    folder: Annotated[
-        Path,
-        typer.Argument(
-            metavar="[FOLDER]", exists=True, file_okay=False, help="Your rules and games."
-        ),
-    ] = Path(),
-    port: Annotated[
-        int, typer.Option("--port", min=0, max=65535, help="0 takes any free one.")
-    ] = 8420,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
-    api_only: Annotated[bool, typer.Option("--api-only", help="Serve no workbench.")] = False,
-    host: Annotated[str, typer.Option("--host", help="The address to listen on.")] = "127.0.0.1",
-    hosts: Annotated[
-        list[str] | None,
-        typer.Option("--allow-host", metavar="NAME", help="Another name that it goes by."),
-    ] = None,
-    origins: Annotated[
-        list[str] | None,
-        typer.Option("--allow-origin", metavar="ORIGIN", help="A site that may call the API."),
-    ] = None,
+    folder: str,
+    port: int,
+    no_browser: bool,
+    api_only: bool,
+    host: str,
+    hosts: Words,
+    origins: Words,
 ) -> None:
     """Open the workbench in a browser, and serve the HTTP API."""
-    allowed = [origin.rstrip("/").lower() for origin in origins or []]
+    allowed = [origin.rstrip("/").lower() for origin in origins]
     _refuse_unlike(r"\*|[a-z][\w+.-]*://[^/*\s]+", allowed, "--allow-origin", "https://example.com")
-    _refuse_unlike(r"[\w.-]+", hosts or [], "--allow-host", "rules.example.com")
+    _refuse_unlike(r"[\w.-]+", hosts, "--allow-host", "rules.example.com")
     try:
         import uvicorn
 
@@ -51,7 +54,7 @@ def serve(
             home,
             workbench=not api_only,
             bound=host,
-            hosts=hosts or [],
+            hosts=hosts,
             origins=allowed,
             stopping=lambda: server.should_exit,
         )
@@ -70,11 +73,11 @@ def serve(
             server.run([listener])
 
 
-def _refuse_unlike(pattern: str, values: list[str], flag: str, example: str) -> None:
+def _refuse_unlike(pattern: str, values: Sequence[str], flag: str, example: str) -> None:
     """Any other would never match a request, and nothing would say why."""
     for value in values:
         if not re.fullmatch(pattern, value):
-            raise typer.BadParameter(f"Write it as in {example}, not {value!r}.", param_hint=flag)
+            raise click.BadParameter(f"Write it as in {example}, not {value!r}.", param_hint=flag)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -2,40 +2,42 @@
 
 import math
 from itertools import groupby
-from typing import Annotated
 
-import typer
+import click
 
 import rulewright
 from rulewright.cli import options, reports
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json, say_table, write_file
 from rulewright.cli.story import say_log
 from rulewright.values.names import counted
+from rulewright.values.unit_table import UnitSystem
 
 _LAST_ENTRIES = 30
 
 
+@click.command()
+@options.paths
+@options.house
+@click.option("--coverage", is_flag=True, help="Name whatever no example reaches.")
+@click.option(
+    "--fail-under", type=click.FloatRange(0, 100), metavar="PERCENT", help="Fail on less coverage."
+)
+@click.option("--junit", metavar="FILE", help="Write JUnit XML.")
+@options.units
+@options.as_json
 def test(
-    paths: options.Paths,
-    house: options.House = None,
-    coverage: Annotated[
-        bool, typer.Option("--coverage", help="Name whatever no example reaches.")
-    ] = False,
-    fail_under: Annotated[
-        float | None,
-        typer.Option(
-            "--fail-under", min=0, max=100, metavar="PERCENT", help="Fail on less coverage."
-        ),
-    ] = None,
-    junit: Annotated[
-        str | None, typer.Option("--junit", metavar="FILE", help="Write JUnit XML.")
-    ] = None,
-    units: options.Units = None,
-    as_json: options.AsJson = False,
+    paths: Words,
+    house: Words,
+    coverage: bool,
+    fail_under: float | None,
+    junit: str | None,
+    units: UnitSystem | None,
+    as_json: bool,
 ) -> None:
-    """Run the examples of rulesets, and the scenarios that have `expect`."""
+    """Run examples, and the scenarios that have `expect`."""
     measured = coverage or fail_under is not None
-    report = rulewright.run_examples(*paths, house=house or [], coverage=measured)
+    report = rulewright.run_examples(*paths, house=house, coverage=measured)
     if as_json:
         say_json(report.to_json())
     else:
@@ -45,7 +47,7 @@ def test(
     too_little = report.coverage and report.coverage.percent < (fail_under or 0)
     if too_little:
         say(f"The coverage is under {fail_under:g}%.", fg="red", err=True)
-    raise typer.Exit(1 if report.failed or too_little else 0)
+    raise SystemExit(1 if report.failed or too_little else 0)
 
 
 def _say_coverage(coverage: rulewright.Coverage) -> None:
@@ -59,7 +61,7 @@ def _say_coverage(coverage: rulewright.Coverage) -> None:
     say(f"Coverage: {percent:g}% ({coverage.reached} of {coverage.total})", bold=True)
 
 
-def _say_report(report: rulewright.ExampleReport, units: options.System | None) -> None:
+def _say_report(report: rulewright.ExampleReport, units: UnitSystem | None) -> None:
     for file, group in groupby(report.results, lambda result: result.file):
         results = list(group)
         for result in (one for one in results if not one.passed):
@@ -72,7 +74,7 @@ def _say_report(report: rulewright.ExampleReport, units: options.System | None) 
                 earlier = result.log[:left_out]
                 present = {one.who for one in earlier if one.kind == "join"}
                 present -= {one.who for one in earlier if one.kind == "leave"}
-                say_log(result.log[left_out:], options.system(units), [*present])
+                say_log(result.log[left_out:], units, [*present])
                 say()
         say(f"{file}: {sum(one.passed for one in results)} of {len(results)} passed")
     if report.coverage:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import typer
+import click
 
 import rulewright
 from rulewright import Entry, Game
@@ -54,7 +54,7 @@ class Call:
                 assignments.append(word)
         if assignments and "=" not in assignments[0]:
             hint = "A name of several words goes in quotes."
-            raise typer.BadParameter(f"Write NAME=VALUE, not {assignments[0]!r}. {hint}")
+            raise click.BadParameter(f"Write NAME=VALUE, not {assignments[0]!r}. {hint}")
         return options.given([*assignments, *self.settings])
 
 
