@@ -203,6 +203,23 @@ def test_a_trigger_in_words(trigger, words, form):
     assert page_of(f"{WORDS}triggers: {{it: {trigger}}}", form=form)["it"] == f"It {words}"
 
 
+def test_deep_nesting_does_not_double_the_work_at_each_level():
+    sums, steps = "a", "wet = yes"
+    for _ in range(28):
+        sums = f"({sums} + 1)"
+    for _ in range(18):
+        steps = f"{{check: toss, then: {{low: {steps}}}}}"
+    page = page_of(f"""{WORDS}  it: {sums}
+checks:
+  toss:
+    roll: d6
+    outcomes: {{one: {{when: roll == 1, like: low}}, low: roll < 4, high: otherwise}}
+actions: {{gamble: {steps}}}
+""")
+    assert page["it"].count("+ 1") == 28
+    assert page["gamble"].count("On low or one") == 18
+
+
 def test_a_track_adds_up_its_levels():
     track = Page(handbook("srd/hazards"), "html")["exhaustion"]
     for level in range(1, 7):
@@ -234,7 +251,7 @@ tables:
 BASE = """
 name: base
 inputs: {wet: flag, grit: {type: integer, default: 5}}
-state: {hp: {type: integer, start: 9}}
+state: {hp: {type: integer, start: 9}, coins: integer, finds: list of integer}
 tables:
   coats: {columns: {warmth: integer}, rows: {wool: {warmth: 2}, silk: {warmth: 1}}}
 rules: {interval: 30 min, bite: grit + 1, spare: grit * 7}
@@ -278,6 +295,8 @@ def under(tmp_path):
             "Chill, level 2, what it does Grit −2. Grit −4.",
         ),
         ("change: {grit.default: 6}", {"grit": "6 unless given"}, "5 unless given"),
+        ("change: {coins.start: previous + 2}", {"coins": "Starts as 0 + 2."}, "Starts as 0."),
+        ("change: {finds.start: [previous, 5]}", {"finds": "Starts as 5."}, "Starts as nothing."),
         ("change: {gust.on_break: pause}", {"gust": "only pauses"}, "restarts the clock"),
         ("change: {mend.before: gust}", {}, "Gust, Mend Mend, Gust"),
         (

@@ -204,7 +204,10 @@ class Wording(Scope):
             return Phrase(words("the count of ", self.glossary.name(owner["name"])), Grip.SUM)
         if owner and owner["kind"] == "table":
             return Phrase([self._member(node.name.text, self.kind(node)) or term(node.name.text)])
-        return Phrase(words(self.phrase(node.owner, FLAG).held(), "’s ", self._column(node)))
+        row = self.phrase(node.owner, FLAG).held()
+        if plain(row).endswith(")"):
+            return Phrase(words("the ", self._column(node), " of ", row), Grip.SUM)
+        return Phrase(words(row, "’s ", self._column(node)))
 
     def _column(self, node: tree.Dot) -> Bit:
         return term(node.name.text, name_key(self.kind(node.owner).get("table", "")))

@@ -31,6 +31,11 @@ def listed(written: Any) -> list[Any]:
     return written if isinstance(written, list) else [] if written is None else [written]
 
 
+def with_previous(formula: str, before: str) -> str:
+    """`describe` leaves the word in where it stands for a default."""
+    return f"({before})".join(re.split(r"(?<![\w.])previous(?!\w)", formula, flags=re.I))
+
+
 def innermost(kind: Kind) -> Kind:
     return innermost(kind["item"]) if "item" in kind else kind
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.handbook.amounts import amount, from_json, unit_name
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.glossary import Data, Kind, by_key
+from rulewright.handbook.glossary import Data, Kind, by_key, with_previous
 from rulewright.handbook.page import (
     Grid,
     Line,
@@ -32,7 +32,6 @@ from rulewright.values.units import PLAIN
 
 _NOTES = "text"
 """No column can have this name."""
-_PREVIOUS = re.compile(r"(?<![\w.])previous(?!\w)", re.I)
 
 
 def say_table(wording: Wording, table: Data) -> Said:
@@ -165,7 +164,7 @@ def _inherited(table: Data, named: Data, body: Data, column: str) -> Any:
         if isinstance(cell, str) and cell.lower() == "previous" and found is not None:
             continue
         if isinstance(cell, str) and isinstance(found, str) and not is_text:
-            cell = f"({found})".join(_PREVIOUS.split(cell))
+            cell = with_previous(cell, found)
         found = cell
     return found
 

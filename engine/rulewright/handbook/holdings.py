@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulewright.handbook.amounts import fixed_figure, unit_name
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.glossary import FLAG, Data, Kind, listed
+from rulewright.handbook.glossary import FLAG, Data, Kind, innermost, listed, with_previous
 from rulewright.handbook.page import (
     Line,
     Said,
@@ -71,10 +71,14 @@ def start_lines(wording: Wording, one: Data) -> list[Line]:
     kind, written = one["field"], one["written"].get("start")
     usual = {"flag": "no", "list": [], "text": ""}.get(kind["kind"], "0")
     usual = kind["options"][0] if "options" in kind else usual
+    if isinstance(written, list):
+        written = [item for item in written if item != "previous"]
+    elif written in (None, "previous"):
+        written = usual
+    elif isinstance(written, str) and innermost(kind)["kind"] != "text":
+        written = with_previous(written, str(usual))
     # A start sees no effects, and the value of a fixed rule may hold some.
-    start = replace(wording, fills_in=False).place(
-        usual if written in (None, "previous") else written, kind, literal_text=True
-    )
+    start = replace(wording, fills_in=False).place(written, kind, literal_text=True)
     reads = (
         any(bit.link and bit.link != name_key(kind.get("table", "")) for bit in start.words)
         and "item" not in kind

@@ -93,8 +93,8 @@ class Scope:
             return first
         readings = 0
         for sign, one in zip(("+", *node.operators), node.operands, strict=True):
-            is_step = one is not node.operands[0] and isinstance(one, tree.Number | tree.Product)
-            kind = DIFFERENCE if is_step else self.kind(one)
+            is_step = isinstance(one, tree.Number | tree.Product)
+            kind = first if one is node.operands[0] else DIFFERENCE if is_step else self.kind(one)
             if not kind:
                 return {}
             unit = self.glossary.unit(kind)

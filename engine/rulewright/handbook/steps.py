@@ -1,6 +1,7 @@
 """Steps, and what effects do, as sentences. What depends on an `if` stands indented below it."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from rulewright.handbook.amounts import figure
@@ -182,21 +183,19 @@ def _attempt(wording: Wording, step: Data) -> Line:
     after = wording.knowing(
         {name: {} for name in (*rolls_of(check), *["target"] * ("target" in written))}
     )
-    results: dict[str, list[Line]] = {}
-    for first in outcomes:
-        chain = [first]
-        while like := outcomes[chain[-1]].get("like"):
-            chain.append(name_key(like))
-        results[first] = []
-        for key in reversed(chain):
-            if key in then:
-                results[first] = _steps(after, then[key], results[first])
+
+    @cache
+    def result(key: str) -> list[Line]:
+        like = outcomes[key].get("like")
+        usual = result(name_key(like)) if like else []
+        return _steps(after, then[key], usual) if key in then else usual
+
     groups: list[tuple[list[Bit], list[Line]]] = []
     # The author's order puts the usual outcomes before the rare ones.
     for name in sorted(
         written["outcomes"], key=lambda one: [*then, *outcomes].index(name_key(one))
     ):
-        lines = results[name_key(name)] or [NOTHING]
+        lines = result(name_key(name)) or [NOTHING]
         same = next((names for names, others in groups if others == lines), None)
         if same is None:
             groups.append(([term(name)], lines))
@@ -205,7 +204,8 @@ def _attempt(wording: Wording, step: Data) -> Line:
     below = [_case(words("On ", joined(names, last=" or ")), lines) for names, lines in groups]
     roll = words("roll ", wording.glossary.name(check["name"]), arguments(wording, node, check))
     return sentence(
-        roll, below=below if any(results.values()) else [sentence("no outcome changes anything")]
+        roll,
+        below=below if any(map(result, outcomes)) else [sentence("no outcome changes anything")],
     )
 
 
