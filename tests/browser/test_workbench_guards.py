@@ -67,6 +67,57 @@ def test_markup_in_rules_names_and_files_stays_text(page, server):
     assert_plain(page)
 
 
+def test_markup_stays_text_among_house_rules_and_odds(page, server):
+    table = {"columns": {"note": "text"}, "rows": {"<u>row": {"note": PROSE}}}
+    rule = {"is": "1", "text": MARKUP, "ruling": f"{MARKUP} Or change `cost: <u>`."}
+    base = MARKED | {"ruling": MARKUP, "tables": {"notes": table}, "rules": {"cost": rule}}
+    house = {
+        "name": "ours",
+        "title": MARKUP,
+        "extends": "./base.yaml",
+        "change": {"glad.text": f"{MARKUP}!"},
+        "examples": {MARKUP: {"expect": {"motto": "<u>other"}}},
+    }
+    story = {"title": MARKUP, "rules": "./base.yaml", "party": {MARKUP: {}, "Ann": {}}}
+    story["steps"] = [{"pass": "1 h"}]
+    for name, data in (("base", base), ("ours", house), ("story", story)):
+        (server.folder / f"{name}.yaml").write_text(json.dumps(data, indent=1))
+
+    visit(page, "/rules")
+    expect(region(page, "Your rules")).to_contain_text(MARKUP)
+    assert_plain(page)
+    visit(page, "/rules?rules=ours.yaml")
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(region(page, "Difference from the base").locator("ins")).to_have_text(f"{MARKUP}!")
+    expect(region(page, "Examples")).to_contain_text(MARKUP)
+    expect(page.locator(".rw-remark")).to_contain_text("<u>other")
+    dialog = page.get_by_role("dialog")
+    for tab, opener in (
+        ("Tables", f"Notes, <u>row, Note: {PROSE}"),
+        ("Thresholds", "Cost: 1"),
+        ("Rulings", "Use that reading: cost: <u>"),
+    ):
+        press(page, tab)
+        press(page, opener)
+        expect(dialog).to_contain_text("<u>")
+        assert_plain(page)
+        press(dialog, "Close")
+        expect(dialog).to_have_count(0)
+
+    visit(page, "/odds?rules=ours.yaml")
+    answer = region(page, "Answer")
+    expect(answer.get_by_role("heading")).to_contain_text("Chance of motto being <img src=x")
+    expect(answer.get_by_role("rowheader").first).to_have_text(MARKUP)
+    choose(page, "Set a value", "Motto")
+    expect(page.get_by_role("textbox", name="Motto")).to_have_value(MARKUP)
+    choose(page, "Who", "<img")
+    expect(answer.get_by_role("listitem")).to_have_text([f"{MARKUP}, without", f"{MARKUP}, with"])
+    assert_plain(page)
+    fill(page, Question=MARKUP)
+    expect(answer.get_by_role("alert")).to_be_visible()
+    assert_plain(page)
+
+
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
@@ -159,10 +210,26 @@ def test_nothing_outside_the_folder_is_read_or_written(page, server, tmp_path):
         expect(page.get_by_role("alert")).to_contain_text("leads out of the folder")
         assert "Confidential" not in page.content()
 
+    for name in ("secret.yaml", "leaning.yaml"):
+        for view in ("/rules?rules=", "/odds?rules=", "/odds?situation="):
+            visit(page, view + name)
+            expect(page.get_by_role("alert")).to_contain_text("leads out of the folder")
+            assert "Confidential" not in page.content()
+
+    visit(page, "/rules")
+    choose(page, "Rules", "srd/hazards")
+    for name, complaint in (("../private/x", "name of a file"), ("secret", "exists already")):
+        fill(page, Name_of_the_house_rule=name)
+        press(page, "Make it")
+        expect(page.get_by_role("alert")).to_contain_text(complaint)
+    fill(page, Name_of_the_house_rule="ours")
+    press(page, "Make it")
+    page.wait_for_url("**/rules?rules=ours.yaml")
+
     visit(page, "/")
     expect(region(page, "Saved games").get_by_role("heading", level=3)).to_have_text(["leaning"])
     expect(region(page, "Your rules").get_by_role("heading", level=3)).to_have_text(
-        ["leaning.yaml"]
+        ["leaning.yaml", "ours.yaml"]
     )
     choose(page, "Rules", "leaning.yaml")
     press(page, "Begin")

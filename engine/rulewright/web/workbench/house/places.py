@@ -19,6 +19,7 @@ Data = dict[str, Any]
 TEXT: Data = {"kind": "text"}
 
 _AMOUNT = re.compile(r"([-+]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?) (\S.*)")
+_FIGURE = re.compile(r"[-+−]?[\d./¼½¾]+ ?[^\s\d]*|yes|no")
 _QUOTED = re.compile(r"`([^`]+: [^`]+)`")
 
 
@@ -74,6 +75,12 @@ class Definition:
         self.kind: str = data["kind"]
         self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
         self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
+        # Effects may alter a plain figure. A rule that has been changed stays where it was found.
+        self._is_threshold = (
+            self.kind == "rule"
+            and not data["parameters"]
+            and (data["fixed"] or self.is_changed or _FIGURE.fullmatch(str(data["formula"])))
+        )
         self._by_words = {}
         for spelled, value, altered_by in paths:
             path = (*self.path, *split(spelled[len(".".join(self.path)) + 1 :]))
@@ -83,7 +90,7 @@ class Definition:
             self._by_words[words(path)] = place
 
     def _field(self, path: Path) -> Data:
-        if path[1:] == ("is",) and self.data.get("fixed"):
+        if path[1:] == ("is",) and self._is_threshold:
             return dict(self.data["gives"])
         if path[1:] in (("default",), ("start",), ("min",), ("max",)) and "field" in self.data:
             return {**self.data["field"], "default": None, "min": None, "max": None}
@@ -103,8 +110,8 @@ class Definition:
 
     @property
     def threshold(self) -> Place | None:
-        """A rule that comes to the same for everybody."""
-        place = self.at((self.name, "is")) if self.data.get("fixed") else None
+        """A rule that is a figure, or that comes to the same for everybody."""
+        place = self.at((self.name, "is")) if self._is_threshold else None
         return place and replace(place, label=spoken(self.name))
 
     @property
