@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 import rulewright
@@ -41,19 +42,21 @@ def _in_memory(game: Game) -> float:
     return seconds / len(ROUND * 4)
 
 
-def _on_file(path: Path, rules: rulewright.Rules | None) -> float:
-    def play() -> None:
-        for command in ROUND:
-            with rulewright.editing(path, rules) as game:
-                command(game)
+def _on_file(path: Path, rules: rulewright.Rules | None) -> Callable[[], float]:
+    """Times the next command at each call, so that the rivals take turns often."""
+    commands = cycle(ROUND)
 
-    return seconds_of(play) / len(ROUND)
+    def play() -> None:
+        with rulewright.editing(path, rules) as game:
+            next(commands)(game)
+
+    return partial(seconds_of, play)
 
 
 def _compare(
     what: str, early: Callable[[], float], late: Callable[[], float], most: float | None
 ) -> None:
-    seconds = race(5, early=early, late=late)
+    seconds = race(4 * len(ROUND), early=early, late=late)
     ratio = seconds["late"] / seconds["early"]
     times = " → ".join(f"{one * 1000:.1f}" for one in seconds.values())
     report(what, f"× {ratio:.2f} ({times} ms)", ratio < most if most else None)
@@ -74,5 +77,5 @@ def run() -> None:
             ("as `play` does", None, 1.2),
             ("rules kept loaded", games[0].rules, None),
         ):
-            rivals = (partial(_on_file, path, rules) for path in paths)
+            rivals = (_on_file(path, rules) for path in paths)
             _compare(f"resume, command and save {after}, {what}", *rivals, most)
