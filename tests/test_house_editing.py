@@ -161,6 +161,19 @@ def test_bands_move_to_make_room_and_can_move_again(text):
     assert rolls(text) == {"1": "ear", "2-3": "nose", "4-6": "toe"}
 
 
+def test_a_table_with_two_keys_takes_new_rows_under_either():
+    base = (
+        "name: moor\ntables:\n  pace:\n    key: {slope: integer, load: lb}\n    type: mph\n"
+        "    rows: {0+: {up to 40.5: 3}}\n"
+    )
+    rows = [("pace", "rows", "0+", "up to 40.5")]
+    text = editing.change(HEAD, rows[0], "4 mph")
+    text = editing.add_row(text, ("pace", "rows", "0+", "above 40.5"), "2 mph", rows)
+    text = editing.add_row(text, ("pace", "rows", "below 0", "otherwise"), "5 mph", rows)
+    paces = rulewright.loads(base, text).query("pace(0, 1 lb)", "pace(0, 50 lb)", "pace(-1, 1 lb)")
+    assert [one.value for one in paces(None)] == [4, 2, 5]
+
+
 def test_a_band_with_a_point_is_not_mistaken_for_its_neighbour():
     text = f"{HEAD}change:\n  t.rows.from 2.5: 1\n  t.rows.from 2: 2\n"
     assert editing.withdraw(text, ("t", "rows", "from 2")) == text.replace(

@@ -86,6 +86,13 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
     press(page, "Put all of extremities back")
     expect(editor(page)).not_to_contain_text("chin")
     assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
+
+    press(page, "Everything")
+    unfold(page, "Thaw")
+    with filling(page, "Thaw, Do: chill = 0 reset cold_roll", "Apply") as form:
+        fill(form, Do='chill -= 1\nsay "Warmer: {chill}"\n')
+    steps = rulewright.load(ours).describe("thaw")["definitions"][0]["written"]["do"]
+    assert steps == ["chill -= 1", 'say "Warmer: {chill}"']
     assert (ours.parent / "moor.yaml").read_bytes() == MOOR.read_bytes()
 
 
@@ -159,3 +166,29 @@ def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, ser
     assert (server.folder / "our-exposure.yaml").read_text() == (
         "name: our-exposure\nextends: foe/exposure\n\nchange:\n  past_limit: gap > 0\n"
     )
+
+
+def test_marks_that_arrive_late_undo_no_typing(page, ours):
+    held, is_slow = [], False
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda one: held.append((socket, one)) if is_slow else socket.send(one))
+
+    page.route_web_socket("**/_nicegui_ws/**", relay)
+    visit(page, "/rules?rules=ours.yaml")
+    expect(region(page, "Examples").get_by_role("status")).to_be_visible()
+    is_slow = True
+    type_at_end(page, "\nremove: mile")
+    while not any("no definition called" in message for _, message in held):
+        page.wait_for_timeout(50)
+    page.keyboard.insert_text("stone")
+    is_slow = False
+    for socket, message in held:
+        socket.send(message)
+    expect(region(page, "Difference from the base")).to_contain_text("Removedmilestone")
+    page.keyboard.insert_text("  # gone")
+    press(page, "Save")
+    expect(region(page, "Text").get_by_role("status")).to_have_text("Saved")
+    expect(editor(page)).to_contain_text("remove: milestone  # gone")
+    assert ours.read_bytes().decode() == OURS + "\r\nremove: milestone  # gone"

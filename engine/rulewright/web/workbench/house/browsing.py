@@ -45,7 +45,7 @@ class Browser:
                 self._sought = ui.input("Find", on_change=self.draw).classes("rw-find")
                 self._sought.props(f"{FIELD} type=search debounce=250")
             self._stale = text("p", "", "rw-note rw-warning rw-optional")
-            self._list = Part("rw-items")
+            self._list = Part("")
         desk.bench.on_change(self.draw)
 
     def show(self, contents: Contents | None) -> None:

@@ -69,6 +69,14 @@ def add(text: str, path: Path, value: Any) -> str:
     return _append(text, "add", ".".join(path), value)
 
 
+def add_row(text: str, path: Path, cells: Any, rows: list[Path]) -> str:
+    """In a table with several keys, it may be the first of the `rows` under its first key."""
+    taken = {words(row[:depth]) for row in rows for depth in range(len(row))}
+    while len(path) > 3 and words(path[:-1]) not in taken:
+        path, cells = path[:-1], {path[-1]: cells}
+    return add(text, path, cells)
+
+
 def remove(text: str, path: Path) -> str:
     """Takes something out, along with whatever this file says about it."""
     root, name = Splicer(text).root, ".".join(path)

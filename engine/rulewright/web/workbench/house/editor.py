@@ -59,10 +59,15 @@ class Editor:
             )
             text("p", "Ctrl-S saves. Esc and then Tab leaves the text.", "rw-hint rw-keys")
             self._problems = Part("rw-faults")
-        ui.run_javascript(f"nameEditor({self._code.id}, {json.dumps(f'Text of {name}')})")
+        self._call("nameEditor", f"Text of {name}")
         desk.on_draw.append(self.draw)
         desk.bench.on_change(self.draw)
         self.draw()
+
+    def _call(self, function: str, *arguments: object) -> None:
+        self._code.client.run_javascript(
+            f"{function}(...{json.dumps([self._code.id, *arguments])})"
+        )
 
     def _typed(self) -> None:
         if not self._is_drawing:
@@ -77,7 +82,6 @@ class Editor:
             self._code.theme = theme  # type: ignore[assignment]
         if (typed := with_plain_line_ends(document.text)) != self._code.value:
             self._is_drawing = True
-            self._code.decorations = []
             self._code.value = typed
             self._is_drawing = False
         is_unsaved = document.is_dirty or document.is_overtaken
@@ -99,6 +103,7 @@ class Editor:
 
     def mark(self, diagnostics: Sequence[Diagnostic], failed: Sequence[Diagnostic] = ()) -> None:
         """The faults of the present text. Those of `failed` examples are listed elsewhere."""
-        name = self._desk.document.name
-        self._code.decorations = marks(self._code.value, name, [*diagnostics, *failed])
+        name, typed = self._desk.document.name, self._code.value
+        # Setting `decorations` would send the text along too, and undo what was typed meanwhile.
+        self._call("markEditor", typed, marks(typed, name, [*diagnostics, *failed]))
         self._problems.show([*map(str, diagnostics)], partial(show_diagnostics, diagnostics))

@@ -14,9 +14,8 @@ from rulewright.web.workbench.dialogs import closing, dialog, footer
 from rulewright.web.workbench.faults import sentence
 from rulewright.web.workbench.house import editing
 from rulewright.web.workbench.house.desk import Desk, Edit
-from rulewright.web.workbench.house.outline import as_lines, outline
-from rulewright.web.workbench.house.paths import Path, words
-from rulewright.web.workbench.house.places import TEXT, Definition, Place, Row
+from rulewright.web.workbench.house.outline import outline
+from rulewright.web.workbench.house.places import TEXT, Definition, Place, Row, as_block, is_flat
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
 
 _SHORT = 24
@@ -32,13 +31,17 @@ class _Entry:
             own = editing.written(desk.document.text, place.path) if place.is_changed else None
         value = next((one for one in (proposed, own) if one is not None), place.value)
         self._is_proposed = proposed is not None
-        self._box: ui.textarea | ui.input | None = None
-        self._is_yaml = isinstance(value, list | dict)
-        if self._is_yaml or (len(value or "") > _SHORT and place.field["kind"] == "text"):
-            self._first = "\n".join(as_lines(value)) if self._is_yaml else value
+        self._box: ui.textarea | None = None
+        self._is_flat = is_flat(value)
+        self._is_yaml = isinstance(value, list | dict) and not self._is_flat
+        is_block = self._is_flat or self._is_yaml
+        if is_block or (len(value or "") > _SHORT and place.field["kind"] == "text"):
+            self._first = as_block(value)
             self._box = ui.textarea(place.label, value=self._first).props(f"{FIELD} autogrow")
             self.element: ui.element = self._box.classes("rw-control-list")
-            if not self._is_yaml:
+            if self._is_flat:
+                text("p", "One on each line.", "rw-hint rw-control-list")
+            if not is_block:
                 self._box.on(
                     "keydown.enter.prevent", js_handler="e => e.target.form.requestSubmit()"
                 )
@@ -67,6 +70,8 @@ class _Entry:
         value = self._box.value if self._box else self._control.value
         if isinstance(value, Quantity):
             return f"{value.value} {value.unit}"
+        if self._is_flat:
+            return [line.strip() for line in value.split("\n") if line.strip()]
         typed = "" if value is None else to_text(value).strip()
         if not typed:
             raise GivenError("empty-value", f"Give `{self.place.label}` a value.")
@@ -133,7 +138,11 @@ def add_row(desk: Desk, table: Definition) -> None:
         if is_new and not all(path):
             raise GivenError("empty-value", "Say which row this is.")
         text = editing.move_rows(text, [(row.path, name, row.written) for row, name in moved])
-        return _with_row(text, path, given, rows) if is_new else text
+        if not is_new:
+            return text
+        cells = {one.place.path: one.read() for one in given}
+        value = cells[()] if () in cells else {column[0]: one for column, one in cells.items()}
+        return editing.add_row(text, path, value, [row.path for row in rows])
 
     title = f"Add a row to {spoken(table.name)}"
     with (
@@ -157,17 +166,6 @@ def add_row(desk: Desk, table: Definition) -> None:
                     label = f"{row.name}: {row.cells[0].shown(None)}"
                     bands.append((row, ui.input(label, value=row.name).props(FIELD)))
         faults = footer(opened, "Add the row")
-
-
-def _with_row(text: str, path: Path, given: list[_Entry], rows: list[Row]) -> str:
-    cells = {one.place.path: one.read() for one in given}
-    value = cells[()] if () in cells else {column[0]: one for column, one in cells.items()}
-    # With several keys, the row may be the first under its first key.
-    while len(path) > 3 and not any(
-        words(row.path[: len(path) - 1]) == words(path[:-1]) for row in rows
-    ):
-        path, value = path[:-1], {path[-1]: value}
-    return editing.add(text, path, value)
 
 
 def key_label(table: Definition, key: dict[str, Any]) -> str:

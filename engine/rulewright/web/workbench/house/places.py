@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulewright import Quantity, RulewrightError, to_text
 from rulewright.web.workbench.bench import Units
 from rulewright.web.workbench.controls import unit_in
-from rulewright.web.workbench.house.outline import on_one_line, outline
+from rulewright.web.workbench.house.outline import as_lines, on_one_line, outline
 from rulewright.web.workbench.house.paths import Path, split, words
 from rulewright.web.workbench.widgets import spoken
 
@@ -48,7 +48,7 @@ class Place:
     def shown(self, units: Units) -> str:
         if (amount := self.amount) and unit_in(amount.unit, units) != unit_in(amount.unit, None):
             return to_text(amount, units)
-        return as_words(self.value)
+        return as_block(self.value) or "none"
 
 
 class Row(NamedTuple):
@@ -63,6 +63,17 @@ class Row(NamedTuple):
 
 def as_words(value: Any) -> str:
     return value if isinstance(value, str) else on_one_line(value)
+
+
+def is_flat(value: Any) -> bool:
+    """Whether it is a list that can stand one item a line, with no quotes or dashes."""
+    return isinstance(value, list) and all(isinstance(one, str) and one.strip() for one in value)
+
+
+def as_block(value: Any) -> str:
+    return (
+        value if isinstance(value, str) else "\n".join(value if is_flat(value) else as_lines(value))
+    )
 
 
 class Definition:

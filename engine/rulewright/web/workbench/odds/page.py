@@ -42,14 +42,14 @@ async def odds_page(bench: Bench) -> None:
 def _opening(bench: Bench, available: list[Listed]) -> tuple[str | None, list[str]]:
     """The situation and the house rules. With house rules alone, a situation is found later."""
     source, names = bench.query.get("situation"), bench.query.getlist("rules")
-    altering = [one for one in available if one.kind == "house rule"]
+    altering = {one.name: one for one in available if one.kind == "house rule"}
+    if game := bench.query.get("game"):
+        return game, [name for name in names if name in altering]
     if source:
         return source, names
     if names:
-        return (
-            (None, names) if names[0] in (one.name for one in altering) else (names[0], names[1:])
-        )
-    if own := [one.name for one in altering if not one.bundled]:
+        return (None, names) if names[0] in altering else (names[0], names[1:])
+    if own := [name for name, one in altering.items() if not one.bundled]:
         return None, [max(own, key=lambda name: bench.catalog.stamp(name) or ())]
     return next(one.name for one in available if one.kind == "scenario"), []
 

@@ -90,7 +90,8 @@ class _Layout:
             rules = table.now.game.rules
             text("span", " + ".join(rules.sources) if len(rules.sources) > 1 else rules.title)
             ui.link("Handbook", address("/handbook", rules=rules.sources))
-            ui.link("Odds", address("/odds", rules=rules.sources))
+            ui.link("House rules", address("/rules", rules=rules.sources))
+            ui.link("Odds", address("/odds", game=table.session.file.name, rules=rules.sources))
         text("button", "Change rules", "rw-link").on("click", self._change_rules, [])
 
     def _draw_notes(self) -> None:
