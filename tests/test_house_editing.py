@@ -13,7 +13,7 @@ from rulewright import Folder, Quantity, RulewrightError
 from rulewright.web.workbench.house import editing
 from rulewright.web.workbench.house.document import Document, with_plain_line_ends
 from rulewright.web.workbench.house.outline import outline
-from rulewright.web.workbench.house.places import Contents
+from rulewright.web.workbench.house.places import Contents, band
 
 MOOR = (Path(__file__).parent / "moor" / "moor.yaml").read_text("utf-8")
 HEAD = "name: ours\nextends: moor\n"
@@ -168,10 +168,27 @@ def test_a_table_with_two_keys_takes_new_rows_under_either():
     )
     rows = [("pace", "rows", "0+", "up to 40.5")]
     text = editing.change(HEAD, rows[0], "4 mph")
-    text = editing.add_row(text, ("pace", "rows", "0+", "above 40.5"), "2 mph", rows)
+    text = editing.add_row(text, ("pace", "rows", "0+", "above 40.5 lb"), "2 mph", rows)
     text = editing.add_row(text, ("pace", "rows", "below 0", "otherwise"), "5 mph", rows)
     paces = rulewright.loads(base, text).query("pace(0, 1 lb)", "pace(0, 50 lb)", "pace(-1, 1 lb)")
     assert [one.value for one in paces(None)] == [4, 2, 5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "below", "inside"),
+    [
+        ("from 40", 39, 40),
+        (" Above 40.5", 40, 41),
+        ("40+", 39, 40),
+        ("40 or more", 39, 40),
+        ("from 64.37376 km/h", 39, 40),
+    ],
+)
+def test_a_band_is_in_its_keys_unit_unless_it_says_otherwise(typed, below, inside):
+    key = loaded(HEAD).describe("wind_chill")["definitions"][0]["keys"][0]
+    rules = loaded(editing.add(HEAD, ("wind_chill", "rows", band(typed, key)), "-12 °C"))
+    chills = [rules.evaluate(f"wind_chill({wind} mph)").value for wind in (below, inside)]
+    assert chills == [-8, -12]
 
 
 def test_a_band_with_a_point_is_not_mistaken_for_its_neighbour():

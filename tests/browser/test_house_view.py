@@ -87,6 +87,14 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
     expect(editor(page)).not_to_contain_text("chin")
     assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
 
+    unfold(page, "Wind chill")
+    with filling(page, "Add a row to Wind chill", "Add the row") as form:
+        form.get_by_label("Key (mph)").fill("from 40")
+        fill(form, Value="-12 °C")
+        form.get_by_label("from 25:").fill("from 20")
+    chills = rulewright.load(ours).query(*(f"wind_chill({n} mph)" for n in (19, 20, 40)))
+    assert [one.value for one in chills(None)] == [-3, -8, -12]
+
     press(page, "Everything")
     unfold(page, "Thaw")
     with filling(page, "Thaw, Do: chill = 0 reset cold_roll", "Apply") as form:

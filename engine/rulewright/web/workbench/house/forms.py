@@ -15,7 +15,16 @@ from rulewright.web.workbench.faults import sentence
 from rulewright.web.workbench.house import editing
 from rulewright.web.workbench.house.desk import Desk, Edit
 from rulewright.web.workbench.house.outline import outline
-from rulewright.web.workbench.house.places import TEXT, Definition, Place, Row, as_block, is_flat
+from rulewright.web.workbench.house.paths import words
+from rulewright.web.workbench.house.places import (
+    TEXT,
+    Definition,
+    Place,
+    Row,
+    as_block,
+    band,
+    is_flat,
+)
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
 
 _SHORT = 24
@@ -131,8 +140,16 @@ def add_row(desk: Desk, table: Definition) -> None:
     is_banded = len(keys) == 1 and keys[0]["field"]["kind"] in ("integer", "number", "quantity")
 
     def added(text: str) -> str:
-        moved = [(row, box.value.strip()) for row, box in bands if box.value.strip() != row.name]
-        path = (table.name, "rows", *(box.value.strip() for box in names))
+        moved = [
+            (row, band(box.value, keys[0])) for row, box in bands if box.value.strip() != row.name
+        ]
+        # An outer key that the table has already keeps the table's spelling.
+        outer = {words([name]): name for row in rows for name in row.path[2:-1]}
+        typed = [
+            (box is not names[-1] and outer.get(words([box.value]))) or band(box.value, key)
+            for box, key in zip(names, keys, strict=False)
+        ]
+        path = (table.name, "rows", *(typed or [names[0].value.strip()]))
         given = [one for one in entries if one.is_altered]
         is_new = any(path[2:]) or bool(given) or not moved
         if is_new and not all(path):

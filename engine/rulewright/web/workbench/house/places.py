@@ -20,6 +20,9 @@ TEXT: Data = {"kind": "text"}
 
 _AMOUNT = re.compile(r"([-+]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?) (\S.*)")
 _FIGURE = re.compile(r"[-+−]?[\d./¼½¾]+ ?[^\s\d]*|yes|no")
+_BARE_BAND = re.compile(
+    r"((?:from|above|below|up|to|[-−–+\d.,/ ])*[\d¼½¾])( ?\+| or more| or less|)", re.I
+)
 _QUOTED = re.compile(r"`([^`]+: [^`]+)`")
 
 
@@ -59,6 +62,12 @@ class Row(NamedTuple):
     @property
     def name(self) -> str:
         return ", ".join(self.path[2:])
+
+
+def band(typed: str, key: Data) -> str:
+    """A row's name. A table may leave its bands' unit out, and a house rule may not."""
+    found, unit = _BARE_BAND.fullmatch(typed.strip()), key["field"].get("unit")
+    return f"{found[1]} {unit}{found[2]}" if found and unit else typed.strip()
 
 
 def as_words(value: Any) -> str:
