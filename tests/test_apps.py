@@ -323,3 +323,55 @@ def test_every_export_is_typed_and_documented():
     for name in rulewright.__all__:
         if name.endswith("Error"):
             assert issubclass(getattr(rulewright, name), rulewright.RulewrightError)
+
+
+TICKS = (
+    "name: base\nstate: {hp: {type: integer, start: 5}}\n"
+    "triggers: {tick: {every: 1 min, do: hp += d6}}"
+)
+
+
+def test_a_lowered_limit_on_work_makes_sampling_play_fewer_games():
+    game = rulewright.loads(TICKS, limits=Limits(work=5_000, odds_states=50)).start()
+    game.join("Ada")
+    odds = game.odds("hp", within="2 h")
+    assert 100 <= odds.trials < 1_000
+    assert abs(odds.mean - (5 + 120 * 3.5)) < 8
+
+
+def test_an_input_without_a_value_is_noticed_and_hides_no_other_clock():
+    game = rulewright.loads(TICKS).start()
+    game.join("Ada")
+    rain = "name: rain\ninputs: {wet: flag}\ntriggers: {w: {every: 1 h, while: wet, do: hp -= 1}}"
+    game = rulewright.resumes(game.dumps(), rulewright.loads(TICKS, rain))
+    assert "Ada: `wet` has no default, and no value yet." in game.notices
+    assert game.upcoming == [Due("Ada", "tick", "trigger", 60)]
+
+
+def test_a_face_can_be_left_to_the_engine():
+    games = [rulewright.loads(TICKS).start(seed=3) for _ in range(2)]
+    for game in games:
+        game.join("Ada")
+    games[0].advance("1 min")
+    games[1].advance("3 min", dice=[6, None, "2"])
+    assert games[1]["Ada"]["hp"] == games[0]["Ada"]["hp"] + 8
+
+
+def test_a_list_can_be_given_as_a_player_types_it(exposure):
+    typed = {"wearing": "[heavy robes, Duster]"}
+    assert exposure.evaluate("wearing", typed) == ["heavy robes", "duster"]
+    with pytest.raises(GivenError) as refused:
+        exposure.evaluate("wearing", {"wearing": "[dustr]"})
+    assert refused.value.hint == "Did you mean `duster`?"
+
+
+def test_bundled_bases_load_under_limits_that_are_meant_for_uploads():
+    limits = Limits(file_bytes=100, yaml_nodes=20)
+    assert rulewright.loads("name: x\nextends: foe/exposure", limits=limits).name == "x"
+
+
+def test_a_quantity_takes_a_float_as_it_is_written():
+    amount = rulewright.Quantity(0.1, "kg")
+    assert rulewright.to_json(amount) == {"value": 0.1, "unit": "kg", "exact": "1/10"}
+    with pytest.raises(GivenError):
+        rulewright.to_text(amount, "imperial")

@@ -60,7 +60,7 @@ def test_examples_are_not_inherited():
         ("units", "load + 1 oz", "7.0625 lb"),
         ("units", "1 h / 20 min", "3"),
         ("units", "3 ft * 2 ft", "6 ft^2"),
-        ("units", "2 hexes", "2 hex"),
+        ("units", "2 hexes", "2 hexes"),
         ("units", "floor(2 m, 1 ft)", "6 ft"),
         ("temperatures", "bonus", "5 Δ°C"),
         ("temperatures", "oven - air", "162 Δ°F"),

@@ -203,3 +203,50 @@ def test_the_hooks_and_the_workflow_run(cli):
     for text, status in ((COVERED, 0), (FAULTY, 1)):
         write("rules/c.yaml", text)
         assert [cli(*shlex.split(one)[1:]).status for one in commands] == [status] * 4
+
+
+def write_all(**texts):
+    for name, text in texts.items():
+        Path("rules").mkdir(exist_ok=True)
+        Path("rules", f"{name}.yaml").write_text(text, "utf-8")
+
+
+def test_a_broken_base_fails_each_file_under_its_own_name_and_is_shown_once(cli):
+    write_all(
+        base="name: base\nrules: {a: nothing}",
+        house="name: house\nextends: base.yaml",
+        noon="rules: house.yaml\nsteps: [{expect: {a: 1}}]",
+    )
+    status, out, _ = cli("test", "rules", "--junit", "out/r.xml", "--format", "github")
+    suites = [suite.get("name") for suite in ElementTree.parse("out/r.xml").getroot()]
+    assert (status, suites) == (1, ["rules/base.yaml", "rules/house.yaml", "rules/noon.yaml"])
+    assert out.count("2 | rules: {a: nothing}") == 1
+    assert out.count("::error file=rules/base.yaml,line=2,col=12") == 1
+
+
+def test_what_expects_nothing_is_listed_and_passes_no_threshold(cli):
+    write_all(house="name: house\nextends: foe/exposure\nchange: {cold_interval: 1 h}")
+    assert cli("test", "rules", "--json").json("test")["skipped"] == ["rules/house.yaml"]
+    status, out, _ = cli("test", "rules", "--fail-under", "80%")
+    assert status == 1 and "rules/house.yaml: skipped" in out
+    assert cli("test", "rules", "--fail-under", "nan").status == 2
+
+
+@pytest.mark.parametrize("text", ["site_name: Ours\nnav: [index.md]", "- name: Ada\n- name: Bran"])
+@pytest.mark.parametrize("pattern", ["other.yaml", "rules/other.yaml", "./rules/oth*"])
+def test_another_programs_file_is_one_error_and_can_be_left_out(cli, text, pattern):
+    write_all(base="name: base", other=text)
+    found = cli("check", "rules", "--json").json("check")["diagnostics"]
+    assert [one["code"] for one in found] == ["not-rules"]
+    for command in ("check", "test"):
+        assert cli(command, "rules", "--exclude", pattern).status == 0
+        assert cli(command, "rules", "--exclude", "base.yaml").status == 1
+
+
+def test_a_new_file_names_the_repositorys_own_schema(cli):
+    write_all(base="name: base")
+    Path("schemas").mkdir()
+    Path("schemas/ruleset.schema.json").write_text("{}")
+    assert cli("new", "rules/mine", "--extends", "foe/exposure").status == 0
+    first = Path("rules/mine.yaml").read_text("utf-8").partition("\n")[0]
+    assert first == "# yaml-language-server: $schema=../schemas/ruleset.schema.json"

@@ -35,6 +35,7 @@ def check(
     *paths: Reference,
     house: Sequence[Reference] = (),
     over: Sequence[Reference] = (),
+    exclude: Sequence[str] = (),
     limits: Limits | None = None,
 ) -> CheckReport:
     """Check files, folders, bundled names or texts. A fault is in the report, and is not raised.
@@ -45,7 +46,7 @@ def check(
     files: list[Reference] = []
     for path in paths:
         with unfound.collecting():
-            files += expand([path])
+            files += expand([path], exclude)
     found = unfound.all()
     for file in dict.fromkeys(files):
         loader = Loader(limits, (*over, *paths, *house))

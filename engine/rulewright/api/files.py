@@ -1,8 +1,9 @@
 """Finds the rulesets and scenarios that a name, a file or a folder stands for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
 from rulewright.loading.nodes import items_of
@@ -36,7 +37,7 @@ def list_bundled() -> list[Bundled]:
     return found
 
 
-def expand(paths: Iterable[Reference]) -> list[Reference]:
+def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Reference]:
     """Each folder as the YAML files under it, but for hidden ones. `foe` is every `foe/…`."""
     found: list[Reference] = []
     for path in paths:
@@ -47,7 +48,16 @@ def expand(paths: Iterable[Reference]) -> list[Reference]:
             found += [name for name in bundled() if name_key(name).startswith(prefix)] or [path]
         else:
             found.append(path)
-    return list(dict.fromkeys(found))
+    return [one for one in dict.fromkeys(found) if not any(_matches(one, x) for x in exclude)]
+
+
+def _matches(file: Reference, pattern: str) -> bool:
+    """A pattern can be for the file or for a folder above it, by name or by path."""
+    if not isinstance(file, str | os.PathLike):
+        return False
+    path, pattern = Path(file), Path(pattern).as_posix()
+    spellings = (name for one in (path, *path.parents) for name in (one.name, one.as_posix()))
+    return any(fnmatch(name, pattern) for name in spellings)
 
 
 def _under(folder: Path) -> list[Path]:

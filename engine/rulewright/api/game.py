@@ -34,7 +34,8 @@ from rulewright.values.unit_table import UnitSystem
 if TYPE_CHECKING:
     from rulewright.api.rules import Rules
 
-Dice: TypeAlias = Sequence[int] | Mapping[str, Sequence[int]] | Asker | None
+Rolled: TypeAlias = Sequence[int | str | None]
+Dice: TypeAlias = Rolled | Mapping[str, Rolled] | Asker | None
 
 
 class Game:
@@ -203,7 +204,8 @@ class Game:
         `until` stops time for everybody, so only a party of one can have it.
         """
         if who is None and len(self.party) != 1:
-            raise GivenError("unknown-character", "Say `who` the odds are for.")
+            message = "Say `who` the odds are for." if self.party else "Nobody has joined yet."
+            raise GivenError("unknown-character", message)
         name = self[self.party[0] if who is None else who].name
         ahead = self.ahead(within, until)
         odds = ahead.odds(formula, who=name, trials=trials, seed=self.seed, progress=progress)
@@ -214,7 +216,7 @@ class Game:
         return Outlook(self._workshop, [self._pass(duration, until)], self._party)
 
     def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
-        seconds = Givens(self._model).seconds(duration, "the duration")
+        seconds = Givens(self._model).seconds(duration, "duration")
         condition = None if until is None else self._workshop.question(until, FLAG).expr
         return Pass(seconds, condition, pause)
 

@@ -54,7 +54,7 @@ def load_scenario(
         model, script = loader.scenario(document, others)
     loader.findings.raise_errors()
     if not document.is_scenario and duration is not None:
-        script.append(Pass(Givens(model).seconds(duration, "the duration")))
+        script.append(Pass(Givens(model).seconds(duration, "duration")))
     elif duration is not None:
         message = "A scenario says itself how much time passes."
         raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")

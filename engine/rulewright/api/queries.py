@@ -2,10 +2,10 @@
 
 import ast
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from rulewright.checking.core import Const, Expr
 from rulewright.checking.givens import Givens
@@ -28,7 +28,6 @@ from rulewright.playing.referee import Question, Referee
 from rulewright.values.errors import RulewrightError
 
 Given: TypeAlias = Mapping[str, Any]
-Answering: TypeAlias = Callable[[Given | None], tuple[Any, ...]]
 
 _SMALL = 2**30 - 1
 
@@ -68,6 +67,10 @@ if type(NAME) is LIST and len(NAME) <= MOST:
 else:
     NAME = SLOWLY(NAME)
 """
+
+
+class Answering(Protocol):
+    def __call__(self, given: Given | None = None) -> tuple[Any, ...]: ...
 
 
 class Query:

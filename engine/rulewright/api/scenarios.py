@@ -1,6 +1,6 @@
 """A scenario that is ready to be played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -66,6 +66,11 @@ class Scenario(Outlook):
     def _takes(self, name: Any) -> bool:
         model, key = self.rules._model, name_key(text_of(name))
         return key in model.aliases or isinstance(model.names.get(key), Slot)
+
+    def _moves(self, formulas: Sequence[str]) -> bool:
+        """Whether time could alter any of them."""
+        state = sum(slot.slots for slot in self.rules._model.slots if slot.kind != "input")
+        return any(self._workshop.question(one, dice=True).slots & state for one in formulas)
 
     def _attempt(self, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
         return play_through(

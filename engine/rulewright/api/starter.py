@@ -1,5 +1,6 @@
 """Writes a first house rule, whose suggestions are real places in its base."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,11 +24,10 @@ def starter(file: str, extends: list[str], base: Rules) -> str:
     described = base.describe()
     # Those of the last ruleset first, since that is the one that was asked for.
     definitions = sorted(described["definitions"], key=lambda one: one["ruleset"] != base.name)
-    schema = Path(str(files("rulewright.schemas").joinpath("ruleset.schema.json"))).as_uri()
     name, typed = Path(file).stem, in_shell(file)
     blocks = [
         [
-            f"# yaml-language-server: $schema={schema}",
+            f"# yaml-language-server: $schema={_schema(Path(file))}",
             f"name: {as_yaml(name)}",
             f"extends: {as_yaml(extends[0] if len(extends) == 1 else extends)}",
             "text: Say here what this house rule is for.",
@@ -49,6 +49,15 @@ def starter(file: str, extends: list[str], base: Rules) -> str:
         _example(base, definitions),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _schema(file: Path) -> str:
+    """A repository's own copy, which everybody who works there has, or else the installed one."""
+    name = "schemas/ruleset.schema.json"
+    for steps, folder in enumerate(file.absolute().parents):
+        if os.path.isfile(folder / name):
+            return ("../" * steps or "./") + name
+    return Path(str(files("rulewright.schemas").joinpath("ruleset.schema.json"))).as_uri()
 
 
 def in_shell(word: str) -> str:

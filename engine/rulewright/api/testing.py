@@ -11,6 +11,7 @@ from rulewright.api.rules import Rules
 from rulewright.api.scenarios import play_through
 from rulewright.checking.commands import Command, expects_something
 from rulewright.checking.scenarios import check_example
+from rulewright.loading.paths import from_system
 from rulewright.loading.shelf import Document, Reference, RulesText
 from rulewright.playing.log import Entry
 from rulewright.values.diagnostics import Diagnostic
@@ -47,6 +48,8 @@ class ExampleResult:
 class ExampleReport:
     results: list[ExampleResult]
     coverage: Coverage | None = None
+    skipped: list[str] = field(default_factory=list)
+    """The files with no examples, and the scenarios that expect nothing."""
 
     @property
     def passed(self) -> int:
@@ -59,21 +62,30 @@ class ExampleReport:
     def to_json(self) -> dict[str, Any]:
         results = [result.to_json() for result in self.results]
         coverage = {"coverage": self.coverage.to_json()} if self.coverage else {}
-        return {"passed": self.passed, "failed": self.failed, "results": results, **coverage}
+        counts = {"passed": self.passed, "failed": self.failed}
+        return {**counts, "results": results, "skipped": self.skipped, **coverage}
 
 
 def run_examples(
     *paths: Reference,
     house: Sequence[Reference] = (),
     coverage: bool = False,
+    exclude: Sequence[str] = (),
     limits: Limits | None = None,
 ) -> ExampleReport:
     """Test files, folders or bundled names. A scenario's own dice always fall the same way."""
     results: list[ExampleResult] = []
     survey = Survey() if coverage else None
-    for path in expand(paths):
-        results += _test_file(path, house, Loader(limits, (*paths, *house)), survey)
-    return ExampleReport(results, survey.coverage() if survey else None)
+    skipped = []
+    for path in expand(paths, exclude):
+        found = [*_test_file(path, house, Loader(limits, (*paths, *house)), survey)]
+        results += found
+        skipped += [] if found else [_name_of(path)]
+    return ExampleReport(results, survey.coverage() if survey else None, skipped)
+
+
+def _name_of(path: Reference) -> str:
+    return path.file if isinstance(path, RulesText) else from_system(str(path))
 
 
 def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
@@ -87,8 +99,9 @@ def _test_file(
         document, *others = loader.open_all([path, *house])
         model, script = loader.scenario(document, others)
     if errors := _errors(loader.findings):
-        name = path.file if isinstance(path, RulesText) else str(path)
-        yield ExampleResult("loading", errors[0].file or name, errors[0].line or 1, errors)
+        name = _name_of(path)
+        line = next((one.line for one in errors if one.file == name), None)
+        yield ExampleResult("loading", name, line or 1, errors)
         return
     rules = Rules(model, [*loader.bases, *others], ())
     # A scenario is not expected to reach the whole of a bundled game.

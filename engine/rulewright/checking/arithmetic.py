@@ -122,12 +122,14 @@ def _sum(scope: "Formulas", node: tree.Sum, hint: Hint) -> Expr:
             sign = f"{operator} {operand.span.text}"
             message = f"`{sign}` is the number {term.span.text[:-1]}/100, not a share of the rest."
             advice = f"For a share, multiply: `… * (1 {sign})`."
+            if isinstance(kind := terms[0][1].type, Number) and kind.unit.parts:
+                raise RulesError("wrong-unit", message, operand.span, advice)
             context.findings.warn("percent-added", message, operand.span, advice)
     return summed(context, terms, node.span)
 
 
 def _is_share(node: tree.Node) -> bool:
-    return isinstance(node, tree.Number) and (node.percent or node.value == 1)
+    return isinstance(node, tree.Number) and (node.percent or (node.value, node.unit) == (1, None))
 
 
 def _is_reading(expr: Expr) -> bool:

@@ -16,7 +16,7 @@ from rulewright.values.spans import Span
 from rulewright.values.text import Text
 
 Values: TypeAlias = dict[Slot, tuple[Any, Span | None]]
-Faces: TypeAlias = list[tuple[int, Span | None]]
+Faces: TypeAlias = list[tuple[int | None, Span | None]]
 
 _LONGEST_NAME = 200
 
@@ -54,6 +54,10 @@ class Shift:
 class Set(Command):
     values: Values
     shifts: dict[Slot, Shift] = field(default_factory=dict)
+
+    @property
+    def slots(self) -> list[Slot]:
+        return [*self.values, *self.shifts]
 
 
 @dataclass
@@ -99,24 +103,32 @@ def expects_something(command: Command) -> bool:
 
 
 def setting(model: Model, given: Any) -> Set:
-    """A name that ends in `+=` or `-=` moves a number, or adds to or takes from a list."""
     givens, command = Givens(model), Set({})
     for name, value in entries(given, "The given values"):
-        text = text_of(name).rstrip()
-        is_shift = text.endswith(("+=", "-="))
-        slot = givens.slot(text[:-2].strip() if is_shift else name)
-        if slot in command.shifts or slot in command.values:
-            raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
-        if not is_shift:
-            givens.enter(command.values, name, value)
-        elif isinstance(kind := slot.type, Number | ListOf):
-            kind = Number(kind.unit.difference(), kind.whole) if isinstance(kind, Number) else kind
-            amount = givens.read(value, kind, slot.name)
-            command.shifts[slot] = Shift(text[-2] == "+", amount, place_of(value))
-        else:
-            message = f"`{slot.name}` is {described(kind)}, so `{text[-2:]}` cannot change it."
-            raise GivenError("wrong-type", message, place_of(name), "Set it with `=`.")
+        enter_setting(givens, command, name, value)
     return command
+
+
+def enter_setting(givens: Givens, command: Set, name: Any, value: Any) -> Slot:
+    """A name that ends in `+=` or `-=` moves a number, or adds to or takes from a list."""
+    text = text_of(name).rstrip()
+    is_shift = text.endswith(("+=", "-="))
+    bare = text[:-2].strip()
+    slot = givens.slot(
+        name if not is_shift else name.part(0, len(bare)) if isinstance(name, Text) else bare
+    )
+    if slot in command.slots:
+        raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
+    if not is_shift:
+        givens.enter(command.values, name, value)
+    elif isinstance(kind := slot.type, Number | ListOf):
+        kind = Number(kind.unit.difference(), kind.whole) if isinstance(kind, Number) else kind
+        amount = givens.read(value, kind, slot.name)
+        command.shifts[slot] = Shift(text[-2] == "+", amount, place_of(value))
+    else:
+        message = f"`{slot.name}` is {described(kind)}, so `{text[-2:]}` cannot change it."
+        raise GivenError("wrong-type", message, place_of(name), "Set it with `=`.")
+    return slot
 
 
 def character_name(given: Any) -> str:
@@ -156,12 +168,15 @@ def one_or_many(given: Any) -> list[Any]:
 
 
 def faces(model: Model, given: Any) -> Faces:
-    """Percentile dice show 100 as `00`."""
+    """Percentile dice show 100 as `00`. None leaves a die to the engine."""
     givens = Givens(model)
-    return [
-        (100 if is_double_zero(face) else givens.read(face, INTEGER, "dice"), place_of(face))
-        for face in one_or_many(given)
-    ]
+
+    def read(face: Any) -> int | None:
+        if face is None or is_double_zero(face):
+            return None if face is None else 100
+        return int(givens.read(face, INTEGER, "dice"))
+
+    return [(read(face), place_of(face)) for face in one_or_many(given)]
 
 
 def is_double_zero(face: Any) -> bool:

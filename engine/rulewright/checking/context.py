@@ -10,6 +10,7 @@ from rulewright.checking.model import Dependency, Model, Rule, Slot, Value
 from rulewright.checking.operations import Operations
 from rulewright.checking.types import UNKNOWN, Type
 from rulewright.syntax import tree
+from rulewright.syntax.habits import mod_as_a_name
 from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.values.names import name_key, tidy
 from rulewright.values.spans import Span
@@ -17,6 +18,7 @@ from rulewright.values.text import Text
 
 _STRING = re.compile(r'"[^"]*"')
 _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
+_BEFORE_MOD = re.compile(r"\b(\w+) +mod\b", re.I)
 _LONGEST_NAME = 6
 _FREE_READINGS, _WORK_A_STEP, _WORK_A_CHARACTER = 3, 150, 25
 
@@ -61,15 +63,18 @@ class Context:
 
     def parse(self, text: Text, *, step: bool = False) -> tree.Node:
         if step or text not in self._parsed:
-            self.refuse_hyphens(text)
+            self._refuse_split_names(text)
             if step:
                 return self.model.parser.step(text)
             self._parsed[text] = self.model.parser.formula(text)
         return self._parsed[text]
 
-    def refuse_hyphens(self, text: Text) -> None:
-        """`cold-modifier` would quietly subtract, where `cold_modifier` was meant."""
+    def _refuse_split_names(self, text: Text) -> None:
+        """`cold-modifier` would quietly subtract, and `con mod + 1` take a remainder."""
         plain = _STRING.sub(lambda found: " " * len(found[0]), tidy(text.text))
+        for found in _BEFORE_MOD.finditer(plain) if "mod" in plain.lower() else ():
+            if name_key(f"{found[1]}_mod") in self.model.names:
+                raise mod_as_a_name(found[1], text.at(*found.span()))
         for found in _HYPHENATED.finditer(plain):
             words = found[0].split("-")
             for first in range(len(words) - 1):

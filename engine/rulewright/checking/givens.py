@@ -3,6 +3,7 @@
 import collections.abc
 import fractions
 import math
+import re
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
@@ -27,6 +28,7 @@ from rulewright.checking.types import (
     spellings,
 )
 from rulewright.loading.nodes import Broken, Items, Mapping, Scalar
+from rulewright.loading.yaml_reader import yaml_value
 from rulewright.syntax import tree
 from rulewright.syntax.habits import invisible
 from rulewright.syntax.literals import FLAGS
@@ -39,6 +41,7 @@ from rulewright.values.text import Text
 from rulewright.values.unit_table import SECOND, TIME
 from rulewright.values.units import PLAIN, Unit
 
+_MOVED = re.compile(r"[\w ]+[-+] ?\d")
 _NUMBERS = (int, float, Fraction, fractions.Fraction, Decimal)
 
 
@@ -110,7 +113,7 @@ class Givens:
         refuse_outside(owner, value, low, high, at)
         return value
 
-    def seconds(self, given: Any, name: str = "the time") -> int:
+    def seconds(self, given: Any, name: str) -> int:
         seconds = self.read(given, SECONDS, name)
         if seconds < 0 or seconds.denominator != 1:
             message = "Time passes only forwards, and in whole seconds."
@@ -123,6 +126,8 @@ class Givens:
         if isinstance(kind, Number):
             return self._number(given, kind, name)
         if isinstance(kind, ListOf):
+            if isinstance(given, str) and given.lstrip().startswith("["):
+                given = yaml_value(given, f"<{name}>", self.model.limits)
             items = given.items if isinstance(given, Items) else given
             items = items if isinstance(items, list | tuple) else [given]
             if len(items) > self.model.limits.list_items:
@@ -218,7 +223,9 @@ class Givens:
                 hint = "Write it as in `90 min` or `1 h 30 min`, and not as a formula."
             elif name == "dice":
                 hint = "Give the faces in square brackets, as in `[12, 7]`."
-            raise _misfit(given, kind, name, hint)
+            elif _MOVED.match(text.text) and name_key(text.text).startswith(name_key(name)):
+                hint = f"To move it, give `{name} +=` or `{name} -=` an amount."
+            raise _misfit(given, kind, name, self.model.level_hint(text.text) or hint)
         return written
 
     def _plain(self, given: Any, kind: Number, name: str) -> Exact:

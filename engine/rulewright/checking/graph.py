@@ -115,6 +115,8 @@ def refuse_dice(context: Context) -> None:
         if random := first_random([expr]):
             message = f"`{random.span.text}` rolls dice, and {what} cannot."
             hint = "Roll in a step, and keep the result with `let` or in state."
+            if what == "an interval":
+                hint = "Name a state here, and have a step roll it first, as in `delay = 1d4 h`."
             context.findings.error("random-here", message, random.span, hint)
 
 

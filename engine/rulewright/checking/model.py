@@ -8,6 +8,7 @@ from rulewright.checking.types import UNKNOWN, Choice, Row, Type, choice
 from rulewright.loading.book import Book
 from rulewright.syntax.parser import Parser
 from rulewright.values.limits import Limits
+from rulewright.values.names import name_key
 from rulewright.values.spans import Source, Span
 from rulewright.values.unit_table import UnitTable
 
@@ -221,6 +222,13 @@ class Model:
     show: list[tuple[str, Expr]] = field(default_factory=list)
     stop_when: list[Expr] = field(default_factory=list)
     pause_when: list[Expr] = field(default_factory=list)
+
+    def level_hint(self, word: str) -> str | None:
+        """For a level's name where its number is needed."""
+        level = next((one for one in self.levels if name_key(one.name) == name_key(word)), None)
+        if level is None or not level.name:
+            return None
+        return f"A track is a number: `{level.name}` is `{level.track.name}` {level.numbers[0]}."
 
     def add_slot(self, slot: Slot) -> Slot:
         slot.index = len(self.slots)

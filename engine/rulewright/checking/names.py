@@ -7,7 +7,7 @@ from rulewright.checking.context import sound
 from rulewright.checking.core import Const, Expr, Local, Stored
 from rulewright.checking.fitting import quoted
 from rulewright.checking.givens import Givens
-from rulewright.checking.model import Model, Named, Rule, Table, Trigger, Value
+from rulewright.checking.model import Model, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.checking.types import (
     FLAG,
     INTEGER,
@@ -16,6 +16,7 @@ from rulewright.checking.types import (
     Choice,
     InlineRow,
     ListOf,
+    Number,
     RowOf,
     Type,
     described,
@@ -38,6 +39,7 @@ FUNCTIONS = (
     *("base", "sum", "count", "any", "all", "shift"),
 )
 TYPE_WORDS = ("flag", "integer", "number", "text", "list")
+_FRACTIONS = {"half": "1/2", "halved": "1/2", "double": "2", "doubled": "2", "twice": "2"}
 
 
 def refuse_reserved(name: str, span: Span, *, local: bool = False) -> None:
@@ -83,8 +85,21 @@ def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[str, ...], what
     if found.kind not in kinds:
         article = "an" if what[0] in "aeiou" else "a"
         message = f"`{found.name}` is {a_kind(found)}, and {article} {what} is needed here."
-        raise RulesError("wrong-kind", message, name.span)
+        raise RulesError("wrong-kind", message, name.span, _instead(found, what))
     return found
+
+
+def _instead(found: Named, wanted: str) -> str | None:
+    """What a step that names the wrong kind of thing was probably meant to do."""
+    name = in_formula(found.name)
+    if isinstance(found, Slot) and found.kind != "input" and wanted in ("action", "trigger"):
+        value = ("yes" if wanted == "action" else "no") if found.type == FLAG else "0"
+        return f"To change it, write `{name} = {value}`."
+    if isinstance(found, Table) and not found.is_named and wanted == "action":
+        return f"Write `let row = {name}(…)`, and use `row` in the steps that follow."
+    if found.kind == "check" and wanted == "action":
+        return f"Write `check: {name}(…)`, and under `then` the steps for each outcome."
+    return None
 
 
 def _member(key: str, span: Span, hint: Hint) -> Const | None:
@@ -167,7 +182,7 @@ def not_a_value(definition: Named, node: tree.Name) -> RulesError:
         "table": f"Look a row up with `{node.text}(…)`.",
         "check": f"Roll it in a step: `check: {node.text}(…)`, with `then`.",
         "trigger": f"`{node.text}.count` is how often it has fired.",
-        "action": f"Run it as a step of its own: `{node.text}()`.",
+        "action": f"Ask about what it changes, or run it as a step of its own: `{node.text}()`.",
     }[definition.kind]
     if isinstance(definition, Table) and definition.roll:
         hint = f"Roll on it with `{node.text}()`."
@@ -200,6 +215,16 @@ def _unknown(scope: "Formulas", node: tree.Name, hint: Hint) -> Exception:
         advice = "Only a check's outcomes and the steps under its `then` can read it."
     elif node.key == "otherwise":
         advice = "`otherwise` is only for a check's last outcome, and for a table's rows."
+    elif (level := model.level_hint(node.text)) and not advice:
+        advice = level
+    elif node.key in _FRACTIONS and not advice:
+        advice = f"Write `{_FRACTIONS[node.key]}`."
+    elif (
+        isinstance(kind, Number)
+        and (unit := model.units.get(node.text))
+        and unit.matches(kind.unit)
+    ):
+        advice = f"A unit needs a number before it: `1 {unit.name}`."
     elif close and not (advice or "").startswith("Did"):
         advice = f"Did you mean `{close}`?"
     elif kind == TEXT:

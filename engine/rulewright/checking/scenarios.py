@@ -21,9 +21,9 @@ from rulewright.checking.core import Expr
 from rulewright.checking.givens import Givens
 from rulewright.checking.model import Model
 from rulewright.checking.questions import ask
-from rulewright.checking.types import FLAG, Number
+from rulewright.checking.types import FLAG, INTEGER, TEXT, Number
 from rulewright.loading.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
-from rulewright.values.errors import Findings, RulesError
+from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.values.names import listing, name_key
 from rulewright.values.spans import Span
 
@@ -75,7 +75,8 @@ def with_given(script: list[Command], given: Values) -> list[Command]:
             command = replace(command, members=members)
         elif isinstance(command, Set):
             free = {slot: value for slot, value in command.values.items() if slot not in pinned}
-            command = replace(command, values=free)
+            shifts = {slot: one for slot, one in command.shifts.items() if slot not in pinned}
+            command = replace(command, values=free, shifts=shifts)
         altered.append(command)
     return altered
 
@@ -95,7 +96,30 @@ class _Script:
     def steps(self, node: Node | None) -> None:
         for item in items_of(node):
             with self.findings.collecting():
-                self.commands.append(self._step(mapping(item, "a step, such as `pass: 1 h`")))
+                body = mapping(item, "a step, such as `pass: 1 h`")
+                if "repeat" in body or "steps" in body:
+                    self._repeat(body)
+                else:
+                    self.commands.append(self._step(body))
+
+    def _repeat(self, body: Mapping) -> None:
+        for key in (key for key in body.entries if key not in ("repeat", "steps")):
+            message, hint = f"`{key}` cannot stand beside `repeat`.", "Put it under `steps`."
+            raise RulesError("conflicting-keys", message, body.place(key), hint)
+        if len(body.entries) < 2:
+            message = "This needs both `repeat`, with a number, and `steps`."
+            raise body.lacks(message, body.span)
+        first, count = len(self.commands), body["repeat"]
+        self.steps(body["steps"])
+        once, times = self.commands[first:], self.givens.read(count, INTEGER, "repeat")
+        if times < 1:
+            raise RulesError("bad-value", "Steps are repeated once or more.", count.span)
+        for command in (one for one in once if isinstance(one, Join | Leave)):
+            message = "Nobody can join or leave in steps that are repeated."
+            raise RulesError("conflicting-keys", message, command.span, "Move it before or after.")
+        if first + len(once) * times > self.model.limits.list_items:
+            raise self.model.limits._passed("list_items", count.span)
+        self.commands += once * (times - 1) if once else []
 
     def _step(self, body: Mapping) -> Command:
         verb = self._verb(body)
@@ -115,6 +139,8 @@ class _Script:
 
     def _verb(self, body: Mapping) -> str:
         verbs = [key for key in body.entries if key in _VERBS]
+        if len(verbs) > 1 and any(body.entries[verb].name.key != verb for verb in verbs):
+            raise AlreadyReportedError  # one of them is only a guess at a misspelt key
         if len(verbs) > 1:
             message = f"A step does one thing, and this has `{verbs[0]}` and `{verbs[1]}`."
             hint = f"Start a new step: put `- ` before `{verbs[1]}`."
@@ -134,7 +160,7 @@ class _Script:
         node = body[verb]
         match verb:
             case "set":
-                return Set(self._values(node), span=span)
+                return self._set(node, span)
             case "pass":
                 until = self._condition(body["until"]) if "until" in body else None
                 return Pass(self.givens.seconds(node, "pass"), until, span=span)
@@ -154,6 +180,20 @@ class _Script:
         arguments = commands.action_arguments(self.model, action, body.get("with"), node.span)
         refused = "refused" in body and self.givens.read(body["refused"], FLAG, "refused")
         return Do(action, arguments, refused, span=node.span)
+
+    def _set(self, node: Node, span: Span) -> Set:
+        command = Set({}, span=span)
+        for name, value in mapping(node, "names with values"):
+            with self.findings.collecting():
+                slot = commands.enter_setting(self.givens, command, name, value)
+                signed = isinstance(value, Scalar) and value.text.startswith("+")
+                if signed and slot in command.values and slot.kind != "input" and slot.type != TEXT:
+                    message = f"This sets `{slot.name}` to that amount, and adds nothing to it."
+                    hint = (
+                        f"To add, write `{name.text} +=` as the key. To set it, leave out the `+`."
+                    )
+                    self.findings.warn("signed-set", message, value.span, hint)
+        return command
 
     def _values(self, node: Node) -> Values:
         values: Values = {}

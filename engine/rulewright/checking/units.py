@@ -63,6 +63,10 @@ def _define(context: Context, definition: Definition) -> None:
         unit = Unit.simple(name.text, scale, measure.dimension)
         if len(measure.parts) > 1:  # so that knots times hours is a length with a name
             unit = replace(unit, parts=measure.parts)
+    plurals = (
+        one.text for one in _spellings(definition) if one.key in (f"{name.key}s", f"{name.key}es")
+    )
+    unit = replace(unit, plural=next(plurals, None))
     for spelling in _spellings(definition):
         key = spelling.key
         if (other := table.get(key)) and other is not unit:

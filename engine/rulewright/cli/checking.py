@@ -12,6 +12,7 @@ from rulewright.values.names import counted
 @click.command()
 @options.paths
 @options.house
+@options.exclude
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--format",
@@ -21,9 +22,13 @@ from rulewright.values.names import counted
     default="text",
 )
 @options.as_json
-def check(paths: Words, house: Words, strict: bool, form: str, as_json: bool) -> None:
+def check(
+    paths: Words, house: Words, exclude: Words, strict: bool, form: str, as_json: bool
+) -> None:
     """Report every error and warning in rulesets and scenarios."""
-    report = rulewright.check(*paths, house=house)
+    if as_json and form not in ("text", "json"):
+        raise click.UsageError("Give --json or --format, not both.")
+    report = rulewright.check(*paths, house=house, exclude=exclude)
     if as_json or form == "json":
         say_json(report.to_json())
     elif form == "sarif":

@@ -55,7 +55,9 @@ def play(
 ) -> None:
     found = VERBS.get(verb.lower())
     if found is None:
-        raise click.BadParameter(f"Choose from {', '.join(VERBS)}.", param_hint="VERB")
+        raise click.BadParameter(
+            f"Choose from {', '.join(VERBS)}. For an action, write `do NAME`.", param_hint="VERB"
+        )
     flags: dict[str, object] = {"who": who, "ask": ask, "dice": dice, "until": until, "last": last}
     flags |= {"no-pause": no_pause, "house": house, "set": settings, "seed": seed is not None}
     stray = [f"--{name}" for name, on in flags.items() if on and name not in found.flags.split()]

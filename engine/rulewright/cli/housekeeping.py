@@ -28,12 +28,13 @@ _MOST_ROWS = 8
 
 @click.command()
 @click.argument("name")
-@click.option(
-    "--extends", multiple=True, metavar="RULES", help="What it alters. Repeatable.", required=True
-)
+@click.option("--extends", multiple=True, metavar="RULES", help="What it alters. Repeatable.")
 @options.house
 def new(name: str, extends: Words, house: Words) -> None:
     """Write NAME.yaml, a house rule to start from."""
+    if not (extends or house):
+        hint = "For rules that extend nothing, start from docs/own-system.md."
+        raise click.UsageError(f"Say what it alters, as in `--extends foe/exposure`. {hint}")
     path = Path(name if is_yaml(name) else f"{name}.yaml")
     if path.name.strip().lower() in SUFFIXES:
         raise click.BadParameter("Give the house rule a name.", param_hint="NAME")

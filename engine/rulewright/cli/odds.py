@@ -16,6 +16,7 @@ from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, write_file
 from rulewright.cli.panels import Sides
 from rulewright.loading.nodes import Items
+from rulewright.loading.yaml_reader import yaml_value
 from rulewright.odds.oracle import share_of
 from rulewright.values.unit_table import UnitSystem
 
@@ -57,7 +58,9 @@ def _command(name: str, about: str) -> click.Command:
         as_json: bool,
     ) -> None:
         if comparing and not house:
-            raise click.BadParameter("Name the house rules to compare.", param_hint="--house")
+            raise click.UsageError(
+                "Name the house rules: rulewright compare BASE FORMULA --house FILE"
+            )
         draw = _chart_writer(chart) if chart else None
         given, sweep = options.given(settings), _sweep(vary)
         scenario = rulewright.load_scenario(source, *house, duration=duration)
@@ -89,6 +92,12 @@ def _command(name: str, about: str) -> click.Command:
             say_json(data if comparing else data[""])
         else:
             say_odds(sides, units)
+            if (
+                duration is None
+                and not scenario._document.is_scenario
+                and scenario._moves(formulas)
+            ):
+                say("No time has passed. Add `--for 8h`, or another time.", err=True)
 
     return command
 
@@ -103,7 +112,9 @@ def _sweep(vary: str | None) -> dict[Any, Any]:
     name, equals, values = vary.partition("=")
     if not equals or not name.strip():
         raise click.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
-    listed = options.yaml_value(f"[{values.replace(',', ', ')}]", f"--vary {name.strip()}")
+    listed = yaml_value(
+        f"[{values.replace(',', ', ')}]", f"--vary {name.strip()}", rulewright.Limits()
+    )
     return {name.strip(): listed if isinstance(listed, Items) else [listed]}
 
 

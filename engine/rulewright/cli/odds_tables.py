@@ -9,11 +9,12 @@ from rulewright.cli.measures import Measure, groups, is_numeric, measures, perce
 from rulewright.cli.output import say
 from rulewright.cli.panels import TIME, Panel, Sides, panels
 from rulewright.values.names import printable
-from rulewright.values.quantity import show_clock
+from rulewright.values.quantity import show_clock, show_duration
 from rulewright.values.unit_table import UnitSystem
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _BAR = 30
+_DAY = 86400
 
 
 def say_odds(sides: Sides, units: UnitSystem | None) -> None:
@@ -30,6 +31,11 @@ def say_odds(sides: Sides, units: UnitSystem | None) -> None:
         say(f"Sampled from {trials:,} games. Each 95% interval is in brackets.{exact}")
     else:
         say("These odds are exact.")
+
+
+def _time(seconds: int, panel: Panel) -> str:
+    """A clock's `day 2, 0:00` would be misread as two days."""
+    return show_duration(seconds) if panel.points[-1] >= _DAY else show_clock(seconds)
 
 
 def _bar(share: Fraction, width: int) -> str:
@@ -77,7 +83,7 @@ def _along_axis(panel: Panel, units: UnitSystem | None) -> list[list[str]]:
         of = everything[number::count]
         cells = [cell for one in found for cell in _cells(one, one.numbers[number::count], of)]
         shares = [(one - low) / (high - low or 1) for one in drawn[number::count]]
-        label = show_clock(point) if panel.axis is TIME else to_text(point, units)
+        label = _time(point, panel) if panel.axis is TIME else to_text(point, units)
         rows.append([label, *cells, *(_bar(one, _BAR // len(shares)) for one in shares)])
     return rows
 

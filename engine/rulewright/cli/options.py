@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import click
 
 from rulewright.loading.nodes import Scalar
-from rulewright.loading.yaml_reader import read_yaml
-from rulewright.values.errors import Findings, GivenError, RulewrightError
+from rulewright.loading.yaml_reader import yaml_value
+from rulewright.values.errors import RulewrightError
 from rulewright.values.limits import Limits
 from rulewright.values.spans import Source
 
@@ -16,6 +16,9 @@ Words: TypeAlias = tuple[str, ...]
 rules = click.argument("rules")
 source = click.argument("source")
 paths = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+exclude = click.option(
+    "--exclude", multiple=True, metavar="PATTERN", help="Leave out these files or folders."
+)
 formula = click.argument("formula")
 formulas = click.argument("formulas", nargs=-1, required=True, metavar="FORMULA...")
 house = click.option(
@@ -47,24 +50,16 @@ def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> Rulewrig
     return RulewrightError("missing-extra", message, None, hint)
 
 
-def given(settings: Sequence[str]) -> dict[Any, Any]:
+def given(settings: Sequence[str], flag: str = "--set") -> dict[Any, Any]:
     """Each `NAME=VALUE`, with the value read as it would be in a YAML file."""
     values: dict[Any, Any] = {}
     for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals or not name.strip():
-            raise click.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint="--set")
+            raise click.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint=flag or None)
         name += "=" * name.endswith(("+", "-"))
-        label = Scalar(name.strip(), Source("--set", setting).whole()._replace(end=len(name)))
-        values[label] = yaml_value(value, f"--set {name.strip(' +-=')}")
+        label = Scalar(
+            name.strip(), Source(flag or "<words>", setting).whole()._replace(end=len(name))
+        )
+        values[label] = yaml_value(value, f"{flag} {name.strip(' +-=')}".strip(), Limits())
     return values
-
-
-def yaml_value(text: str, where: str) -> Any:
-    source, findings = Source(where, text), Findings()
-    if not text.strip():
-        raise GivenError("empty-value", "This needs a value after the `=`.", source.whole())
-    with findings.collecting():
-        node = read_yaml(source, Limits(), findings)
-    findings.raise_errors(GivenError)
-    return node

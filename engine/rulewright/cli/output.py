@@ -60,8 +60,10 @@ def say_json(data: Any) -> None:
     click.echo(text.replace("##", "#\\u0023"))
 
 
-def write_file(path: str, text: str | bytes) -> None:
+def write_file(path: str, text: str | bytes, *, folders: bool = False) -> None:
     try:
+        if folders:
+            Path(for_system(path)).parent.mkdir(parents=True, exist_ok=True)
         Path(for_system(path)).write_bytes(text.encode() if isinstance(text, str) else text)
     except (OSError, ValueError) as error:
         raise GivenError("cannot-write", f"`{path}` was not written: {error.args[-1]}.") from None

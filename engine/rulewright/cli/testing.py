@@ -16,35 +16,57 @@ from rulewright.values.unit_table import UnitSystem
 _LAST_ENTRIES = 30
 
 
+def _percentage(text: str) -> float:
+    percent = float(text.removesuffix("%"))
+    if not 0 <= percent <= 100:
+        raise ValueError("Give a number from 0 to 100.")
+    return percent
+
+
 @click.command()
 @options.paths
 @options.house
+@options.exclude
 @click.option("--coverage", is_flag=True, help="Name whatever no example reaches.")
-@click.option(
-    "--fail-under", type=click.FloatRange(0, 100), metavar="PERCENT", help="Fail on less coverage."
-)
+@click.option("--fail-under", type=_percentage, metavar="PERCENT", help="Fail on less coverage.")
 @click.option("--junit", metavar="FILE", help="Write JUnit XML.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "github"]),
+    default="text",
+    help="`github` adds an annotation for each failure.",
+)
 @options.units
 @options.as_json
 def test(
     paths: Words,
     house: Words,
+    exclude: Words,
     coverage: bool,
     fail_under: float | None,
     junit: str | None,
+    form: str,
     units: UnitSystem | None,
     as_json: bool,
 ) -> None:
     """Run examples, and the scenarios that have `expect`."""
     measured = coverage or fail_under is not None
-    report = rulewright.run_examples(*paths, house=house, coverage=measured)
+    report = rulewright.run_examples(*paths, house=house, coverage=measured, exclude=exclude)
     if as_json:
         say_json(report.to_json())
     else:
         _say_report(report, units)
+    for fault in {
+        reports.annotation(one): None for result in report.results for one in result.diagnostics
+    }:
+        if form == "github" and not as_json:
+            click.echo(fault)
     if junit:
-        write_file(junit, reports.junit(report))
-    too_little = report.coverage and report.coverage.percent < (fail_under or 0)
+        write_file(junit, reports.junit(report), folders=True)
+    # Where nothing is tested, nothing has been reached.
+    reached = report.coverage.percent if report.coverage and report.results else 0
+    too_little = reached < (fail_under or 0)
     if too_little:
         say(f"The coverage is under {fail_under:g}%.", fg="red", err=True)
     raise SystemExit(1 if report.failed or too_little else 0)
@@ -52,6 +74,9 @@ def test(
 
 def _say_coverage(coverage: rulewright.Coverage) -> None:
     say()
+    if not coverage.total:
+        say("Coverage: no row, level, outcome, trigger, action or branch was found to reach.")
+        return
     if coverage.unreached:
         say("No example reaches:")
         say_table(
@@ -62,11 +87,16 @@ def _say_coverage(coverage: rulewright.Coverage) -> None:
 
 
 def _say_report(report: rulewright.ExampleReport, units: UnitSystem | None) -> None:
+    said: set[str] = set()
     for file, group in groupby(report.results, lambda result: result.file):
         results = list(group)
         for result in (one for one in results if not one.passed):
             say(f"FAILED {result.name} ({file}:{result.line})", fg="red", bold=True)
-            say_diagnostics(result.diagnostics, err=False)
+            fresh = [one for one in result.diagnostics if str(one) not in said]
+            said.update(map(str, fresh))
+            say_diagnostics(fresh, err=False)
+            if not fresh:
+                say(f"For the same reason as above, at {result.diagnostics[0].file}.")
             if len(result.log) > 1:
                 left_out = max(0, len(result.log) - _LAST_ENTRIES)
                 after = f", after {counted(left_out, 'earlier entry', 'earlier entries')}"
@@ -77,6 +107,8 @@ def _say_report(report: rulewright.ExampleReport, units: UnitSystem | None) -> N
                 say_log(result.log[left_out:], units, [*present])
                 say()
         say(f"{file}: {sum(one.passed for one in results)} of {len(results)} passed")
+    for file in report.skipped:
+        say(f"{file}: skipped, since it expects nothing")
     if report.coverage:
         _say_coverage(report.coverage)
     colour = "red" if report.failed else "green"

@@ -53,9 +53,9 @@ class Call:
             else:
                 assignments.append(word)
         if assignments and "=" not in assignments[0]:
-            hint = "A name of several words goes in quotes."
+            hint = "A name of several words goes in quotes, and a character after `--who`."
             raise click.BadParameter(f"Write NAME=VALUE, not {assignments[0]!r}. {hint}")
-        return options.given([*assignments, *self.settings])
+        return options.given(assignments, "") | options.given(self.settings)
 
 
 def _start(call: Call) -> None:

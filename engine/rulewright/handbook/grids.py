@@ -195,7 +195,9 @@ def track_grid(wording: Wording, track: Data) -> Grid:
         del grid.columns["name"]
     totals = _totals(wording, [level for _, level in levels])
     if totals:
-        grid.columns["total"] = "Added up so far"
+        others = {"multiply", "set", "at_least", "at_most"}
+        partial = any(others & set(level) for _, level in levels)
+        grid.columns["total"] = "Added up so far" + ", apart from other changes" * partial
     for number, level in levels:
         lines, steps = alterations(wording, level), doings(wording, level)
         lines += [sentence("on reaching this level", below=steps)] if steps else []

@@ -91,6 +91,8 @@ class Place:
         hint = suggest(self.name.text, (name.text for name, _ in self.holder))
         if isinstance(self.within, Collection):
             hint = f"{hint or ''} A new {noun} goes under `add`.".strip()
+            if noun == "row" and self.name.text.isdigit():
+                hint += " To split a band, `remove` it and `add` its parts."
         return RulesError("unknown-path", message, self.name.span, hint)
 
 

@@ -22,6 +22,7 @@ _SYNONYMS = {
     **{"start": ("default",), "when": ("while", "requires"), "while": ("when",), "then": ("do",)},
     **{"steps": ("do",), "duration": ("lasts",), "unit": ("type",), "wait": ("pass",)},
     **{"states": ("state",), "tests": ("examples",), "base": ("extends",), "for": ("pass",)},
+    **{"dc": ("target",), "difficulty": ("target",), "times": ("repeat",), "loop": ("repeat",)},
     **{"extends": ("rules",), "characters": ("party",), "include": ("extends",)},
 }
 
@@ -130,6 +131,9 @@ def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
             return False
         message = f"`{node.text}` is not one of {listing(schema['enum'], 'or')}."
         findings.error("bad-value", message, node.span, suggest(node.text, schema["enum"], most=0))
+    elif step == "do" and isinstance(node, Items):
+        message, hint = "A step takes one action.", "Give each its own step, starting with `- do:`."
+        findings.error("wrong-shape", message, node.span, hint)
     else:
         findings.add(wrong_shape(node, _wanted(schema)))
     if isinstance(parent, Mapping):
@@ -157,10 +161,11 @@ def _unknown_keys(
             node.damaged = True  # the empty key's error says to indent this under it
             continue
         free = [option for option in known if option not in node]
-        meant = meant_key(key, free)
+        is_timed = "every" in node or "after" in node
+        meant = meant_key(key, [one for one in free if not (is_timed and one == "when")])
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
-        if definition and node.is_block and not meant and key not in _OTHER_WAYS:
+        if definition and node.is_block and not meant and key not in (*_OTHER_WAYS, "at", "takes"):
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
         if meant:
@@ -176,6 +181,10 @@ def _advice(entry: Entry, schema: dict[str, Any]) -> str:
     name, known = entry.name, schema["properties"]
     if name.key in _OTHER_WAYS and "multiply" in known:
         return _OTHER_WAYS[name.key]
+    if name.key in ("takes", "time", "duration") and schema["title"] == "action":
+        return "An action takes no time. Pass the time after it, in play or in a scenario."
+    if name.key == "at" and schema["title"] == "trigger":
+        return "A trigger knows no time of day. `every: 1 day` counts from when one joins."
     if schema["title"] == "ruleset":
         return "A definition goes in a section such as `rules` or `inputs`, indented under it."
     if "else" in known and isinstance(entry.value, Scalar):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from rulewright.loading.folders import Folder, FolderFile
-from rulewright.loading.nodes import Mapping, Scalar, wrong_shape
+from rulewright.loading.nodes import Items, Mapping, Node, Scalar, items_of, wrong_shape
 from rulewright.loading.paths import for_system, from_system
 from rulewright.loading.yaml_reader import decode, read_yaml
 from rulewright.values.errors import Findings, RulesError
@@ -18,6 +18,10 @@ from rulewright.values.spans import Source, Span
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
+_OUR_KEYS = {
+    *("inputs", "state", "tables", "rules", "effects", "tracks", "checks", "triggers", "actions"),
+    *("extends", "change", "add", "remove", "units", "examples", "party", "steps"),
+}
 
 
 @dataclass(frozen=True)
@@ -166,6 +170,10 @@ class Shelf:
         close = nearest(name, [*self._bundled_names(), *beside])
         what = "file" if is_yaml(name) else "bundled ruleset, scenario or `.yaml` file"
         hint = f"Did you mean `{close}`?" if close else "`rulewright list` shows what is bundled."
+        if span and is_yaml(name) and not close and span.file and not os.path.isabs(name):
+            hint = "A path starts from the folder of this file, as in `../base/rules.yaml`."
+        elif span and not close:
+            hint += " Name a file by its path from this one, with `.yaml`."
         return RulesError("no-file", f"There is no {what} called `{name}`.", span, hint)
 
     def _document(self, address: Address, span: Span | None) -> Document:
@@ -173,15 +181,23 @@ class Shelf:
         if identity not in self._read:
             if len(self._read) >= self.limits.files:
                 raise self.limits._passed("files", span)
-            source = self._source(address, span)
-            root = read_yaml(source, self.limits, self.findings)
+            # An app lowers its limits for what strangers send, and this is our own.
+            limits = Limits() if address.bundled else self.limits
+            source = self._source(address, span, limits)
+            root = read_yaml(source, limits, self.findings)
+            if _is_foreign(root):
+                message = "This looks like neither a ruleset nor a scenario."
+                hint = "Rules start with `name: …`. To have a file left alone, use `--exclude`."
+                raise RulesError(
+                    "not-rules", message, root.span._replace(end=root.span.start + 1), hint
+                )
             if not isinstance(root, Mapping):
                 raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
             _check_format(root)
             self._read[identity] = Document(address, source, root)
         return self._read[identity]
 
-    def _source(self, address: Address, span: Span | None) -> Source:
+    def _source(self, address: Address, span: Span | None, limits: Limits) -> Source:
         top = Span(Source(address.name, ""), 0, 0)
         if address.text:
             data = address.text.text.encode("utf-8", "surrogatepass")
@@ -190,13 +206,21 @@ class Shelf:
         else:
             try:
                 with open(address.path or "", "rb") as file:
-                    data = file.read(self.limits.file_bytes + 1)
+                    data = file.read(limits.file_bytes + 1)
             except OSError as error:
                 message = f"`{address.name}` cannot be read: {error.strerror}."
                 raise RulesError("no-file", message, span or top) from None
-        if len(data) > self.limits.file_bytes:
-            raise self.limits._passed("file_bytes", top)
+        if len(data) > limits.file_bytes:
+            raise limits._passed("file_bytes", top)
         return decode(data, address.name)
+
+
+def _is_foreign(root: Node) -> bool:
+    """Whether it is some other program's YAML, with not one key of ours."""
+    parts = [one for one in items_of(root) if isinstance(one, Mapping)]
+    keys = {key for part in parts for key in part.entries}
+    is_record = isinstance(root, Items) or len(keys) > 1
+    return is_record and not keys & (_OUR_KEYS if isinstance(root, Items) else _OUR_KEYS | {"name"})
 
 
 def _check_format(root: Mapping) -> None:

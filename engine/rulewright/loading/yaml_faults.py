@@ -12,6 +12,7 @@ from rulewright.values.spans import Source, Span
 QUOTE_IT = "Put single quotes around the whole value."
 
 _FENCE = re.compile(r"^[ ]*(```\w*|~~~\w*)", re.M)
+_CONFLICT = re.compile(r"^<{7}(?= )", re.M)
 NO_BREAK_SPACE = re.compile(r"^ *(?:- +)*(?:-|[^\s:#'\"][^:#\r\n]*:)?([\u00a0\u202f\u3000]+)", re.M)
 AFTER_COLON = re.compile(r":([\u00a0\u202f\u3000]+)")
 _KEY_AND_VALUE = re.compile(r"(?:- +)*(?:(?P<key>[^\s:#'\"\[{][^:#]*): +)?(?P<value>\S.*)")
@@ -51,6 +52,10 @@ def explain(error: MarkedYAMLError, source: Source) -> RulesError:
     problem = f"{error.context or ''} {error.problem or ''}"
     if fence := code_fence(source):
         return fence
+    if conflict := _CONFLICT.search(source.text):
+        message = "This marks a merge conflict that has not been resolved."
+        hint = "Keep one side, and delete the other and the marks."
+        return RulesError("yaml-syntax", message, Span(source, *conflict.span()), hint)
     if space := NO_BREAK_SPACE.search(source.text):
         return no_break_space(Span(source, *space.span(1)))
     if source.text[at : at + 1] == "\t":

@@ -12,7 +12,7 @@ from ruamel.yaml.reader import Reader, ReaderError
 from rulewright.loading import yaml_faults
 from rulewright.loading.nodes import Broken, Entry, Items, Mapping, Node, Scalar
 from rulewright.loading.yaml_faults import QUOTE_IT
-from rulewright.values.errors import Findings, RulesError
+from rulewright.values.errors import Findings, GivenError, RulesError
 from rulewright.values.limits import Limits
 from rulewright.values.names import suggest
 from rulewright.values.spans import Source, Span
@@ -51,6 +51,19 @@ def read_yaml(source: Source, limits: Limits, findings: Findings) -> Node:
         raise
     findings.merge(lesser)
     return root
+
+
+def yaml_value(text: str, where: str, limits: Limits) -> Node:
+    """A value from outside, as it would be read in a file. `where` is what messages call it."""
+    source, findings = Source(where, text), Findings()
+    if not text.strip():
+        raise GivenError("empty-value", "This needs a value after the `=`.", source.whole())
+    if len(text) > limits.file_bytes:
+        raise limits._passed("file_bytes", source.whole())
+    with findings.collecting():
+        node = read_yaml(source, limits, findings)
+    findings.raise_errors(GivenError)
+    return node
 
 
 def _read(source: Source, limits: Limits, findings: Findings) -> Node:

@@ -37,7 +37,9 @@ class Exact:
         self.turn = Turn(self.referee, plan.name, [None], 0, Listed([]), [])
         self.chances = Chances(self.limits, self, lambda: progress(self._share_done()))
         # An input is the same in every branch, unless a step sets it only where a condition holds.
-        doubtful = {s for one in plan.legs if isinstance(one, Set) and one.when for s in one.values}
+        # One that is moved by an amount is carried along in the same way.
+        sets = [one for one in plan.legs if isinstance(one, Set)]
+        doubtful = {slot for one in sets for slot in (one.slots if one.when else one.shifts)}
         varying = [one for one in cut.part.model.slots if one.kind != "input" or one in doubtful]
         self._vary(varying)
         self.base: Frame = []

@@ -7,13 +7,13 @@ from typing import Any, TypeAlias
 from rulewright.checking.commands import Do, Set
 from rulewright.checking.core import Expr, formulas_in
 from rulewright.checking.graph import first_random
-from rulewright.compiling.layout import Frame
+from rulewright.compiling.layout import Frame, place
 from rulewright.compiling.program import Function, Program
 from rulewright.compiling.steps import StepWriter
 from rulewright.odds.branching import BranchingWriter
 from rulewright.odds.slicing import Slice
 from rulewright.playing.commands import refusal
-from rulewright.playing.joining import refuse_out_of_bounds, set_slot
+from rulewright.playing.joining import refuse_out_of_bounds, set_slot, shifted
 from rulewright.playing.referee import Question, Referee
 
 Weights: TypeAlias = dict[Any, int]
@@ -54,11 +54,14 @@ class Cut:
 
     def _setting(self, command: Set) -> Function:
         values = {slot: one for slot, one in command.values.items() if self.part.has(slot)}
+        moved = [slot for slot in command.shifts if self.part.has(slot)]
 
         def act(frame: Frame) -> None:
-            for slot, (value, _) in values.items():
+            now = {slot: frame[place(slot)] for slot in moved}
+            given = values | shifted(self.referee, command, now) if now else values
+            for slot, (value, _) in given.items():
                 set_slot(self.referee, frame, slot, value)
-            refuse_out_of_bounds(self.referee, frame, values)
+            refuse_out_of_bounds(self.referee, frame, given)
 
         return act
 

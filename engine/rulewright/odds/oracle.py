@@ -14,7 +14,7 @@ from rulewright.odds.slicing import Slice
 from rulewright.playing.referee import Referee
 from rulewright.values.dice_odds import TooManyCasesError
 
-USUAL_TRIALS = 10_000
+_USUAL_TRIALS, _FEWEST_TRIALS, _PILOT_TRIALS = 10_000, 100, 10
 
 
 class Answers(NamedTuple):
@@ -56,10 +56,16 @@ class Oracle:
         if trials is None:
             with suppress(TooManyCasesError):
                 return Answers({plan.name: self._exact(plan, share) for plan, share in pairs}, None)
-        trials = trials or USUAL_TRIALS
         cut = Cut(self.referee, self._slice(self.formulas, self.script), self.formulas, exact=False)
-        looks = {plan.name: sample(cut, plan, trials, seed, share) for plan, share in pairs}
+        trials = trials or self._affordable(cut, plans, seed, lambda _: progress(0))
+        looks = {plan.name: sample(cut, plan, trials, seed, share).looks for plan, share in pairs}
         return Answers(looks, trials)
+
+    def _affordable(self, cut: Cut, plans: list[Plan], seed: int, pulse: Progress) -> int:
+        """The usual number of trials, or as many as the work of a hundred commands allows."""
+        work = sum(sample(cut, plan, _PILOT_TRIALS, seed, pulse).work for plan in plans)
+        allowed = _FEWEST_TRIALS * self.referee.model.limits.work * _PILOT_TRIALS // max(1, work)
+        return max(_FEWEST_TRIALS, min(_USUAL_TRIALS, allowed))
 
     def _exact(self, plan: Plan, progress: Progress) -> Looks:
         found: dict[int, dict[Expr, dict[object, int]]] = {}

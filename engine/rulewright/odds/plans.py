@@ -17,11 +17,13 @@ from rulewright.checking.commands import (
     no_such_character,
 )
 from rulewright.checking.core import Expr
+from rulewright.checking.model import Slot
 from rulewright.playing.commands import Round
 from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
 from rulewright.playing.faults import located
-from rulewright.playing.joining import Opening
+from rulewright.playing.joining import Opening, shared_after
 from rulewright.playing.party import Party
+from rulewright.playing.referee import Referee
 from rulewright.values.dice import Die
 from rulewright.values.errors import DiceError, RefusedError, RulesError, RulewrightError
 from rulewright.values.names import name_key
@@ -67,7 +69,7 @@ class Planning(NamedTuple):
         self, script: Sequence[Command], party: Party | None, who: list[str] | None
     ) -> list[Plan]:
         """One for each character who is in the party at the end, or for those of `who`."""
-        arrivals = _arrivals(script, party)
+        arrivals = _arrivals(self.opening.referee, script, party)
         for name in who or ():
             if name_key(name) not in arrivals:
                 raise no_such_character(name, [one.name for one in arrivals.values()])
@@ -86,22 +88,25 @@ class _Arrival(NamedTuple):
     """How many commands came before."""
 
 
-def _arrivals(script: Sequence[Command], party: Party | None) -> dict[str, _Arrival]:
+def _arrivals(
+    referee: Referee, script: Sequence[Command], party: Party | None
+) -> dict[str, _Arrival]:
     """A game's own time counts from 0 here, so that a curve starts at the present."""
     members = party.members if party else {}
     present = {key: _Arrival(one.name, Begin(one.values, 0), 0, 0) for key, one in members.items()}
-    shared: Values = {}
+    shared: dict[Slot, Any] = {}
     now = 0
     for number, command in enumerate(script, 1):
         if isinstance(command, Join):
             for name, values in command.members.items():
-                join = replace(command, members={name: shared | values})
+                usual: Values = {slot: (one, None) for slot, one in shared.items()}
+                join = replace(command, members={name: usual | values})
                 present[name_key(name)] = _Arrival(name, join, now, number)
         elif isinstance(command, Leave):
             for name in command.who or []:
                 del present[name_key(name)]
         elif isinstance(command, Set) and command.who is None and command.when is None:
-            shared |= {slot: one for slot, one in command.values.items() if slot.kind == "input"}
+            shared = shared_after(referee, command, shared)
         elif isinstance(command, Pass):
             now += command.seconds
             if command.until and len(present) > 1:

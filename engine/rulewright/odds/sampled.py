@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.checking.commands import Do, Set
 from rulewright.checking.core import Roll
@@ -38,8 +38,14 @@ class Trial(Turn):
         return die.lowest + int(self.random() * die.sides)
 
 
-def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> Looks:
+class Sample(NamedTuple):
+    looks: Looks
+    work: int
+
+
+def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
     trial, referee = Trial(cut, plan.name, seed), cut.referee
+    most, work = referee.model.limits.work, 0
     counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in cut.questions])
     legs = [one for one in plan.legs if not isinstance(one, Set | Do) or cut.part.matters(one)]
     acts = [cut.doing(one) if isinstance(one, Set | Do) else None for one in legs]
@@ -64,12 +70,13 @@ def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> 
                 elif act:
                     act(trial.frame)
                     trial.settle()
-                trial.frame[WORK] = referee.model.limits.work
+                work += most - trial.frame[WORK]
+                trial.frame[WORK] = most
     except (RulewrightError, RecursionError) as error:
         fault = located(error, referee, trial.frame, plan.name, trial.now)
         fault._add_context(span=getattr(leg, "span", None))
         raise fault from None
-    return dict(counts)
+    return Sample(dict(counts), work)
 
 
 def _warm(program: Program, start: Frame) -> None:

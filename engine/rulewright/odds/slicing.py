@@ -53,7 +53,7 @@ class Slice:
 
     def matters(self, command: Command) -> bool:
         if isinstance(command, Set):
-            return any(map(self.has, command.values))
+            return any(map(self.has, command.slots))
         return isinstance(command, Do) and bool(self.action(command.action).steps)
 
     def _follow(self, commands: Sequence[Command]) -> None:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -14,14 +14,19 @@ from rulewright.playing import events
 from rulewright.playing.dice import Asked, Asker, Listed, Source, Stream
 from rulewright.playing.expectations import unmet
 from rulewright.playing.faults import located
-from rulewright.playing.joining import Opening, refuse_out_of_bounds, set_slot, shifted
+from rulewright.playing.joining import (
+    Opening,
+    refuse_out_of_bounds,
+    set_slot,
+    shared_after,
+    shifted,
+)
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Member, Party
 from rulewright.playing.referee import Question, Referee
 from rulewright.playing.turn import Turn
 from rulewright.values.errors import (
     ExpectationError,
-    GivenError,
     RefusedError,
     RulewrightError,
 )
@@ -119,11 +124,12 @@ class Round:
 
     def _source(self, name: str) -> Source:
         key = name_key(name)
+        stream = self._streams[key] = Stream(self.party.seed, name, self.party.drawn.get(key, 0))
         if key in self._listed:
+            self._listed[key].stream = stream
             return self._listed[key]
         if not self._may_roll:
             return Listed([])
-        stream = self._streams[key] = Stream(self.party.seed, name, self.party.drawn.get(key, 0))
         return Asked(self._ask, stream) if self._ask else stream
 
     def _turn(self, name: str) -> Turn:
@@ -177,7 +183,7 @@ class Round:
                 now = {slot: turn.frame[place(slot)] for slot in command.shifts}
                 given[turn] = command.values | shifted(self.referee, command, now)
             self._given[turn] = sum(slot.slots for slot in given[turn])
-        for slot in (*command.values, *command.shifts):
+        for slot in command.slots:
             for turn in turns:
                 value = given[turn][slot][0]
                 if value != turn.frame[place(slot)]:
@@ -188,17 +194,9 @@ class Round:
                 refuse_out_of_bounds(self.referee, turn.frame, given[turn])
         self._settle(turns)
         if command.who is None and command.when is None:
-            self._share(command)
-
-    def _share(self, command: Set) -> None:
-        """What a newcomer starts from moves with everybody's, as far as it can."""
-        values, shared = dict(command.values), self.party.shared
-        for slot in command.shifts:
-            with suppress(GivenError):
-                usual = shared.get(slot, slot.default.value if slot.default else None)
-                values |= shifted(self.referee, command, {slot: usual})
-        inputs = {slot: value for slot, (value, _) in values.items() if slot.kind == "input"}
-        self.party = replace(self.party, shared=shared | inputs)
+            self.party = replace(
+                self.party, shared=shared_after(self.referee, command, self.party.shared)
+            )
 
     def _pass(self, command: Pass, turns: list[Turn]) -> None:
         """Everybody moves in step, so that dice are asked for, and time stops, in order."""
@@ -249,7 +247,8 @@ class Round:
                 return
             if reason:
                 message = f"{turn.name} cannot `{action.name}`: {reason[0].rstrip('.')}."
-                raise RefusedError("refused", message, reason[1])
+                hint = "So nobody does. Name the others with `who`, or in a scenario use `when`."
+                raise RefusedError("refused", message, reason[1], hint if turns[1:] else None)
         if command.refused and turns:
             message = f"`{action.name}` was expected to be refused, and the rules allow it."
             raise ExpectationError("not-refused", message, command.span)

@@ -79,6 +79,8 @@ class Listed:
 
     def __init__(self, faces: Faces) -> None:
         self.faces = faces
+        self.stream: Stream | None = None
+        """Rolls each face that is None."""
         self.used = 0
 
     def face(self, die: Die, describe: Describe) -> int:
@@ -91,6 +93,8 @@ class Listed:
             raise error
         face, span = self.faces[self.used]
         self.used += 1
+        if face is None and self.stream:
+            return self.stream.face(die)
         return _on(die, face, span, describe)
 
     def finish(self, who: str) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from rulewright.checking.core import Call, Const, Roll, Say, Stored
-from rulewright.checking.model import Action, Check, Effect, Level, Slot
+from rulewright.checking.model import Action, Check, Effect, Level, Rule, Slot
 from rulewright.checking.shown import shown, to_json
-from rulewright.checking.types import ListOf, Type
+from rulewright.checking.types import ListOf, RowOf, Type
 from rulewright.values.dice import Term
 from rulewright.values.unit_table import UnitSystem
 
@@ -253,7 +253,16 @@ class Answered(Event):
     type: Type
 
     def words(self, units: UnitSystem | None) -> str:
-        return f"{self.formula} = {shown(self.value, self.type, units)}"
+        words, kind = f"{self.formula} = {shown(self.value, self.type, units)}", self.type
+        if not isinstance(kind, RowOf) or kind.table.is_named:
+            return words
+        # Such a row's name is only the numbers that it covers.
+        cells = zip(kind.table.columns.values(), self.value.cells, self.value.places, strict=True)
+        listed = (
+            f"{column.name} {place.text if type(cell) is Rule else shown(cell, column.type, units)}"
+            for column, cell, place in cells
+        )
+        return f"{words} ({', '.join(listed)})"
 
     def details(self) -> dict[str, Any]:
         return {"formula": self.formula, "value": to_json(self.value, self.type)}

@@ -1,5 +1,6 @@
 """Values from outside, and what a character holds on joining: defaults, starts and marks."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from rulewright.checking.model import Slot
 from rulewright.compiling.layout import FIRST_SLOT, WORK, Frame, place
 from rulewright.compiling.runtime import unset, with_other_inputs
 from rulewright.playing.referee import Referee
-from rulewright.values.errors import MissingInputError
+from rulewright.values.errors import GivenError, MissingInputError
 
 EVERYTHING = -1
 
@@ -49,6 +50,16 @@ def shifted(referee: Referee, command: Set, now: dict[Slot, Any]) -> Values:
             )
         values[slot] = Givens(referee.model).within_bounds(value, slot, shift.span), shift.span
     return values
+
+
+def shared_after(referee: Referee, command: Set, shared: dict[Slot, Any]) -> dict[Slot, Any]:
+    """The inputs that a newcomer starts from move with everybody's, as far as they can."""
+    values = dict(command.values)
+    for slot in command.shifts:
+        with suppress(GivenError):
+            usual = shared.get(slot, slot.default.value if slot.default else None)
+            values |= shifted(referee, command, {slot: usual})
+    return shared | {slot: value for slot, (value, _) in values.items() if slot.kind == "input"}
 
 
 def set_slot(referee: Referee, frame: Frame, slot: Slot, value: Any) -> None:

@@ -35,7 +35,9 @@ class Entry:
     def text_in(self, units: UnitSystem | None) -> str:
         """The text, with amounts in `"metric"` or `"us"` units."""
         words = self._event.words(units)
-        return f"{self.cause}: {words}" if self.cause and self._event.names_its_cause else words
+        if self.cause and self._event.names_its_cause and words != f"{self.cause} ends":
+            return f"{self.cause}: {words}"
+        return words
 
     @property
     def details(self) -> dict[str, Any]:

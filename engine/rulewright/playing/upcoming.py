@@ -52,12 +52,19 @@ def upcoming(turn: Turn) -> list[Due]:
 def _clocks(turn: Turn) -> dict[Trigger, int]:
     """The game time at which each running clock runs out."""
     referee, frame = turn.referee, turn.frame
-    running = set(turn.program.running(frame)[1])
-    return {
-        one: turn.now + max(0, referee.value(one.interval, frame) - frame[place(one.clock)])
-        for one in referee.model.triggers
-        if one.clock and one.interval and place(one.clock) in running
-    }
+    found: dict[Trigger, int] = {}
+    for one in () if referee.stopped_by(frame) else referee.model.triggers:
+        waits = not one.repeats and one.count and frame[place(one.count)]
+        # Each by itself, so that one which cannot be read hides no other.
+        with suppress(MissingInputError, PlayError):
+            if one.clock and one.interval and not waits and _holds(turn, one):
+                left = referee.value(one.interval, frame) - frame[place(one.clock)]
+                found[one] = turn.now + max(0, left)
+    return found
+
+
+def _holds(turn: Turn, trigger: Trigger) -> bool:
+    return trigger.condition is None or turn.referee.value(trigger.condition, turn.frame)
 
 
 def _move_to_first(turn: Turn) -> Trigger | None:

@@ -57,6 +57,10 @@ def parsed(text: str | bytes, name: str) -> Any:
     try:
         data = json.loads(text, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
+        if error.pos == 0 and error.doc.strip():
+            raise damaged(
+                name, "it is not JSON, as a game is that `play FILE start` makes"
+            ) from None
         raise damaged(
             name, f"its JSON breaks off at line {error.lineno}, column {error.colno}"
         ) from None

@@ -16,7 +16,7 @@ from rulewright.playing.party import Member, Party
 from rulewright.saving.errors import damaged
 from rulewright.saving.exactly import decoded, encoded, in_words
 from rulewright.saving.states import State, Unplaced
-from rulewright.values.errors import GivenError, MissingInputError
+from rulewright.values.errors import GivenError, MissingInputError, PlayError
 from rulewright.values.names import name_key
 
 # In the units of `Limits.work`, for placing one value or one item of a list.
@@ -152,6 +152,9 @@ class Placer:
             error.diagnostics = (replace(error.diagnostics[0], hint=hint),)
             error._add_context(f"{who}: ")
             raise
+        except PlayError as error:
+            error._add_context(f"{who}: ")
+            raise
         self._spend(self.model.limits.work - frame[WORK] + _VALUE_WORK * len(self.model.slots))
         return frame
 
@@ -184,6 +187,8 @@ class Placer:
             if slot.kind != "input" and not slot.is_hidden:
                 self.notices.append(f"{about} is new, and {now}.")
                 self.misfits.append(f"{about} is missing.")
+            elif value is None and self.edited:
+                self.notices.append(f"{about} has no default, and no value yet.")
             return None
         saved, fits = found[slot], False
         with suppress(GivenError):

@@ -33,6 +33,37 @@ _HABITS = [
             "This is a spreadsheet's way to write `if`.",
             "Write `if condition then this else that`.",
         ),
+        (
+            r"\b(?:round(?:ed|ing)?) (?:down|up)\b",
+            "Words cannot say how to round.",
+            "Put `floor(…)` around it to round down, or `ceil(…)` to round up.",
+        ),
+        (
+            r"\b(\w+) (?:per|a|each) (second|minute|hour|day|week|year)\b",
+            "A rate is written with a slash.",
+            "Write `{0}/{1}`, without spaces.",
+        ),
+        (
+            r"\b(?:fails|succeeds|passes)\b",
+            "A formula cannot ask how a check came out.",
+            "Write `check: its_name(…)`, and under `then` the steps for each outcome.",
+        ),
+        (r"\bDC ?(\d+)", "A difficulty is only its number.", "Write `{0}`."),
+        (
+            r"\Aroll (?:on )?(\w+)\Z",
+            "Words cannot roll on a table.",
+            "Write `let row = {0}()`, and use `row` in the steps that follow.",
+        ),
+        (
+            r"\A(?:pass|wait|takes?) \d",
+            "Steps take no time.",
+            "Pass it in play or in a scenario. For a delay, use a trigger with `after`.",
+        ),
+        (
+            r"\band \w+ ?[-+]=",
+            "`and` cannot join two steps.",
+            "Put each step on a line of its own, starting with `- `.",
+        ),
         (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
         (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
         (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
@@ -68,6 +99,12 @@ def invisible(text: Text) -> Span | None:
         if unicodedata.category(char) == "Cf":
             return text.at(at, at + 1)
     return None
+
+
+def mod_as_a_name(first: str, span: Span) -> RulesError:
+    message = "In a formula, `mod` by itself gives the remainder of a division."
+    hint = f"If this is one name, write `{first}_mod`. For a remainder, write `({first}) mod 2`."
+    return RulesError("space-in-name", message, span, hint)
 
 
 def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:

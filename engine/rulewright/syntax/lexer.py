@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rulewright.syntax import tree
+from rulewright.syntax.habits import mod_as_a_name
 from rulewright.syntax.literals import FLAGS, NumberReader
 from rulewright.values.errors import RulesError
 from rulewright.values.names import name_key
@@ -33,6 +34,7 @@ _SYMBOL = re.compile("|".join(map(re.escape, sorted({*_SYMBOLS, *_FROM_ELSEWHERE
 _WORD = re.compile(r"[^\x00-@\[-^`{-\x7f\s≤≥≠°¼-¾⅐-⅞][^\x00-/:-@\[-^`{-\x7f\s≤≥≠°]*")
 _SECOND_WORD = {"is": re.compile(r"\s+not\b", re.I), "not": re.compile(r"\s+in\b", re.I)}
 _STRING = re.compile(r'"([^"]*)"')
+_NO_DIVISOR = re.compile(r"\s*(?:$|[-+] |[+*/),<>=])")
 _SWAPPED_SIGN = re.compile(r"=([-+])")
 
 _DICE_WORD = re.compile(r"d(?:\d+|f)(?:(?:kh|kl|dh|dl|ro|rr|cs|min|max|k|r|d)\d*)*", re.I)
@@ -192,6 +194,9 @@ class Lexer:
             self._die("DIE")
         elif key in _SECOND_WORD and (second := _SECOND_WORD[key].match(self.text, end)):
             self._emit("COMPARE", "!=" if key == "is" else "not in", second.end())
+        elif key == "mod" and self._last() == "NAME" and _NO_DIVISOR.match(self.text, end):
+            first = self.tokens[-1].span
+            raise mod_as_a_name(first.text, first.through(self._span(end)))
         elif key in _KEYWORDS:
             self._emit(_KEYWORDS[key], _SAME_AS.get(key, key), end)
             if key == "as":

@@ -40,6 +40,11 @@ class RulewrightError(Exception):
         """The first fault in one sentence, without its place."""
         return self.diagnostics[0].message
 
+    @property
+    def hint(self) -> str | None:
+        """How to mend the first fault, where that is known."""
+        return self.diagnostics[0].hint
+
     def _add_context(self, prefix: str = "", span: Span | None = None) -> None:
         """Say whom and when the fault struck, and which step asked for it."""
         first, *rest = self.diagnostics

@@ -1,6 +1,7 @@
 """A number with its unit, as an app receives it and as a person reads it."""
 
 import fractions
+import math
 from dataclasses import dataclass, field
 
 from rulewright.values.errors import GivenError
@@ -17,6 +18,11 @@ class Quantity:
     value: int | fractions.Fraction
     unit: str
     _table: UnitTable | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        value: object = self.value
+        if isinstance(value, float) and math.isfinite(value):
+            object.__setattr__(self, "value", standard(Fraction(str(value))))
 
     def to(self, unit: str) -> "Quantity":
         """The same amount in another unit."""
@@ -65,7 +71,8 @@ def show_quantity(number: Exact, unit: Unit, system: UnitSystem | None = None) -
         seconds = shown.convert(number, SECOND)
         if seconds > 0 and isinstance(seconds, int):
             return show_duration(seconds)
-    return f"{show_number(number, fractions=False)} {shown.name}"
+    name = shown.plural if shown.plural and abs(number) != 1 else shown.name
+    return f"{show_number(number, fractions=False)} {name}"
 
 
 def show_duration(seconds: int) -> str:

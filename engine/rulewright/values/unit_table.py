@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from rulewright.values.errors import GivenError
 from rulewright.values.names import name_key
 from rulewright.values.numbers import Fraction, exact
 from rulewright.values.units import PLAIN, Dimension, Unit, from_parts
@@ -62,6 +63,9 @@ _SIZES: dict[Dimension, dict[str, Fraction | int]] = {
         "gal, gallon+": 128 * _FLUID_OUNCE,
     },
 }
+_PLURALS = {"inch": "inches"} | {
+    word: f"{word}s" for word in ("day", "week", "year", "tonne", "ton", "cup", "pint", "quart")
+}
 _TO_SYSTEM: dict[UnitSystem, dict[str, str]] = {
     "us": {
         **{"mm": "inch", "cm": "inch", "m": "ft", "km": "mi", "°C": "°F", "Δ°C": "Δ°F"},
@@ -81,6 +85,7 @@ def _built_in() -> dict[str, Unit]:
         for spellings, size in sizes.items():
             words = spellings.split(", ")
             unit = Unit.simple(words[0].rstrip("+"), exact(size), dimension)
+            unit = replace(unit, plural=_PLURALS.get(unit.name))
             for word in words:
                 units[word.rstrip("+")] = units[word.replace("+", "s")] = unit
     for letter, word, sign, size, zero in (
@@ -182,6 +187,8 @@ def in_system(unit: Unit, system: UnitSystem | None) -> Unit:
     """The unit that a reader of that system expects. A ruleset's own units stay."""
     if system is None:
         return unit
+    if system not in _TO_SYSTEM:
+        raise GivenError("bad-value", "`units` is `metric`, `us` or None.")
     swaps = _TO_SYSTEM[system]
     if unit.name in swaps:
         return _BUILT_IN[name_key(swaps[unit.name])]

@@ -1,7 +1,7 @@
 """A unit, and the algebra of converting and combining them. All of it is exact."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rulewright.values.numbers import Exact, Fraction, exact, ratio
@@ -25,6 +25,7 @@ class Unit:
     parts: tuple[tuple[Part, int], ...]
     zero: Exact | None = None
     """For a temperature reading, where its zero lies on the Celsius scale."""
+    plural: str | None = field(default=None, compare=False)
 
     @staticmethod
     def simple(name: str, size: Exact, dimension: Dimension) -> "Unit":
@@ -68,7 +69,8 @@ class Unit:
         unit, factor = self.difference().times(other.difference(), -1)
         if factor == 1:
             return unit
-        return replace(unit, name=f"{self.name}/{other.name}", size=exact(unit.size * factor))
+        name = f"{self.name}/{other.name}"
+        return replace(unit, name=name, size=exact(unit.size * factor), plural=None)
 
 
 PLAIN = Unit("", 1, (), ())

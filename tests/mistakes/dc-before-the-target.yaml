@@ -1,0 +1,6 @@
+name: hunger
+checks:
+  save:
+    roll: d20
+    target: DC 15
+    outcomes: {success: roll >= target, failure: otherwise}

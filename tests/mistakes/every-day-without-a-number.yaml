@@ -1,0 +1,4 @@
+name: hunger
+state: {n: integer}
+triggers:
+  daily: {every: day, do: n += 1}

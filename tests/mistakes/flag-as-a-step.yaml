@@ -1,0 +1,4 @@
+name: hunger
+state: {dead: flag}
+actions:
+  fall: {do: dead}

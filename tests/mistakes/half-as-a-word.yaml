@@ -1,0 +1,4 @@
+name: hunger
+inputs: {speed: ft}
+effects:
+  slow: {multiply: {speed: half}}

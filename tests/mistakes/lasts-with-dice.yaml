@@ -1,0 +1,3 @@
+name: hunger
+effects:
+  sick: {lasts: 1d4 hours}

@@ -1,0 +1,7 @@
+name: winter
+rules:
+<<<<<<< HEAD
+  dc: 12
+=======
+  dc: 15
+>>>>>>> harder

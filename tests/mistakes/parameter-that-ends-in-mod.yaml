@@ -1,0 +1,5 @@
+name: hunger
+rules:
+  hp:
+    given: {con mod: integer}
+    is: con mod + 8

@@ -1,0 +1,3 @@
+name: hunger
+actions:
+  forage: {do: pass 1 hour}

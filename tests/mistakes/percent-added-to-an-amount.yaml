@@ -1,0 +1,3 @@
+name: hunger
+rules:
+  need: 1 gallon + 50%

@@ -1,0 +1,6 @@
+name: hunger
+examples:
+  a week:
+    steps:
+      - repeat: 7
+      - pass: 1 day

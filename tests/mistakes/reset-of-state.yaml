@@ -1,0 +1,4 @@
+name: hunger
+state: {eaten: integer}
+actions:
+  dawn: {do: reset eaten}

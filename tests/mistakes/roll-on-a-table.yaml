@@ -1,0 +1,5 @@
+name: hunger
+tables:
+  finds: {roll: d2, type: text, rows: {1: nuts, 2: roots}}
+actions:
+  forage: {do: roll on finds}

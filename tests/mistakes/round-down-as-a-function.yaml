@@ -1,0 +1,4 @@
+name: hunger
+inputs: {con: integer}
+rules:
+  bonus: round down(con / 2)
