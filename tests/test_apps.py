@@ -375,3 +375,16 @@ def test_a_quantity_takes_a_float_as_it_is_written():
     assert rulewright.to_json(amount) == {"value": 0.1, "unit": "kg", "exact": "1/10"}
     with pytest.raises(GivenError):
         rulewright.to_text(amount, "imperial")
+
+
+def test_a_number_of_one_digit_leaves_the_interpreter_whole(tmp_path):
+    program = """
+from decimal import Decimal
+import rulewright
+from rulewright.handbook.book import handbook
+rules = rulewright.loads("name: x\\ninputs: {luck: {type: number}}")
+print(rules.evaluate("luck * 2", {"luck": Decimal(6)}))
+handbook("foe/altitude")
+print(bytes(2)[:1])
+"""
+    assert python(program, tmp_path) == "12\nb'\\x00'\n"

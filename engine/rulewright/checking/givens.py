@@ -34,7 +34,7 @@ from rulewright.syntax.habits import invisible
 from rulewright.syntax.literals import FLAGS
 from rulewright.values.errors import AlreadyReportedError, GivenError, RulesError
 from rulewright.values.names import listing, name_key, suggest, tidy
-from rulewright.values.numbers import Exact, Fraction, exact, ratio
+from rulewright.values.numbers import Exact, Fraction, exact, from_digits, ratio
 from rulewright.values.quantity import Quantity
 from rulewright.values.spans import Span
 from rulewright.values.text import Text
@@ -239,7 +239,7 @@ class Givens:
         if isinstance(given, float | Decimal):
             if not math.isfinite(given) or abs(Decimal(str(given)).adjusted()) > 1000:
                 raise _misfit(given, kind, name)
-            return Fraction(str(given))
+            return from_digits(str(given))
         return given if type(given) is int else Fraction(given.numerator, given.denominator)
 
     def _json_quantity(self, given: Any, kind: Number, name: str) -> Exact:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulewright.handbook.page import Bit
-from rulewright.values.numbers import Exact, Fraction, exact, show_number
+from rulewright.values.numbers import Exact, from_digits, show_number
 from rulewright.values.quantity import show_quantity
 from rulewright.values.unit_table import TIME, UnitSystem, UnitTable, in_system
 from rulewright.values.units import PLAIN, Unit
@@ -45,8 +45,8 @@ def fixed_figure(value: bool | tuple[Exact, Unit], system: UnitSystem | None) ->
 
 def from_json(value: Any, units: UnitTable) -> tuple[Exact, Unit]:
     if isinstance(value, dict):
-        return exact(Fraction(value["exact"])), unit_called(value["unit"], units)
-    return exact(Fraction(str(value))), PLAIN
+        return from_digits(value["exact"]), unit_called(value["unit"], units)
+    return from_digits(str(value)), PLAIN
 
 
 def unit_called(name: str, units: UnitTable) -> Unit:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction as StandardFraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -9,7 +10,16 @@ if TYPE_CHECKING:
 else:
     from quicktions import Fraction
 
-__all__ = ["ROUNDINGS", "Exact", "Fraction", "exact", "json_number", "ratio", "show_number"]
+__all__ = [
+    "ROUNDINGS",
+    "Exact",
+    "Fraction",
+    "exact",
+    "from_digits",
+    "json_number",
+    "ratio",
+    "show_number",
+]
 
 Exact: TypeAlias = int | Fraction
 
@@ -20,6 +30,11 @@ def exact(number: Exact) -> Exact:
 
 def ratio(top: Exact, bottom: Exact) -> Exact:
     return exact(Fraction(top, bottom))
+
+
+def from_digits(digits: str) -> Exact:
+    # Never quicktions: on a text of one digit, 1.24 overwrites the interpreter's own b"\0".
+    return ratio(*StandardFraction(digits).as_integer_ratio())
 
 
 def nearest_whole(number: Exact) -> int:

@@ -1,12 +1,12 @@
 """A number with its unit, as an app receives it and as a person reads it."""
 
-import fractions
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from rulewright.values.errors import GivenError
 from rulewright.values.names import tidy
-from rulewright.values.numbers import Exact, Fraction, exact, show_number
+from rulewright.values.numbers import Exact, exact, from_digits, show_number
 from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable, in_system
 from rulewright.values.units import Unit
 
@@ -15,14 +15,14 @@ from rulewright.values.units import Unit
 class Quantity:
     """An exact amount, such as `Quantity(-5, "°C")`. It is accepted back as a given value."""
 
-    value: int | fractions.Fraction
+    value: int | Fraction
     unit: str
     _table: UnitTable | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         value: object = self.value
         if isinstance(value, float) and math.isfinite(value):
-            object.__setattr__(self, "value", standard(Fraction(str(value))))
+            object.__setattr__(self, "value", standard(from_digits(str(value))))
 
     def to(self, unit: str) -> "Quantity":
         """The same amount in another unit."""
@@ -55,11 +55,11 @@ class Quantity:
         return show_quantity(number, unit, system)
 
 
-def standard(number: Exact) -> int | fractions.Fraction:
+def standard(number: Exact) -> int | Fraction:
     """The number in the standard library's types, which are what an app expects."""
     if number.denominator == 1:
         return number.numerator
-    return fractions.Fraction(number.numerator, number.denominator)
+    return Fraction(number.numerator, number.denominator)
 
 
 def show_quantity(number: Exact, unit: Unit, system: UnitSystem | None = None) -> str:

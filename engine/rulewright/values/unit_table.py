@@ -18,7 +18,7 @@ VOLUME: Dimension = (("length", 3),)
 SPEED: Dimension = (("length", 1), ("time", -1))
 TEMPERATURE: Dimension = (("temperature", 1),)
 
-_INCH, _POUND = Fraction("0.0254"), Fraction("0.45359237")
+_INCH, _POUND = Fraction(254, 10**4), Fraction(45_359_237, 10**8)
 _FLUID_OUNCE = 231 * _INCH**3 / 128
 _LITRE = Fraction(1, 1000)
 
