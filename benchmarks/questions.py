@@ -3,6 +3,7 @@
 import sys
 from fractions import Fraction
 from functools import partial
+from statistics import median
 
 import rulewright
 from benchmarks.timing import process, race, report, seconds_of
@@ -36,6 +37,7 @@ def run() -> None:
         shown = scenario.rules.describe()["show"]
         assert scenario.odds(*shown).method == "exact"
         slowest = max(shown, key=lambda one: seconds_of(partial(scenario.odds, one)))
-        seconds, peak = process([sys.executable, "-m", "rulewright", "odds", bundled.name, slowest])
+        command = [sys.executable, "-m", "rulewright", "odds", bundled.name, slowest]
+        seconds, peak = map(median, zip(*(process(command) for _ in range(5)), strict=True))
         figure, met = f"{seconds:.2f} s, {peak:.0f} MB", seconds < 2 and peak < 500
         report(f"rulewright odds {bundled.name} {slowest} (its slowest)", figure, met)

@@ -1,10 +1,7 @@
 """`rulewright eval foe/exposure cold_modifier` as a whole process."""
 
-import compileall
 import sys
-from pathlib import Path
 
-import rulewright
 from benchmarks.timing import process, race, report
 
 OURS = [sys.executable, "-m", "rulewright", "eval", "foe/exposure", "cold_modifier"]
@@ -12,8 +9,6 @@ LIBRARIES = [sys.executable, "-c", "import lark, jsonschema, ruamel.yaml"]
 
 
 def run() -> None:
-    # As pip leaves an installed package.
-    compileall.compile_dir(Path(rulewright.__file__).parent, quiet=1)
     took = race(15, ours=lambda: process(OURS)[0], libraries=lambda: process(LIBRARIES)[0])
     ratio, peak = took["ours"] / took["libraries"], process(OURS)[1]
     times = " to ".join(f"{one * 1000:.0f} ms" for one in took.values())
