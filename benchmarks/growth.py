@@ -59,6 +59,11 @@ def rows(count: int) -> Job:
     return job
 
 
+def _mean_of_ten(job: Job) -> float:
+    """As long a stretch as the large job takes, so that both meet the same noise."""
+    return sum(seconds_of(job) for _ in range(10)) / 10
+
+
 def _peak(job: Job) -> int:
     tracemalloc.start()
     job()
@@ -79,7 +84,7 @@ def run() -> None:
     for what, (size, make) in SIZES.items():
         small, large = make(size), make(10 * size)
         small()
-        took = race(5, small=partial(seconds_of, small), large=partial(seconds_of, large))
+        took = race(7, small=partial(_mean_of_ten, small), large=partial(seconds_of, large))
         time, memory = took["large"] / took["small"], _peak(large) / _peak(small)
         figure = f"time × {time:.1f}, memory × {memory:.1f} ({took['large']:.2f} s)"
         report(f"from {size:,} to {10 * size:,} {what}", figure, max(time, memory) <= 12)

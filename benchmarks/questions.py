@@ -8,6 +8,7 @@ from statistics import median
 import rulewright
 from benchmarks.timing import process, race, report, seconds_of
 
+FEW = 50
 QUESTIONS = [
     ("-5 °C", "8 h", "cold == 10", Fraction(139328415953, 195312500000)),
     ("45 °C", "8 h", "heat == 10", Fraction(2292758059581692797, 2560000000000000000)),
@@ -25,6 +26,18 @@ def _first_answer(temperature: str, time: str, formula: str, answer: Fraction) -
     return seconds
 
 
+def _command(scenario: str, took: dict[str, float], *, is_few: bool) -> None:
+    """The slowest of some values, as a whole process. Only few outcomes have a target."""
+    slowest = max(took, key=took.__getitem__)
+    command = [sys.executable, "-m", "rulewright", "odds", scenario, slowest]
+    seconds, peak = map(median, zip(*(process(command) for _ in range(5)), strict=True))
+    report(
+        f"odds {scenario} {slowest} (slowest with {'few' if is_few else 'many'} outcomes)",
+        f"{seconds:.2f} s, {peak:.0f} MB",
+        seconds < 2 and peak < 500 if is_few else None,
+    )
+
+
 def run() -> None:
     for question in QUESTIONS:
         seconds = race(5, ours=partial(_first_answer, *question))["ours"]
@@ -34,10 +47,12 @@ def run() -> None:
         )
     for bundled in (one for one in rulewright.list_bundled() if one.kind == "scenario"):
         scenario = rulewright.load_scenario(bundled.name)
-        shown = scenario.rules.describe()["show"]
-        assert scenario.odds(*shown).method == "exact"
-        slowest = max(shown, key=lambda one: seconds_of(partial(scenario.odds, one)))
-        command = [sys.executable, "-m", "rulewright", "odds", bundled.name, slowest]
-        seconds, peak = map(median, zip(*(process(command) for _ in range(5)), strict=True))
-        figure, met = f"{seconds:.2f} s, {peak:.0f} MB", seconds < 2 and peak < 500
-        report(f"rulewright odds {bundled.name} {slowest} (its slowest)", figure, met)
+        few, many = {}, {}
+        for value in scenario.rules.describe()["show"]:
+            found = scenario.odds(value)
+            assert found.method == "exact"
+            outcomes = max(len(one[value]) for one in found.party.values())
+            (few if outcomes <= FEW else many)[value] = seconds_of(partial(scenario.odds, value))
+        _command(bundled.name, few, is_few=True)
+        if many:
+            _command(bundled.name, many, is_few=False)

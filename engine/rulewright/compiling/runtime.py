@@ -43,8 +43,12 @@ class Runtime:
         if type(value) is str:
             self.spend(frame, span, len(value) // _CHARACTERS_A_STEP)
             return value
-        self.spend(frame, span, len(value))
-        if value and type(value[0]) in (str, tuple):
+        if not value:
+            return value
+        first = type(value[0])
+        characters = sum(map(len, value)) if first is str else 0
+        self.spend(frame, span, len(value) + characters // _CHARACTERS_A_STEP)
+        if first is tuple:
             for item in value:
                 self.measure(frame, span, item)
         return value
