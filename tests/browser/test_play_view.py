@@ -208,3 +208,33 @@ def test_a_long_log_is_shown_from_its_end(page, server):
     expect(log).not_to_contain_text("joins")
     press(log, "Show earlier entries")
     expect(log).to_contain_text("Ann joins")
+
+
+HELD_UP = """
+import time
+from rulewright.cli.main import main
+from rulewright.web.workbench.play.session import Session
+
+def read(self, read=Session.read):
+    while not self.file.path.with_name("go").exists():
+        time.sleep(0.05)
+    return read(self)
+
+Session.read = read
+main()
+"""
+
+
+def test_nothing_can_be_pressed_while_the_game_is_still_being_read(page, server):
+    server.stop()
+    server.start(HELD_UP)
+    open_game(page, server, CAMP, {"Ann": {}})
+    add = page.get_by_role("button", name="Add a character")
+    try:
+        expect(add).to_be_disabled()
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        expect(page.get_by_role("button", name="Pass time")).to_have_count(0)
+    finally:
+        (server.folder / "go").touch()
+    expect(add).to_be_enabled()
+    expect(region(page, "Ann")).to_be_visible()

@@ -58,10 +58,12 @@ class _Layout:
                     time, everybody = TimePanel(table), EverybodyPanel(table)
                 self._party = Part("rw-party")
             self._panels = time, everybody, LogPanel(table)
+        # The page reaches the browser while the game is still being read.
+        self.draw()
 
     def draw(self) -> None:
         table = self._table
-        playable = table.broken is None
+        playable = table.is_open and table.broken is None
         self._notes.show((str(table.broken), table.notices), self._draw_notes)
         self._rules.show(table.now.outline if table.is_open else None, self._draw_rules)
         self._board.set_visibility(playable)
