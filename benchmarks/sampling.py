@@ -8,8 +8,8 @@ from functools import partial
 import rulewright
 from benchmarks.timing import race, report, seconds_of
 
-TRIALS = 2_000
-ROLLS = 20_000
+TRIALS = 10_000  # as many as `odds` plays when it is not told
+ROLLS = 60_000
 QUESTIONS = ("dead", "cold", "cold_roll.count")
 D20 = f"""
 import d20, time
@@ -27,7 +27,7 @@ def _ours(night: rulewright.Scenario) -> float:
     ask, found = partial(night.odds, *QUESTIONS, given={"temperature": "-5 °C"}), []
     seconds = seconds_of(lambda: found.append(ask(trials=TRIALS)))
     (sampled,), (exact,) = found[0].party.values(), ask().party.values()
-    assert abs(sampled["dead"][True] - exact["dead"][True]) < 0.04
+    assert abs(sampled["dead"][True] - exact["dead"][True]) < 0.02
     return float(sampled["cold_roll.count"].mean) * TRIALS / seconds
 
 

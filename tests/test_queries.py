@@ -130,3 +130,32 @@ def test_large_numbers_stay_exact():
     query = rulewright.loads("name: a\n" + doubling("n", "@ * @", 9)).query("a")
     assert query({"n": 3}) == (3**256,)
     assert query({"n": 1}) == (1,)
+
+
+def test_loops_over_a_list_are_shared_only_where_they_are_the_same(detours):
+    rules = rulewright.loads("""
+name: a
+inputs:
+  held: {type: list of gear, default: []}
+  worn: {type: list of gear, default: []}
+  tired: {type: flag, default: no}
+tables:
+  gear:
+    columns: {size: integer, cost: integer}
+    rows: {axe: {size: 3, cost: 20}, cap: {size: 1, cost: 5}}
+""")
+    query = rules.query(
+        "if tired then sum(x.size for x in held) else 0",
+        "sum(x.size for x in held)",
+        "sum(x.size for x in worn)",
+        "sum(x.cost for x in held)",
+        "sum(x.cost for x in held if x.size > 1)",
+        "sum(x.cost for x in held if tired)",
+        "any(x.size > 1 for x in held)",
+        "all(x.size > 1 for x in held)",
+        "sum(sum(y.size for y in worn) * x.cost for x in held)",
+    )
+    given = {"held": ["axe", "cap", "axe"], "worn": ["cap", "cap"]}
+    assert query(given) == (0, 7, 2, 45, 40, 0, True, False, 90)
+    assert query(given | {"tired": True}) == (7, 7, 2, 45, 40, 45, True, False, 90)
+    assert detours == []

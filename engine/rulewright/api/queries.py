@@ -116,7 +116,7 @@ class Query:
         (definition,) = py.block(
             _QUERY,
             READING=reading,
-            BODY=writer.body,
+            BODY=writer.opening + writer.body,
             ANSWERS=py.items(answers),
             DICT=batch.constant(dict),
             ANYTHING=batch.constant(Exception),

@@ -110,6 +110,10 @@ class ShortcutWriter:
         self.limits = batch.program.model.limits
         self.operations = batch.program.runtime.operations
         self.body: list[ast.stmt] = []
+        self.opening: list[ast.stmt] = []
+        """Loops that read only an input and its table. Each runs once, before the body."""
+        self._loops: dict[object, Held] = {}
+        self._unused: dict[ast.expr, list[ast.stmt]] = {}
         self._ready = slots
         """The slots, and the rules that have been computed on every way to this point."""
         self._parts = self._work = 0
@@ -120,7 +124,10 @@ class ShortcutWriter:
     def code(self, value: Value) -> ast.expr:
         if isinstance(value, ByRow):
             return py.formula("TABLE[ROW]", TABLE=self.batch.constant(value.values), ROW=value.row)
-        return value.name if isinstance(value, Held) else self.batch.constant(value.value)
+        if isinstance(value, Known):
+            return self.batch.constant(value.value)
+        self.opening += self._unused.pop(value.name, [])
+        return value.name
 
     def _hold(self, code: ast.expr, bits: int | None = None) -> Held:
         """Where its size is not known, or might be too great, it is looked at."""
@@ -180,10 +187,11 @@ class ShortcutWriter:
         if isinstance(test, Known):
             return then() if test.value else other()
         (first, yes), (second, no) = self._apart(then), self._apart(other)
-        if not (first or second) and (
-            folded := _folded(lambda holds, a, b: a if holds else b, [test, yes, no])
-        ):
-            return folded
+        if not (first or second):
+            if yes is no:
+                return yes
+            if folded := _folded(lambda holds, a, b: a if holds else b, [test, yes, no]):
+                return folded
         name = self.batch.fresh("v")
         first += py.block("NAME = VALUE", NAME=name, VALUE=self.code(yes))
         second += py.block("NAME = VALUE", NAME=name, VALUE=self.code(no))
@@ -242,9 +250,18 @@ class ShortcutWriter:
         source, item, result = self.value(expr.source, names), *map(self.batch.fresh, "vv")
         names = names | {expr.variable: Held(item)}
         self._repeats *= MOST_ITEMS
+        tables: list[object] = []
+
+        def part(formula: Expr) -> Value:
+            value = self.value(formula, names)
+            if isinstance(value, ByRow) and value.row is item and not self.body:
+                tables.append((*value.values.items(),))
+            else:
+                tables.append(None)
+            return value
 
         def step() -> Value:
-            value = Known(1) if expr.fold == "count" else self.value(expr.value, names)
+            value = Known(1) if expr.fold == "count" else part(expr.value)
             template, bits = _STEPS[expr.fold], _size(value)
             if expr.fold in ("sum", "count"):
                 is_whole = isinstance(expr.type, Number) and expr.type.whole
@@ -258,14 +275,14 @@ class ShortcutWriter:
         def turn() -> Value:
             if expr.condition is None:
                 return step()
-            test = self.code(self.value(expr.condition, names))
+            test = self.code(part(expr.condition))
             body, value = self._apart(step)
             self.body += py.when(test, body)
             return value
 
         body, value = self._apart(turn)
         self._repeats //= MOST_ITEMS
-        self.body += py.block(
+        loop = py.block(
             "RESULT = FIRST\nfor ITEM in SOURCE: BODY",
             RESULT=result,
             FIRST=self.batch.constant(_FIRST.get(expr.fold, ())),
@@ -273,6 +290,11 @@ class ShortcutWriter:
             SOURCE=self.code(source),
             BODY=body,
         )
+        if expr.fold in _FIRST and isinstance(expr.source, Stored) and all(tables):
+            assert isinstance(value, Held)
+            self._unused[result] = loop
+            return self._loops.setdefault((expr.source.slot, expr.fold, *tables), value)
+        self.body += loop
         if expr.fold in ("min", "max"):
             extreme = self.batch.constant(partial(self.operations.extreme, expr.span, expr.fold))
             return self._hold(py.call(extreme, result), _size(value))

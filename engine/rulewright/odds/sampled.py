@@ -91,7 +91,7 @@ def _warm(program: Program, start: Frame) -> None:
 
 def _pass(trial: Trial, cut: Cut, leg: Stretch) -> None:
     end, until = trial.now + leg.seconds, [cut.condition(leg.until)] if leg.until else []
-    while trial.now < end and not (until and until[0].function(trial.frame)):
-        trial.move(trial.wait(end - trial.now, until))
+    while (left := end - trial.now) > 0 and not (until and until[0].function(trial.frame)):
+        trial.move(trial.wait(left, until))
         trial.settle()
     trial.now = end
