@@ -57,7 +57,7 @@ def _compare(
     what: str, early: Callable[[], float], late: Callable[[], float], most: float | None
 ) -> None:
     seconds = race(4 * len(ROUND), early=early, late=late)
-    ratio = seconds["late"] / seconds["early"]
+    ratio = seconds.ratio("late", "early")
     times = " → ".join(f"{one * 1000:.1f}" for one in seconds.values())
     report(what, f"× {ratio:.2f} ({times} ms)", ratio < most if most else None)
 

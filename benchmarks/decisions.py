@@ -105,7 +105,8 @@ def run() -> None:
         return seconds_of(lambda: all(map(decide, cases))) / CASES * 10**6
 
     took = race(21, **{name: partial(micros, decide) for name, decide in rivals.items()})
-    ours, peer = took["ours"], min(took["zen_tables"], took["zen_rows"])
-    figure = f"× {peer / ours:.1f} ({ours:.2f} µs to {peer:.2f} µs)"
-    report("speed over ZEN's compiled expression, in its faster form", figure, peer / ours >= 2)
-    report("time over plain Python, which checks nothing", f"× {ours / took['python']:.1f}")
+    peer = min("zen_tables", "zen_rows", key=took.__getitem__)
+    ratio = took.ratio(peer, "ours")
+    figure = f"× {ratio:.1f} ({took['ours']:.2f} µs to {took[peer]:.2f} µs)"
+    report("speed over ZEN's compiled expression, in its faster form", figure, ratio >= 2)
+    report("time over plain Python, which checks nothing", f"× {took.ratio('ours', 'python'):.1f}")

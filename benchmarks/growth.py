@@ -85,6 +85,6 @@ def run() -> None:
         small, large = make(size), make(10 * size)
         small()
         took = race(7, small=partial(_mean_of_ten, small), large=partial(seconds_of, large))
-        time, memory = took["large"] / took["small"], _peak(large) / _peak(small)
+        time, memory = took.ratio("large", "small"), _peak(large) / _peak(small)
         figure = f"time × {time:.1f}, memory × {memory:.1f} ({took['large']:.2f} s)"
         report(f"from {size:,} to {10 * size:,} {what}", figure, max(time, memory) <= 12)

@@ -43,6 +43,6 @@ def run() -> None:
             ours=partial(_ours, night),
             peer=lambda: float(subprocess.check_output([python, "-c", D20])),
         )
-    ratio = rate["ours"] / rate["peer"]
+    ratio = rate.ratio("ours", "peer")
     figure = f"× {ratio:.1f} ({rate['ours']:,.0f} to {rate['peer']:,.0f})"
     report("checks a second over d20's rolls a second", figure, ratio >= 2)

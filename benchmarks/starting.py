@@ -9,8 +9,8 @@ LIBRARIES = [sys.executable, "-c", "import lark, jsonschema, ruamel.yaml"]
 
 
 def run() -> None:
-    took = race(15, ours=lambda: process(OURS)[0], libraries=lambda: process(LIBRARIES)[0])
-    ratio, peak = took["ours"] / took["libraries"], process(OURS)[1]
+    took = race(21, ours=lambda: process(OURS)[0], libraries=lambda: process(LIBRARIES)[0])
+    ratio, peak = took.ratio("ours", "libraries"), process(OURS)[1]
     times = " to ".join(f"{one * 1000:.0f} ms" for one in took.values())
     figure = f"× {ratio:.1f} ({times})"
     report("time over importing lark, jsonschema and ruamel.yaml", figure, ratio <= 4)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from operator import truediv
 
 # A child's peak memory starts at its parent's size, so a small process stands between.
 _WATCH = """
@@ -23,13 +24,24 @@ def seconds_of(job: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def race(rounds: int, **rivals: Callable[[], float]) -> dict[str, float]:
-    """The median of what each rival measures, over so many interleaved rounds."""
+class Result(dict[str, float]):
+    """The median of what each rival measured."""
+
+    def __init__(self, rounds: dict[str, list[float]]) -> None:
+        super().__init__({name: statistics.median(figures) for name, figures in rounds.items()})
+        self._rounds = rounds
+
+    def ratio(self, top: str, bottom: str) -> float:
+        """Taken round by round, since a shared machine changes speed from second to second."""
+        return statistics.median(map(truediv, self._rounds[top], self._rounds[bottom]))
+
+
+def race(rounds: int, **rivals: Callable[[], float]) -> Result:
     measured: dict[str, list[float]] = {name: [] for name in rivals}
     for _ in range(rounds):
         for name, rival in rivals.items():
             measured[name].append(rival())
-    return {name: statistics.median(figures) for name, figures in measured.items()}
+    return Result(measured)
 
 
 def process(command: Sequence[str]) -> tuple[float, float]:
