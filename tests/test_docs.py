@@ -163,3 +163,15 @@ def test_a_mistake_is_only_written_and_a_dot_file_is_skipped():
     faulty = "# b.yaml (with a mistake)\nrules: [\n"
     Reader("sample.md").follow(f"```yaml\n{faulty}```\n```yaml\n# .ci/c.yml\non: push\n```")
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"b.yaml": faulty}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")
+    ):
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
