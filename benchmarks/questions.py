@@ -47,10 +47,11 @@ def run() -> None:
         )
     for bundled in (one for one in rulewright.list_bundled() if one.kind == "scenario"):
         scenario = rulewright.load_scenario(bundled.name)
+        shown = scenario.rules.describe()["show"]
+        found = scenario.odds(*shown)
+        assert found.method == "exact"
         few, many = {}, {}
-        for value in scenario.rules.describe()["show"]:
-            found = scenario.odds(value)
-            assert found.method == "exact"
+        for value in shown:
             outcomes = max(len(one[value]) for one in found.party.values())
             (few if outcomes <= FEW else many)[value] = seconds_of(partial(scenario.odds, value))
         _command(bundled.name, few, is_few=True)

@@ -1,5 +1,9 @@
 """What a person does in any view."""
 
+from pathlib import Path
+
+MOOR = Path(__file__).parents[1] / "moor" / "moor.yaml"
+
 
 def connected(page):
     """Wait until the server hears this page's clicks."""

@@ -1,15 +1,13 @@
 """What every view shares."""
 
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 import rulewright
-from browser.driving import connected, overflows, press, visit
+from browser.driving import MOOR, connected, overflows, press, visit
 from browser.playing import fill, filling, open_game
 
-MOOR = Path(__file__).parents[1] / "moor" / "moor.yaml"
 NAMELESS = re.compile(
     r"- (?:button|checkbox|combobox|link|searchbox|textbox)(?: \[.*\])?(?::.*)?$", re.M
 )

@@ -1,17 +1,15 @@
 """The House rules view, over moor.yaml."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import rulewright
-from browser.driving import choose, connected, overflows, press, visit
+from browser.driving import MOOR, choose, connected, overflows, press, visit
 from browser.editing import editor, type_at_end, unfold
 from browser.playing import fill, filling, region
 
-MOOR = Path(__file__).parents[1] / "moor" / "moor.yaml"
 OURS = (
     "# Agreed in March\r\nname: ours\r\nextends: ./moor.yaml\r\n\r\n"
     "change:\r\n  speed: previous * 2   # we ride\r\n\r\n"

@@ -1,16 +1,14 @@
 """The Odds view. Every figure is worked out here from the rules."""
 
 import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 import rulewright
-from browser.driving import choose, connected, overflows, press, visit
+from browser.driving import MOOR, choose, connected, overflows, press, visit
 from browser.editing import ends_at, type_at_end
 from browser.playing import fill, filling, region
 
-MOOR = Path(__file__).parents[1] / "moor" / "moor.yaml"
 # The sum wanders ever wider, and the list keeps every game apart.
 WANDERING = """
 name: wandering

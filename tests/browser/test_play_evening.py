@@ -1,15 +1,13 @@
 """An evening on the moor, from the first screen on. Every number is worked out from moor.yaml."""
 
 import shutil
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 import rulewright
-from browser.driving import choose, connected, press, visit
+from browser.driving import MOOR, choose, connected, press, visit
 from browser.playing import fill, filling, region, throw, value
 
-MOOR = Path(__file__).parents[1] / "moor" / "moor.yaml"
 CAREFUL = "name: careful\nextends: ./moor.yaml\npause_when: chill >= 3\n"
 
 

@@ -113,11 +113,12 @@ def enter_setting(givens: Givens, command: Set, name: Any, value: Any) -> Slot:
     """A name that ends in `+=` or `-=` moves a number, or adds to or takes from a list."""
     text = text_of(name).rstrip()
     is_shift = text.endswith(("+=", "-="))
-    bare = text[:-2].strip()
-    slot = givens.slot(
-        name if not is_shift else name.part(0, len(bare)) if isinstance(name, Text) else bare
-    )
-    if slot in command.slots:
+    if is_shift:
+        bare = text[:-2].strip()
+        slot = givens.slot(name.part(0, len(bare)) if isinstance(name, Text) else bare)
+    else:
+        slot = givens.slot(name)
+    if slot in command.values or slot in command.shifts:
         raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
     if not is_shift:
         givens.enter(command.values, name, value)
@@ -172,9 +173,9 @@ def faces(model: Model, given: Any) -> Faces:
     givens = Givens(model)
 
     def read(face: Any) -> int | None:
-        if face is None or is_double_zero(face):
-            return None if face is None else 100
-        return int(givens.read(face, INTEGER, "dice"))
+        if face is None:
+            return None
+        return 100 if is_double_zero(face) else int(givens.read(face, INTEGER, "dice"))
 
     return [(read(face), place_of(face)) for face in one_or_many(given)]
 

@@ -57,11 +57,10 @@ def test(
         say_json(report.to_json())
     else:
         _say_report(report, units)
-    for fault in {
-        reports.annotation(one): None for result in report.results for one in result.diagnostics
-    }:
-        if form == "github" and not as_json:
-            click.echo(fault)
+        if form == "github":
+            faults = (one for result in report.results for one in result.diagnostics)
+            for annotation in dict.fromkeys(map(reports.annotation, faults)):
+                click.echo(annotation)
     if junit:
         write_file(junit, reports.junit(report), folders=True)
     # Where nothing is tested, nothing has been reached.

@@ -32,7 +32,6 @@ class Turn:
         self.log = log
         self.cause: str | None = None
         self.effects: list[Any] = []
-        self._most_events = self.program.model.limits.settle_events
         self._check: Any = None
         self._target: Any = None
         self._thrown: list[events.Thrown] = []
@@ -44,7 +43,7 @@ class Turn:
 
     def settle(self) -> None:
         frame, due, functions = self.frame, self.program.due, self.program.functions
-        left = self._most_events
+        left = self.program.model.limits.settle_events
         last: list[Trigger] = []
         self.cause = None
         while trigger := due(frame):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rulewright.values.errors import GivenError
 from rulewright.values.names import tidy
-from rulewright.values.numbers import Exact, exact, from_digits, show_number
+from rulewright.values.numbers import Exact, exact, show_number
 from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable, in_system
 from rulewright.values.units import Unit
 
@@ -22,7 +22,7 @@ class Quantity:
     def __post_init__(self) -> None:
         value: object = self.value
         if isinstance(value, float) and math.isfinite(value):
-            object.__setattr__(self, "value", standard(from_digits(str(value))))
+            object.__setattr__(self, "value", standard(Fraction(str(value))))
 
     def to(self, unit: str) -> "Quantity":
         """The same amount in another unit."""
