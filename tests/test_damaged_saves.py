@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from release.test_format_1 import SAVE
 from rulewright import Limits, SaveError
-from test_format_1 import SAVE
 
 TEXT = SAVE.read_text("utf-8")
 

@@ -13,11 +13,11 @@ from starlette.testclient import TestClient
 
 import rulewright
 from conftest import MOOR
+from release.test_format_1 import SAVE
 from rulewright.web.guard import MOST_BYTES
 from rulewright.web.server import application
 from served import MAIN, finish, serving
 from test_damaged_saves import UNPLAYABLE, UNREADABLE, bundle
-from test_format_1 import SAVE
 
 SUM = {"rules": ["moor"], "formulas": ["1 + 1"]}
 SITE = "https://table.example"
