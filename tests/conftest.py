@@ -1,6 +1,5 @@
 import json
 from importlib.resources import files
-from pathlib import Path
 from typing import NamedTuple
 
 import jsonschema
@@ -9,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import rulewright
 from rulewright.cli.main import main
+from tests.support.paths import MOOR
 
 settings.register_profile(
     "seeded",
@@ -18,8 +18,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-MOOR = Path(__file__).parent / "moor"
 
 
 class Finished(NamedTuple):

@@ -8,19 +8,17 @@
 """
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 import rulewright
 from rulewright import Quantity
-
-SAVE = Path(__file__).parent / "format_1" / "vigil.json"
+from tests.support.paths import FORMAT_1_SAVE
 
 
 @pytest.fixture
 def game():
-    return rulewright.resume(SAVE)
+    return rulewright.resume(FORMAT_1_SAVE)
 
 
 def test_it_opens_with_every_kind_of_value(game):

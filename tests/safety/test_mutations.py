@@ -1,0 +1,13 @@
+"""A damaged file gives a result or a located error of our own, and never a crash."""
+
+import pytest
+
+from tests.support.mutations import mutant, use
+
+
+@pytest.mark.parametrize("first", range(0, 120, 10))
+def test_a_damaged_file(first):
+    for seed in range(first, first + 10):
+        if error := use(mutant(seed)):
+            assert all(one.line and one.column for one in error.diagnostics), seed
+            assert str(error).replace("\n", "").isprintable(), seed

@@ -1,0 +1,166 @@
+"""A damaged save is refused by name. Whatever it holds, it raises only our own errors."""
+
+import base64
+import copy
+import json
+import random
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import rulewright
+from rulewright import Limits, SaveError
+from tests.support.paths import FORMAT_1_SAVE as SAVE
+
+TEXT = SAVE.read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return rulewright.load(SAVE.with_suffix(".yaml"))
+
+
+def swapped(old, new):
+    assert old in TEXT
+    return TEXT.replace(old, new, 1).encode()
+
+
+def bundle(data):
+    text = base64.b64encode(zlib.compress(data))
+    return {"crc32": zlib.crc32(text), "zlib": text.decode()}
+
+
+def with_history(*bundles):
+    return json.dumps(json.loads(TEXT) | {"history": {"recent": [], "packed": bundles}})
+
+
+UNREADABLE = {
+    "cut short": (TEXT[: len(TEXT) // 2].encode(), "breaks off at line"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\xff", "it is not JSON"),
+    "somebody else's": (b'{"name": "my-app"}', "does not say that it is one"),
+    "a list": (b"[]", "does not say that it is one"),
+    "newer": (swapped('"format": 1', '"format": 2'), "format 2, which needs a newer release"),
+    "without a seed": (swapped('"seed": 11,', ""), "a part is missing"),
+    "nameless rules": (swapped('"path"', '"file"'), "`rules.0` is not as it should be"),
+    "a flipped letter": (swapped('"zlib": "eJ', '"zlib": "eK'), "fails its checksum"),
+    "a mute entry": (swapped('"text": "leaves"', '"text": 1'), "its log cannot be read"),
+    "not a number": (swapped('"total": 6', '"total": NaN'), "it is not JSON"),
+    "infinite": (swapped('"total": 6', '"total": 1e999'), "it is not JSON"),
+    "deep": (swapped('"total": 6', f'"total": {"[" * 400}{"]" * 400}'), "nested too deep"),
+}
+UNPLAYABLE = {
+    "a misspelt name": (swapped('"hoard"', '"horde"'), "`hoard` is missing"),
+    "a wrong type": (swapped('"post": "tower"', '"post": "moat"'), "`post` was moat"),
+    "out of bounds": (swapped('"chill": 1', '"chill": 4'), "`chill` was 4"),
+    "a negative clock": (swapped('"bite.clock": ', '"bite.clock": -'), "`bite.clock` was -1500"),
+    "negative time": (swapped('"elapsed": ', '"elapsed": -'), "cannot be negative"),
+    "a lost character": (swapped('"Bran"', '"Brian"'), "do not name the same people"),
+}
+
+
+@pytest.mark.parametrize("case", UNREADABLE | UNPLAYABLE)
+def test_it_is_refused_by_name_and_left_untouched(folder, rules, case):
+    data, reason = (UNREADABLE | UNPLAYABLE)[case]
+    Path("camp.json").write_bytes(data)
+    with pytest.raises(SaveError) as caught, rulewright.editing("camp.json", rules):
+        pass
+    assert caught.value.code == ("newer-format" if case == "newer" else "damaged-save")
+    assert caught.value.message.startswith("`camp.json` is") and reason in caught.value.message
+    if case in UNREADABLE:
+        with pytest.raises(SaveError, match=caught.value.code):
+            rules.start().save("camp.json")
+    assert Path("camp.json").read_bytes() == data
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [b"", b"[]", b"[1]", b'[{"log": 1}, {"log": [], "before": {}}]']
+    + [b'[{"log": [], "before": %b}]' % one for one in (b'{"elapsed": -1}', b'{"party": 1}')],
+)
+def test_damage_deep_in_the_history_fails_the_undo_and_nothing_else(rules, inside):
+    game = rulewright.resumes(with_history(bundle(inside)), rules)
+    with pytest.raises(SaveError, match="damaged-save"):
+        game.undo()
+    game.advance("1 min")
+    assert rulewright.resumes(game.dumps(), rules).clock == "1:41"
+
+
+def test_many_small_bundles_share_one_limit():
+    rules = rulewright.load(SAVE.with_suffix(".yaml"), limits=Limits(history_bytes=100_000))
+    padded = bundle(b'[{"log": [], "before": {}}%b]' % (b" " * 60_000))
+    assert rulewright.resumes(with_history(padded), rules).log == []
+    with pytest.raises(rulewright.LimitError, match="limit-history-bytes"):
+        rulewright.resumes(with_history(padded, padded), rules).recent(1)
+
+
+def test_a_lowered_limit_is_not_taken_for_damage():
+    with pytest.raises(rulewright.LimitError, match="limit-list-items"):
+        rulewright.resume(SAVE, limits=Limits(list_items=2 - 1))
+
+
+JUNK = [
+    *(None, True, 0, -1, 1.5, 2**70, 10**1500, "", "x", "\ud800", "1/0", "5 parsec", "Ada"),
+    *([], [[]], [None], ["Ada", "ada"], {}, {"": {}}, {"Ada": None}, {"Ada": {"chill": {}}}),
+    *({"exact": one} for one in ("1/0", "1e9999", "9" * 5000, [], {"exact": 1}, "-1", "1/2")),
+    *({"exact": "1", "unit": one} for one in ("", "ft^99999", "/", 3, ["h"])),
+    *({"like": one} for one in ("rope", [], {"like": "rope"})),
+    {"Ada": {"chill": {"value": [{}], "instead": 1}, "oil": {"value": 1, "instead": None}}},
+]
+
+
+def places(data):
+    for key in [*data] if isinstance(data, dict) else range(len(data)):
+        yield data, key
+        if isinstance(data[key], dict | list):
+            yield from places(data[key])
+
+
+def mutant(chance):
+    save = json.loads(TEXT)
+    older = json.loads(zlib.decompress(base64.b64decode(save["history"]["packed"][0]["zlib"])))
+    recent = save["history"]["recent"]
+    if chance.random() < 0.3:
+        save["definitions"]["gone"] = "0"  # so that it is taken for a game under edited rules
+    part = chance.choice([save, *[save["state"]] * 3, recent[-1], recent[-2], older[-1]])
+    for _ in range(chance.choice([1, 1, 2])):
+        holder, key = chance.choice([*places(part)])
+        if chance.random() < 0.15:
+            del holder[key]
+        else:
+            holder[key] = copy.deepcopy(chance.choice(JUNK))
+    if part is older[-1]:
+        save["history"] = {"recent": [], "packed": [bundle(json.dumps(older).encode())]}
+    return json.dumps(save)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed):
+    chance, opened = random.Random(seed), 0
+    for _ in range(150):
+        try:
+            game = rulewright.resumes(mutant(chance), rules)
+        except rulewright.RulewrightError as error:
+            assert str(error).isprintable() or "\n" in str(error)
+            continue
+        opened += 1
+        for use in (
+            *(game.undo, game.undo),
+            lambda game=game: json.dumps(game.to_json("us"), allow_nan=False),
+            lambda game=game: game.join("Dai"),
+            lambda game=game: game.advance("1 h"),
+        ):
+            with suppress(rulewright.RulewrightError):
+                use()
+        assert rulewright.resumes(game.dumps(), rules).elapsed == game.elapsed
+    assert 20 < opened < 130
+
+
+@pytest.mark.parametrize(("characters", "items"), [(9, 0), (1, 20)])
+def test_each_character_and_item_that_is_resumed_counts_as_work(characters, items):
+    game = rulewright.loads("name: x\nstate: {ns: list of integer}").start()
+    for number in range(characters):
+        game.join(str(number), {"ns": [1] * items})
+    with pytest.raises(rulewright.LimitError, match="limit-work"):
+        rulewright.resumes(game.dumps(), limits=Limits(work=150))

@@ -1,0 +1,80 @@
+"""A real server, and a real Chromium to drive it."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser.server import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE_MS = 45_000
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = [os.environ["RULEWRIGHT_BROWSER"]] if "RULEWRIGHT_BROWSER" in os.environ else BROWSERS
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None and "RULEWRIGHT_BROWSER" in os.environ:
+        pytest.fail(f"RULEWRIGHT_BROWSER names `{names[0]}`, which is no program.")
+    if path is None:
+        pytest.skip("the browser tests need Chromium: put it on PATH, or in RULEWRIGHT_BROWSER")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def server(chromium, tmp_path):
+    """It serves an empty folder. A traceback, or a file made outside, fails the test."""
+    folder, outside = tmp_path / "table", tmp_path / "outside"
+    folder.mkdir()
+    outside.mkdir()
+    server = Server(folder, outside)
+    server.start()
+    yield server
+    server.stop()
+    assert "".join(server.complaints) == ""
+    assert list(outside.iterdir()) == []
+
+
+@pytest.fixture
+def context(chromium, server):
+    """An error in any page's console, or a request to another origin, fails the test."""
+    context = chromium.new_context(base_url=server.url, viewport={"width": 1360, "height": 900})
+    context.set_default_timeout(PATIENCE_MS)
+    faults = []
+
+    def check(url):
+        parts = urlsplit(url)
+        if parts.scheme not in ("data", "blob") and parts.netloc != urlsplit(server.url).netloc:
+            faults.append(f"a request left the origin: {url}")
+
+    def heard(message):
+        # While the server is being restarted, an open page tries to reach it.
+        is_retry = "net::ERR_CONNECTION_" in message.text or "/_nicegui_ws/" in message.text
+        if message.type == "error" and not is_retry:
+            faults.append(f"console: {message.text} ({message.location['url']})")
+
+    context.on("request", lambda request: check(request.url))
+    context.on("page", lambda page: page.on("websocket", lambda socket: check(socket.url)))
+    context.on("console", heard)
+    context.on("weberror", lambda error: faults.append(f"uncaught: {error.error}"))
+    yield context
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(context):
+    return context.new_page()

@@ -1,0 +1,200 @@
+"""The House rules view, over moor.yaml."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import rulewright
+from tests.support.browser.controls import MOOR, choose, connected, overflows, press, visit
+from tests.support.browser.editor import editor, type_at_end, unfold
+from tests.support.browser.play_view import fill, filling, region
+
+OURS = (
+    "# Agreed in March\r\nname: ours\r\nextends: ./moor.yaml\r\n\r\n"
+    "change:\r\n  speed: previous * 2   # we ride\r\n\r\n"
+    "examples:\r\n  riding: {expect: {speed: 6 mph}}"
+)
+
+
+@pytest.fixture
+def ours(page, server):
+    shutil.copy(MOOR, server.folder)
+    (server.folder / "ours.yaml").write_bytes(OURS.encode())
+    visit(page, "/rules?rules=ours.yaml")
+    expect(region(page, "Examples").get_by_role("status")).to_have_text("1 of 1 pass.")
+    return server.folder / "ours.yaml"
+
+
+def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
+    press(page, "US")
+    # By keyboard alone, which comes back to the same cell.
+    page.get_by_role("button", name="Peoples, lowlander, Coldest: 41 °F").focus()
+    page.keyboard.press("Enter")
+    coldest = page.get_by_role("dialog").get_by_label("Coldest")
+    expect(coldest).to_be_focused()
+    coldest.fill("5 kg")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("kg")
+    assert ours.read_bytes() == OURS.encode()
+    coldest.fill("32")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Coldest: 32 °F, changed")).to_be_focused()
+
+    with filling(page, "Add a row to Peoples", "Add the row") as form:
+        fill(form, Name="fen folk", Coldest="2 °C")
+        choose(form, "Hardy", "yes")
+    press(page, "Thresholds")
+    with filling(page, "Speed: 3 mph * 2, changed", "Apply") as form:
+        expect(form.get_by_role("textbox")).to_have_value("previous * 2")
+        fill(form, Speed="previous * 3")
+    assert ours.read_bytes().decode() == OURS.replace(
+        "* 2   # we ride\r\n",
+        "* 3   # we ride\r\n  peoples.rows.lowlander.coldest: 32 °F\r\n\r\n"
+        "add:\r\n  peoples.rows.fen folk: {coldest: 2 °C, hardy: yes}\r\n",
+    )
+    expect(editor(page)).to_contain_text("fen folk")
+    examples, difference = region(page, "Examples"), region(page, "Difference from the base")
+    expect(examples.get_by_role("status")).to_have_text("0 of 1 pass.")
+    expect(examples).to_contain_text("it is 9 mph")
+    expect(examples).to_contain_text("of the base's examples now end differently")
+    expect(difference.locator("del")).to_have_text(["3 mph", "5 °C"])
+    expect(difference.locator("ins").nth(1)).to_have_text("32 °F")
+
+    press(page, "Take back peoples.rows.lowlander.coldest")
+    expect(difference.get_by_role("listitem")).to_have_count(2)
+    press(page, "Tables")
+    with filling(page, "Peoples, fen folk", "Remove this row"):
+        pass
+    assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
+
+    unfold(page, "Extremities")
+    with filling(page, "Add a row to Extremities", "Add the row") as form:
+        fill(form, Roll_of_d6="6", Value="chin: the tip")
+        press(form, "Add the row")
+        expect(form.get_by_role("alert")).to_contain_text("Two rows cover 6.")
+        form.get_by_label("4-6: toe").fill("4-5")
+    rows = rulewright.load(ours).describe("extremities")["definitions"][0]["rows"]
+    assert {row["name"]: row["cells"]["extremities"] for row in rows} == {
+        "1-2": "ear",
+        "3": "nose",
+        "4-5": "toe",
+        "6": "chin: the tip",
+    }
+    press(page, "Put all of extremities back")
+    expect(editor(page)).not_to_contain_text("chin")
+    assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
+
+    unfold(page, "Wind chill")
+    with filling(page, "Add a row to Wind chill", "Add the row") as form:
+        form.get_by_label("Key (mph)").fill("from 40")
+        fill(form, Value="-12 °C")
+        form.get_by_label("from 25:").fill("from 20")
+    chills = rulewright.load(ours).query(*(f"wind_chill({n} mph)" for n in (19, 20, 40)))
+    assert [one.value for one in chills(None)] == [-3, -8, -12]
+
+    press(page, "Everything")
+    unfold(page, "Thaw")
+    with filling(page, "Thaw, Do: chill = 0 reset cold_roll", "Apply") as form:
+        fill(form, Do='chill -= 1\nsay "Warmer: {chill}"\n')
+    steps = rulewright.load(ours).describe("thaw")["definitions"][0]["written"]["do"]
+    assert steps == ["chill -= 1", 'say "Warmer: {chill}"']
+    assert (ours.parent / "moor.yaml").read_bytes() == MOOR.read_bytes()
+
+
+def test_errors_are_marked_as_they_are_typed_and_nobodys_text_is_lost(page, ours):
+    state = region(page, "Text").get_by_role("status")
+    type_at_end(page, "\n# 🥶\nremove: mileston")
+    expect(page.locator(".rw-underlined")).to_have_text("mileston")
+    expect(page.locator(".rw-remark")).to_contain_text("Did you mean milestone?")
+    expect(state).to_have_text("Not saved")
+    page.keyboard.type("e")
+    expect(region(page, "Difference from the base")).to_contain_text("Removedmilestone")
+    expect(page.locator(".rw-underlined, .rw-remark")).to_have_count(0)
+    assert ours.read_bytes() == OURS.encode()
+    page.keyboard.press("Control+s")
+    expect(state).to_have_text("Saved")
+    assert ours.read_bytes().decode() == OURS + "\r\n# 🥶\r\nremove: milestone"
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(editor(page)).not_to_be_focused()
+
+    # With nothing unsaved, it follows another editor.
+    ours.write_bytes(f"{OURS}\r\ntitle: Theirs".encode())
+    expect(page.get_by_role("heading", level=1)).to_have_text("Theirs")
+
+    type_at_end(page, " and mine")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Theirs and mine")
+    theirs = f"{OURS}\r\ntitle: Theirs again".encode()
+    ours.write_bytes(theirs)
+    press(page, "Save")
+    expect(page.locator(".rw-toast")).to_contain_text("has changed on disk")
+    press(page, "Peoples, lowlander, Hardy: no")
+    form = page.get_by_role("dialog")
+    form.get_by_role("checkbox").click()
+    press(form, "Apply")
+    expect(form.get_by_role("alert")).to_contain_text("has changed on disk")
+    press(form, "Cancel")
+    assert ours.read_bytes() == theirs
+    press(page, "Replace it with this one")
+    expect(state).to_have_text("Saved")
+    assert ours.read_bytes().endswith(b"Theirs and mine")
+
+    type_at_end(page, "!")
+    expect(state).to_have_text("Not saved")
+    ours.write_bytes(theirs)
+    press(page, "Load that version")
+    expect(editor(page)).to_contain_text("Theirs again")
+
+    type_at_end(page, "?")
+    expect(state).to_have_text("Not saved")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
+
+
+def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, server):
+    page.set_viewport_size({"width": 375, "height": 700})
+    visit(page, "/rules")
+    page.get_by_role("link", name="Equestria, heat and cold").click()
+    page.wait_for_url("**/rules?rules=foe%2Fexposure")
+    connected(page)
+    expect(page.get_by_role("table", name="Races")).to_be_visible()
+    assert not overflows(page)
+    press(page, "Rulings")
+    page.get_by_label("Find").fill("exactly a threshold")
+    expect(region(page, "The rules").get_by_role("heading")).to_have_text(["Past limit"])
+    assert list(server.folder.iterdir()) == []
+    with filling(page, "Use that reading: past_limit: gap > 0", "Apply") as form:
+        expect(form).to_contain_text("It is now gap >= 0.")
+    page.wait_for_url("**/rules?rules=our-exposure.yaml")
+    assert (server.folder / "our-exposure.yaml").read_text() == (
+        "name: our-exposure\nextends: foe/exposure\n\nchange:\n  past_limit: gap > 0\n"
+    )
+
+
+def test_marks_that_arrive_late_undo_no_typing(page, ours):
+    held, is_slow = [], False
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda one: held.append((socket, one)) if is_slow else socket.send(one))
+
+    page.route_web_socket("**/_nicegui_ws/**", relay)
+    visit(page, "/rules?rules=ours.yaml")
+    expect(region(page, "Examples").get_by_role("status")).to_be_visible()
+    is_slow = True
+    type_at_end(page, "\nremove: mile")
+    while not any("no definition called" in message for _, message in held):
+        page.wait_for_timeout(50)
+    page.keyboard.insert_text("stone")
+    is_slow = False
+    for socket, message in held:
+        socket.send(message)
+    expect(region(page, "Difference from the base")).to_contain_text("Removedmilestone")
+    page.keyboard.insert_text("  # gone")
+    press(page, "Save")
+    expect(region(page, "Text").get_by_role("status")).to_have_text("Saved")
+    expect(editor(page)).to_contain_text("remove: milestone  # gone")
+    assert ours.read_bytes().decode() == OURS + "\r\nremove: milestone  # gone"
