@@ -6,23 +6,16 @@ from rulewright.api.coverage import Coverage, Unreached
 from rulewright.api.differences import diff
 from rulewright.api.distributions import Distribution
 from rulewright.api.files import Bundled, list_bundled
-from rulewright.api.forecasts import Odds, Outlook
 from rulewright.api.game import Game
 from rulewright.api.loading import load, load_scenario, loads
+from rulewright.api.odds import Odds, Outlook
 from rulewright.api.rules import Roll, Rules
 from rulewright.api.saves import editing, resume, resumes
 from rulewright.api.scenarios import Scenario
 from rulewright.api.testing import ExampleReport, ExampleResult, run_examples
 from rulewright.api.values import to_json, to_text
-from rulewright.loading.folders import Folder
-from rulewright.loading.shelf import RulesText
-from rulewright.playing.dice import DiceNeededError, DieRequest
-from rulewright.playing.explaining import Explanation
-from rulewright.playing.log import Entry
-from rulewright.playing.upcoming import Due
-from rulewright.saving.errors import SaveError
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import (
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import (
     DiceError,
     ExpectationError,
     GivenError,
@@ -33,7 +26,14 @@ from rulewright.values.errors import (
     RulesError,
     RulewrightError,
 )
-from rulewright.values.limits import Limits
+from rulewright.base.limits import Limits
+from rulewright.loading.folders import Folder
+from rulewright.loading.resolver import RulesText
+from rulewright.playing.dice import DiceNeededError, DieRequest
+from rulewright.playing.explanations import Explanation
+from rulewright.playing.log import Entry
+from rulewright.playing.upcoming import Due
+from rulewright.saving.errors import SaveError
 from rulewright.values.quantity import Quantity
 
 __version__ = "0.1.0"

@@ -9,7 +9,7 @@ import pytest
 import rulewright
 from rulewright import LimitError, Limits, RulewrightError
 from rulewright.api.queries import Query
-from rulewright.checking.types import FLAG, ListOf, Number, RowOf, spellings
+from rulewright.model.types import FLAG, ListOf, Number, RowOf, spellings
 from tests.support.oversized_rulesets import doubling, rule
 from tests.support.paths import LANGUAGE
 
@@ -59,7 +59,7 @@ def outcome(function, *arguments):
 def test_every_value_of_every_ruleset(source):
     rules, rng = rulewright.load(source), random.Random(1)
     slots = [slot for slot in rules._model.slots if not slot.is_hidden]
-    for name, question in rules._workshop.values.items():
+    for name, question in rules._compiled.values.items():
         query = rules.query(name)
         for _ in range(12):
             given = {

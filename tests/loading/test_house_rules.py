@@ -8,7 +8,7 @@ import pytest
 
 import rulewright
 from rulewright import RulesText
-from rulewright.loading import shelf
+from rulewright.loading import resolver
 
 KEEP = """\
 name: keep
@@ -108,7 +108,7 @@ actions:
 @pytest.fixture(autouse=True, scope="module")
 def bases_read_once():
     """Saves most of the time, and shows that a house rule never writes on its base's nodes."""
-    decode, read_yaml, roots = cache(shelf.decode), shelf.read_yaml, {}
+    decode, read_yaml, roots = cache(resolver.decode), resolver.read_yaml, {}
 
     def read(source, *rest):
         if not source.name.endswith(("keep.yaml", "moor.yaml")) and "rulesets/" not in source.name:
@@ -118,8 +118,8 @@ def bases_read_once():
         return roots[source]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(shelf, "decode", decode)
-        patch.setattr(shelf, "read_yaml", read)
+        patch.setattr(resolver, "decode", decode)
+        patch.setattr(resolver, "read_yaml", read)
         yield
 
 

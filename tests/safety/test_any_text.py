@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulewright
+from rulewright.base.text import Text
 from rulewright.syntax.parser import Parser
-from rulewright.values.text import Text
 from rulewright.values.unit_table import UnitTable
 
 PIECES = """

@@ -6,17 +6,17 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from rulewright.api.values import to_json
-from rulewright.checking.commands import action_arguments, action_named
-from rulewright.checking.shown import to_python
+from rulewright.base.errors import MissingInputError, PlayError, RulewrightError
 from rulewright.compiling.layout import Frame
-from rulewright.playing.commands import refusal
+from rulewright.given.commands import action_arguments, action_named
+from rulewright.model.display import to_python
+from rulewright.playing.character_run import CharacterRun
+from rulewright.playing.command_run import refusal
 from rulewright.playing.dice import Listed
-from rulewright.playing.explaining import Explanation
-from rulewright.playing.faults import located
-from rulewright.playing.referee import Question
-from rulewright.playing.turn import Turn
+from rulewright.playing.errors import located
+from rulewright.playing.evaluator import Question
+from rulewright.playing.explanations import Explanation
 from rulewright.playing.upcoming import Due, upcoming
-from rulewright.values.errors import MissingInputError, PlayError, RulewrightError
 from rulewright.values.quantity import show_clock
 
 if TYPE_CHECKING:
@@ -38,28 +38,28 @@ class Character:
 
     def __init__(self, game: "Game", name: str) -> None:
         self._game = game
-        self._workshop = game._workshop
+        self._compiled = game._compiled
         self.name = name
 
     def _frame(self) -> Frame:
-        return self._workshop.referee.layout.frame(self._game._party.member(self.name).values)
+        return self._compiled.evaluator.layout.frame(self._game._party.member(self.name).values)
 
     def _answer(self, question: Question, frame: Frame) -> Any:
         try:
-            value = self._workshop.referee.answer(question, frame)
+            value = self._compiled.evaluator.answer(question, frame)
         except RulewrightError as error:
             error._add_context(f"{self.name}, at {show_clock(self._game.elapsed)}: ")
             raise
-        return to_python(value, question.expr.type, self._workshop.model.units)
+        return to_python(value, question.expr.type, self._compiled.model.units)
 
     def __getitem__(self, formula: str) -> Any:
-        return self._answer(self._workshop.question(formula), self._frame())
+        return self._answer(self._compiled.question(formula), self._frame())
 
     def explain(self, formula: str) -> Explanation:
         member = self._game._party.member(self.name)
-        given = [slot for slot in self._workshop.model.slots if slot.slots & member.given]
-        question = self._workshop.question(formula)
-        return self._workshop.explain(question, member.values, given, in_play=True)
+        given = [slot for slot in self._compiled.model.slots if slot.slots & member.given]
+        question = self._compiled.question(formula)
+        return self._compiled.explain(question, member.values, given, in_play=True)
 
     def _known(self, questions: dict[str, Question]) -> dict[str, Any]:
         frame, found = self._frame(), {}
@@ -71,16 +71,16 @@ class Character:
     @property
     def values(self) -> dict[str, Any]:
         """Every input, state, track, effect and rule that has a value now."""
-        return self._known(self._workshop.values)
+        return self._known(self._compiled.values)
 
     @property
     def summary(self) -> dict[str, Any]:
         """What the rules' `show` lists, as far as it has a value now."""
-        return self._known(self._workshop.summary)
+        return self._known(self._compiled.summary)
 
     @property
     def effects(self) -> list[ActiveEffect]:
-        active = self._workshop.referee.active(self._workshop.model.effects, self._frame())
+        active = self._compiled.evaluator.active(self._compiled.model.effects, self._frame())
         return [
             ActiveEffect(one.name, one.text or "", one.track.name if one.track else None, one.level)
             for one in active
@@ -89,24 +89,24 @@ class Character:
     @property
     def stopped(self) -> bool:
         """Whether a `stop_when` holds."""
-        return self._workshop.referee.stopped_by(self._frame()) is not None
+        return self._compiled.evaluator.stopped_by(self._frame()) is not None
 
     @property
     def upcoming(self) -> list[Due]:
         """What falls due if nothing else changes, the soonest first."""
-        referee, frame = self._workshop.referee, self._frame()
-        turn = Turn(referee, self.name, frame, self._game.elapsed, Listed([]), [])
+        evaluator, frame = self._compiled.evaluator, self._frame()
+        turn = CharacterRun(evaluator, self.name, frame, self._game.elapsed, Listed([]), [])
         return upcoming(turn)
 
     def refusal(self, action: str, arguments: Mapping[str, Any] | None = None) -> str | None:
         """Why the rules would refuse this action now, or None if they would allow it."""
-        referee, frame = self._workshop.referee, self._frame()
-        found = action_named(referee.model, action)
-        given = action_arguments(referee.model, found, arguments, None)
+        evaluator, frame = self._compiled.evaluator, self._frame()
+        found = action_named(evaluator.model, action)
+        given = action_arguments(evaluator.model, found, arguments, None)
         try:
-            reason = refusal(referee, found, given, frame)
+            reason = refusal(evaluator, found, given, frame)
         except (RulewrightError, RecursionError) as error:
-            raise located(error, referee, frame, self.name, self._game.elapsed) from None
+            raise located(error, evaluator, frame, self.name, self._game.elapsed) from None
         return reason[0] if reason else None
 
     def to_json(self) -> dict[str, Any]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from rulewright.api.files import expand
 from rulewright.api.loading import Loader
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import Findings
+from rulewright.base.limits import Limits
 from rulewright.checking.scenarios import check_example
-from rulewright.loading.shelf import Reference
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import Findings
-from rulewright.values.limits import Limits
+from rulewright.loading.resolver import Reference
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,9 @@ def check(
             document = (
                 documents.pop(len(over)) if documents[len(over)].is_scenario else documents.pop(0)
             )
-            model, _ = loader.scenario(document, documents)
-            for name, node in loader.shelf.open(file).root.within("examples"):
-                check_example(model, name, node, loader.findings)
+            checked, _ = loader.scenario(document, documents)
+            for name, node in loader.resolver.open(file).root.within("examples"):
+                check_example(checked.model, name, node, loader.findings)
         found += loader.findings.all()
     # A base that several files extend has its faults once.
     once = {(one.file, one.line, one.column, one.code, one.message): one for one in found}

@@ -4,12 +4,12 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
+from rulewright.api.compiled import Compiled
 from rulewright.api.game import Game
 from rulewright.api.rules import Rules
-from rulewright.api.workshop import Workshop
-from rulewright.checking.model import Model
-from rulewright.compiling.covering import CoveringWriter, Part, Reached, level_part, parts_of
-from rulewright.loading.shelf import Document
+from rulewright.compiling.coverage import CoveringWriter, Part, Reached, level_part, parts_of
+from rulewright.loading.resolver import Document
+from rulewright.model.definitions import Model
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ class Watch:
     def __init__(self, rules: Rules) -> None:
         self.reached = Reached()
         self._model: Model = rules._model
-        rules._workshop = Workshop(self._model, partial(CoveringWriter, self.reached))
-        documents = (one.document for one in self._model.book.rulesets)
+        rules._compiled = Compiled(rules._checked, partial(CoveringWriter, self.reached))
+        documents = (one.document for one in rules._checked.book.rulesets)
         self._files = {one.source: one.address.identity for one in documents}
 
     def key(self, part: Part) -> object:

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulewright.api.describing import Data, place_data
+from rulewright.api.descriptions import Data, place_data
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
 from rulewright.api.testing import examples_of
-from rulewright.checking.model import Model
+from rulewright.base.limits import Limits
+from rulewright.base.spans import Span
+from rulewright.checking.checker import Checked
 from rulewright.loading.book import JOINED, KINDS, Alteration, Ruleset
-from rulewright.loading.nodes import Node
-from rulewright.loading.previous import as_data
-from rulewright.loading.shelf import Reference
-from rulewright.values.limits import Limits
-from rulewright.values.spans import Span
+from rulewright.loading.house.previous import as_data
+from rulewright.loading.resolver import Reference
+from rulewright.loading.yaml.nodes import Node
 
 
 def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> Data:
@@ -21,13 +21,13 @@ def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> D
     loader = Loader(limits, (rules, *house))
     with loader.findings.collecting():
         documents = loader.open_all([rules, *house])
-        after = loader.model(documents)
+        after = loader.check(documents)
         own = next(one for one in after.book.rulesets if one.document is documents[0])
         bases = [one for one in after.book.rulesets if one in own.bases or (house and one is own)]
         loader.findings.raise_errors()
-        before = loader.model([one.document for one in bases]) if bases else None
+        before = loader.check([one.document for one in bases]) if bases else None
     loader.findings.raise_errors()
-    units = (before.bare if before else {}) | after.bare
+    units = (before.model.bare if before else {}) | after.model.bare
     layers = [one for one in after.book.rulesets if one not in bases]
     return {
         "changes": [change for layer in layers for change in _changes(after, layer, units)],
@@ -35,13 +35,13 @@ def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> D
     }
 
 
-def _changes(model: Model, layer: Ruleset, units: dict[Span, str]) -> Iterator[Data]:
+def _changes(checked: Checked, layer: Ruleset, units: dict[Span, str]) -> Iterator[Data]:
     def change(verb: str, path: str, span: Span, old: Node | None, new: Node | None) -> Data:
         values: dict[str, Any] = {"before": as_data(old, units), "after": as_data(new, units)}
         return {"verb": verb, "path": path, **values, "ruleset": layer.name, **place_data(span)}
 
     root = layer.document.root
-    mine: list[Alteration] = [one for one in model.book.alterations if one.by is layer]
+    mine: list[Alteration] = [one for one in checked.book.alterations if one.by is layer]
     removed = {one.path: one for one in mine if one.verb == "remove"}
     found = []
     for section in (one for one in root.entries if one == "units" or one in KINDS):
@@ -63,7 +63,7 @@ def _changes(model: Model, layer: Ruleset, units: dict[Span, str]) -> Iterator[D
     yield from sorted(found, key=lambda one: one["line"])
 
 
-def _examples(before: Model, after: Model) -> Iterator[Data]:
+def _examples(before: Checked, after: Checked) -> Iterator[Data]:
     without, under = Rules(before, (), ()), Rules(after, (), ())
     for base in before.book.rulesets:
         pairs = zip(

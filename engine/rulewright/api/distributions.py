@@ -5,8 +5,8 @@ import math
 from typing import Any
 
 from rulewright.api.values import to_json
-from rulewright.checking.shown import to_python
-from rulewright.checking.types import Choice, ListOf, Number, RowOf, Type
+from rulewright.model.display import to_python
+from rulewright.model.types import Choice, ListOf, Number, RowOf, Type
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from rulewright.loading.nodes import items_of
-from rulewright.loading.paths import for_system
-from rulewright.loading.shelf import Reference, Shelf, bundled, is_yaml
-from rulewright.values.errors import Findings, RulesError
-from rulewright.values.limits import Limits
-from rulewright.values.names import name_key
+from rulewright.base.errors import Findings, RulesError
+from rulewright.base.filenames import for_system
+from rulewright.base.limits import Limits
+from rulewright.base.names import name_key
+from rulewright.loading.resolver import Reference, Resolver, bundled, is_yaml
+from rulewright.loading.yaml.nodes import items_of
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Bundled:
 
 
 def list_bundled() -> list[Bundled]:
-    shelf, found = Shelf(Limits(), Findings()), []
+    resolver, found = Resolver(Limits(), Findings()), []
     for name in bundled():
-        document = shelf.open(name)
+        document = resolver.open(name)
         root = document.root
         joins_games = len(items_of(root.get("extends"))) > 1
         kind = "house rule" if document.alters and not joins_games else "ruleset"

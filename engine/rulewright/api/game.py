@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.api.character import Character
 from rulewright.api.distributions import Distribution
-from rulewright.api.forecasts import Duration, Outlook, Who
+from rulewright.api.odds import Duration, Outlook, Who
 from rulewright.api.save_files import SavePath, locate, reference, store
-from rulewright.checking import commands
-from rulewright.checking.commands import Command, Do, Expect, Join, Leave, Pass, RollDice
-from rulewright.checking.givens import Givens
-from rulewright.checking.types import FLAG
-from rulewright.playing.commands import Round
+from rulewright.base.errors import GivenError, RefusedError
+from rulewright.base.names import name_key
+from rulewright.given import commands
+from rulewright.given.values import Givens
+from rulewright.model.commands import Command, Do, Expect, Join, Leave, Pass, RollDice
+from rulewright.model.types import FLAG
+from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import Asker
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
 from rulewright.playing.upcoming import Due
 from rulewright.saving import documents
-from rulewright.saving.exactly import whole
+from rulewright.saving.encoding import whole
 from rulewright.saving.files import locked
 from rulewright.saving.history import History, Played, entries_of
-from rulewright.saving.placing import Placer
+from rulewright.saving.migration import Migrator
 from rulewright.saving.states import Recorder, patched
-from rulewright.values.errors import GivenError, RefusedError
-from rulewright.values.names import name_key
 from rulewright.values.quantity import show_clock
 from rulewright.values.unit_table import UnitSystem
 
@@ -48,7 +48,7 @@ class Game:
     def __init__(self, rules: "Rules", party: Party, history: History, notices: list[str]) -> None:
         self._rules = rules
         self._model = rules._model
-        self._workshop = rules._workshop
+        self._compiled = rules._compiled
         self._party = party
         self._history = history
         self._held: Path | None = None
@@ -149,7 +149,7 @@ class Game:
 
     def roll(self, formula: str, who: Who = None, *, dice: Dice = None) -> list[Entry]:
         """Roll a check, a table or dice. Each character's last entry holds the `value`."""
-        return self._command(RollDice(self._workshop.question(formula, dice=True).expr), who, dice)
+        return self._command(RollDice(self._compiled.question(formula, dice=True).expr), who, dice)
 
     def undo(self) -> list[Entry]:
         """Take back the last command, dice and all. Gives the entries that leave the log."""
@@ -161,11 +161,13 @@ class Game:
             self._party = played.before
             return played.entries
         command = history.last_saved()
-        placer = Placer(self._workshop.opening)
-        state = patched(Recorder(self._model).state(self._party), placer.renamed(command["before"]))
+        migrator = Migrator(self._compiled.initializer)
+        state = patched(
+            Recorder(self._model).state(self._party), migrator.renamed(command["before"])
+        )
         documents.validate(state, history.name, history.limits, "state")
-        self._party = placer.party(state, self.seed, history.name)
-        self.notices += placer.notices if placer.misfits else []
+        self._party = migrator.party(state, self.seed, history.name)
+        self.notices += migrator.notices if migrator.misfits else []
         return entries_of(history.recent.pop())
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
@@ -178,7 +180,7 @@ class Game:
                 "seed": whole(self.seed),
                 "state": state,
                 "history": {"recent": self._history.recent, "packed": self._history.packed},
-                "definitions": self._workshop.fingerprints,
+                "definitions": self._compiled.fingerprints,
             }
         )
 
@@ -213,11 +215,11 @@ class Game:
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
-        return Outlook(self._workshop, [self._pass(duration, until)], self._party)
+        return Outlook(self._compiled, [self._pass(duration, until)], self._party)
 
     def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
         seconds = Givens(self._model).seconds(duration, "duration")
-        condition = None if until is None else self._workshop.question(until, FLAG).expr
+        condition = None if until is None else self._compiled.question(until, FLAG).expr
         return Pass(seconds, condition, pause)
 
     def to_json(
@@ -253,18 +255,18 @@ class Game:
                 raise GivenError("repeated-key", "`dice` names the same character twice.")
         elif dice is not None and not callable(dice):
             command.dice = commands.faces(self._model, dice)
-        round_ = Round(self._workshop.opening, self._party, dice if callable(dice) else None)
-        return self._play(round_, command)
+        run = CommandRun(self._compiled.initializer, self._party, dice if callable(dice) else None)
+        return self._play(run, command)
 
-    def _play(self, round_: Round, command: Command) -> list[Entry]:
-        before, after = self._party, round_.play(command)
+    def _play(self, run: CommandRun, command: Command) -> list[Entry]:
+        before, after = self._party, run.play(command)
         if self._party is not before:
             message = "Another command changed the game while this one waited for a die."
             raise RefusedError("game-moved-on", message, None, "Give this command again.")
         self._party = after
-        if round_.log or not isinstance(command, Expect):
-            self._history.played.append(Played(round_.log, before))
-        return round_.log[:]
+        if run.log or not isinstance(command, Expect):
+            self._history.played.append(Played(run.log, before))
+        return run.log[:]
 
     def __repr__(self) -> str:
         return f"<Game of {self._rules.name}, at {self.elapsed} s>"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
+from rulewright.base.errors import RulesError
+from rulewright.base.limits import Limits
 from rulewright.loading.book import Ruleset
-from rulewright.loading.shelf import Reference
-from rulewright.values.errors import RulesError
-from rulewright.values.limits import Limits
+from rulewright.loading.resolver import Reference
 
 
 class Layer(NamedTuple):
@@ -22,9 +22,9 @@ def layers(rules: Reference, *house: Reference, limits: Limits | None = None) ->
     loader = Loader(limits, (rules, *house))
     with loader.findings.collecting():
         documents = loader.open_all([rules, *house])
-        model = loader.model(documents)
+        checked = loader.check(documents)
     loader.findings.raise_errors()
-    rulesets = model.book.rulesets
+    rulesets = checked.book.rulesets
     own = next(one for one in rulesets if one.document is documents[0])
     base = [
         one
@@ -34,9 +34,9 @@ def layers(rules: Reference, *house: Reference, limits: Limits | None = None) ->
 
     def loaded(some: list[Ruleset]) -> Rules:
         fresh = Loader(limits, (rules, *house))
-        fresh.shelf = loader.shelf
+        fresh.resolver = loader.resolver
         with fresh.findings.collecting():
-            part = fresh.model([one.document for one in rulesets if one in some])
+            part = fresh.check([one.document for one in rulesets if one in some])
         fresh.findings.raise_errors()
         return Rules(part, (), ())
 
@@ -47,4 +47,4 @@ def layers(rules: Reference, *house: Reference, limits: Limits | None = None) ->
                 found.append(Layer(laid, loaded(so_far)))
                 laid = []
             laid, so_far = [*laid, one.document.source.name], [*so_far, one]
-    return [*found, Layer(laid, Rules(model, documents, loader.findings.all()))]
+    return [*found, Layer(laid, Rules(checked, documents, loader.findings.all()))]

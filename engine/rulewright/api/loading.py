@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import Scenario
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import AlreadyReportedError, Findings, GivenError, RulesError
+from rulewright.base.limits import Limits
 from rulewright.checking.blame import blamer
-from rulewright.checking.checker import check_book
-from rulewright.checking.commands import Command, Join, Pass
-from rulewright.checking.givens import Givens
-from rulewright.checking.model import Model
-from rulewright.checking.scenarios import SOLO, check_scenario
-from rulewright.loading.binder import bind, in_order
+from rulewright.checking.checker import Checked, check_book
+from rulewright.checking.scenarios import check_scenario
+from rulewright.given.values import Givens
 from rulewright.loading.book import Ruleset
-from rulewright.loading.nodes import items_of, scalar
+from rulewright.loading.linker import bind, in_order
+from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.schema import validate
-from rulewright.loading.shelf import Document, Reference, RulesText, Shelf
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import AlreadyReportedError, Findings, GivenError, RulesError
-from rulewright.values.limits import Limits
+from rulewright.loading.yaml.nodes import items_of, scalar
+from rulewright.model.commands import SOLO, Command, Join, Pass
 
 
 def load(*rules: Reference, limits: Limits | None = None) -> Rules:
@@ -27,9 +26,9 @@ def load(*rules: Reference, limits: Limits | None = None) -> Rules:
     loader = Loader(limits, rules)
     with loader.findings.collecting():
         documents = loader.open_all(rules)
-        model = loader.model(documents)
+        checked = loader.check(documents)
     loader.findings.raise_errors()
-    return Rules(model, documents, loader.findings.all())
+    return Rules(checked, documents, loader.findings.all())
 
 
 def loads(*texts: str, limits: Limits | None = None) -> Rules:
@@ -51,14 +50,14 @@ def load_scenario(
     loader = Loader(limits, (source, *house))
     with loader.findings.collecting():
         document, *others = loader.open_all([source, *house])
-        model, script = loader.scenario(document, others)
+        checked, script = loader.scenario(document, others)
     loader.findings.raise_errors()
     if not document.is_scenario and duration is not None:
-        script.append(Pass(Givens(model).seconds(duration, "duration")))
+        script.append(Pass(Givens(checked.model).seconds(duration, "duration")))
     elif duration is not None:
         message = "A scenario says itself how much time passes."
         raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")
-    rules = Rules(model, [*loader.bases, *others], loader.findings.all())
+    rules = Rules(checked, [*loader.bases, *others], loader.findings.all())
     return Scenario(rules, document, script)
 
 
@@ -69,7 +68,7 @@ class Loader:
         if not isinstance(limits, Limits | None):
             raise GivenError("bad-limit", "`limits` takes a `rulewright.Limits`.")
         self.findings = Findings()
-        self.shelf = Shelf(limits or Limits(), self.findings, given)
+        self.resolver = Resolver(limits or Limits(), self.findings, given)
         self.bases: list[Document] = []
         self._as_written: list[Diagnostic] = []
 
@@ -77,19 +76,19 @@ class Loader:
         documents = []
         for reference in references:
             with self.findings.collecting():
-                documents.append(self.shelf.open(reference))
+                documents.append(self.resolver.open(reference))
         if len(documents) < len(references):
             raise AlreadyReportedError
         return documents
 
-    def model(self, documents: Sequence[Document]) -> Model:
-        rulesets = in_order(documents, self.shelf)
+    def check(self, documents: Sequence[Document]) -> Checked:
+        rulesets = in_order(documents, self.resolver)
         self._as_written = self.findings.all()
-        book = bind(rulesets, self.shelf.limits, self.findings)
+        book = bind(rulesets, self.resolver.limits, self.findings)
         if self.findings.past_limit:
             raise AlreadyReportedError
         try:
-            return check_book(book, self.shelf.limits, self.findings)
+            return check_book(book, self.resolver.limits, self.findings)
         finally:
             if self.findings.errors and not self.findings.past_limit:
                 self.findings.rewrite(blamer(book, lambda n: self._errors_of(book.rulesets[:n])))
@@ -98,18 +97,18 @@ class Loader:
         """What is wrong with these alone. What reading and the schema found stays where it is."""
         findings = Findings()
         with findings.collecting():
-            limits = self.shelf.limits
+            limits = self.resolver.limits
             check_book(bind(rulesets, limits, findings), limits, findings)
         return [*findings.all(), *self._as_written]
 
-    def scenario(self, document: Document, house: list[Document]) -> tuple[Model, list[Command]]:
+    def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, list[Command]]:
         if not document.is_scenario:
             self.bases = [document]
-            return self.model([document, *house]), [Join({SOLO: {}})]
+            return self.check([document, *house]), [Join({SOLO: {}})]
         validate(document.root, "scenario", self.findings)
         written = document.root["rules"]
-        self.bases = [self.shelf.open_from(scalar(one), document) for one in items_of(written)]
+        self.bases = [self.resolver.open_from(scalar(one), document) for one in items_of(written)]
         if not self.bases:
             raise RulesError("empty-value", "This names no ruleset.", written.span)
-        model = self.model([*self.bases, *house])
-        return model, check_scenario(model, document.root, self.findings)
+        checked = self.check([*self.bases, *house])
+        return checked, check_scenario(checked.model, document.root, self.findings)

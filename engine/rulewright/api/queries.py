@@ -7,15 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, TypeAlias
 
-from rulewright.checking.core import Const, Expr
-from rulewright.checking.givens import Givens
-from rulewright.checking.model import Slot
-from rulewright.checking.shown import to_python
-from rulewright.checking.types import FLAG, TEXT, ListOf, Number, Type, members, spellings
-from rulewright.compiling import python as py
-from rulewright.compiling.layout import place
-from rulewright.compiling.program import Batch
-from rulewright.compiling.shortcuts import (
+from rulewright.base.errors import RulewrightError
+from rulewright.compiling import templates as py
+from rulewright.compiling.inlining import (
     MOST_ITEMS,
     Held,
     Names,
@@ -23,9 +17,15 @@ from rulewright.compiling.shortcuts import (
     UnusualError,
     modest,
 )
-from rulewright.playing.joining import Opening, has_moving_bounds
-from rulewright.playing.referee import Question, Referee
-from rulewright.values.errors import RulewrightError
+from rulewright.compiling.layout import place
+from rulewright.compiling.program import Batch
+from rulewright.given.values import Givens
+from rulewright.model.definitions import Slot
+from rulewright.model.display import to_python
+from rulewright.model.expressions import Const, Expr
+from rulewright.model.types import FLAG, TEXT, ListOf, Number, Type, members, spellings
+from rulewright.playing.evaluator import Evaluator, Question
+from rulewright.playing.initializer import Initializer, has_moving_bounds
 
 Given: TypeAlias = Mapping[str, Any]
 
@@ -74,20 +74,20 @@ class Answering(Protocol):
 
 
 class Query:
-    def __init__(self, referee: Referee, questions: list[Question]) -> None:
-        self.referee = referee
+    def __init__(self, evaluator: Evaluator, questions: list[Question]) -> None:
+        self.evaluator = evaluator
         self.questions = questions
-        self.givens = Givens(referee.model)
+        self.givens = Givens(evaluator.model)
         wanted = 0
         for question in questions:
             wanted |= question.slots
-        self.opening = Opening(referee, wanted)
+        self.initializer = Initializer(evaluator, wanted)
 
     def answer(self, given: Given | None = None) -> tuple[Any, ...]:
-        referee, units = self.referee, self.referee.model.units
-        frame = self.opening.frame(self.givens.values({} if given is None else given))
+        evaluator, units = self.evaluator, self.evaluator.model.units
+        frame = self.initializer.frame(self.givens.values({} if given is None else given))
         return tuple(
-            to_python(referee.answer(one, frame), one.expr.type, units) for one in self.questions
+            to_python(evaluator.answer(one, frame), one.expr.type, units) for one in self.questions
         )
 
     def quickest(self) -> Answering:
@@ -97,11 +97,11 @@ class Query:
         return self.answer
 
     def _shortcut(self) -> Answering:
-        opening, batch = self.opening, Batch(self.referee.program)
-        slots = [slot for slot in self.referee.model.slots if slot.slots & opening.wanted]
-        if opening.computed or opening.marks or any(map(has_moving_bounds, slots)):
+        initializer, batch = self.initializer, Batch(self.evaluator.program)
+        slots = [slot for slot in self.evaluator.model.slots if slot.slots & initializer.wanted]
+        if initializer.computed or initializer.marks or any(map(has_moving_bounds, slots)):
             raise UnusualError
-        usual, held = opening.frame({}), {slot: Held(batch.fresh("v")) for slot in slots}
+        usual, held = initializer.frame({}), {slot: Held(batch.fresh("v")) for slot in slots}
         reading = [
             statement
             for slot in slots
@@ -148,7 +148,7 @@ class Query:
                 "HIGH": _SMALL if high is None else min(_SMALL, math.floor(high)),
             }
         if isinstance(kind, ListOf):
-            most = min(MOST_ITEMS, self.referee.model.limits.list_items)
+            most = min(MOST_ITEMS, self.evaluator.model.limits.list_items)
             return _WORDS, {"WORDS": self._words(kind.item), "STR": str, "LIST": list, "MOST": most}
         return (_FLAG, {}) if kind == FLAG else (_WORD, {"WORDS": self._words(kind), "STR": str})
 
@@ -159,14 +159,14 @@ class Query:
     def _check_others(self, read: set[str], given: Given) -> None:
         """What the formulas do not read must still be right."""
         others = self.givens.values({name: one for name, one in given.items() if name not in read})
-        if any(slot.slots & self.opening.wanted or has_moving_bounds(slot) for slot in others):
+        if any(slot.slots & self.initializer.wanted or has_moving_bounds(slot) for slot in others):
             raise UnusualError
 
     def _outward(self, batch: Batch, expr: Expr, code: ast.expr) -> ast.expr:
         kind = expr.type
         if kind in (FLAG, TEXT):
             return code
-        convert = batch.constant(partial(to_python, kind=kind, units=self.referee.model.units))
+        convert = batch.constant(partial(to_python, kind=kind, units=self.evaluator.model.units))
         if isinstance(kind, Number) and not kind.unit.parts:
             return py.formula("t if type(t := IT) is int else CONVERT(t)", IT=code, CONVERT=convert)
         return py.call(convert, code)

@@ -6,27 +6,27 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from rulewright.api.describing import describe
+from rulewright.api.compiled import Compiled
+from rulewright.api.descriptions import describe
 from rulewright.api.game import Game
 from rulewright.api.queries import Answering, Given, Query
 from rulewright.api.values import to_json
-from rulewright.api.workshop import Workshop
-from rulewright.checking.givens import Givens
-from rulewright.checking.model import Model
-from rulewright.checking.scenarios import SOLO
-from rulewright.checking.shown import to_python
-from rulewright.loading.shelf import Document
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import GivenError
+from rulewright.base.limits import Limits
+from rulewright.checking.checker import Checked
+from rulewright.given.values import Givens
+from rulewright.loading.resolver import Document
+from rulewright.model.commands import SOLO
+from rulewright.model.display import to_python
+from rulewright.playing.character_run import CharacterRun
 from rulewright.playing.dice import Stream
 from rulewright.playing.events import Answered
-from rulewright.playing.explaining import Explanation
-from rulewright.playing.joining import Opening
+from rulewright.playing.explanations import Explanation
+from rulewright.playing.initializer import Initializer
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
-from rulewright.playing.turn import Turn
 from rulewright.saving.history import History
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import GivenError
-from rulewright.values.limits import Limits
 from rulewright.values.unit_table import UnitSystem
 
 _KEPT_QUERIES = 512
@@ -61,22 +61,23 @@ class Rules:
     """One or more rulesets, checked and compiled. They never change, so threads may share them."""
 
     def __init__(
-        self, model: Model, documents: Sequence[Document], warnings: Sequence[Diagnostic]
+        self, checked: Checked, documents: Sequence[Document], warnings: Sequence[Diagnostic]
     ) -> None:
-        self._model = model
+        self._checked = checked
+        self._model = checked.model
         self._addresses = tuple(dict.fromkeys(document.address for document in documents))
         self._warnings = tuple(warnings)
-        self._workshop = Workshop(model)
+        self._compiled = Compiled(checked)
         self._kept_query = lru_cache(_KEPT_QUERIES)(self._query)
 
     @property
     def name(self) -> str:
         """The name of the last ruleset."""
-        return self._model.book.rulesets[-1].name
+        return self._checked.book.rulesets[-1].name
 
     @property
     def title(self) -> str:
-        return self._model.book.rulesets[-1].document.root.text("title") or self.name
+        return self._checked.book.rulesets[-1].document.root.text("title") or self.name
 
     @property
     def sources(self) -> list[str]:
@@ -101,29 +102,31 @@ class Rules:
         return self._query(*formulas).quickest()
 
     def _query(self, *formulas: str) -> Query:
-        return Query(self._workshop.referee, [*map(self._workshop.question, formulas)])
+        return Query(self._compiled.evaluator, [*map(self._compiled.question, formulas)])
 
     def explain(self, formula: str, given: Given | None = None) -> Explanation:
         """The tree behind the value that `evaluate` gives."""
-        question = self._workshop.question(formula)
+        question = self._compiled.question(formula)
         values = Givens(self._model).values({} if given is None else given)
-        frame = Opening(self._workshop.referee, question.slots).frame(values)
-        return self._workshop.explain(question, self._workshop.referee.layout.values(frame), values)
+        frame = Initializer(self._compiled.evaluator, question.slots).frame(values)
+        return self._compiled.explain(
+            question, self._compiled.evaluator.layout.values(frame), values
+        )
 
     def roll(self, formula: str, given: Given | None = None, *, seed: int | None = None) -> Roll:
         """Roll a check, a table or dice, for the character that `evaluate` would see."""
-        question, seed = self._workshop.question(formula, dice=True), _seed(seed)
-        referee, log = self._workshop.referee, list[Entry]()
+        question, seed = self._compiled.question(formula, dice=True), _seed(seed)
+        evaluator, log = self._compiled.evaluator, list[Entry]()
         values = Givens(self._model).values({} if given is None else given)
-        frame = Opening(referee, question.slots).frame(values)
-        turn = Turn(referee, SOLO, frame, 0, Stream(seed, SOLO), log)
-        value, kind = referee.answer(question, frame), question.expr.type
+        frame = Initializer(evaluator, question.slots).frame(values)
+        turn = CharacterRun(evaluator, SOLO, frame, 0, Stream(seed, SOLO), log)
+        value, kind = evaluator.answer(question, frame), question.expr.type
         turn.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
 
     def describe(self, name: str | None = None) -> dict[str, Any]:
         """Every definition, or one, as the data of `describe.schema.json`."""
-        return describe(self._model, name)
+        return describe(self._checked, name)
 
     def start(self, seed: int | None = None) -> Game:
         """A game with nobody in it yet. The same seed and commands give the same game."""

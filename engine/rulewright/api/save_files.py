@@ -4,14 +4,14 @@ import os
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from rulewright.base.filenames import for_system, from_system
+from rulewright.base.limits import Limits
 from rulewright.loading.folders import Folder, FolderFile
-from rulewright.loading.paths import for_system, from_system
-from rulewright.loading.shelf import Address
+from rulewright.loading.resolver import Address
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError
 from rulewright.saving.files import read_file, write_file
 from rulewright.saving.history import History
-from rulewright.values.limits import Limits
 
 SavePath: TypeAlias = str | os.PathLike[str] | FolderFile
 

@@ -10,16 +10,16 @@ from rulewright.api.game import Game
 from rulewright.api.loading import load
 from rulewright.api.rules import Rules
 from rulewright.api.save_files import Location, SavePath, locate
-from rulewright.loading.paths import for_system, from_system
-from rulewright.loading.shelf import Reference, RulesText, bundled
+from rulewright.base.errors import GivenError
+from rulewright.base.filenames import for_system, from_system
+from rulewright.base.limits import Limits
+from rulewright.base.names import listing
+from rulewright.loading.resolver import Reference, RulesText, bundled
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError, damaged, no_save
 from rulewright.saving.files import locked, read_file, write_file
 from rulewright.saving.history import History
-from rulewright.saving.placing import Placer
-from rulewright.values.errors import GivenError
-from rulewright.values.limits import Limits
-from rulewright.values.names import listing
+from rulewright.saving.migration import Migrator
 
 
 def resume(path: SavePath, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
@@ -102,12 +102,12 @@ def _beside(location: Location, relative: str) -> Reference:
 
 def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
     history = History.of(data, rules.limits, name)
-    edits = _edits(data["definitions"], rules._workshop.fingerprints)
-    placer = Placer(rules._workshop.opening, edited=bool(edits))
-    party = placer.party(data["state"], data["seed"], name)
-    if placer.misfits and not edits:
-        raise damaged(name, placer.misfits[0])
-    return Game(rules, party, history, [*edits, *placer.notices] if edits else [])
+    edits = _edits(data["definitions"], rules._compiled.fingerprints)
+    migrator = Migrator(rules._compiled.initializer, edited=bool(edits))
+    party = migrator.party(data["state"], data["seed"], name)
+    if migrator.misfits and not edits:
+        raise damaged(name, migrator.misfits[0])
+    return Game(rules, party, history, [*edits, *migrator.notices] if edits else [])
 
 
 def _edits(then: dict[str, str], now: dict[str, str]) -> list[str]:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rulewright.api.forecasts import Outlook
 from rulewright.api.game import Game
+from rulewright.api.odds import Outlook
 from rulewright.api.rules import Rules
-from rulewright.checking.commands import Command
-from rulewright.checking.givens import Givens, text_of
-from rulewright.checking.model import Slot
-from rulewright.loading.shelf import Document
-from rulewright.playing.commands import Round
+from rulewright.base.errors import GivenError, RulewrightError
+from rulewright.base.names import name_key
+from rulewright.given.values import Givens, text_of
+from rulewright.loading.resolver import Document
+from rulewright.model.commands import Command
+from rulewright.model.definitions import Slot
+from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
-from rulewright.values.errors import GivenError, RulewrightError
-from rulewright.values.names import name_key
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Playthrough:
 
 class Scenario(Outlook):
     def __init__(self, rules: Rules, document: Document, script: list[Command]) -> None:
-        super().__init__(rules._workshop, script)
+        super().__init__(rules._compiled, script)
         self.rules = rules
         self._document = document
 
@@ -70,7 +70,7 @@ class Scenario(Outlook):
     def _moves(self, formulas: Sequence[str]) -> bool:
         """Whether time could alter any of them."""
         state = sum(slot.slots for slot in self.rules._model.slots if slot.kind != "input")
-        return any(self._workshop.question(one, dice=True).slots & state for one in formulas)
+        return any(self._compiled.question(one, dice=True).slots & state for one in formulas)
 
     def _attempt(self, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
         return play_through(
@@ -89,11 +89,11 @@ def play_through(
     look: Callable[[Game], None] | None = None,
 ) -> Playthrough:
     for command in script:
-        round_ = Round(game._workshop.opening, game._party, streams=streams)
+        run = CommandRun(game._compiled.initializer, game._party, streams=streams)
         try:
-            game._play(round_, command)
+            game._play(run, command)
         except RulewrightError as error:
-            return Playthrough(game, error, game.log + round_.log)
+            return Playthrough(game, error, game.log + run.log)
         if look:
             look(game)
     return Playthrough(game, None, game.log)

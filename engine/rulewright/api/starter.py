@@ -8,13 +8,13 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from rulewright.api.describing import Data
+from rulewright.api.descriptions import Data
 from rulewright.api.rules import Rules
 from rulewright.api.values import to_text
-from rulewright.checking.names import in_formula
-from rulewright.loading.previous import as_yaml
-from rulewright.values.errors import RulewrightError
-from rulewright.values.names import name_key, printable
+from rulewright.base.errors import RulewrightError
+from rulewright.base.names import name_key, printable
+from rulewright.checking.formulas.names import in_formula
+from rulewright.loading.house.previous import as_yaml
 
 _AMOUNT = re.compile(r"[-+]?[\d./]+(?: [^\s\d]+)?")
 

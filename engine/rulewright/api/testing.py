@@ -9,15 +9,15 @@ from rulewright.api.files import expand
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import play_through
-from rulewright.checking.commands import Command, expects_something
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import Findings
+from rulewright.base.filenames import from_system
+from rulewright.base.limits import Limits
+from rulewright.base.spans import Span
 from rulewright.checking.scenarios import check_example
-from rulewright.loading.paths import from_system
-from rulewright.loading.shelf import Document, Reference, RulesText
+from rulewright.loading.resolver import Document, Reference, RulesText
+from rulewright.model.commands import Command, expects_something
 from rulewright.playing.log import Entry
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import Findings
-from rulewright.values.limits import Limits
-from rulewright.values.spans import Span
 
 _SEED = 0
 
@@ -97,13 +97,13 @@ def _test_file(
 ) -> Iterator[ExampleResult]:
     with loader.findings.collecting():
         document, *others = loader.open_all([path, *house])
-        model, script = loader.scenario(document, others)
+        checked, script = loader.scenario(document, others)
     if errors := _errors(loader.findings):
         name = _name_of(path)
         line = next((one.line for one in errors if one.file == name), None)
         yield ExampleResult("loading", name, line or 1, errors)
         return
-    rules = Rules(model, [*loader.bases, *others], ())
+    rules = Rules(checked, [*loader.bases, *others], ())
     # A scenario is not expected to reach the whole of a bundled game.
     tested = [one for one in loader.bases if one is document or not one.address.bundled]
     watch = survey.watch(rules, tested) if survey else None

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.names import name_key
+from rulewright.base.spans import Span
 from rulewright.loading.book import KINDS, Book, Ruleset
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.names import name_key
-from rulewright.values.spans import Span
 
 _QUOTED = re.compile(r"`([^`]*)`")
 _WORD = re.compile(r"\w+")

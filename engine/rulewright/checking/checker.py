@@ -3,17 +3,27 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from rulewright.checking import graph, triggers, values
-from rulewright.checking.checks import define_check
+from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.base.limits import Limits
+from rulewright.checking import graph
 from rulewright.checking.context import Context, TooMuchWorkError
-from rulewright.checking.core import Const, Stored
-from rulewright.checking.declarations import notes, parameters, yes_or_no
-from rulewright.checking.effects import Changes, changes_of
-from rulewright.checking.formulas import Formulas
-from rulewright.checking.lints import lint
-from rulewright.checking.meters import check_meters
-from rulewright.checking.model import (
+from rulewright.checking.definitions import triggers, values
+from rulewright.checking.definitions.checks import define_check
+from rulewright.checking.definitions.declarations import notes, parameters, yes_or_no
+from rulewright.checking.definitions.effects import Changes, changes_of
+from rulewright.checking.definitions.tables import TableBuilder
+from rulewright.checking.definitions.tracks import TrackBuilder
+from rulewright.checking.definitions.units import define_units
+from rulewright.checking.formulas.names import refuse_reserved
+from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.formulas.steps import doings
+from rulewright.checking.lints.meters import check_meters
+from rulewright.checking.lints.usage import lint
+from rulewright.loading.book import Book, Definition
+from rulewright.loading.yaml.nodes import Broken, Mapping, Scalar, listed, long_form
+from rulewright.model.definitions import (
     Action,
     Check,
     Effect,
@@ -24,17 +34,8 @@ from rulewright.checking.model import (
     Table,
     Trigger,
 )
-from rulewright.checking.names import refuse_reserved
-from rulewright.checking.steps import doings
-from rulewright.checking.tables import TableBuilder
-from rulewright.checking.tracks import TrackBuilder
-from rulewright.checking.types import FLAG, INTEGER
-from rulewright.checking.units import define_units
-from rulewright.loading.book import Book, Definition
-from rulewright.loading.nodes import Broken, Mapping, Scalar, listed, long_form
-from rulewright.syntax.parser import Parser
-from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
-from rulewright.values.limits import Limits
+from rulewright.model.expressions import Const, Stored
+from rulewright.model.types import FLAG, INTEGER
 from rulewright.values.unit_table import UnitTable
 
 _CLASSES: dict[str, type[Named]] = {
@@ -44,10 +45,16 @@ _CLASSES: dict[str, type[Named]] = {
 }
 
 
-def check_book(book: Book, limits: Limits, findings: Findings) -> Model:
+class Checked(NamedTuple):
+    """The model, with the text that it was checked from."""
+
+    model: Model
+    book: Book
+
+
+def check_book(book: Book, limits: Limits, findings: Findings) -> Checked:
     """The model is of use only if `findings` then holds no error."""
-    units = UnitTable()
-    context = Context(Model(book, limits, units, Parser(units, limits)), findings)
+    context = Context(Model(limits, UnitTable()), findings, book)
     before = findings.count
     define_units(context)
     if findings.count > before:
@@ -57,7 +64,7 @@ def check_book(book: Book, limits: Limits, findings: Findings) -> Model:
     except TooMuchWorkError as stop:
         findings.add(stop.args[0])
         raise AlreadyReportedError from None
-    return context.model
+    return Checked(context.model, book)
 
 
 class _Checker:
@@ -75,8 +82,8 @@ class _Checker:
                     job(self.context, named, body)
 
     def run(self) -> None:
-        context, model = self.context, self.model
-        for definition in model.book.definitions.values():
+        context = self.context
+        for definition in context.book.definitions.values():
             self._name(definition)
         tables = [
             TableBuilder(context, named, body)
@@ -111,7 +118,7 @@ class _Checker:
         if not any(found.code in ("loop", "limit-chain") for found in context.findings.all()):
             check_meters(context)
         if not context.findings.errors:
-            lint(model, context.findings)
+            lint(context)
 
     def _do(self, jobs: list[Callable[[], None]]) -> None:
         for job in jobs:
@@ -162,16 +169,16 @@ class _Checker:
         ]
 
     def _define_joined(self) -> None:
-        context, model, joined = self.context, self.model, self.model.book.joined
+        context, model, joined = self.context, self.model, self.context.book.joined
         shown = {node.key: node for node in joined["show"] if isinstance(node, Scalar)}
         for key, node in shown.items():
-            scope = Formulas(context, "show")
+            scope = Scope(context, "show")
             named = model.names.get(key)
             written = Scalar(key, node.span) if named and key != node.text else node
             expr = scope.steady(scope.place(written), "`show`")
             model.show.append((named.name if named else node.text, expr))
         for key, conditions in (("stop_when", model.stop_when), ("pause_when", model.pause_when)):
-            scope = Formulas(context, key)
+            scope = Scope(context, key)
             for condition in joined[key]:
                 conditions.append(
                     context.shared(key, scope.condition(condition, f"`{key}`", False))
@@ -200,11 +207,11 @@ def _activity(context: Context, effect: Named, body: Mapping) -> Rule:
 def _define_when(context: Context, effect: Rule, body: Mapping) -> None:
     effect.body = Const(FLAG, effect.span, True)
     if "when" in body:
-        effect.body = Formulas(context, effect.name).condition(body["when"], "an effect's `when`")
+        effect.body = Scope(context, effect.name).condition(body["when"], "an effect's `when`")
 
 
 def _define_action(context: Context, action: Action, body: Mapping) -> None:
-    scope = Formulas(context, action.name).knowing(*action.parameters)
+    scope = Scope(context, action.name).knowing(*action.parameters)
     action.hidden = yes_or_no(context, body, "hidden")
     for requirement in listed(body.get("requires")):
         fields = long_form(requirement, "is")

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rulewright.checking.core import Call, Const, Expr, Op, Stored
-from rulewright.checking.model import Dependency, Model, Rule, Slot, Value
-from rulewright.checking.operations import Operations
-from rulewright.checking.types import UNKNOWN, Type
+from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.base.names import name_key, tidy
+from rulewright.base.spans import Span
+from rulewright.base.text import Text
+from rulewright.loading.book import Book
+from rulewright.model.definitions import Dependency, Model, Rule, Slot, Value
+from rulewright.model.expressions import Call, Const, Expr, Op, Stored
+from rulewright.model.operations import Operations
+from rulewright.model.types import UNKNOWN, Type
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
-from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
-from rulewright.values.names import name_key, tidy
-from rulewright.values.spans import Span
-from rulewright.values.text import Text
+from rulewright.syntax.parser import Parser
 
 _STRING = re.compile(r'"[^"]*"')
 _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
@@ -31,8 +33,10 @@ class TooMuchWorkError(Exception):
 
 
 class Context:
-    def __init__(self, model: Model, findings: Findings) -> None:
+    def __init__(self, model: Model, findings: Findings, book: Book | None = None) -> None:
         self.model = model
+        self.book = book or Book()
+        self.parser = Parser(model.units, model.limits)
         self.findings = findings
         self.operations = Operations(model.limits)
         self.rules: list[Rule] = []
@@ -65,8 +69,8 @@ class Context:
         if step or text not in self._parsed:
             self._refuse_split_names(text)
             if step:
-                return self.model.parser.step(text)
-            self._parsed[text] = self.model.parser.formula(text)
+                return self.parser.step(text)
+            self._parsed[text] = self.parser.formula(text)
         return self._parsed[text]
 
     def _refuse_split_names(self, text: Text) -> None:

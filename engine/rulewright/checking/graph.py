@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from rulewright.checking.context import Context, loop_error
-from rulewright.checking.core import Call, Const, Expr, Op, Roll, Stored, formulas_in, walk
-from rulewright.checking.model import Action, Check, Column, Dependency, Rule, Slot, Table
-from rulewright.checking.names import a_kind
-from rulewright.checking.types import Row
+from rulewright.model.definitions import Action, Check, Column, Dependency, Rule, Slot, Table
+from rulewright.model.display import a_kind
+from rulewright.model.expressions import Call, Const, Expr, Op, Roll, Stored, formulas_in, walk
+from rulewright.model.types import Row
 
 _COUNTED = ("input", "state", "rule", "effect", "cell", "check", "action", "previous")
 

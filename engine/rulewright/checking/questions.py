@@ -1,17 +1,17 @@
 """Formulas that are asked of finished rules: by `eval`, an `expect`, an `until` or an app."""
 
+from rulewright.base.errors import Findings, GivenError, RulesError
+from rulewright.base.names import name_key
+from rulewright.base.text import Text
 from rulewright.checking.context import Context, unknown
-from rulewright.checking.core import Expr
-from rulewright.checking.fitting import fit
-from rulewright.checking.formulas import Formulas
+from rulewright.checking.formulas.coercion import fit
+from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.formulas.steps import call_of
 from rulewright.checking.graph import first_random
-from rulewright.checking.model import Check, Model, Value
-from rulewright.checking.steps import call_of
-from rulewright.checking.types import Type
+from rulewright.model.definitions import Check, Model, Value
+from rulewright.model.expressions import Expr
+from rulewright.model.types import Type
 from rulewright.syntax import tree
-from rulewright.values.errors import Findings, GivenError, RulesError
-from rulewright.values.names import name_key
-from rulewright.values.text import Text
 
 
 def ask(
@@ -24,7 +24,7 @@ def ask(
     if len(text.text) > model.limits.text_length:
         raise model.limits._passed("text_length", text.span)
     findings = Findings()
-    scope = Formulas(Context(model, findings), "")
+    scope = Scope(Context(model, findings), "")
     expr = unknown(text.span)
     with findings.collecting():
         key = name_key(text.text)

@@ -1,10 +1,16 @@
 """Scenarios and examples, as lists of commands. Their mistakes are found before any is played."""
 
 import re
-from dataclasses import replace
 
-from rulewright.checking import commands
-from rulewright.checking.commands import (
+from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.base.names import listing, name_key
+from rulewright.base.spans import Span
+from rulewright.checking.questions import ask
+from rulewright.given import commands
+from rulewright.given.values import Givens
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
+from rulewright.model.commands import (
+    SOLO,
     Command,
     Do,
     Expect,
@@ -17,17 +23,9 @@ from rulewright.checking.commands import (
     Set,
     Values,
 )
-from rulewright.checking.core import Expr
-from rulewright.checking.givens import Givens
-from rulewright.checking.model import Model
-from rulewright.checking.questions import ask
-from rulewright.checking.types import FLAG, INTEGER, TEXT, Number
-from rulewright.loading.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
-from rulewright.values.errors import AlreadyReportedError, Findings, RulesError
-from rulewright.values.names import listing, name_key
-from rulewright.values.spans import Span
-
-SOLO = "character"
+from rulewright.model.definitions import Model
+from rulewright.model.expressions import Expr
+from rulewright.model.types import FLAG, INTEGER, TEXT, Number
 
 _VERBS = {
     "set": ("who", "when"),
@@ -63,22 +61,6 @@ def check_example(model: Model, name: Scalar, node: Node, findings: Findings) ->
         if "expect" in body:
             script.commands.append(script.expect(body["expect"], body.place("expect")))
     return script.commands
-
-
-def with_given(script: list[Command], given: Values) -> list[Command]:
-    """Everybody joins with these values, and no step then sets the inputs among them."""
-    pinned = {slot for slot in given if slot.kind == "input"}
-    altered: list[Command] = []
-    for command in script:
-        if isinstance(command, Join):
-            members = {name: values | given for name, values in command.members.items()}
-            command = replace(command, members=members)
-        elif isinstance(command, Set):
-            free = {slot: value for slot, value in command.values.items() if slot not in pinned}
-            shifts = {slot: one for slot, one in command.shifts.items() if slot not in pinned}
-            command = replace(command, values=free, shifts=shifts)
-        altered.append(command)
-    return altered
 
 
 class _Script:

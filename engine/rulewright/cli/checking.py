@@ -3,10 +3,10 @@
 import click
 
 import rulewright
+from rulewright.base.names import counted
 from rulewright.cli import options, reports
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json
-from rulewright.values.names import counted
 
 
 @click.command()

@@ -6,10 +6,10 @@ from typing import Literal
 import click
 
 import rulewright
+from rulewright.base.filenames import for_system
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say
-from rulewright.loading.paths import for_system
 from rulewright.saving.files import write_file
 from rulewright.values.unit_table import UnitSystem
 

@@ -9,15 +9,15 @@ import click
 
 import rulewright
 from rulewright.api.starter import in_shell, starter
+from rulewright.base.filenames import for_system
+from rulewright.base.names import counted, name_key
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_table, say_wrapped
 from rulewright.loading.book import JOINED
-from rulewright.loading.paths import for_system
-from rulewright.loading.previous import as_yaml
+from rulewright.loading.house.previous import as_yaml
+from rulewright.loading.resolver import SUFFIXES, is_yaml
 from rulewright.loading.shapes import PROSE
-from rulewright.loading.shelf import SUFFIXES, is_yaml
-from rulewright.values.names import counted, name_key
 
 _SIGNS = {"change": "~", "replace": "~", "remove": "-", "add": "+", "define": "+"}
 _COLOURS = {"~": "yellow", "-": "red", "+": "green"}

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import click
 
 import rulewright
+from rulewright.base.filenames import from_system
 from rulewright.cli import (
     asking,
     checking,
@@ -21,7 +22,6 @@ from rulewright.cli import (
     testing,
 )
 from rulewright.cli.output import say_diagnostics
-from rulewright.loading.paths import from_system
 
 _ABOUT = """A rules engine for tabletop role-playing games. Try `rulewright list`.
 

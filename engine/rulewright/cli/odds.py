@@ -15,9 +15,9 @@ from rulewright.cli.odds_tables import say_odds
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, write_file
 from rulewright.cli.panels import Sides
-from rulewright.loading.nodes import Items
-from rulewright.loading.yaml_reader import yaml_value
-from rulewright.odds.oracle import share_of
+from rulewright.loading.yaml.nodes import Items
+from rulewright.loading.yaml.reader import yaml_value
+from rulewright.odds.solver import share_of
 from rulewright.values.unit_table import UnitSystem
 
 _QUIET_SECONDS = 1

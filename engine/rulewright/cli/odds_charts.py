@@ -12,10 +12,10 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 
 from rulewright import Distribution, Quantity, to_text
-from rulewright.checking.scenarios import SOLO
+from rulewright.base.names import printable
 from rulewright.cli.measures import amount, groups, is_numeric, measures
 from rulewright.cli.panels import TIME, Panel, Sides, panels
-from rulewright.values.names import printable
+from rulewright.model.commands import SOLO
 from rulewright.values.unit_table import UnitSystem
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from rulewright import Distribution, to_text
 from rulewright.api.distributions import interval
-from rulewright.checking.scenarios import SOLO
+from rulewright.base.names import printable
 from rulewright.cli.measures import Measure, groups, is_numeric, measures, percent
 from rulewright.cli.output import say
 from rulewright.cli.panels import TIME, Panel, Sides, panels
-from rulewright.values.names import printable
+from rulewright.model.commands import SOLO
 from rulewright.values.quantity import show_clock, show_duration
 from rulewright.values.unit_table import UnitSystem
 

@@ -5,11 +5,11 @@ from typing import Any, TypeAlias
 
 import click
 
-from rulewright.loading.nodes import Scalar
-from rulewright.loading.yaml_reader import yaml_value
-from rulewright.values.errors import RulewrightError
-from rulewright.values.limits import Limits
-from rulewright.values.spans import Source
+from rulewright.base.errors import RulewrightError
+from rulewright.base.limits import Limits
+from rulewright.base.spans import Source
+from rulewright.loading.yaml.nodes import Scalar
+from rulewright.loading.yaml.reader import yaml_value
 
 Words: TypeAlias = tuple[str, ...]
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from rulewright.loading.paths import for_system
-from rulewright.values.diagnostics import Diagnostic
-from rulewright.values.errors import GivenError
-from rulewright.values.names import printable
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import GivenError
+from rulewright.base.filenames import for_system
+from rulewright.base.names import printable
 
 _NARROWEST = 40
 _CI_COMMAND = re.compile(r"^\s*::|##(?=\w*\[)")

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 
 import rulewright
 from rulewright import Diagnostic, ExampleReport
+from rulewright.base.names import printable
 from rulewright.cli.output import inert
-from rulewright.values.names import printable
 
 
 def _with_hint(diagnostic: Diagnostic) -> str:

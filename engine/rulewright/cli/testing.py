@@ -6,11 +6,11 @@ from itertools import groupby
 import click
 
 import rulewright
+from rulewright.base.names import counted
 from rulewright.cli import options, reports
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json, say_table, write_file
 from rulewright.cli.story import say_log
-from rulewright.values.names import counted
 from rulewright.values.unit_table import UnitSystem
 
 _LAST_ENTRIES = 30

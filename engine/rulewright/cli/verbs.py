@@ -9,11 +9,11 @@ import click
 
 import rulewright
 from rulewright import Entry, Game
-from rulewright.checking.commands import no_such_character
+from rulewright.base.names import name_key
 from rulewright.cli import options
 from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
 from rulewright.cli.story import say_character, say_log
-from rulewright.values.names import name_key
+from rulewright.given.commands import no_such_character
 from rulewright.values.unit_table import UnitSystem
 
 _JOINS_NEXT = re.compile(r"[+-]?=$")

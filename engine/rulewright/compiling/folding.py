@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from rulewright.checking.core import Applied, Call, Const, Each, Expr, If, Op, walk
+from rulewright.base.errors import RulewrightError
 from rulewright.checking.graph import formulas_of, read_by
-from rulewright.checking.model import Action, Column, Dependency, Model, Rule, Slot
-from rulewright.checking.operations import Operations
-from rulewright.values.errors import RulewrightError
+from rulewright.model.definitions import Action, Column, Dependency, Model, Rule, Slot
+from rulewright.model.expressions import Applied, Call, Const, Each, Expr, If, Op, walk
+from rulewright.model.operations import Operations
 
 
-class Folder:
+class ConstantFolder:
     """Explanations and coverage go without it, since they must show every part as it is written."""
 
     def __init__(self, model: Model) -> None:

@@ -4,7 +4,13 @@ import ast
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulewright.checking.core import (
+from rulewright.base.spans import Span
+from rulewright.checking.formulas.dice import fixed_term
+from rulewright.compiling import templates as py
+from rulewright.compiling.layout import LISTENER, WORK, place
+from rulewright.compiling.runtime import unset
+from rulewright.model.definitions import Column, Rule
+from rulewright.model.expressions import (
     Applied,
     Call,
     Const,
@@ -18,14 +24,8 @@ from rulewright.checking.core import (
     Variable,
     walk,
 )
-from rulewright.checking.model import Column, Rule
-from rulewright.checking.rolls import fixed_term
-from rulewright.checking.types import TEXT, ListOf
-from rulewright.compiling import python as py
-from rulewright.compiling.layout import LISTENER, WORK, place
-from rulewright.compiling.runtime import unset
+from rulewright.model.types import TEXT, ListOf
 from rulewright.values.numbers import ROUNDINGS
-from rulewright.values.spans import Span
 
 if TYPE_CHECKING:
     from rulewright.compiling.program import Batch

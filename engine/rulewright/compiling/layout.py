@@ -8,9 +8,9 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from rulewright.checking.core import Const
 from rulewright.checking.graph import needs
-from rulewright.checking.model import Column, Dependency, Model, Rule, Slot
+from rulewright.model.definitions import Column, Dependency, Model, Rule, Slot
+from rulewright.model.expressions import Const
 
 Frame: TypeAlias = list[Any]
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from rulewright.checking.core import Call, Expr
-from rulewright.checking.model import Action, Check, Model, Rule, Slot, Trigger
-from rulewright.compiling import python as py
 from rulewright.compiling import schedule
-from rulewright.compiling.folding import Folder
+from rulewright.compiling import templates as py
+from rulewright.compiling.folding import ConstantFolder
 from rulewright.compiling.layout import Layout
 from rulewright.compiling.runtime import Runtime
 from rulewright.compiling.steps import Definition, StepWriter
+from rulewright.model.definitions import Action, Check, Model, Rule, Slot, Trigger
+from rulewright.model.expressions import Call, Expr
 
 Function = Callable[..., Any]
 Writer = Callable[["Batch"], StepWriter]
@@ -69,8 +69,8 @@ class Program:
         return batch.finish(batch.need(key))
 
     @cached_property
-    def folder(self) -> Folder:
-        return self.steady.folder if self.steady else Folder(self.model)
+    def folder(self) -> ConstantFolder:
+        return self.steady.folder if self.steady else ConstantFolder(self.model)
 
     @cached_property
     def due(self) -> Function:

@@ -2,17 +2,17 @@
 
 from typing import Any, NoReturn
 
-from rulewright.checking.core import Roll, Stored
-from rulewright.checking.model import Slot
-from rulewright.checking.operations import Operations
-from rulewright.checking.rolls import check_term, make_term
+from rulewright.base.errors import MissingInputError
+from rulewright.base.limits import Limits
+from rulewright.base.names import listing
+from rulewright.base.spans import Span
+from rulewright.checking.formulas.dice import check_term, make_term
 from rulewright.compiling.layout import WORK, Frame, place
+from rulewright.model.definitions import Slot
+from rulewright.model.expressions import Roll, Stored
+from rulewright.model.operations import Operations
 from rulewright.values.dice import Term
-from rulewright.values.errors import MissingInputError
-from rulewright.values.limits import Limits
-from rulewright.values.names import listing
 from rulewright.values.numbers import Fraction
-from rulewright.values.spans import Span
 
 _BITS_A_STEP = 16
 _CHARACTERS_A_STEP = 8

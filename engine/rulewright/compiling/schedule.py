@@ -6,13 +6,13 @@ They only count their work. The trigger or meter that keeps them busy is what me
 import ast
 import math
 
-from rulewright.checking.core import Const, Expr
 from rulewright.checking.graph import slots_read
-from rulewright.checking.meters import watched
-from rulewright.checking.model import Slot, Trigger
-from rulewright.compiling import python as py
+from rulewright.checking.lints.meters import watched
+from rulewright.compiling import templates as py
 from rulewright.compiling.layout import place
 from rulewright.compiling.steps import Body, Definition, StepWriter
+from rulewright.model.definitions import Slot, Trigger
+from rulewright.model.expressions import Const, Expr
 
 NEVER = math.inf
 

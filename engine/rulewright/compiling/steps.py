@@ -2,7 +2,11 @@
 
 import ast
 
-from rulewright.checking.core import (
+from rulewright.compiling import templates as py
+from rulewright.compiling.formulas import FormulaWriter
+from rulewright.compiling.layout import WORK, place
+from rulewright.model.definitions import Action, Check, Slot, Trigger
+from rulewright.model.expressions import (
     Attempt,
     Branch,
     Call,
@@ -19,10 +23,6 @@ from rulewright.checking.core import (
     blocks,
     walk,
 )
-from rulewright.checking.model import Action, Check, Slot, Trigger
-from rulewright.compiling import python as py
-from rulewright.compiling.formulas import FormulaWriter
-from rulewright.compiling.layout import WORK, place
 
 Body = list[ast.stmt]
 Definition = tuple[list[ast.Name], Body]

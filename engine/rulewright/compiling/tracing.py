@@ -4,9 +4,9 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.checking.core import Const, Each, Expr
-from rulewright.compiling import python as py
+from rulewright.compiling import templates as py
 from rulewright.compiling.steps import StepWriter
+from rulewright.model.expressions import Const, Each, Expr
 
 # Recording a value costs about as much as computing this many.
 _WEIGHT = 30

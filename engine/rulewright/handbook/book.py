@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulewright.api.layers import layers
+from rulewright.base.limits import Limits
 from rulewright.handbook.changes import compare
 from rulewright.handbook.entries import entries
 from rulewright.handbook.glossary import Data, Glossary
 from rulewright.handbook.page import Change, Entry
-from rulewright.loading.shelf import Reference
-from rulewright.values.limits import Limits
+from rulewright.loading.resolver import Reference
 from rulewright.values.unit_table import UnitSystem
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rulewright.base.names import name_key
 from rulewright.handbook.glossary import FLAG, Data, Kind
 from rulewright.handbook.page import Bit, Words, joined, spaced, term, words
 from rulewright.handbook.phrases import Grip, Phrase, bare, loose
 from rulewright.handbook.scope import DIFFERENCE
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 
 if TYPE_CHECKING:
     from rulewright.handbook.formulas import Wording

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from rulewright.base.names import name_key
 from rulewright.handbook import grids, happenings, holdings
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.glossary import Data, Glossary
@@ -21,7 +22,6 @@ from rulewright.handbook.page import (
 )
 from rulewright.loading.shapes import MODES
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 
 _CHAPTERS = {"rule": "formulas", "state": "state"}
 _WRITERS: dict[str, Callable[[Wording, Data], Said]] = {

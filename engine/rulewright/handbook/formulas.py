@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from rulewright.base.names import name_key
 from rulewright.handbook.amounts import amount, figure, fixed_figure, unit_name
 from rulewright.handbook.calls import call, in_place
 from rulewright.handbook.glossary import FLAG, Kind, innermost
@@ -11,7 +12,6 @@ from rulewright.handbook.page import Bit, Words, joined, plain, term, words
 from rulewright.handbook.phrases import Grip, Phrase, bare, flag_words, loose, quoted
 from rulewright.handbook.scope import DIFFERENCE, Scope
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 from rulewright.values.unit_table import in_system
 
 _TESTS = {

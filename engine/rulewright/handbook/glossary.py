@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 import rulewright
+from rulewright.base.names import name_key
+from rulewright.base.text import Text
 from rulewright.handbook.amounts import from_json, own_unit, unit_called
 from rulewright.handbook.page import Bit, term
 from rulewright.syntax import tree
 from rulewright.syntax.parser import Parser
-from rulewright.values.names import name_key
 from rulewright.values.numbers import Exact, Fraction, exact, show_number
-from rulewright.values.text import Text
 from rulewright.values.unit_table import UnitSystem, UnitTable
 from rulewright.values.units import PLAIN, Unit
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rulewright.base.names import name_key
 from rulewright.handbook.amounts import amount, from_json, unit_name
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.glossary import Data, Kind, by_key, with_previous
@@ -26,7 +27,6 @@ from rulewright.handbook.page import (
 )
 from rulewright.handbook.steps import ROUNDINGS, alterations, doings, signed, when
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 from rulewright.values.numbers import Exact
 from rulewright.values.units import PLAIN
 

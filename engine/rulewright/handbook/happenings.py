@@ -1,5 +1,6 @@
 """What is said of the things that act: effects, tracks, checks, triggers and actions."""
 
+from rulewright.base.names import name_key
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.glossary import TIME, Data, listed
 from rulewright.handbook.holdings import aliases_lines, given_lines, start_lines
@@ -21,7 +22,6 @@ from rulewright.handbook.page import (
 )
 from rulewright.handbook.phrases import quoted
 from rulewright.handbook.steps import NOTHING, alterations, doings, rolls_of, value_lines, when
-from rulewright.values.names import name_key
 
 
 def say_effect(wording: Wording, one: Data) -> Said:

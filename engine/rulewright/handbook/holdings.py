@@ -2,23 +2,13 @@
 
 from dataclasses import replace
 
+from rulewright.base.names import name_key
 from rulewright.handbook.amounts import fixed_figure, unit_name
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.glossary import FLAG, Data, Kind, innermost, listed, with_previous
-from rulewright.handbook.page import (
-    Line,
-    Said,
-    Words,
-    joined,
-    note,
-    run_on,
-    sentence,
-    term,
-    words,
-)
+from rulewright.handbook.page import Line, Said, Words, joined, note, run_on, sentence, term, words
 from rulewright.handbook.phrases import Grip
 from rulewright.handbook.steps import value_lines, when
-from rulewright.values.names import name_key
 from rulewright.values.unit_table import TIME, in_system
 
 _TYPES = {

@@ -7,10 +7,10 @@ from typing import Any, Literal
 import jinja2
 from markupsafe import Markup, escape
 
+from rulewright.base.names import printable
 from rulewright.handbook.book import Handbook, title_of
 from rulewright.handbook.page import prose
 from rulewright.values.dice import MOST_EXPLOSIONS
-from rulewright.values.names import printable
 
 Format = Literal["html", "md"]
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from rulewright.base.names import name_key
 from rulewright.handbook.glossary import FLAG, Data, Glossary, Kind, innermost
 from rulewright.handbook.phrases import Phrase
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 from rulewright.values.units import Unit
 
 DIFFERENCE: Kind = {"kind": "quantity", "unit": "Δ°C"}

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from rulewright.base.names import name_key
 from rulewright.handbook.amounts import figure
 from rulewright.handbook.calls import arguments
 from rulewright.handbook.formulas import Wording
@@ -11,7 +12,6 @@ from rulewright.handbook.glossary import FLAG, Data, Kind, by_key, listed
 from rulewright.handbook.page import Bit, Line, Words, joined, plain, sentence, term, words
 from rulewright.handbook.phrases import bare, flag_words, quoted
 from rulewright.syntax import tree
-from rulewright.values.names import name_key
 
 NOTHING = sentence("nothing happens")
 ROUNDINGS = {"down": "down", "up": "up", "nearest": "to the nearest whole number"}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulewright.loading.nodes import Node, Scalar
-from rulewright.loading.shelf import Document
-from rulewright.values.spans import Source, Span
+from rulewright.base.spans import Source, Span
+from rulewright.loading.resolver import Document
+from rulewright.loading.yaml.nodes import Node, Scalar
 
 KINDS = {
     "inputs": "input",

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulewright.loading.paths import for_system, from_system
-from rulewright.values.errors import RulesError
-from rulewright.values.spans import Span
+from rulewright.base.errors import RulesError
+from rulewright.base.filenames import for_system, from_system
+from rulewright.base.spans import Span
 
 
 class Folder:

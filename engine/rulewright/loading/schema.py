@@ -7,11 +7,11 @@ from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
-from rulewright.loading.misplaced import put_back
-from rulewright.loading.nodes import Broken, Entry, Items, Mapping, Node, Scalar, wrong_shape
-from rulewright.values.errors import Findings
-from rulewright.values.names import listing, name_key, nearest, suggest
-from rulewright.values.spans import Span
+from rulewright.base.errors import Findings
+from rulewright.base.names import listing, name_key, nearest, suggest
+from rulewright.base.spans import Span
+from rulewright.loading.indentation import put_back
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar, wrong_shape
 
 # Words that people reach for, and the key that they mean.
 _SYNONYMS = {
@@ -124,7 +124,7 @@ def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
                     about = schema["properties"][key].get("description", "")
                     message = f"This {schema['title']} needs `{key}`."
                     findings.error("missing-key", message, label, f"Add `{key}: …`. {about}")
-                node.entries[key] = Entry(Scalar(key, label), Broken(label))
+                node.entries[key] = Pair(Scalar(key, label), Broken(label))
         return False
     if error.validator == "enum" and isinstance(node, Scalar):
         if node.key in schema["enum"]:
@@ -137,7 +137,7 @@ def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
     else:
         findings.add(wrong_shape(node, _wanted(schema)))
     if isinstance(parent, Mapping):
-        parent.entries[str(step)] = Entry(parent.entries[str(step)].name, Broken(node.span))
+        parent.entries[str(step)] = Pair(parent.entries[str(step)].name, Broken(node.span))
     else:
         parent.items[step] = Broken(node.span)
     return False
@@ -176,7 +176,7 @@ def _unknown_keys(
     return renamed
 
 
-def _advice(entry: Entry, schema: dict[str, Any]) -> str:
+def _advice(entry: Pair, schema: dict[str, Any]) -> str:
     """For a key that is no misspelling of a known one."""
     name, known = entry.name, schema["properties"]
     if name.key in _OTHER_WAYS and "multiply" in known:

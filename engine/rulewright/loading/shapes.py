@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from rulewright.loading.nodes import Mapping, Node
+from rulewright.loading.yaml.nodes import Mapping, Node
 
 
 @dataclass(frozen=True)

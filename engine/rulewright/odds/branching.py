@@ -10,7 +10,11 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
-from rulewright.checking.core import (
+from rulewright.checking.graph import first_random, slots_read
+from rulewright.compiling import templates as py
+from rulewright.compiling.layout import FIRST_SLOT, Frame
+from rulewright.compiling.steps import Body, StepWriter
+from rulewright.model.expressions import (
     Attempt,
     Const,
     Each,
@@ -25,11 +29,7 @@ from rulewright.checking.core import (
     formulas_in,
     walk,
 )
-from rulewright.checking.graph import first_random, slots_read
-from rulewright.checking.types import INTEGER
-from rulewright.compiling import python as py
-from rulewright.compiling.layout import FIRST_SLOT, Frame
-from rulewright.compiling.steps import Body, StepWriter
+from rulewright.model.types import INTEGER
 
 _ANY_GROUPING = ("add", "multiply", "min", "max", "every", "some", "join")
 

@@ -6,21 +6,21 @@ from collections import defaultdict
 from operator import itemgetter
 from typing import Any
 
-from rulewright.checking.commands import Do, Set
-from rulewright.checking.model import Slot, Trigger
+from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import LISTENER, Frame, place
 from rulewright.compiling.program import Function
+from rulewright.model.commands import Do, Set
+from rulewright.model.definitions import Slot, Trigger
 from rulewright.odds.branching import reader
-from rulewright.odds.chances import Chances, Spread
-from rulewright.odds.following import Cut, Looks, Progress, Weights
-from rulewright.odds.masses import Mass, Move
+from rulewright.odds.compiled_slice import CompiledSlice, Looks, Progress, Weights
+from rulewright.odds.enumeration import Chances, Spread
 from rulewright.odds.plans import Begin, Look, Plan, Stretch
+from rulewright.odds.state_weights import Mass, Move
+from rulewright.playing.character_run import LAST_FIRINGS, CharacterRun, endless
 from rulewright.playing.dice import Listed
-from rulewright.playing.faults import located
-from rulewright.playing.referee import Question
-from rulewright.playing.turn import LAST_FIRINGS, Turn, endless
+from rulewright.playing.errors import located
+from rulewright.playing.evaluator import Question
 from rulewright.values.dice_odds import TooManyCasesError
-from rulewright.values.errors import RulewrightError
 
 # Carrying a short weight along a branch costs this much less than finding the branch.
 _CARRIES_A_RUN = 25
@@ -28,13 +28,13 @@ _WARM_UP = 4
 
 
 class Exact:
-    def __init__(self, cut: Cut, plan: Plan, progress: Progress) -> None:
+    def __init__(self, cut: CompiledSlice, plan: Plan, progress: Progress) -> None:
         self.cut = cut
         self.plan = plan
-        self.referee = cut.referee
-        self.layout = cut.referee.layout
-        self.limits = cut.referee.model.limits
-        self.turn = Turn(self.referee, plan.name, [None], 0, Listed([]), [])
+        self.evaluator = cut.evaluator
+        self.layout = cut.evaluator.layout
+        self.limits = cut.evaluator.model.limits
+        self.turn = CharacterRun(self.evaluator, plan.name, [None], 0, Listed([]), [])
         self.chances = Chances(self.limits, self, lambda: progress(self._share_done()))
         # An input is the same in every branch, unless a step sets it only where a condition holds.
         # One that is moved by an amount is carried along in the same way.
@@ -105,7 +105,7 @@ class Exact:
             except RecursionError:
                 raise TooManyCasesError from None
             except RulewrightError as error:
-                fault = located(error, self.referee, None, self.plan.name, self.turn.now)
+                fault = located(error, self.evaluator, None, self.plan.name, self.turn.now)
                 fault._add_context(span=getattr(leg, "span", None))
                 raise fault from None
         return looks
@@ -144,7 +144,7 @@ class Exact:
 
     def _settled(self, frame: Frame, first: Function | None, seconds: int) -> Move:
         """Everything that follows in this second, merging after each thing that happens."""
-        due, functions = self.referee.program.due, self.referee.program.functions
+        due, functions = self.evaluator.program.due, self.evaluator.program.functions
         if first is None and due(frame) is None:
             return Move(seconds, ((self._number(self._freeze(frame)), 1),), 1)
         front: list[tuple[Frame, int, int]] = (
@@ -173,7 +173,7 @@ class Exact:
                     seconds, tuple(zip(spread.values, spread.weights, strict=True)), spread.total
                 )
             front = list(following.values())  # type: ignore[arg-type]
-        raise endless(fired[-LAST_FIRINGS:], self.referee)
+        raise endless(fired[-LAST_FIRINGS:], self.evaluator)
 
     def _branches(self, function: Function, frame: Frame) -> list[tuple[Frame, int, int]]:
         frames: dict[Any, Frame] = {}

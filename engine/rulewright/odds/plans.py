@@ -4,30 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.checking.commands import (
-    Command,
-    Do,
-    Faces,
-    Join,
-    Leave,
-    Pass,
-    RollDice,
-    Set,
-    Values,
-    no_such_character,
-)
-from rulewright.checking.core import Expr
-from rulewright.checking.model import Slot
-from rulewright.playing.commands import Round
+from rulewright.base.errors import DiceError, RefusedError, RulesError, RulewrightError
+from rulewright.base.names import name_key
+from rulewright.base.spans import Span
+from rulewright.given.commands import no_such_character
+from rulewright.model.commands import Command, Do, Faces, Join, Leave, Pass, RollDice, Set, Values
+from rulewright.model.definitions import Slot
+from rulewright.model.expressions import Expr
+from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
-from rulewright.playing.faults import located
-from rulewright.playing.joining import Opening, shared_after
+from rulewright.playing.errors import located
+from rulewright.playing.evaluator import Evaluator
+from rulewright.playing.initializer import Initializer, shared_after
 from rulewright.playing.party import Party
-from rulewright.playing.referee import Referee
 from rulewright.values.dice import Die
-from rulewright.values.errors import DiceError, RefusedError, RulesError, RulewrightError
-from rulewright.values.names import name_key
-from rulewright.values.spans import Span
 
 
 class Begin(NamedTuple):
@@ -60,7 +50,7 @@ class Plan:
 
 
 class Planning(NamedTuple):
-    opening: Opening
+    initializer: Initializer
     every: int | None
     """The seconds between looks."""
     pulse: Callable[[], None]
@@ -69,7 +59,7 @@ class Planning(NamedTuple):
         self, script: Sequence[Command], party: Party | None, who: list[str] | None
     ) -> list[Plan]:
         """One for each character who is in the party at the end, or for those of `who`."""
-        arrivals = _arrivals(self.opening.referee, script, party)
+        arrivals = _arrivals(self.initializer.evaluator, script, party)
         for name in who or ():
             if name_key(name) not in arrivals:
                 raise no_such_character(name, [one.name for one in arrivals.values()])
@@ -89,7 +79,7 @@ class _Arrival(NamedTuple):
 
 
 def _arrivals(
-    referee: Referee, script: Sequence[Command], party: Party | None
+    evaluator: Evaluator, script: Sequence[Command], party: Party | None
 ) -> dict[str, _Arrival]:
     """A game's own time counts from 0 here, so that a curve starts at the present."""
     members = party.members if party else {}
@@ -106,7 +96,7 @@ def _arrivals(
             for name in command.who or []:
                 del present[name_key(name)]
         elif isinstance(command, Set) and command.who is None and command.when is None:
-            shared = shared_after(referee, command, shared)
+            shared = shared_after(evaluator, command, shared)
         elif isinstance(command, Pass):
             now += command.seconds
             if command.until and len(present) > 1:
@@ -123,7 +113,7 @@ def _concerns(command: Command, name: str) -> bool:
 
 class _Planner:
     def __init__(self, planning: Planning, name: str, now: int) -> None:
-        self.opening, self.every, self.pulse = planning
+        self.initializer, self.every, self.pulse = planning
         self.name = name
         self.now = now
         self.party = Party(0, now)
@@ -154,12 +144,12 @@ class _Planner:
         return Begin(self.party.member(self.name).values, self.now)
 
     def _unsettled(self, join: Join) -> Begin:
-        referee = self.opening.referee
+        evaluator = self.initializer.evaluator
         try:
-            frame = self.opening.frame(join.members[self.name])
+            frame = self.initializer.frame(join.members[self.name])
         except RulewrightError as error:
-            raise located(error, referee, None, self.name, self.now) from None
-        return Begin(referee.layout.values(frame), self.now)
+            raise located(error, evaluator, None, self.name, self.now) from None
+        return Begin(evaluator.layout.values(frame), self.now)
 
     def legs_of(self, command: Command) -> Iterator[Leg]:
         if isinstance(command, Set | Do):
@@ -184,7 +174,7 @@ class _Planner:
         def play(one: Command) -> None:
             self.pulse()
             one = replace(one, who=None, dice=None)
-            self.party = Round(self.opening, self.party, ask).play(one)
+            self.party = CommandRun(self.initializer, self.party, ask).play(one)
 
         try:
             if isinstance(command, Pass):

@@ -5,24 +5,24 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from rulewright.checking.commands import Do, Set
-from rulewright.checking.core import Roll
+from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import WORK, Frame
 from rulewright.compiling.program import Program
-from rulewright.odds.following import Cut, Looks, Progress
+from rulewright.model.commands import Do, Set
+from rulewright.model.expressions import Roll
+from rulewright.odds.compiled_slice import CompiledSlice, Looks, Progress
 from rulewright.odds.plans import Begin, Look, Plan, Stretch
+from rulewright.playing.character_run import DIE_WORK, CharacterRun
 from rulewright.playing.dice import Listed
-from rulewright.playing.faults import located
-from rulewright.playing.turn import DIE_WORK, Turn
+from rulewright.playing.errors import located
 from rulewright.values.dice import Die, Term
-from rulewright.values.errors import RulewrightError
 
 
-class Trial(Turn):
+class Trial(CharacterRun):
     """A turn that keeps no log, and whose dice nobody needs to see again."""
 
-    def __init__(self, cut: Cut, name: str, seed: int) -> None:
-        super().__init__(cut.referee, name, [None], 0, Listed([]), [])
+    def __init__(self, cut: CompiledSlice, name: str, seed: int) -> None:
+        super().__init__(cut.evaluator, name, [None], 0, Listed([]), [])
         self.random = Random(f"{seed}:{name}".encode("utf-8", "surrogatepass")).random
 
     def roll(self, roll: Roll, term: Term) -> int:
@@ -43,21 +43,21 @@ class Sample(NamedTuple):
     work: int
 
 
-def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
-    trial, referee = Trial(cut, plan.name, seed), cut.referee
-    most, work = referee.model.limits.work, 0
+def sample(cut: CompiledSlice, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
+    trial, evaluator = Trial(cut, plan.name, seed), cut.evaluator
+    most, work = evaluator.model.limits.work, 0
     counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in cut.questions])
     legs = [one for one in plan.legs if not isinstance(one, Set | Do) or cut.part.matters(one)]
     acts = [cut.doing(one) if isinstance(one, Set | Do) else None for one in legs]
     starts = {
-        id(one): referee.layout.frame(one.values, trial) for one in legs if type(one) is Begin
+        id(one): evaluator.layout.frame(one.values, trial) for one in legs if type(one) is Begin
     }
     try:
         for number in range(trials):
             progress(number / trials)
             if number == 1:
                 for start in starts.values():
-                    _warm(referee.program, start)
+                    _warm(evaluator.program, start)
             for leg, act in zip(legs, acts, strict=True):
                 if isinstance(leg, Begin):
                     trial.frame, trial.now = starts[id(leg)].copy(), leg.at
@@ -73,7 +73,7 @@ def sample(cut: Cut, plan: Plan, trials: int, seed: int, progress: Progress) -> 
                 work += most - trial.frame[WORK]
                 trial.frame[WORK] = most
     except (RulewrightError, RecursionError) as error:
-        fault = located(error, referee, trial.frame, plan.name, trial.now)
+        fault = located(error, evaluator, trial.frame, plan.name, trial.now)
         fault._add_context(span=getattr(leg, "span", None))
         raise fault from None
     return Sample(dict(counts), work)
@@ -89,7 +89,7 @@ def _warm(program: Program, start: Frame) -> None:
     start[WORK] = program.model.limits.work
 
 
-def _pass(trial: Trial, cut: Cut, leg: Stretch) -> None:
+def _pass(trial: Trial, cut: CompiledSlice, leg: Stretch) -> None:
     end, until = trial.now + leg.seconds, [cut.condition(leg.until)] if leg.until else []
     while (left := end - trial.now) > 0 and not (until and until[0].function(trial.frame)):
         trial.move(trial.wait(left, until))

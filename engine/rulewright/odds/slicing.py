@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rulewright.checking.commands import Command, Do, Pass, Set
-from rulewright.checking.core import (
+from rulewright.compiling.program import Program
+from rulewright.model.commands import Command, Do, Pass, Set
+from rulewright.model.definitions import Action, Slot, Trigger
+from rulewright.model.expressions import (
     Attempt,
     Branch,
     Expr,
@@ -19,8 +21,6 @@ from rulewright.checking.core import (
     parts,
     walk,
 )
-from rulewright.checking.model import Action, Slot, Trigger
-from rulewright.compiling.program import Program
 
 
 class Slice:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from rulewright.checking.commands import Faces
+from rulewright.base.errors import DiceError
+from rulewright.base.names import counted, name_key
+from rulewright.base.spans import Span
+from rulewright.model.commands import Faces
 from rulewright.values.dice import Die
-from rulewright.values.errors import DiceError
-from rulewright.values.names import counted, name_key
-from rulewright.values.spans import Span
 
 _WORD = 2**64
 

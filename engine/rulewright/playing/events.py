@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from rulewright.checking.core import Call, Const, Roll, Say, Stored
-from rulewright.checking.model import Action, Check, Effect, Level, Rule, Slot
-from rulewright.checking.shown import shown, to_json
-from rulewright.checking.types import ListOf, RowOf, Type
+from rulewright.model.definitions import Action, Check, Effect, Level, Rule, Slot
+from rulewright.model.display import shown, to_json
+from rulewright.model.expressions import Call, Const, Roll, Say, Stored
+from rulewright.model.types import ListOf, RowOf, Type
 from rulewright.values.dice import Term
 from rulewright.values.unit_table import UnitSystem
 

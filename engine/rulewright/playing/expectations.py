@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rulewright.checking.commands import Expectation
-from rulewright.checking.shown import shown
-from rulewright.checking.types import Number
-from rulewright.values.diagnostics import Diagnostic
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.model.commands import Expectation
+from rulewright.model.display import shown
+from rulewright.model.types import Number
 from rulewright.values.numbers import decimal, exact, nearest_whole, ratio
 
 

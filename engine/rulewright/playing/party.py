@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulewright.checking.commands import no_such_character
-from rulewright.checking.givens import text_of
-from rulewright.checking.model import Slot
-from rulewright.values.names import name_key
+from rulewright.base.names import name_key
+from rulewright.given.commands import no_such_character
+from rulewright.given.values import text_of
+from rulewright.model.definitions import Slot
 
 
 class Member(NamedTuple):

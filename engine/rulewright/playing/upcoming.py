@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from rulewright.checking.model import Trigger
+from rulewright.base.errors import LimitError, MissingInputError, PlayError
 from rulewright.compiling.layout import place
-from rulewright.playing.turn import Turn
-from rulewright.values.errors import LimitError, MissingInputError, PlayError
+from rulewright.model.definitions import Trigger
+from rulewright.playing.character_run import CharacterRun
 from rulewright.values.quantity import show_duration
 
 # A meter that is read second by second is followed only so far.
@@ -33,7 +33,7 @@ class Due:
         return {**asdict(self), "text": self.text}
 
 
-def upcoming(turn: Turn) -> list[Due]:
+def upcoming(turn: CharacterRun) -> list[Due]:
     """The first thing that will happen, and each clock that will be running then."""
     start = turn.now
     found: dict[Trigger, int] = {}
@@ -42,32 +42,32 @@ def upcoming(turn: Turn) -> list[Due]:
         found = _clocks(turn)
         first = _move_to_first(turn)
         found = _clocks(turn) | ({first: turn.now} if first else {})
-    order = {trigger: number for number, trigger in enumerate(turn.referee.model.triggers)}
+    order = {trigger: number for number, trigger in enumerate(turn.evaluator.model.triggers)}
     return [
         Due(turn.name, one.name, "effect" if one.kind == "timer" else "trigger", found[one] - start)
         for one in sorted(found, key=lambda one: (found[one], order[one]))
     ]
 
 
-def _clocks(turn: Turn) -> dict[Trigger, int]:
+def _clocks(turn: CharacterRun) -> dict[Trigger, int]:
     """The game time at which each running clock runs out."""
-    referee, frame = turn.referee, turn.frame
+    evaluator, frame = turn.evaluator, turn.frame
     found: dict[Trigger, int] = {}
-    for one in () if referee.stopped_by(frame) else referee.model.triggers:
+    for one in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
         waits = not one.repeats and one.count and frame[place(one.count)]
         # Each by itself, so that one which cannot be read hides no other.
         with suppress(MissingInputError, PlayError):
             if one.clock and one.interval and not waits and _holds(turn, one):
-                left = referee.value(one.interval, frame) - frame[place(one.clock)]
+                left = evaluator.value(one.interval, frame) - frame[place(one.clock)]
                 found[one] = turn.now + max(0, left)
     return found
 
 
-def _holds(turn: Turn, trigger: Trigger) -> bool:
-    return trigger.condition is None or turn.referee.value(trigger.condition, turn.frame)
+def _holds(turn: CharacterRun, trigger: Trigger) -> bool:
+    return trigger.condition is None or turn.evaluator.value(trigger.condition, turn.frame)
 
 
-def _move_to_first(turn: Turn) -> Trigger | None:
+def _move_to_first(turn: CharacterRun) -> Trigger | None:
     for _ in range(_MOST_STEPS):
         first: Trigger | None = turn.program.due(turn.frame)
         if first or (seconds := turn.wait(_FARTHEST)) == _FARTHEST:

@@ -11,9 +11,9 @@ from typing import Any
 from jsonschema import Draft7Validator
 from jsonschema.exceptions import best_match
 
+from rulewright.base.limits import Limits
 from rulewright.saving.bundles import Bundle
 from rulewright.saving.errors import SaveError, damaged
-from rulewright.values.limits import Limits
 
 FORMAT = 1
 KIND = "rulewright saved game"

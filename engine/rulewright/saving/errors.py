@@ -1,6 +1,6 @@
 """What can go wrong with a saved game."""
 
-from rulewright.values.errors import RulewrightError
+from rulewright.base.errors import RulewrightError
 
 
 class SaveError(RulewrightError):

@@ -12,13 +12,13 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from rulewright.base.limits import Limits
 from rulewright.playing.events import Event
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
 from rulewright.saving import bundles, documents
 from rulewright.saving.errors import damaged
 from rulewright.saving.states import Recorder, State, patch_between
-from rulewright.values.limits import Limits
 from rulewright.values.unit_table import UnitSystem
 
 Data = dict[str, Any]

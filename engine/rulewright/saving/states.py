@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.checking.model import Model
+from rulewright.model.definitions import Model
 from rulewright.playing.party import Member, Party
-from rulewright.saving.exactly import encoded, whole
+from rulewright.saving.encoding import encoded, whole
 
 State: TypeAlias = dict[str, Any]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from lark import Transformer, v_args
 
+from rulewright.base.errors import RulesError
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import Token
-from rulewright.values.errors import RulesError
 
 
 def _node(part: Token | tree.Node) -> Any:

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from rulewright.values.errors import RulesError
-from rulewright.values.names import tidy
-from rulewright.values.spans import Span
-from rulewright.values.text import Text
+from rulewright.base.errors import RulesError
+from rulewright.base.names import tidy
+from rulewright.base.spans import Span
+from rulewright.base.text import Text
 
 _OPERATORS = {
     **dict.fromkeys(("greater than", "more than", "higher than", "above", "over"), ">"),

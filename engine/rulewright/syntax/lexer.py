@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rulewright.base.errors import RulesError
+from rulewright.base.names import name_key
+from rulewright.base.spans import Span
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
 from rulewright.syntax.literals import FLAGS, NumberReader
-from rulewright.values.errors import RulesError
-from rulewright.values.names import name_key
-from rulewright.values.spans import Span
 
 _KEYWORDS = {
     **{"if": "IF", "then": "_THEN", "else": "_ELSE", "for": "_FOR", "as": "_AS"},

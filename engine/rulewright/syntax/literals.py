@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
+from rulewright.base.errors import RulesError
+from rulewright.base.limits import Limits
+from rulewright.base.names import nearest, tidy
+from rulewright.base.text import Text
 from rulewright.syntax import tree
-from rulewright.values.errors import RulesError
-from rulewright.values.limits import Limits
-from rulewright.values.names import nearest, tidy
 from rulewright.values.numbers import Exact, Fraction, exact, ratio
-from rulewright.values.text import Text
 from rulewright.values.unit_table import MINUTE, TIME, UnitTable
 from rulewright.values.units import Unit
 

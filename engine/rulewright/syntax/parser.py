@@ -7,13 +7,13 @@ from typing import Any
 
 import lark
 
+from rulewright.base.errors import RulesError
+from rulewright.base.limits import Limits
+from rulewright.base.text import Text
 from rulewright.syntax import habits, tree
 from rulewright.syntax.builder import Builder
 from rulewright.syntax.lexer import Lexer, Token
 from rulewright.syntax.literals import NumberReader
-from rulewright.values.errors import RulesError
-from rulewright.values.limits import Limits
-from rulewright.values.text import Text
 from rulewright.values.unit_table import UnitTable
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from rulewright.base.spans import Span
+from rulewright.base.text import Text
 from rulewright.values.numbers import Exact
-from rulewright.values.spans import Span
-from rulewright.values.text import Text
 from rulewright.values.units import Unit
 
 

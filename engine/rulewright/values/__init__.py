@@ -1,1 +1,1 @@
-"""Exact numbers, units, dice, places in files, diagnostics and limits."""
+"""Exact numbers, units and dice."""

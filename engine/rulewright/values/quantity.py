@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rulewright.values.errors import GivenError
-from rulewright.values.names import tidy
+from rulewright.base.errors import GivenError
+from rulewright.base.names import tidy
 from rulewright.values.numbers import Exact, exact, show_number
 from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable, in_system
 from rulewright.values.units import Unit

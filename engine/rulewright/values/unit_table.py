@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from rulewright.values.errors import GivenError
-from rulewright.values.names import name_key
+from rulewright.base.errors import GivenError
+from rulewright.base.names import name_key
 from rulewright.values.numbers import Fraction, exact
 from rulewright.values.units import PLAIN, Dimension, Unit, from_parts
 

@@ -19,14 +19,7 @@ from rulewright.web.workbench.house.latest import Latest
 from rulewright.web.workbench.house.places import Contents, Data
 from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import (
-    FIELD,
-    card,
-    form,
-    include,
-    submit_button,
-    text,
-)
+from rulewright.web.workbench.widgets import FIELD, card, form, include, submit_button, text
 
 
 async def rules_page(bench: Bench) -> None:

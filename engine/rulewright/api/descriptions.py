@@ -1,0 +1,275 @@
+"""The definitions as plain data: for `describe`, for forms, and for the handbook."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from rulewright.base.errors import GivenError
+from rulewright.base.names import name_key, suggest
+from rulewright.base.spans import Span
+from rulewright.base.text import Text
+from rulewright.checking.checker import Checked
+from rulewright.loading.book import JOINED, Alteration, Definition, Path
+from rulewright.loading.house.previous import as_data, uses_previous
+from rulewright.loading.schema import keys_of
+from rulewright.loading.shapes import PROSE, Record, Shape, inside, shape_of
+from rulewright.loading.yaml.nodes import (
+    Items,
+    Mapping,
+    Node,
+    Scalar,
+    is_previous,
+    items_of,
+    long_form,
+)
+from rulewright.model.definitions import (
+    Action,
+    Bands,
+    Check,
+    Column,
+    Model,
+    Named,
+    Rule,
+    Slot,
+    Table,
+    Target,
+    Trigger,
+    Value,
+    Words,
+)
+from rulewright.model.display import shown, to_json
+from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.types import Choice, ListOf, Number, RowOf, Type, spellings, type_name
+from rulewright.syntax import tree
+from rulewright.syntax.parser import Parser
+
+Data = dict[str, Any]
+
+_FORMULA_KEYS = ("is", "default", "start", "when", "roll", "every", "after", "lasts")
+
+
+def describe(checked: Checked, name: str | None = None) -> Data:
+    book = checked.book
+    definitions = [*book.units.values(), *book.definitions.values()]
+    if name is not None:
+        definitions = _called(checked, str(name))
+    describer = _Describer(checked)
+    return {
+        "rulesets": [
+            {
+                "name": one.name,
+                **{
+                    key: one.document.root.text(key)
+                    for key in ("title", "text", "credit", "ruling")
+                },
+                "file": one.document.source.name,
+                "extends": [base.name for base in book.rulesets if base in one.bases],
+            }
+            for one in book.rulesets
+        ],
+        **{key: [as_data(one, {}) for one in nodes] for key, nodes in book.joined.items()},
+        "definitions": [describer.definition(one) for one in definitions],
+    }
+
+
+def _called(checked: Checked, name: str) -> list[Definition]:
+    """The definition with that name or alias, or the one that a path leads into."""
+    model, book, key = checked.model, checked.book, name_key(name)
+    first, _, rest = key.partition(".")
+    for one in (key, first):
+        one = name_key(model.aliases[one].name) if one in model.aliases else one
+        if found := book.definitions.get(one) or book.units.get(one):
+            return [found]
+    if first == "units" and (found := book.units.get(rest.partition(".")[0])):
+        return [found]
+    if key in JOINED:
+        return []
+    names = [one.name.text for one in (*book.units.values(), *book.definitions.values())]
+    hint = suggest(name.partition(".")[0], names)
+    raise GivenError("unknown-name", f"Nothing is called `{name}`.", None, hint)
+
+
+def place_data(span: Span) -> Data:
+    return {"file": span.file, "line": span.line}
+
+
+def type_data(kind: Type | None) -> Data:
+    """What a form needs to know to ask for a value."""
+    match kind:
+        case Number() if kind.unit.parts:
+            return {"kind": "quantity", "unit": kind.unit.name}
+        case Choice():
+            return {"kind": "choice", "options": spellings(kind)}
+        case RowOf():
+            return {"kind": "row", "table": kind.table.name, "options": spellings(kind)}
+        case ListOf():
+            return {"kind": "list", "item": type_data(kind.item)}
+    return {"kind": type_name(kind)}
+
+
+def _by_key(node: Node, shape: Shape, model: Model) -> Any:
+    """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
+    if isinstance(shape, Record) and shape.short:
+        node = long_form(node, shape.short)
+    if shape is None or not isinstance(node, Mapping):
+        return _unfolded(node, model)
+    return {
+        name.key if isinstance(shape, Record) else name.text: _by_key(
+            value, inside(shape, name.key), model
+        )
+        for name, value in node
+    }
+
+
+def _unfolded(node: Node, model: Model) -> Any:
+    """As `as_data`, but a one-line `if` becomes keys where its `previous` is steps."""
+    if isinstance(node, Mapping):
+        return {name.text: _unfolded(value, model) for name, value in node}
+    before = node.before if isinstance(node, Scalar) else None
+    if isinstance(node, Items):
+        return [
+            _unfolded(one, model)
+            for one in items_of(node)
+            if as_data(one, {}) != [] or not is_previous(one)
+        ]
+    if before and before.node and is_previous(node):
+        return _unfolded(before.node, model)
+    data = as_data(node, model.bare)
+    if not (before and before.join == "steps" and uses_previous(node)):
+        return data
+    old = _unfolded(before.node, model) if before.node else [] if before.usual else "previous"
+
+    def keys(step: tree.Node) -> Any:
+        if not isinstance(step, tree.IfStep):
+            return old if isinstance(step, tree.Previous) else step.span.text
+        otherwise = {"else": keys(step.otherwise)} if step.otherwise else {}
+        return {"if": step.condition.span.text, "then": keys(step.then), **otherwise}
+
+    assert isinstance(node, Scalar)
+    return keys(Parser(model.units, model.limits).step(Text.typed(" ".join(node.text.split()), "")))
+
+
+def _bands(table: Table, target: Target | None, above: list[Any]) -> Iterator[tuple[int, Any]]:
+    """Each row's number, with the stretch of each key that leads to it. A word has none."""
+    if isinstance(target, Words):
+        for below in (*target.targets.values(), target.otherwise):
+            yield from _bands(table, below, [*above, None])
+    elif isinstance(target, Bands):
+        kind, cuts = table.keys[len(above)].type, [None, *target.starts, None]
+        is_whole = isinstance(kind, Number) and (kind.whole or table.rounding)
+        for (start, end), below in zip(pairwise(cuts), target.targets, strict=True):
+            band = {}
+            if start:
+                band["above" if start[1] else "from"] = to_json(start[0], kind)
+            if end and is_whole:
+                band["up_to"] = to_json(end[0] - 1, kind)
+            elif end:
+                band["up_to" if end[1] else "below"] = to_json(end[0], kind)
+            yield from _bands(table, below, [*above, band])
+    elif target is not None:
+        yield target.number, above
+
+
+def _constant(expr: Expr | None, kind: Type) -> Any:
+    return to_json(expr.value, kind) if isinstance(expr, Const) else None
+
+
+def _field(owner: Slot | Variable) -> Data:
+    usual = owner.default or (owner.start if isinstance(owner, Slot) else None)
+    limits = {"default": usual, "min": owner.low, "max": owner.high}
+    return type_data(owner.type) | {key: _constant(one, owner.type) for key, one in limits.items()}
+
+
+def _typed(one: Variable | Column) -> Data:
+    return {"name": one.name, "type": type_name(one.type), "field": type_data(one.type)}
+
+
+class _Describer:
+    def __init__(self, checked: Checked) -> None:
+        self.model = model = checked.model
+        self.book = checked.book
+        self.altered: dict[Path, Alteration] = {one.path: one for one in self.book.alterations}
+        triggers = (one for one in model.triggers if one.kind == "trigger")
+        self.order = {trigger: number for number, trigger in enumerate(triggers, 1)}
+        self.alterers: dict[Path, dict[str, None]] = defaultdict(dict)
+        for one in self.book.alterations:
+            self.alterers[one.path[: 2 if one.path[0] == "units" else 1]][one.by.name] = None
+
+    def definition(self, definition: Definition) -> Data:
+        shape, name = shape_of(definition.section, definition.body), definition.name
+        body = long_form(definition.body, shape.short or "")
+        is_unit = definition.kind == "unit"
+        named = None if is_unit else self.model.names[name.key]
+        path: Path = ("units", name.key) if is_unit else (name.key,)
+        formula = next((body[key] for key in _FORMULA_KEYS if key in body), None)
+        home = self.book.ruleset_of(name.span.source)
+        return {
+            "name": name.text,
+            "kind": definition.kind,
+            "type": type_name(named.type) if isinstance(named, Value | Check) else None,
+            "formula": as_data(formula, self.model.bare),
+            "text": body.text("text"),
+            "ruling": body.text("ruling"),
+            **place_data(name.span),
+            "ruleset": home.name if home else None,
+            "altered_by": list(self.alterers.get(path, ())),
+            "written": _by_key(body, shape, self.model),
+            "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
+            "optional": [key for key in keys_of(shape.noun) if key not in (*body.entries, *PROSE)],
+            **self._particulars(named),
+        }
+
+    def _paths(
+        self, node: Node, shape: Shape, path: Path, spelling: str, by: str | None
+    ) -> Iterator[Data]:
+        by = self.altered[path].by.name if path in self.altered else by
+        if isinstance(shape, Record) and shape.short:
+            node = long_form(node, shape.short)
+        if shape is None or not isinstance(node, Mapping) or not node.entries:
+            value = as_data(node, self.model.bare)
+            yield {"path": spelling, "value": value, **place_data(node.span), "altered_by": by}
+            return
+        for name, value in node:
+            below = inside(shape, name.key), (*path, name.key), f"{spelling}.{name.text}"
+            yield from self._paths(value, *below, by)
+
+    def _particulars(self, named: Named | None) -> Data:
+        found: Data = {}
+        if isinstance(named, Slot):
+            found = {"field": _field(named), "aliases": list(named.aliases)}
+        if isinstance(named, Rule | Check | Action):
+            found["parameters"] = [
+                {"name": one.name, "type": type_name(one.type), "field": _field(one)}
+                for one in named.parameters
+            ]
+            found["random"] = named.random
+        if isinstance(named, Rule):
+            final = named.final or named
+            found["gives"] = type_data(final.type)
+            found["fixed"] = not (named.parameters or final.slots or final.random)
+        if isinstance(named, Action):
+            found["hidden"] = named.hidden
+        if isinstance(named, Trigger):
+            found = {"order": self.order[named]}
+        if isinstance(named, Table):
+            bands = dict(_bands(named, named.lookup, []))
+            found = {
+                "keys": [_typed(one) for one in named.keys],
+                "columns": [_typed(one) for one in named.columns.values()],
+                "rows": [
+                    self._row(named, number) | {"bands": bands.get(number, [])}
+                    for number in range(len(named.rows))
+                ],
+            }
+        return found
+
+    def _row(self, table: Table, number: int) -> Data:
+        """Every cell, its own or not, as a house rule could write it."""
+        row, cells = table.rows[number], {}
+        for column, cell in zip(table.columns.values(), row.cells, strict=True):
+            if isinstance(cell, Rule):
+                cells[column.name] = row.places[column.number].text
+            else:
+                cells[column.name] = shown(cell, column.type)
+        return {"name": row.name, "cells": cells, "text": row.text, "ruling": row.ruling}

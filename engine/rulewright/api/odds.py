@@ -1,0 +1,152 @@
+"""The odds of a scenario: at its end, over time, or across the values of an input."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import partial
+from typing import Any, TypeAlias
+
+from rulewright.api.compiled import Compiled
+from rulewright.api.distributions import Distribution
+from rulewright.api.values import to_json
+from rulewright.base.errors import GivenError
+from rulewright.given.commands import character_names, one_or_many
+from rulewright.given.values import Givens, entries
+from rulewright.model.commands import Command, Pass, Set, Values, with_given
+from rulewright.model.display import to_python
+from rulewright.model.expressions import Expr
+from rulewright.odds.plans import Planning
+from rulewright.odds.solver import Answers, Solver, share_of
+from rulewright.playing.party import Party
+from rulewright.values.quantity import Quantity
+
+Table = dict[str, dict[str, Distribution]]
+"""By character, and then by formula."""
+Who: TypeAlias = str | Iterable[str] | None
+Duration: TypeAlias = str | int | timedelta | Quantity | Mapping[str, Any]
+
+_MOST_POINTS = 10_000
+_MOST_TRIALS = 10**9
+
+
+@dataclass(frozen=True)
+class Odds:
+    party: Table
+    """At the end. With `vary`, these and `series` are those of its first value."""
+    trials: int | None = None
+    series: dict[int, Table] = field(default_factory=dict)
+    """With `every`, by game time in seconds."""
+    varied: str | None = None
+    points: list[tuple[Any, "Odds"]] = field(default_factory=list)
+    """With `vary`, each value and the odds under it."""
+
+    @property
+    def method(self) -> str:
+        return "sampled" if self.trials else "exact"
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "method": self.method,
+            "trials": self.trials,
+            "party": _json(self.party),
+        }
+        if self.series:
+            data["series"] = [{"at": at, "party": _json(one)} for at, one in self.series.items()]
+        if self.varied:
+            points = [{"value": to_json(value), **odds.to_json()} for value, odds in self.points]
+            data["vary"] = {"name": self.varied, "points": points}
+        return data
+
+
+def _json(table: Table) -> dict[str, Any]:
+    return {name: {key: one.to_json() for key, one in row.items()} for name, row in table.items()}
+
+
+class Outlook:
+    """What is to come: the steps of a scenario, or more time for the party of a game."""
+
+    def __init__(
+        self, compiled: Compiled, script: list[Command], party: Party | None = None
+    ) -> None:
+        self._compiled = compiled
+        self._script = script
+        self._party = party
+
+    def odds(
+        self,
+        *formulas: str,
+        given: Mapping[str, Any] | None = None,
+        who: Who = None,
+        every: Duration | None = None,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        trials: int | None = None,
+        seed: int = 0,
+        progress: Callable[[float], None] | None = None,
+    ) -> Odds:
+        """The odds of each formula for each character. A formula may be a check or dice.
+
+        They are exact, unless there are too many states or `trials` asks for sampling. `progress`
+        is called now and then with the share that is done, and may raise to stop the work.
+        """
+        if not formulas:
+            raise GivenError("empty-value", "Name at least one formula to give the odds of.")
+        if trials is not None and (type(trials) is not int or not 1 <= trials <= _MOST_TRIALS):
+            raise GivenError("bad-value", f"`trials` is a whole number from 1 to {_MOST_TRIALS:,}.")
+        model, tell = self._compiled.model, progress or (lambda _: None)
+        exprs = [self._compiled.question(one, dice=True).expr for one in formulas]
+        asked = dict(zip(formulas, exprs, strict=True))
+        values, interval = Givens(model).values(given or {}), self._interval(every)
+        name, sweep = self._sweep(vary)
+        solver = Solver(
+            self._compiled.evaluator, [*asked.values()], self._commands(values | sweep[0])
+        )
+        points, chosen = [], character_names(who) if who else None
+        for number, varied in enumerate(sweep):
+            share = share_of(tell, number, len(sweep))
+            planning = Planning(self._compiled.initializer, interval, partial(share, 0))
+            plans = planning.plans(self._commands(values | varied), self._party, chosen)
+            odds = self._odds(
+                solver.answer(plans, trials, seed, share), asked, interval is not None
+            )
+            shown = [to_python(one, slot.type, model.units) for slot, (one, _) in varied.items()]
+            points.append((shown[0] if shown else None, odds))
+        return replace(points[0][1], varied=name, points=points) if name else points[0][1]
+
+    def _commands(self, given: Values) -> list[Command]:
+        """Everybody joins with the given values or, in a game, is set to them first."""
+        return [Set(given), *self._script] if self._party else with_given(self._script, given)
+
+    def _interval(self, every: Any) -> int | None:
+        if every is None:
+            return None
+        seconds = Givens(self._compiled.model).seconds(every, "every")
+        total = sum(command.seconds for command in self._script if isinstance(command, Pass))
+        if total > seconds * _MOST_POINTS or not seconds:
+            message = f"`every` must be 1 s or more, and give at most {_MOST_POINTS:,} points."
+            raise GivenError("bad-value", message)
+        return seconds
+
+    def _sweep(self, vary: Any) -> tuple[str | None, list[Values]]:
+        if vary is None:
+            return None, [{}]
+        found = entries(vary, "`vary`")
+        values = one_or_many(found[0][1]) if len(found) == 1 else []
+        if not 0 < len(values) <= _MOST_POINTS:
+            raise GivenError(
+                "bad-value", f"`vary` takes one name, with 1 to {_MOST_POINTS:,} values."
+            )
+        givens = Givens(self._compiled.model)
+        return givens.slot(found[0][0]).name, [givens.values({found[0][0]: one}) for one in values]
+
+    def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
+        series: dict[int, Table] = {}
+        for name, looks in answers.looks.items():
+            for at, found in looks.items():
+                series.setdefault(at, {})[name] = {
+                    formula: Distribution(
+                        weights, expr.type, self._compiled.model.units, answers.trials
+                    )
+                    for (formula, expr), weights in zip(formulas.items(), found, strict=True)
+                }
+        last = series[max(series)] if series else {}
+        return Odds(last, answers.trials, dict(sorted(series.items())) if over_time else {})

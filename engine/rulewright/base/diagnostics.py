@@ -1,0 +1,94 @@
+"""Errors and warnings as data, and as text with the place underlined."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulewright.base.names import printable
+from rulewright.base.spans import Span
+
+_SHOWN_BEFORE, _SHOWN_AFTER = 100, 120
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One error or warning: what is wrong, where, and how to mend it."""
+
+    code: str
+    message: str
+    _span: Span | None = None
+    hint: str | None = None
+    severity: Literal["error", "warning"] = "error"
+    _related: tuple[tuple[str, Span], ...] = ()
+
+    @property
+    def file(self) -> str | None:
+        return self._span.file if self._span else None
+
+    @property
+    def line(self) -> int | None:
+        return self._span.line if self._span else None
+
+    @property
+    def column(self) -> int | None:
+        return self._span.column if self._span else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "hint": self.hint,
+            **_place_json(self._span),
+            "related": [{"message": label, **_place_json(span)} for label, span in self._related],
+        }
+
+    def __str__(self) -> str:
+        where = f"{self._span}: " if self._span else ""
+        lines = [f"{where}{self.severity}: {self.message} [{self.code}]"]
+        if self._span:
+            lines += _underlined(self._span)
+        for label, span in self._related:
+            lines += [f"  {span}: {label}", *_underlined(span)]
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(map(printable, lines))
+
+
+def _place_json(span: Span | None) -> dict[str, Any]:
+    if span is None:
+        return dict.fromkeys(("file", "line", "column", "end_line", "end_column"))
+    end_line, end_column = span.source.locate(span.end)
+    return {
+        "file": span.file,
+        "line": span.line,
+        "column": span.column,
+        "end_line": end_line,
+        "end_column": end_column,
+    }
+
+
+def _underlined(span: Span) -> list[str]:
+    if not span.source.text:
+        return []
+    line = span.source.line(span.line).replace("\t", " ")
+    start = span.column - 1
+    before, rest = line[:start], line[start : start + _SHOWN_AFTER]
+    if len(before) > _SHOWN_BEFORE:
+        before = "…" + before[-_SHOWN_BEFORE:]
+    cut = "…" if len(line) > start + _SHOWN_AFTER else ""
+    marks = "^" * max(1, _width(rest[: span.end - span.start].rstrip()))
+    number = f"{span.line:>5}"
+    return [
+        f"{number} | {before}{rest}{cut}".rstrip(),
+        f"{' ' * len(number)} | {' ' * _width(before)}{marks}",
+    ]
+
+
+def _width(text: str) -> int:
+    """How many cells of a terminal the text fills."""
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in printable(text)
+        if unicodedata.category(char) not in ("Mn", "Cf")
+    )

@@ -1,0 +1,1 @@
+"""Checks each kind of definition, and fills in the model."""

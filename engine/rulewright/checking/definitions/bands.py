@@ -1,0 +1,211 @@
+"""Bands such as `1-5` and `from 10`: what each covers, and whether together they leave gaps."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.base.errors import RulesError
+from rulewright.base.spans import Source, Span
+from rulewright.checking.context import Context
+from rulewright.loading.yaml.nodes import Scalar
+from rulewright.model.definitions import Bands, Target
+from rulewright.model.display import shown
+from rulewright.model.types import Number, described
+from rulewright.syntax import tree
+from rulewright.values.numbers import Exact
+
+Cut = tuple[Any, int]
+"""A place on the number line: just before a number (0), or just after it (1)."""
+
+_FIRST: Cut = (-math.inf, 0)
+_LAST: Cut = (math.inf, 0)
+_LEAD = re.compile(r"\s*(?:(from|above|over|below|under|up\s+to)\b)?", re.I)
+_THROUGH = re.compile(r"\s*(?:-|to\b)", re.I)
+_UPWARD = re.compile(r"\s*(?:\+|(?:or|and)\s+(?:more|higher|above|over|up))\s*$", re.I)
+_DOWNWARD = re.compile(r"\s*(?:or|and)\s+(?:less|fewer|lower|below|under)\s*$", re.I)
+
+_SIGNS = {"<": "below", "<=": "up to", "≤": "up to", ">": "above", ">=": "from", "≥": "from"}
+_SIGNED = re.compile(r"\s*([<>]=?|[≤≥])\s*([-+]?\d.{0,30})")
+
+
+@dataclass
+class Band:
+    label: Scalar
+    start: Cut | None
+    """None where the band before says where it starts."""
+    end: Cut | None
+    target: Target | None = None
+
+    @property
+    def anchor(self) -> Cut:
+        return next(cut for cut in (self.start, self.end) if cut and cut is not _FIRST)
+
+
+@dataclass
+class Axis:
+    """One numeric key of a table, or the levels of a track."""
+
+    context: Context
+    kind: Number
+    declared_in: Source | None = None
+    discrete: bool = False
+    percentile: bool = False
+
+    def band(self, label: Scalar) -> Band:
+        reader = self.context.parser.reader(label)
+        text = reader.text
+        lead = _LEAD.match(text)
+        found = lead and reader.signed(lead.end())
+        if lead and found:
+            word, (first, at) = (lead[1] or "").lower()[:2], found
+            if not text[at:].strip():
+                value = self._value(first, None)
+                return Band(label, *_ONE_NUMBER[word](value))
+            if not word and _UPWARD.match(text, at):
+                return Band(label, (self._value(first, None), 0), _LAST)
+            if not word and _DOWNWARD.match(text, at):
+                return Band(label, _FIRST, (self._value(first, None), 1))
+            through = _THROUGH.match(text, at) if word in ("", "fr") else None
+            second = through and reader.signed(through.end())
+            if second and not text[second[1] :].strip():
+                low, high = self._value(first, second[0]), self._value(second[0], first)
+                if low > high:
+                    hint = "Put the lower number first."
+                    raise RulesError(
+                        "bad-band", f"`{label.text}` runs backwards.", label.span, hint
+                    )
+                return Band(label, (low, 0), (high, 1))
+        hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
+        if sign := _SIGNED.match(text):
+            hint = f"Write `{_SIGNS[sign[1]]} {sign[2]}`."
+        raise RulesError("bad-band", f"`{label.text}` is not a band.", label.span, hint)
+
+    def _value(self, number: tree.Number, other: tree.Number | None) -> Exact:
+        wanted = self.kind.unit
+        unit = number.unit or (other.unit if other else None)
+        if unit is None:
+            if self.percentile and number.span.text == "00":
+                return 100
+            if other and other.percent and not number.percent:
+                return self.context.operations.divide(number.span, None, number.value, 100)  # type: ignore[no-any-return]
+            away = number.span.source is not self.declared_in
+            if wanted.parts and away and (number.value or wanted.is_reading):
+                hint = f"Write `{number.span.text} {wanted.name}`, or whichever unit you mean."
+                raise RulesError("missing-unit", "This band needs a unit here.", number.span, hint)
+            return number.value
+        unit = unit if wanted.is_reading else unit.difference()
+        if not unit.matches(wanted):
+            message = f"This band is {described(Number(unit))}, and the key is "
+            raise RulesError("wrong-unit", f"{message}{described(self.kind)}.", number.span)
+        return unit.convert(number.value, wanted)
+
+    def arrange(self, bands: list[Band], otherwise: Target | None, *, gaps: bool = True) -> Bands:
+        """Close the open ends, and report overlaps, and gaps where `gaps` says that they matter."""
+        closed = sorted(self._closed(bands), key=lambda one: one[:2])
+        result = Bands([], [otherwise])
+        reached, last = _FIRST, None
+        for start, end, band in closed:
+            if last and start < reached:
+                message = f"Two rows cover {self._words(start, min(end, reached))}."
+                related = [("the other row", last.label.span)]
+                hint = "Narrow one of them, so that each value has one row."
+                self.context.findings.error("overlap", message, band.label.span, hint, related)
+            elif last and start > reached and otherwise is None and gaps:
+                self._gap(reached, start, band.label.span)
+            if start == reached:
+                result.targets[-1] = band.target
+            else:
+                result.starts.append(start)
+                result.targets.append(band.target)
+            if end != _LAST:
+                result.starts.append(end)
+                result.targets.append(otherwise)
+            if end > reached:
+                reached, last = end, band
+        return result
+
+    def _gap(self, start: Cut, end: Cut, span: Span) -> None:
+        hint = "Widen a row, add one, or add `otherwise`."
+        if not self.discrete and start[1] == 1 and end == (start[0] + 1, 0):
+            hint = (
+                "For a book's whole numbers, add `round: down` (or `up`, `nearest`) to the table."
+            )
+        self.context.findings.error("gap", f"No row covers {self._words(start, end)}.", span, hint)
+
+    def _closed(self, bands: list[Band]) -> list[tuple[Cut, Cut, Band]]:
+        if len({band.label.span.source for band in bands}) > 1:
+            # A house rule's rows come last in the list, and belong wherever their numbers do.
+            bands = sorted(bands, key=lambda band: (band.anchor, band.start is not None))
+        closed = []
+        for place, band in enumerate(bands):
+            before = bands[place - 1] if place else None
+            after = bands[place + 1] if place + 1 < len(bands) else None
+            start = band.start or (before.end if before else _FIRST)
+            end = band.end or (after.start if after else _LAST)
+            if start is None:
+                continue  # the band before it has the same fault
+            if end is None or start >= end:
+                neighbour = after if band.end is None else before
+                assert neighbour is not None
+                self._out_of_order(band, neighbour)
+                return []
+            start, end = self._snapped(start), self._snapped(end)
+            if start == end:
+                message = f"`{band.label.text}` covers no whole number."
+                self.context.findings.error("bad-band", message, band.label.span)
+            else:
+                closed.append((start, end, band))
+        return closed
+
+    def _out_of_order(self, band: Band, neighbour: Band) -> None:
+        side = (
+            "ends where the next row starts" if band.end is None else "starts where the last ends"
+        )
+        message = f"`{band.label.text}` {side}, and that row is `{neighbour.label.text}`."
+        hint = "Put the rows in order from the lowest, or give this one both of its ends."
+        self.context.findings.error("band-order", message, band.label.span, hint)
+
+    def _snapped(self, cut: Cut) -> Cut:
+        if not self.discrete or cut in (_FIRST, _LAST):
+            return cut
+        return (math.floor(cut[0]) + 1 if cut[1] else math.ceil(cut[0])), 0
+
+    def _words(self, start: Cut, end: Cut) -> str:
+        if self.discrete and end != _LAST:
+            end = (end[0] - 1, 1)
+        low, high = (
+            None if cut in (_FIRST, _LAST) else shown(cut[0], self.kind) for cut in (start, end)
+        )
+        if low is None or high is None:
+            return f"the values {'up to' if high else 'from'} {high or low}"
+        if low == high:
+            return low
+        if (start[1], end[1]) == (0, 1):
+            return f"{low} to {high}"
+        if (start[1], end[1]) == (1, 0):
+            return f"the values between {low} and {high}"
+        opening, closing = "above" if start[1] else "from", "up to" if end[1] else "below"
+        return f"the values {opening} {low} and {closing} {high}"
+
+
+_ONE_NUMBER: dict[str, Any] = {
+    "": lambda value: ((value, 0), (value, 1)),
+    "fr": lambda value: ((value, 0), None),
+    **dict.fromkeys(("ab", "ov"), lambda value: ((value, 1), None)),
+    **dict.fromkeys(("be", "un"), lambda value: (None, (value, 0))),
+    "up": lambda value: (None, (value, 1)),
+}
+
+
+def runs(numbers: Sequence[Exact], kind: Number) -> str:
+    """Sorted numbers, with neighbours joined: `2, 5 to 7`."""
+    groups: list[list[Exact]] = []
+    for number in numbers:
+        if groups and number == groups[-1][-1] + 1:
+            groups[-1][1:] = [number]
+        else:
+            groups.append([number])
+    words = [" to ".join(shown(number, kind) for number in group) for group in groups[:10]]
+    return ", ".join(words) + (", …" if len(groups) > 10 else "")

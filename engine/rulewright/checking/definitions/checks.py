@@ -1,0 +1,106 @@
+"""Checks: their rolls, their target and their outcomes."""
+
+from rulewright.base.errors import RulesError
+from rulewright.base.names import name_key, suggest
+from rulewright.checking.context import Context
+from rulewright.checking.definitions.declarations import notes
+from rulewright.checking.formulas.names import refuse_reserved
+from rulewright.checking.formulas.scope import Scope
+from rulewright.loading.yaml.nodes import Mapping, Scalar, long_form
+from rulewright.model.definitions import Check, Outcome
+from rulewright.model.expressions import Const, Expr, Local, Op, Variable, walk
+from rulewright.model.types import FLAG
+
+_AIMS = {"<=": "or under", ">=": "or more", "<": "under", ">": "over"}
+
+
+def define_check(context: Context, check: Check, body: Mapping) -> None:
+    scope = Scope(context, check.name).knowing(*check.parameters)
+    taken = {name_key(one.name) for one in check.parameters}
+    for name, node in long_form(body["roll"], "roll"):
+        with context.findings.collecting():
+            refuse_reserved(name.text, name.span, local=True)
+            if name.key in taken or (name.key == "target" and "target" in body):
+                message = f"This check has something else called `{name.text}`."
+                raise RulesError("defined-twice", message, name.span, "Choose another name.")
+        roll = scope.place(node)
+        check.rolls.append((Variable(name.text, roll.type, name.span), roll))
+        scope = scope.knowing(check.rolls[-1][0])
+    if "target" in body:
+        target = scope.steady(scope.place(body["target"]), "a check's `target`")
+        check.target = Variable("target", target.type, target.span), target
+        scope = scope.knowing(check.target[0])
+    _define_outcomes(scope, check, body)
+    check.aim = _aim(check)
+
+
+def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
+    findings, written = scope.context.findings, body.within("outcomes")
+    check.damaged = written.damaged
+    for name, node in written:
+        fields = long_form(node, "when")
+        outcome = check.outcomes[name.key] = Outcome(
+            name.text, "outcome", name.span, **notes(fields)
+        )
+        when, is_last = fields["when"], len(check.outcomes) == len(written.entries)
+        if isinstance(when, Scalar) and when.key == "otherwise":
+            if not is_last:
+                message = "`otherwise` takes whatever is left, so it must be the last outcome."
+                findings.error("bad-outcomes", message, when.span)
+            outcome.condition = Const(FLAG, when.span, True)
+            continue
+        outcome.condition = scope.condition(when, "an outcome", None)
+        misplaced = any(long_form(one, "when").text("when") == "otherwise" for _, one in written)
+        if is_last and not (written.damaged or misplaced) and outcome.condition.type == FLAG:
+            message = "The last outcome must be `otherwise`, so that every roll has a result."
+            hint = f"Write `{name.text}: otherwise`, or add an outcome after it."
+            findings.error("bad-outcomes", message, when.span, hint)
+    if not check.outcomes and not written.damaged:
+        findings.error("empty-value", "This check has no outcomes.", written.span)
+    for name, node in written:
+        if isinstance(like := long_form(node, "when").get("like"), Scalar):
+            with findings.collecting():
+                _liken(check, check.outcomes[name.key], like)
+
+
+def outcome_named(check: Check, name: Scalar) -> Outcome:
+    if found := check.outcomes.get(name.key):
+        return found
+    message = f"The check `{check.name}` has no outcome called `{name.text}`."
+    hint = suggest(name.text, (one.name for one in check.outcomes.values()))
+    raise RulesError("unknown-outcome", message, name.span, hint)
+
+
+def _liken(check: Check, outcome: Outcome, like: Scalar) -> None:
+    first = outcome_named(check, like)
+    other: Outcome | None = first
+    while other:
+        if other is outcome:
+            raise RulesError("loop", f"The outcome `{outcome.name}` is like itself.", like.span)
+        other = other.like
+    outcome.like = first
+
+
+def _aim(check: Check) -> str:
+    """Which way the roll must go, from the first outcome that holds it against the target."""
+
+    def is_target(expr: Expr) -> bool:
+        return (
+            isinstance(expr, Local)
+            and check.target is not None
+            and expr.variable is check.target[0]
+        )
+
+    def is_roll(expr: Expr) -> bool:
+        return isinstance(expr, Local) and any(expr.variable is roll for roll, _ in check.rolls)
+
+    for outcome in check.outcomes.values():
+        test = outcome.condition
+        if isinstance(test, Op) and test.name == "compare" and len(test.operands) == 2:
+            is_plain = is_roll(test.operands[0]) and is_target(test.operands[1])
+            # An outcome that spells out failing would point the wrong way.
+            if is_plain and not any(word in name_key(outcome.name) for word in ("fail", "miss")):
+                return _AIMS.get(test.detail[0], "")
+        if any(map(is_target, walk([test]))):
+            break
+    return ""

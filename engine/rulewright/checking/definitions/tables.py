@@ -1,0 +1,291 @@
+"""Tables: their columns and rows, how they are looked up, and their cells."""
+
+from bisect import bisect_right
+from typing import Any
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.names import listing, suggest
+from rulewright.checking.context import Context, sound
+from rulewright.checking.definitions.bands import Axis, runs
+from rulewright.checking.definitions.declarations import read_type, rounding, text_or_formula
+from rulewright.checking.formulas.coercion import number_of
+from rulewright.checking.formulas.dice import possible
+from rulewright.checking.formulas.names import refuse_reserved
+from rulewright.checking.formulas.scope import Scope
+from rulewright.given.values import Givens, completed
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form, mapping, scalar
+from rulewright.model.definitions import Bands, Column, Rule, Table, Target, Words
+from rulewright.model.display import shown
+from rulewright.model.expressions import Const, Expr, Roll, Variable, walk
+from rulewright.model.types import FLAG, TEXT, UNKNOWN, Number, Row, described, members
+
+NOT_COLUMNS = ("name", "like", "text", "ruling")
+
+
+class TableBuilder:
+    """Works in three passes, since types name tables and cells read rules."""
+
+    def __init__(self, context: Context, table: Table, body: Mapping) -> None:
+        self.context = context
+        self.table = table
+        self.body = body
+        self.scope = Scope(context, table.name)
+        self.written: dict[Row, Node] = {}
+        table.is_named = "key" not in body and "roll" not in body
+        table.damaged = (
+            body.damaged or body.within("rows").damaged or body.within("columns").damaged
+        )
+        if table.is_named:
+            for name, node in body.within("rows"):
+                table.named[name.key] = self._row(name.text.strip(), name, node)
+            context.model.words.update(table.named)
+
+    def _row(self, name: str, label: Scalar, node: Node) -> Row:
+        row = Row(name, label.span, len(self.table.rows))
+        self.table.rows.append(row)
+        self.written[row] = node
+        return row
+
+    def declare(self) -> None:
+        table, was_damaged = self.table, self.table.damaged
+        table.damaged = True
+        with self.context.findings.collecting():
+            self._declare_columns()
+            self._declare_keys()
+            table.damaged = was_damaged
+
+    def _declare_columns(self) -> None:
+        body, table = self.body, self.table
+        if "type" in body and "columns" in body:
+            message = "A table has `columns`, or a `type` for one value a row, but not both."
+            raise RulesError("conflicting-keys", message, body.place("type"))
+        if "type" in body and table.is_named:
+            message = "A table with a `type` needs a `key` to look it up by, or a `roll`."
+            raise body.lacks(message, table.span, "For named rows, give it `columns` instead.")
+        if not table.is_named and "type" not in body and "columns" not in body:
+            raise body.lacks("This table needs a `type` for its values, or `columns`.", table.span)
+        table.single = "type" in body
+        if table.single:
+            self._column("value", Scalar(table.name, table.span), long_form(body["type"], "type"))
+        for name, node in body.within("columns"):
+            if name.key in NOT_COLUMNS:
+                message = f"Every row can have `{name.text}`, so no column can be called that."
+                raise RulesError("reserved-name", message, name.span, "Choose another name.")
+            self._column(name.key, name, long_form(node, "type"))
+
+    def _column(self, key: str, name: Scalar, fields: Mapping) -> None:
+        columns = self.table.columns
+        column = columns[key] = Column(name.text, "column", name.span, fields.text("text"))
+        column.number, column.ruling = len(columns) - 1, fields.text("ruling")
+        column.type = read_type(self.context, fields["type"])
+        column.declared_in = fields["type"].span.source
+
+    def _declare_keys(self) -> None:
+        body, table, context = self.body, self.table, self.context
+        table.rounding = rounding(body)
+        if "roll" in body and "key" in body:
+            message = "A table is looked up by a `key` or by a `roll`, but not both."
+            raise RulesError("conflicting-keys", message, body.place("roll"))
+        if "roll" in body:
+            table.roll = Rule(f"roll on {table.name}", "roll", body["roll"].span)
+            context.rules.append(table.roll)
+            context.infer(table.roll, self._roll)
+        elif "key" in body:
+            for name, node in long_form(body["key"], "key"):
+                refuse_reserved(name.text, name.span, local=True)
+                kind = read_type(context, node)
+                sound(Expr(kind, node.span))
+                if not (isinstance(kind, Number) or kind == FLAG or members(kind) is not None):
+                    message = f"A table cannot be looked up by {described(kind)}."
+                    hint = "A key is a number, a flag, a choice or a table."
+                    raise RulesError("wrong-type", message, node.span, hint)
+                table.keys.append(Variable(name.text, kind, node.span))
+            if not table.keys:
+                raise RulesError("empty-value", "`key` names no key.", body.place("key"))
+        if table.rounding and not (
+            table.roll or any(isinstance(k.type, Number) for k in table.keys)
+        ):
+            message = "`round` rounds a table's key, and this table has no number as a key."
+            raise RulesError("conflicting-keys", message, body.place("round"))
+
+    def _roll(self) -> None:
+        rule = self.table.roll
+        assert rule is not None
+        body = self.scope.place(self.body["roll"])
+        rule.type, rule.body = number_of(body, "a table's `roll`"), body
+
+    def fill(self) -> None:
+        table, context = self.table, self.context
+        if table.roll:
+            table.keys = [Variable("roll", table.roll.type, table.roll.span)]
+        if any(key.type is UNKNOWN for key in table.keys) or (table.damaged and not table.columns):
+            return
+        if table.keys:
+            with context.findings.collecting():
+                table.lookup = self._lookup(self.body["rows"], 0, "")
+        for name, node in self.body.within("columns"):
+            column, default = table.columns.get(name.key), long_form(node, "type").get("default")
+            if column and default:
+                column.default = self._cell(default, column, "by default", None), default.span
+        for row in self._like_first():
+            with context.findings.collecting():
+                self._fill_row(row)
+
+    # Looking up.
+
+    def _lookup(self, node: Node, depth: int, above: str) -> Target:
+        key, findings = self.table.keys[depth], self.context.findings
+        rows = mapping(node, f"rows for each `{key.name}`")
+        if not rows.entries:
+            raise RulesError("empty-value", "This table has no rows.", rows.span)
+        targets: list[tuple[Scalar, Target]] = []
+        for label, inner in rows:
+            name = f"{above}{label.text.strip()}"
+            last = depth + 1 == len(self.table.keys)
+            with findings.collecting():
+                below = self._row(name, label, inner) if last else None
+                targets.append((label, below or self._lookup(inner, depth + 1, f"{name}, ")))
+        complete = len(targets) == len(rows.entries) and not rows.damaged
+        known = members(key.type) or {}
+        is_rest = [label.key == "otherwise" and label.key not in known for label, _ in targets]
+        otherwise = targets.pop(is_rest.index(True))[1] if any(is_rest) else None
+        if isinstance(key.type, Number):
+            return self._bands(key, targets, otherwise, complete)
+        return self._words(key, rows, targets, otherwise, complete)
+
+    def _bands(
+        self,
+        key: Variable,
+        rows: list[tuple[Scalar, Target]],
+        otherwise: Target | None,
+        complete: bool,
+    ) -> Bands:
+        table, kind = self.table, key.type
+        assert isinstance(kind, Number)
+        dice = [
+            one for one in walk([table.roll.body if table.roll else None]) if isinstance(one, Roll)
+        ]
+        results = possible(table.roll.body) if table.roll and not table.rounding else None
+        percentile = any(isinstance(one.sides, Const) and one.sides.value == 100 for one in dice)
+        axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
+        axis.percentile = percentile or max(results or [0]) == 100
+        bands = []
+        for label, target in rows:
+            with self.context.findings.collecting():
+                bands.append(axis.band(label))
+                bands[-1].target = target
+        if len(bands) < len(rows) or not complete:
+            raise AlreadyReportedError
+        errors = self.context.findings.count
+        found = axis.arrange(bands, otherwise, gaps=results is None)
+        if results and errors == self.context.findings.count:
+            places = ((value, bisect_right(found.starts, (value, 0))) for value in sorted(results))
+            if missing := [value for value, place in places if found.targets[place] is None]:
+                message = f"This can roll {runs(missing, kind)}, and no row covers that."
+                raise RulesError("gap", message, key.span, "Widen a row, or add one.")
+        return found
+
+    def _words(
+        self,
+        key: Variable,
+        node: Mapping,
+        rows: list[tuple[Scalar, Target]],
+        otherwise: Target | None,
+        complete: bool,
+    ) -> Words:
+        found = Words({}, otherwise)
+        for label, target in rows:
+            with self.context.findings.collecting():
+                value = Givens(self.context.model).read(label, key.type, key.name)
+                if value in found.targets:
+                    message = f"Two rows cover {shown(value, key.type)}."
+                    raise RulesError("overlap", message, label.span)
+                found.targets[value] = target
+        if complete and otherwise is None and len(found.targets) == len(rows):
+            values = [True, False] if key.type == FLAG else (members(key.type) or {}).values()
+            if missing := [shown(one, key.type) for one in values if one not in found.targets]:
+                message = f"The table `{self.table.name}` has no row for {listing(missing)}."
+                span = next(iter(node)).name.span
+                raise RulesError("gap", message, span, "Add a row for each, or `otherwise`.")
+        return found
+
+    # Cells.
+
+    def _like(self, row: Row) -> Row | None:
+        node = self.written[row]
+        if self.table.single or not isinstance(node, Mapping) or "like" not in node:
+            return None
+        like = scalar(node["like"], "a row's name")
+        if found := self.table.named.get(like.key):
+            return found
+        message = f"The table `{self.table.name}` has no named row called `{like.text}`."
+        options = (other.name for other in self.table.named.values())
+        raise RulesError("unknown-name", message, like.span, suggest(like.text, options))
+
+    def _like_first(self) -> list[Row]:
+        """The rows, each after the one that it is like."""
+        ordered: dict[Row, None] = {}
+        for first in self.table.rows:
+            trail: dict[Row, None] = {}
+            row: Row | None = first
+            with self.context.findings.collecting():
+                while row and row not in ordered:
+                    if row in trail:
+                        loop = [*trail][[*trail].index(row) :]
+                        top = min(loop, key=lambda one: one.number)
+                        raise RulesError("loop", f"The row `{top.name}` is like itself.", top.span)
+                    trail[row] = None
+                    row = self._like(row)
+                ordered |= dict.fromkeys(reversed(trail))
+        return list(ordered)
+
+    def _fill_row(self, row: Row) -> None:
+        table, node = self.table, self.written[row]
+        if table.single:
+            (only,) = table.columns.values()
+            row.cells, row.places = (self._cell(node, only, row.name, None),), (node.span,)
+            return
+        example = ", ".join(f"{column.name}: …" for column in list(table.columns.values())[:3])
+        fields, like = mapping(node, f"a row, such as `{{{example}}}`"), self._like(row)
+        cells, places, misspelt = {}, {}, False
+        for name, value in fields:
+            if column := table.columns.get(name.key):
+                inherited = like.cells[column.number] if like and like.cells else None
+                usual = inherited if like else column.default and column.default[0]
+                cells[name.key] = self._cell(value, column, row.name, usual)
+                places[column.number] = value.span
+            elif name.key not in NOT_COLUMNS[1:]:
+                misspelt = True
+                self._unknown_column(name)
+        row.text, row.ruling = fields.text("text"), fields.text("ruling")
+        if not (misspelt or fields.damaged or table.damaged):
+            row.cells, inherited_places = completed(table, cells, like, row.span)
+            row.places = tuple(places.get(n, span) for n, span in enumerate(inherited_places))
+
+    def _unknown_column(self, name: Scalar) -> None:
+        if self.table.damaged:
+            return
+        hint = suggest(name.text, (column.name for column in self.table.columns.values()))
+        if name.key == "name":
+            hint = "A row's name is the key that it stands under."
+        message = f"The table `{self.table.name}` has no column called `{name.text}`."
+        self.context.findings.error("unknown-column", message, name.span, hint)
+
+    def _cell(self, node: Node, column: Column, row: str, usual: Any) -> Any:
+        """The cell's value where that is constant, else the rule that gives it."""
+        context = self.context
+        if isinstance(usual, Rule):
+            usual = context.read(usual, node.span)
+        elif usual is not None:
+            usual = Const(column.type, node.span, usual)
+        if column.type == TEXT and isinstance(node, Scalar):
+            expr = self.scope.text_cell(node, usual)
+        else:
+            expr = text_or_formula(self.scope, node, column.type, column.declared_in, usual)
+        if expr.type is UNKNOWN:
+            return None
+        if isinstance(expr, Const):
+            return expr.value
+        name = f"{self.table.name}.{row}" + ("" if self.table.single else f".{column.name}")
+        column.formulas.append(context.part(name, "cell", expr))
+        return column.formulas[-1]

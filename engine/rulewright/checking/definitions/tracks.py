@@ -1,0 +1,124 @@
+"""Reduces a track to state, an effect for each level, and a trigger that climbs it."""
+
+from rulewright.base.errors import RulesError
+from rulewright.checking.context import Context
+from rulewright.checking.definitions.bands import Axis, runs
+from rulewright.checking.definitions.declarations import notes
+from rulewright.checking.definitions.values import define_start
+from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.formulas.steps import doings
+from rulewright.loading.yaml.nodes import Mapping, Scalar
+from rulewright.model.definitions import Effect, Level, Rule, Slot, Trigger
+from rulewright.model.expressions import Branch, Const, Expr, Reach, Step, Store, Stored
+from rulewright.model.types import FLAG, INTEGER
+
+
+class TrackBuilder:
+    def __init__(self, context: Context, track: Slot, body: Mapping) -> None:
+        self.context = context
+        self.track = track
+        self.body = body
+        self.levels: list[tuple[Level, Mapping, list[Effect]]] = []
+        # The mark drops to the track as state is clamped to its `max`.
+        self.mark = context.model.add_slot(
+            Slot(f"{track.name}.mark", "mark", track.span, type=INTEGER, high=self._stored(track))
+        )
+        self.climb = Trigger(track.name, "climb", track.span)
+
+    def _stored(self, slot: Slot) -> Expr:
+        return Stored(INTEGER, self.track.span, slot)
+
+    def _number(self, number: int) -> Expr:
+        return Const(INTEGER, self.track.span, number)
+
+    def declare(self) -> list[tuple[Effect, Mapping]]:
+        """The effect of each level, from the lowest, with the level as it is written."""
+        written, findings = self.body.within("levels"), self.context.findings
+        for label, node in written:
+            with findings.collecting():
+                fields = node if isinstance(node, Mapping) else Mapping(node.span, damaged=True)
+                self._declare_level(label, fields)
+        self.levels.sort(key=lambda one: one[0].numbers.start)
+        if len(self.levels) == len(written.entries) and not written.damaged:
+            with findings.collecting():
+                self._check_numbers()
+        last = self.levels[-1][0].numbers[-1] if self.levels else 0
+        self.track.low, self.track.high = self._number(0), self._number(last)
+        self.context.model.levels += [level for level, _, _ in self.levels]
+        return [(effect, fields) for _, fields, effects in self.levels for effect in effects]
+
+    def _declare_level(self, label: Scalar, fields: Mapping) -> None:
+        context, track = self.context, self.track
+        message = f"`{label.text}` is not a level."
+        fault = RulesError("bad-level", message, label.span, "Write a number from 1, or `1-6`.")
+        try:
+            band = Axis(context, INTEGER).band(label)
+        except RulesError:
+            raise fault from None
+        if not (band.start and band.end and band.start[1] == 0 and band.end[1] == 1):
+            raise fault
+        first, last = band.start[0], band.end[0]
+        if not (isinstance(first, int) and isinstance(last, int) and first >= 1):
+            raise fault
+        if last - first + len(context.model.effects) >= context.model.limits.list_items:
+            raise context.model.limits._passed("list_items", label.span)
+        level = Level(fields.text("name") or "", "level", label.span, track=track, **notes(fields))
+        level.numbers = range(first, last + 1)
+        effects = []
+        for number in level.numbers:
+            place = f"{track.name} {number}"
+            active = Rule(place, "level", label.span, type=FLAG)
+            effect = Effect(
+                level.name or place, "level", label.span, active=active, **notes(fields)
+            )
+            effect.track, effect.level = track, number
+            context.rules.append(active)
+            effects.append(effect)
+        self.levels.append((level, fields, effects))
+
+    def _check_numbers(self) -> None:
+        if not self.levels:
+            raise RulesError("empty-value", "This track has no levels.", self.track.span)
+        expected = 1
+        for level, _, _ in self.levels:
+            first = level.numbers.start
+            if first < expected:
+                raise RulesError("overlap", f"Level {first} stands here twice.", level.span)
+            if first > expected:
+                missing = runs(sorted({expected, first - 1}), INTEGER).replace(", ", " to ")
+                message = f"Levels run from 1 without gaps, and this track skips {missing}."
+                hint = f"A level that does nothing is written `{expected}: {{}}`."
+                raise RulesError("gap", message, level.span, hint)
+            expected = level.numbers.stop
+
+    def define(self) -> None:
+        context, track, span = self.context, self.track, self.track.span
+        scope = Scope(context, track.name)
+        define_start(context, track, self.body)
+        mark, value = self._stored(self.mark), self._stored(track)
+        self.climb.condition = context.op("compare", FLAG, span, [mark, value], ["<"])
+        higher = context.op("add", INTEGER, span, [mark, self._number(1)])
+        self.climb.steps = [Store(span, self.mark, higher)]
+        whole_track = self._when(scope, self.body)
+        for level, fields, effects in self.levels:
+            whens = [*whole_track, *self._when(scope, fields)]
+            steps: list[Step] = [Reach(level.span, level, mark), *doings(scope, fields)]
+            with context.findings.collecting():
+                for effect in effects:
+                    floor = [value, self._number(effect.level or 0)]
+                    reached = context.op("compare", FLAG, level.span, floor, [">="])
+                    effect.active.body = self._all(level, [reached, *whens])
+                ends = [self._number(level.numbers[0]), mark, self._number(level.numbers[-1])]
+                here = context.op("compare", FLAG, level.span, ends, ["<=", "<="])
+                condition = self._all(level, [here, *whens])
+                self.climb.steps.append(Branch(level.span, condition, steps, [], written=False))
+
+    def _when(self, scope: Scope, body: Mapping) -> list[Expr]:
+        if "when" not in body:
+            return []
+        return [self.context.shared(self.track.name, scope.condition(body["when"], "a `when`"))]
+
+    def _all(self, level: Level, conditions: list[Expr]) -> Expr:
+        if len(conditions) == 1:
+            return conditions[0]
+        return self.context.op("every", FLAG, level.span, conditions)

@@ -1,0 +1,100 @@
+"""Triggers, and the lasting effects that are reduced to them."""
+
+from collections import defaultdict
+
+from rulewright.base.errors import RulesError
+from rulewright.checking.context import Context, sound
+from rulewright.checking.formulas.names import defined
+from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.formulas.steps import doings
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
+from rulewright.model.definitions import Slot, Trigger
+from rulewright.model.expressions import Const, Expr, Store, Stored
+from rulewright.model.types import FLAG, INTEGER, SECONDS
+
+_TIMINGS = ("every", "after", "when")
+
+
+def give_clock(context: Context, trigger: Trigger) -> None:
+    trigger.clock, trigger.count = (
+        context.model.add_slot(
+            Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER, start=_zero(trigger))
+        )
+        for kind in ("clock", "count")
+    )
+
+
+def _zero(trigger: Trigger) -> Const:
+    return Const(INTEGER, trigger.span, 0)
+
+
+def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
+    scope = Scope(context, trigger.name)
+    trigger.steps = doings(scope, body)
+    trigger.repeats = "every" in body
+    trigger.pauses = (body.text("on_break") or "").lower() == "pause"
+    conditions = [
+        scope.condition(body[key], f"a `{key}`") for key in ("while", "when") if key in body
+    ]
+    timings = [key for key in body.entries if key in _TIMINGS]
+    with context.findings.collecting():
+        if len(timings) > 1:
+            message = f"A trigger has `{timings[0]}` or `{timings[1]}`, but not both."
+            hint = "A condition beside `every` or `after` goes under `while`."
+            raise RulesError("conflicting-keys", message, body.place(timings[1]), hint)
+        if not timings:
+            hint = "Write `every: 1 h` to repeat, `after: 1 h` to wait, or `when` with a condition."
+            raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span, hint)
+        if timings != ["when"]:
+            trigger.interval = _interval(scope, trigger, body[timings[0]])
+    if not {"do", "check", "then"} & set(body.entries):
+        raise body.lacks("This trigger needs `do`, or `check` with `then`.", trigger.span)
+    if len(conditions) > 1:
+        conditions = [context.op("every", FLAG, conditions[1].span, conditions)]
+    trigger.condition = context.shared(
+        trigger.name, (*conditions, Const(FLAG, trigger.span, True))[0]
+    )
+
+
+def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
+    time = scope.steady(scope.place(node, SECONDS), "an interval")
+    sound(time)
+    seconds = scope.context.op("interval", INTEGER, time.span, [time], trigger.repeats)
+    return scope.context.shared(f"time of {trigger.name}", seconds)
+
+
+def declare_timer(context: Context, effect: Slot, lasts: Node) -> None:
+    if isinstance(lasts, Scalar) and lasts.key == "until_removed":
+        return
+    timer = effect.timer = Trigger(effect.name, "timer", effect.span)
+    give_clock(context, timer)
+    timer.condition = Stored(FLAG, effect.span, effect)
+    timer.steps = [Store(effect.span, effect, Const(FLAG, effect.span, False))]
+
+    def define() -> None:
+        timer.interval = _interval(Scope(context, effect.name), timer, lasts)
+
+    context.typed.append(define)
+
+
+def in_order(context: Context, triggers: list[tuple[Trigger, Mapping]]) -> list[Trigger]:
+    """As they are defined, but with each that says `before` just ahead of the one it names."""
+    ahead: dict[Trigger, list[Trigger]] = defaultdict(list)
+    moved: dict[Trigger, Scalar] = {}
+    for trigger, body in triggers:
+        if isinstance(name := body.get("before"), Scalar):
+            with context.findings.collecting():
+                other = defined(context.model, name, ("trigger",), "trigger")
+                assert isinstance(other, Trigger)
+                ahead[other].append(trigger)
+                moved[trigger] = name
+    backwards: dict[Trigger, None] = {}
+    pending = [trigger for trigger, _ in triggers if trigger not in moved]
+    while pending:
+        trigger = pending.pop()
+        backwards[trigger] = None
+        pending += ahead[trigger]
+    if stuck := [trigger for trigger in moved if trigger not in backwards]:
+        message = f"Following `before` from `{stuck[0].name}` leads round in a circle."
+        context.findings.error("loop", message, moved[stuck[0]].span)
+    return list(backwards)[::-1]

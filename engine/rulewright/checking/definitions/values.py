@@ -1,0 +1,185 @@
+"""Inputs, state and rules: their types, defaults, starts, bounds and meters."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulewright.base.errors import RulesError
+from rulewright.checking.context import Context, sound
+from rulewright.checking.definitions.declarations import (
+    bound_fields,
+    check_bounds,
+    constant,
+    parameters,
+    read_type,
+    text_or_formula,
+)
+from rulewright.checking.definitions.effects import Change, FinalForm
+from rulewright.checking.formulas.calls import bounded
+from rulewright.checking.formulas.coercion import is_zero, wholeness
+from rulewright.checking.formulas.scope import Scope
+from rulewright.loading.yaml.nodes import Mapping, Scalar, listed
+from rulewright.model.definitions import Rule, Slot, Value
+from rulewright.model.display import a_kind
+from rulewright.model.expressions import Const, Expr
+from rulewright.model.types import FLAG, TEXT, UNKNOWN, ListOf, Number, Type, members
+from rulewright.values.numbers import ratio
+from rulewright.values.unit_table import HOUR
+
+
+def declare_slot(context: Context, slot: Slot, body: Mapping) -> None:
+    slot.type, slot.declared_in = read_type(context, body["type"]), body["type"].span.source
+
+
+def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
+    model = context.model
+    for alias in listed(body.get("aliases")):
+        if isinstance(alias, Scalar):
+            other = model.aliases.get(alias.key) or model.names.get(alias.key)
+            if other and other is not slot:
+                message = (
+                    f"`{alias.text}` stands for `{other.name}` already, which is {a_kind(other)}."
+                )
+                context.findings.error(
+                    "defined-twice", message, alias.span, "Choose another alias."
+                )
+            else:
+                model.aliases[alias.key] = slot
+                slot.aliases += (alias.text,)
+
+
+def declare_rule(context: Context, rule: Rule, body: Mapping) -> None:
+    rule.parameters = parameters(context, rule.name, body)
+    if "type" in body:
+        rule.type = read_type(context, body["type"])
+    rule.declared_in = body["type" if "type" in body else "is"].span.source
+
+
+def plan(context: Context, value: Value, body: Mapping, changes: list[Change]) -> None:
+    """Arrange for a rule's formula, and for the final form of an input or a rule."""
+    declared = "type" in body
+    jobs = []
+    has_bounds = "min" in body or "max" in body
+    if isinstance(value, Rule):
+        jobs.append((value, lambda: _formula(context, value, body)))
+    if changes or (has_bounds and not (isinstance(value, Rule) and value.parameters)):
+        final = value.final = Rule(value.name, "final", value.span, type=value.type, base=value)
+        context.rules.append(final)
+        jobs.append((final, lambda: _final(context, value, body, changes)))
+    for rule, job in jobs:
+        if declared:
+            context.typed.append(job)
+        else:
+            context.infer(rule, job)
+
+
+def _formula(context: Context, rule: Rule, body: Mapping) -> None:
+    scope = Scope(context, rule.name).knowing(*rule.parameters)
+    declared = "type" in body
+    expr = scope.place(body["is"], rule.type if declared else None, rule.declared_in)
+    sound(expr)
+    if rule.parameters:
+        kind = rule.type if declared else expr.type
+        low, high = _bounds(scope, rule, body, kind, declared)
+        expr = _widened(bounded(context, expr, low, high), low, high)
+    rule.body = expr
+    if not declared:
+        rule.type = expr.type
+
+
+def _final(context: Context, value: Value, body: Mapping, changes: list[Change]) -> None:
+    assert value.final is not None
+    declared = "type" in body
+    base = context.read(value, value.span, base=True)
+    sound(base)
+    if isinstance(value, Rule) and not declared and value.body and is_zero(value.body):
+        _refuse_untyped_zero(context, value, changes)
+    scope = Scope(context, value.name)
+    value.low, value.high = _bounds(scope, value, body, base.type, declared)
+    expr = FinalForm(context, value, changes, declared).body()
+    value.final.body = expr = _widened(expr, value.low, value.high)
+    if not declared:
+        value.final.type = expr.type
+
+
+def _refuse_untyped_zero(context: Context, rule: Rule, changes: list[Change]) -> None:
+    """`modifier: 0` with an effect that adds feet needs to be told that it is in feet."""
+    for change in changes:
+        if isinstance(change.amount, Scalar) and change.mode != "multiply":
+            parsed = context.parse(change.amount)
+            if unit := getattr(parsed, "unit", None):
+                message = f"`{rule.name}` is a plain 0, and an effect gives it {unit.name}."
+                hint = f"Write it as `0 {unit.difference().name}`."
+                related = [("the effect", change.amount.span)]
+                raise RulesError("missing-unit", message, rule.span, hint, related)
+
+
+def _widened(expr: Expr, low: Expr | None, high: Expr | None) -> Expr:
+    """A whole number that is clamped to a fraction is whole no longer."""
+    if not isinstance(expr.type, Number):
+        return expr
+    whole = wholeness([one.type for one in (expr, low, high) if one])
+    return replace(expr, type=Number(expr.type.unit, whole))
+
+
+def _bounds(
+    scope: Scope, value: Value, body: Mapping, kind: Type, declared: bool
+) -> tuple[Expr | None, Expr | None]:
+    wanted = Number(kind.unit) if isinstance(kind, Number) and not declared else kind
+    low, high = (
+        scope.steady(scope.place(node, wanted, value.declared_in), "a bound") if node else None
+        for node in bound_fields(scope.context, body, kind)
+    )
+    sound(*(bound for bound in (low, high) if bound))
+    check_bounds(scope.context, kind, low, high, value.default if isinstance(value, Slot) else None)
+    return low, high
+
+
+def define_default(context: Context, slot: Slot, body: Mapping) -> None:
+    if "default" in body and slot.declared_in:
+        scope = Scope(context, slot.name)
+        slot.default = constant(scope, body["default"], slot.type, slot.declared_in, "A default")
+
+
+def usual_start(slot: Slot) -> Const | None:
+    kind, value = slot.type, None
+    if isinstance(kind, Number | ListOf) or kind in (FLAG, TEXT):
+        usual: dict[Any, Any] = {Number: 0, ListOf: ()}
+        value = usual.get(type(kind), False if kind == FLAG else "")
+    elif options := members(kind):
+        value = next(iter(options.values()))
+    return None if value is None else Const(kind, slot.span, value)
+
+
+def define_start(context: Context, slot: Slot, body: Mapping) -> None:
+    scope = Scope(context, slot.name)
+    slot.start = usual_start(slot)
+    if "start" in body:
+        start = text_or_formula(scope, body["start"], slot.type, slot.declared_in, slot.start)
+        slot.start = scope.steady(start, "a `start`")
+    elif slot.start is None and slot.type is not UNKNOWN:
+        raise body.lacks(f"`{slot.name}` has nothing to start as.", slot.span, "Give it a `start`.")
+
+
+def define_state(context: Context, slot: Slot, body: Mapping) -> None:
+    scope = Scope(context, slot.name)
+    with context.findings.collecting():
+        define_start(context, slot, body)
+    with context.findings.collecting():
+        slot.low, slot.high = _bounds(scope, slot, body, slot.type, True)
+    if "rate" not in body:
+        if "while" in body:
+            raise body.lacks("`while` needs a `rate` to move at.", body.place("while"))
+        return
+    sound(Expr(slot.type, slot.span))
+    if not isinstance(slot.type, Number) or slot.type.whole:
+        message = "A meter moves by fractions, so its type must be `number` or a unit."
+        raise RulesError("bad-meter", message, body["type"].span)
+    # Per hour, so that a message about the rate's unit names one that people use.
+    per_hour, scale = slot.type.unit.difference().times(HOUR, -1)
+    rate = scope.steady(scope.place(body["rate"], Number(per_hour)), "a rate")
+    if "while" in body:
+        slot.moves = context.shared(
+            f"{slot.name} moves", scope.condition(body["while"], "a `while`")
+        )
+    each_second = context.op("convert", slot.type, rate.span, [rate], (ratio(1, 3600 * scale), 0))
+    slot.rate = context.shared(f"rate of {slot.name}", each_second)

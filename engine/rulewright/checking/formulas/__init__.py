@@ -1,0 +1,1 @@
+"""Types formulas and steps, and reduces them to the model's nodes."""

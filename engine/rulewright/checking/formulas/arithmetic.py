@@ -1,0 +1,242 @@
+"""Sums, products and powers: their units, and temperature readings against differences."""
+
+from dataclasses import replace
+from enum import Enum
+from typing import TYPE_CHECKING, TypeAlias
+
+from rulewright.base.errors import RulesError
+from rulewright.base.spans import Span
+from rulewright.checking.context import Context, sound
+from rulewright.checking.formulas.coercion import (
+    alike,
+    fit,
+    in_unit,
+    is_zero,
+    number_of,
+    quoted,
+    wholeness,
+)
+from rulewright.model.expressions import Const, Expr
+from rulewright.model.types import (
+    INTEGER,
+    NUMBER,
+    UNKNOWN,
+    ListOf,
+    Number,
+    Type,
+    described,
+    innermost,
+)
+from rulewright.syntax import tree
+from rulewright.values.unit_table import TEMPERATURE
+from rulewright.values.units import PLAIN, Unit
+
+if TYPE_CHECKING:
+    from rulewright.checking.formulas.scope import Scope
+
+_HIGHEST_POWER_OF_A_UNIT = 9
+
+
+class Degrees(Enum):
+    """What a place says about `5 °C`, where it says nothing else about the type."""
+
+    DIFFERENCE = "difference"
+    EITHER = "either"
+
+
+Hint: TypeAlias = Type | Degrees | None
+
+
+def _wants_difference(hint: Hint) -> bool:
+    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    if isinstance(kind, Number):
+        return kind.unit.dimension == TEMPERATURE and not kind.unit.is_reading
+    return hint is Degrees.DIFFERENCE
+
+
+def literal_unit(node: tree.Number | tree.Dice, hint: Hint) -> Unit:
+    unit = node.unit or PLAIN
+    if unit.is_reading and hint is Degrees.EITHER:
+        amount = node.value if isinstance(node, tree.Number) else node.span.text.split()[0]
+        raise RulesError(
+            "reading-or-difference",
+            f"Taking `{node.span.text}` from a temperature could mean two things.",
+            node.span,
+            f"For so much colder, write `… - {amount} Δ{unit.name}`. "
+            f"For how far above it, write `(… as {unit.name}) - {amount}`.",
+        )
+    return unit.difference() if _wants_difference(hint) else unit
+
+
+def literal(node: tree.Number, hint: Hint) -> Expr:
+    unit = literal_unit(node, hint)
+    kind = Number(unit, node.unit is None and isinstance(node.value, int))
+    return Const(kind, node.span, node.value, bare=node.unit is None)
+
+
+def calculation(scope: "Scope", node: tree.Node, hint: Hint) -> Expr:
+    match node:
+        case tree.Sum():
+            return _sum(scope, node, hint)
+        case tree.Product():
+            return _product(scope, node)
+        case tree.Power():
+            return _power(scope, node)
+        case tree.As():
+            return _as(scope, node)
+    assert isinstance(node, tree.Unary)
+    operand = scope.check(node.operand, hint)
+    kind = amount_of(operand, f"`{node.operator}`")
+    if node.operator == "+":
+        return operand
+    return scope.context.op("negate", kind, node.span, [operand])
+
+
+def amount_of(expr: Expr, purpose: str) -> Number:
+    """The type of a number that can be multiplied or summed, as a temperature reading cannot."""
+    kind = number_of(expr, purpose)
+    if kind.unit.is_reading:
+        raise RulesError(
+            "reading-or-difference",
+            f"{purpose[0].upper()}{purpose[1:]} makes no sense for a temperature such as "
+            f"{quoted(expr)}.",
+            expr.span,
+            f"Use the difference between two temperatures, or `… as {kind.unit.name}` for the "
+            "plain number.",
+        )
+    return kind
+
+
+def _sum(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
+    context, first = scope.context, node.operands[0]
+    only_plus = "-" not in node.operators
+    if only_plus and (isinstance(first, tree.List) or isinstance(hint, ListOf)):
+        return _joined(context, scope.peers(node.operands, hint), node.span)
+    total = scope.check(first, hint if only_plus and _wants_difference(hint) else None)
+    if isinstance(total.type, ListOf):
+        if not only_plus:
+            message = "A formula can join lists, but cannot take anything from one."
+            advice = "Leave items out with `for … in … if …`, or change state with `-=`."
+            raise RulesError("wrong-type", message, node.span, advice)
+        others = [scope.check(operand, total.type) for operand in node.operands[1:]]
+        return _joined(context, alike(context, [total, *others]), node.span)
+    terms, reading = [("+", total)], _is_reading(total)
+    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
+        doubtful = reading and operator == "-"
+        term = scope.check(operand, Degrees.EITHER if doubtful else Degrees.DIFFERENCE)
+        terms.append((operator, term))
+        reading = (reading != _is_reading(term)) and term.type is not UNKNOWN
+        if isinstance(operand, tree.Number) and operand.percent and not _is_share(first):
+            sign = f"{operator} {operand.span.text}"
+            message = f"`{sign}` is the number {term.span.text[:-1]}/100, not a share of the rest."
+            advice = f"For a share, multiply: `… * (1 {sign})`."
+            if isinstance(kind := terms[0][1].type, Number) and kind.unit.parts:
+                raise RulesError("wrong-unit", message, operand.span, advice)
+            context.findings.warn("percent-added", message, operand.span, advice)
+    return summed(context, terms, node.span)
+
+
+def _is_share(node: tree.Node) -> bool:
+    return isinstance(node, tree.Number) and (node.percent or (node.value, node.unit) == (1, None))
+
+
+def _is_reading(expr: Expr) -> bool:
+    return isinstance(expr.type, Number) and expr.type.unit.is_reading
+
+
+def _joined(context: Context, lists: list[Expr], span: Span) -> Expr:
+    if not isinstance(lists[0].type, ListOf):
+        return summed(context, [("+", one) for one in lists], span)
+    return context.op("join", lists[0].type, span, lists)
+
+
+def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
+    sound(*(term for _, term in terms))
+    kinds = [number_of(term, "adding or subtracting") for _, term in terms]
+    readings = [(sign, term) for sign, term in terms if _is_reading(term)]
+    balance = 0
+    for sign, term in readings:
+        balance += 1 if sign == "+" else -1
+        if balance not in (0, 1):
+            what = "added to another" if balance > 1 else "taken from anything but another"
+            hint = "A change in temperature is a difference: give it the type `Δ°C` or `Δ°F`."
+            message = f"A temperature such as {quoted(term)} cannot be {what}."
+            raise RulesError("reading-or-difference", message, term.span, hint)
+    if readings:
+        scale = number_of(readings[0][1], "").unit
+        step = Number(scale.difference())
+        operands = [
+            in_unit(context, term, scale) if _is_reading(term) else fit(context, term, step)
+            for _, term in terms
+        ]
+        kind = Number(scale) if balance else step
+    else:
+        operands = alike(context, [term for _, term in terms])
+        kind = Number(number_of(operands[0], "").unit, wholeness(kinds))
+    signed = [
+        operand if sign == "+" else context.op("negate", operand.type, operand.span, [operand])
+        for (sign, _), operand in zip(terms, operands, strict=True)
+    ]
+    return context.op("add", kind, span, signed)
+
+
+def _product(scope: "Scope", node: tree.Product) -> Expr:
+    context = scope.context
+    result, *factors = [scope.check(operand, Degrees.DIFFERENCE) for operand in node.operands]
+    sound(result, *factors)
+    for operator, factor in zip(node.operators, factors, strict=True):
+        span = node.span.through(factor.span)
+        left, right = amount_of(result, f"`{operator}`"), amount_of(factor, f"`{operator}`")
+        if operator != "*" and isinstance(factor, Const) and factor.value == 0:
+            raise RulesError("division-by-zero", "This divides by zero.", span)
+        if operator == "mod":
+            pair = alike(context, [result, factor])
+            result = context.op("mod", pair[0].type, span, pair)
+            continue
+        unit, scale = left.unit.times(right.unit, 1 if operator == "*" else -1)
+        whole = wholeness([left, right]) if operator == "*" else False
+        name = "multiply" if operator == "*" else "divide"
+        result = _scaled(
+            context, context.op(name, Number(unit, whole), span, [result, factor]), scale
+        )
+    return result
+
+
+def _scaled(context: Context, expr: Expr, scale: object) -> Expr:
+    if scale != 1:
+        expr = context.op("convert", expr.type, expr.span, [expr], (scale, 0))
+    if isinstance(expr, Const) and expr.type == NUMBER and isinstance(expr.value, int):
+        return replace(expr, type=INTEGER)
+    return expr
+
+
+def _power(scope: "Scope", node: tree.Power) -> Expr:
+    context = scope.context
+    base, exponent = (
+        scope.check(node.base, Degrees.DIFFERENCE),
+        scope.expect(node.exponent, INTEGER),
+    )
+    sound(base, exponent)
+    kind = amount_of(base, "`^`")
+    known = exponent.value if isinstance(exponent, Const) else None
+    if not kind.unit.parts:
+        whole = kind.whole and (None if known is None else known >= 0)
+        return context.op("power", Number(PLAIN, whole), node.span, [base, exponent])
+    if known is None or abs(known) > _HIGHEST_POWER_OF_A_UNIT:
+        message = "An amount with a unit can be raised only to a fixed power of 9 or less."
+        hint = f"`… as {kind.unit.name}` gives the plain number."
+        raise RulesError("wrong-unit", message, node.span, hint)
+    unit, scale = PLAIN.times(kind.unit, known)
+    return _scaled(context, context.op("power", Number(unit), node.span, [base, exponent]), scale)
+
+
+def _as(scope: "Scope", node: tree.As) -> Expr:
+    operand = scope.check(node.operand, Number(node.unit))
+    found = number_of(operand, "`as`").unit
+    unit = node.unit if found.is_reading or is_zero(operand) else node.unit.difference()
+    if not (found.matches(unit) or (is_zero(operand) and not unit.is_reading)):
+        message = f"`as {node.unit.name}` cannot convert {described(operand.type)}."
+        hint = None if found.parts else f"To give a number a unit, write `… * 1 {unit.name}`."
+        raise RulesError("wrong-unit", message, node.span, hint)
+    converted = in_unit(scope.context, operand, unit)
+    return _scaled(scope.context, replace(converted, type=NUMBER, span=node.span), 1)

@@ -1,0 +1,159 @@
+"""Makes a formula fit the type that its place expects, converting units on the way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.names import listing
+from rulewright.checking.context import Context, sound
+from rulewright.model.display import with_a_unit
+from rulewright.model.expressions import Const, Each, Expr, Local, Variable
+from rulewright.model.types import FLAG, UNKNOWN, ListOf, Number, Type, described, spellings
+from rulewright.values.unit_table import TEMPERATURE, TIME
+from rulewright.values.units import Unit
+
+
+def is_zero(expr: Expr) -> bool:
+    """A bare 0, which fits any unit but a temperature reading."""
+    return isinstance(expr, Const) and expr.bare and expr.value == 0
+
+
+def quoted(expr: Expr) -> str:
+    text = expr.span.text
+    return f"`{text}`" if 0 < len(text) <= 60 else "this"
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def number_of(expr: Expr, purpose: str) -> Number:
+    sound(expr)
+    if not isinstance(expr.type, Number):
+        message = (
+            f"{_capital(quoted(expr))} is {described(expr.type)}, and {purpose} needs a number."
+        )
+        hint = f"Write `if {expr.span.text} then 1 else 0`." if expr.type == FLAG else None
+        raise RulesError("wrong-type", message, expr.span, hint)
+    return expr.type
+
+
+def in_unit(context: Context, expr: Expr, unit: Unit) -> Expr:
+    """The number in another unit of the same kind."""
+    assert isinstance(expr.type, Number)
+    if expr.type.unit == unit:
+        return expr
+    by = expr.type.unit.conversion(unit)
+    if by == (1, 0) or is_zero(expr):
+        return replace(expr, type=Number(unit))
+    return context.op("convert", Number(unit), expr.span, [expr], by)
+
+
+def fit(context: Context, expr: Expr, wanted: Type) -> Expr:
+    sound(expr)
+    found = expr.type
+    if wanted is UNKNOWN:
+        raise AlreadyReportedError
+    if isinstance(found, Number) and isinstance(wanted, Number):
+        return _fit_number(context, expr, found, wanted)
+    if isinstance(found, ListOf) and isinstance(wanted, ListOf):
+        return _fit_list(context, expr, found, wanted)
+    if found == wanted:
+        return replace(expr, type=wanted) if found is not wanted else expr
+    raise mismatch(expr, wanted)
+
+
+def _fit_number(context: Context, expr: Expr, found: Number, wanted: Number) -> Expr:
+    if not (found.unit.matches(wanted.unit) or (is_zero(expr) and not wanted.unit.is_reading)):
+        raise mismatch(expr, wanted)
+    if not wanted.whole or found.whole:
+        return in_unit(context, expr, wanted.unit)
+    if isinstance(expr, Const) and expr.value.denominator == 1:
+        return Const(wanted, expr.span, int(expr.value))
+    if found.whole is None and not isinstance(expr, Const):
+        return context.op("whole", wanted, expr.span, [expr])
+    verb = "is not" if isinstance(expr, Const) else "may not be"
+    inside = expr.span.text if len(expr.span.text) <= 60 else "…"
+    raise RulesError(
+        "not-whole",
+        f"{_capital(quoted(expr))} {verb} a whole number, and one is needed here.",
+        expr.span,
+        f"Say how it rounds: `floor({inside})`, or `ceil` or `round`.",
+    )
+
+
+def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Expr:
+    if found.item is None or wanted.item is None or found == wanted:
+        return replace(expr, type=wanted if wanted.item else found)
+    variable = Variable("item", found.item, expr.span)
+    item = Local(found.item, expr.span, variable)
+    try:
+        if isinstance(expr, Const):
+            items = [Const(found.item, expr.span, value, expr.bare) for value in expr.value]
+            fitted = [fit(context, one, wanted.item) for one in items]
+            return context.op("items", wanted, expr.span, fitted)
+        value = fit(context, item, wanted.item)
+    except RulesError:
+        raise mismatch(expr, wanted) from None
+    if isinstance(value, Local):
+        return replace(expr, type=wanted)
+    return Each(wanted, expr.span, "list", variable, expr, value)
+
+
+def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:
+    """The formulas in one type: that of the first, where there is a choice."""
+    sound(*exprs)
+    # A bare number takes the blame, since the cure is to give it the others' unit.
+    telling = sorted(exprs, key=lambda expr: (is_zero(expr), isinstance(expr, Const) and expr.bare))
+    kind = _common([expr.type for expr in telling])
+    return [replace(fit(context, expr, kind), type=kind) for expr in exprs]
+
+
+def _common(kinds: Sequence[Type]) -> Type:
+    first = kinds[0]
+    if isinstance(first, Number):
+        return Number(first.unit, wholeness(kinds))
+    if isinstance(first, ListOf):
+        items = [kind.item for kind in kinds if isinstance(kind, ListOf) and kind.item]
+        return ListOf(_common(items) if items else None)
+    return first
+
+
+def wholeness(kinds: Sequence[Type]) -> bool | None:
+    """Whether sums and products of these are whole."""
+    answers = {kind.whole if isinstance(kind, Number) else False for kind in kinds}
+    return False if False in answers else None if None in answers else True
+
+
+def mismatch(expr: Expr, wanted: Type) -> RulesError:
+    found, written = expr.type, expr.span.text
+    message = f"{_capital(quoted(expr))} is {described(found)}, and {described(wanted)} is needed."
+    code, hint = "wrong-type", None
+    if isinstance(found, Number) and isinstance(wanted, Number):
+        code, unit = "wrong-unit", wanted.unit.name
+        unit_of_time = wanted.unit.dimension == TIME
+        if not found.unit.parts and isinstance(expr, Const):
+            code, message = "missing-unit", f"{_capital(quoted(expr))} needs a unit here."
+            hint = with_a_unit(written, wanted.unit)
+        elif not found.unit.parts:
+            hint = f"Give it a unit by multiplying: `… * 1 {unit}`."
+            if wanted.unit.is_reading:
+                hint = f"Write `0 {unit} + … * 1 {unit}`."
+        elif not wanted.unit.parts:
+            hint = f"`… as {found.unit.name}` gives the plain number."
+        elif found.unit.dimension == wanted.unit.dimension == TEMPERATURE:
+            code = "reading-or-difference"
+            hint = "A temperature less another is a difference. Add a difference to get one back."
+        elif unit_of_time and found.unit.name == "m":
+            hint = "`m` is metres. Write `min`."
+        else:
+            hint = f"Use a unit such as {'`min` or `h`' if unit_of_time else f'`{unit}`'}."
+    elif isinstance(found, Number) and wanted == FLAG:
+        hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
+    elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):
+        hint = "Put it in square brackets to make a list of one."
+    elif isinstance(found, ListOf) and wanted == FLAG:
+        hint = "Join conditions with `and` or `or`, or test a list with `count(…) > 0`."
+    elif 0 < len(options := spellings(wanted)) <= 12 and "one of" not in message:
+        hint = f"Choose from {listing(options, 'or')}."
+    return RulesError(code, message, expr.span, hint)

@@ -1,0 +1,288 @@
+"""What a name in a formula stands for: a local, a row or choice, or a definition."""
+
+from typing import TYPE_CHECKING
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.names import name_key, nearest, suggest
+from rulewright.base.spans import Span
+from rulewright.checking.context import sound
+from rulewright.checking.formulas.arithmetic import Hint
+from rulewright.checking.formulas.coercion import quoted
+from rulewright.given.values import Givens
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, is_previous, long_form
+from rulewright.model.definitions import Model, Named, Rule, Slot, Table, Trigger, Value
+from rulewright.model.display import a_kind
+from rulewright.model.expressions import Const, Expr, Local, Stored
+from rulewright.model.types import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    UNKNOWN,
+    Choice,
+    InlineRow,
+    ListOf,
+    Number,
+    RowOf,
+    Type,
+    described,
+    innermost,
+    members,
+    spellings,
+)
+from rulewright.syntax import tree
+from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
+
+if TYPE_CHECKING:
+    from rulewright.checking.formulas.scope import Scope
+
+FUNCTIONS = (
+    *("min", "max", "abs", "clamp", "floor", "ceil", "round", "trunc"),
+    *("base", "sum", "count", "any", "all", "shift"),
+)
+TYPE_WORDS = ("flag", "integer", "number", "text", "list")
+_FRACTIONS = {"half": "1/2", "halved": "1/2", "double": "2", "doubled": "2", "twice": "2"}
+
+
+def refuse_reserved(name: str, span: Span, *, local: bool = False) -> None:
+    """A local may be called as a function or a type is, since it can be mistaken for neither."""
+    key = name_key(name)
+    taken = None
+    if key in KEYWORDS:
+        taken = "a word of the language"
+    elif is_dice(key):
+        taken = "dice"
+    elif not local and key in (*FUNCTIONS, *TYPE_WORDS):
+        taken = "a function" if key in FUNCTIONS else "a type"
+    if taken:
+        message = f"`{name}` is {taken}, so nothing else can be called that."
+        raise RulesError("reserved-name", message, span, "Choose another name.")
+    if not is_name(key):
+        hint = "Start with a letter, and use only letters, digits, spaces, `-` and `_`."
+        if "." in name:
+            hint = "To alter a part of another ruleset's definition, put this under `change`."
+        raise RulesError("bad-name", f"`{name}` cannot be a name.", span, hint)
+
+
+def in_formula(name: str) -> str:
+    """A name as a formula spells it."""
+    joined = "_".join(name.replace("-", " ").split())
+    return joined if is_name(joined) and name_key(joined) not in KEYWORDS else f'"{name}"'
+
+
+def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[str, ...], what: str) -> Named:
+    """The definition of that name, which must be of one of these kinds."""
+    found = model.names.get(name.key)
+    if found is None:
+        options = [in_formula(one.name) for one in model.names.values() if one.kind in kinds]
+        message = f"There is no {what} called `{name.text}`."
+        raise RulesError("unknown-name", message, name.span, suggest(name.text, options))
+    if found.kind == "broken":
+        raise AlreadyReportedError
+    if found.kind not in kinds:
+        article = "an" if what[0] in "aeiou" else "a"
+        message = f"`{found.name}` is {a_kind(found)}, and {article} {what} is needed here."
+        raise RulesError("wrong-kind", message, name.span, _instead(found, what))
+    return found
+
+
+def _instead(found: Named, wanted: str) -> str | None:
+    """What a step that names the wrong kind of thing was probably meant to do."""
+    name = in_formula(found.name)
+    if isinstance(found, Slot) and found.kind != "input" and wanted in ("action", "trigger"):
+        value = ("yes" if wanted == "action" else "no") if found.type == FLAG else "0"
+        return f"To change it, write `{name} = {value}`."
+    if isinstance(found, Table) and not found.is_named and wanted == "action":
+        return f"Write `let row = {name}(…)`, and use `row` in the steps that follow."
+    if found.kind == "check" and wanted == "action":
+        return f"Write `check: {name}(…)`, and under `then` the steps for each outcome."
+    return None
+
+
+def _member(key: str, span: Span, hint: Hint) -> Const | None:
+    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    if isinstance(kind, Choice):
+        return Const(kind, span, key) if key in kind.words else None
+    if isinstance(kind, RowOf) and key in kind.table.named:
+        return Const(kind, span, kind.table.named[key])
+    return None
+
+
+def whole_word(scope: "Scope", node: Scalar, wanted: Type) -> Const | None:
+    """A YAML value that is a row or a choice as it stands, spaces and hyphens included."""
+    if node.key in scope.local or (node.before and is_previous(node)):
+        return None
+    found = _member(node.key, node.span, wanted)
+    words = node.text.replace("-", " ").lower().split()
+    several = len(words) > 1 and all(is_name(word) and word not in KEYWORDS for word in words)
+    if found is None and several and members(wanted) and node.key not in scope.context.model.names:
+        raise _no_member(node.text, node.span, wanted)
+    return found
+
+
+def _no_member(text: str, span: Span, kind: Type) -> Exception:
+    if isinstance(kind, RowOf) and kind.table.damaged:
+        return AlreadyReportedError()
+    message = f"`{text}` is not {described(kind)}."
+    return RulesError("unknown-name", message, span, suggest(text, spellings(kind)))
+
+
+def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
+    row = InlineRow("", node.span)
+    givens = Givens(scope.context.model, bare=True)
+    scope.context.later.append(lambda: givens.fill(row, node, kind.table))
+    return Const(kind, node.span, row)
+
+
+def condition_of(requirement: Node) -> Node:
+    return long_form(requirement, "is")["is"]
+
+
+def string(node: tree.String, hint: Hint) -> Expr:
+    text = node.content.text
+    if hint is UNKNOWN:
+        raise AlreadyReportedError
+    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    if isinstance(kind, Choice | RowOf) and members(kind) is not None:
+        if found := _member(name_key(text), node.span, kind):
+            return found
+        raise _no_member(text, node.span, kind)
+    return Const(TEXT, node.span, text)
+
+
+def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
+    context, model = scope.context, scope.context.model
+    if variable := scope.local.get(node.key):
+        return Local(variable.type, node.span, variable)
+    if found := _member(node.key, node.span, hint):
+        return found
+    definition = model.names.get(node.key)
+    if hint is UNKNOWN and (definition is None or node.key in model.words):
+        raise AlreadyReportedError
+    if definition is None:
+        raise _unknown(scope, node, hint)
+    if definition.kind == "broken":
+        raise AlreadyReportedError
+    if isinstance(definition, Rule) and definition.parameters:
+        needed = ", ".join(in_formula(one.name) for one in definition.parameters)
+        message = f"`{definition.name}` needs arguments."
+        raise RulesError("bad-arguments", message, node.span, f"Write `{node.text}({needed})`.")
+    if isinstance(definition, Value):
+        return context.read(definition, node.span)
+    if isinstance(definition, Table) and definition.is_named:
+        return Const(ListOf(RowOf(definition)), node.span, tuple(definition.rows))
+    raise not_a_value(definition, node)
+
+
+def not_a_value(definition: Named, node: tree.Name) -> RulesError:
+    hint = {
+        "table": f"Look a row up with `{node.text}(…)`.",
+        "check": f"Roll it in a step: `check: {node.text}(…)`, with `then`.",
+        "trigger": f"`{node.text}.count` is how often it has fired.",
+        "action": f"Ask about what it changes, or run it as a step of its own: `{node.text}()`.",
+    }[definition.kind]
+    if isinstance(definition, Table) and definition.roll:
+        hint = f"Roll on it with `{node.text}()`."
+    message = f"`{definition.name}` is {a_kind(definition)}, and has no value of its own."
+    return RulesError("wrong-kind", message, node.span, hint)
+
+
+def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
+    model = scope.context.model
+    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    message, advice = f"Nothing is called `{node.text}`.", None
+    if isinstance(kind, RowOf | Choice):
+        if isinstance(kind, RowOf) and kind.table.damaged:
+            return AlreadyReportedError()
+        message = f"`{node.text}` is not {described(kind)}."
+        advice = suggest(node.text, map(in_formula, spellings(kind)))
+    tables = [one for one in model.names.values() if isinstance(one, Table)]
+    home = next((table for table in tables if node.key in table.named), None)
+    known = [one.name for one in scope.local.values()] + [one.name for one in model.names.values()]
+    close = nearest(node.text, map(in_formula, known))
+    if slot := model.aliases.get(node.key):
+        advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
+    elif hint == FLAG and node.key in model.words:
+        advice = f"Each side of `and` or `or` is a whole test. Write `… in […, {node.text}]`."
+    elif home and not advice:
+        advice = f"For the row, write `{in_formula(home.name)}.{node.text}`."
+    elif node.key in model.words and not advice:
+        advice = "If it is one of a choice's words, give this rule that choice as its `type`."
+    elif node.key in ("roll", "target"):
+        advice = "Only a check's outcomes and the steps under its `then` can read it."
+    elif node.key == "otherwise":
+        advice = "`otherwise` is only for a check's last outcome, and for a table's rows."
+    elif (level := model.level_hint(node.text)) and not advice:
+        advice = level
+    elif node.key in _FRACTIONS and not advice:
+        advice = f"Write `{_FRACTIONS[node.key]}`."
+    elif (
+        isinstance(kind, Number)
+        and (unit := model.units.get(node.text))
+        and unit.matches(kind.unit)
+    ):
+        advice = f"A unit needs a number before it: `1 {unit.name}`."
+    elif close and not (advice or "").startswith("Did"):
+        advice = f"Did you mean `{close}`?"
+    elif kind == TEXT:
+        advice = f'Text in a formula goes in double quotes: `"{node.text}"`.'
+    elif unit := model.units.get(node.text):
+        advice = f"A unit needs a number before it: `1 {unit.name}`."
+    return RulesError("unknown-name", message, node.span, advice)
+
+
+def vagueness(scope: "Scope", node: tree.Node) -> int:
+    """How much a formula's meaning depends on what is expected of it."""
+    match node:
+        case tree.Name() if node.key in scope.context.model.words and node.key not in scope.local:
+            found = scope.context.model.names.get(node.key)
+            if not isinstance(found, Value):
+                return 4
+            if not scope.context.is_typed(found):
+                return 2
+            return 1 if members(found.type) else 3
+        case tree.Name():
+            return 0 if node.key in scope.local or node.key in scope.context.model.names else 4
+        case tree.String():
+            return 3
+        case tree.Number() | tree.Dice():
+            return 1 if node.unit and node.unit.is_reading else 0
+        case tree.Brackets():
+            return vagueness(scope, node.inner)
+        case tree.If():
+            return min(vagueness(scope, node.then), vagueness(scope, node.otherwise))
+        case tree.List():
+            return min((vagueness(scope, item) for item in node.items), default=4)
+    return 0
+
+
+def dot(scope: "Scope", node: tree.Dot) -> Expr:
+    context, part = scope.context, node.name
+    if isinstance(node.owner, tree.Name) and node.owner.key not in scope.local:
+        owner = context.model.names.get(node.owner.key)
+        if isinstance(owner, Table) and owner.is_named:
+            if row := _member(part.key, node.span, RowOf(owner)):
+                return row
+            raise _no_member(part.text, part.span, RowOf(owner))
+        if isinstance(owner, Trigger) and owner.count:
+            if part.key == "count":
+                return Stored(INTEGER, node.span, owner.count)
+            message = f"A trigger has no `{part.text}`."
+            raise RulesError("unknown-name", message, part.span, "It has only `count`.")
+    source = scope.check(node.owner)
+    sound(source)
+    if not isinstance(source.type, RowOf):
+        hint = None
+        if isinstance(source.type, ListOf) and isinstance(source.type.item, RowOf):
+            hint = f"Go through its items: `sum(item.{part.text} for item in {source.span.text})`."
+        message = f"Only a row has columns, and {quoted(source)} is {described(source.type)}."
+        raise RulesError("wrong-type", message, node.span, hint)
+    table = source.type.table
+    if part.key == "name":
+        return context.op("name", TEXT, node.span, [source])
+    if column := table.columns.get(part.key):
+        return context.op("column", column.type, node.span, [source], column)
+    if table.damaged:
+        raise AlreadyReportedError
+    options = [in_formula(column.name) for column in table.columns.values()]
+    message = f"The table `{table.name}` has no column called `{part.text}`."
+    raise RulesError("unknown-column", message, part.span, suggest(part.text, [*options, "name"]))

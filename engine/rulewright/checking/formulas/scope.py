@@ -1,0 +1,293 @@
+"""Gives a formula its type, and reduces it to the core."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightError
+from rulewright.base.names import name_key
+from rulewright.base.spans import Source, Span
+from rulewright.base.text import Text
+from rulewright.checking.context import Context, sound, unknown
+from rulewright.checking.formulas import arithmetic, calls, dice, names
+from rulewright.checking.formulas.arithmetic import Degrees, Hint
+from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, quoted
+from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, wrong_shape
+from rulewright.model.expressions import Call, Const, Expr, If, Local, Variable
+from rulewright.model.types import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    RowOf,
+    Type,
+    described,
+    innermost,
+    members,
+)
+from rulewright.syntax import tree
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Checks the formulas of one place, where some local names are known."""
+
+    context: Context
+    owner: str
+    """The definition that the place belongs to."""
+    local: dict[str, Variable] = field(default_factory=dict)
+    before: Before | None = None
+    default: Expr | None = None
+    """What `previous` means where the base left this place out."""
+    wanted: Type | None = None
+    declared_in: Source | None = None
+    in_text: bool = False
+    """Whether the place is a text with braces, as then was what stood there before."""
+
+    def knowing(self, *variables: Variable) -> "Scope":
+        return replace(self, local=self.local | {name_key(one.name): one for one in variables})
+
+    # Places: a YAML value where a formula belongs.
+
+    def place(
+        self,
+        node: Node,
+        wanted: Type | None = None,
+        declared_in: Source | None = None,
+        default: Expr | None = None,
+    ) -> Expr:
+        """The formula at a place. A fault is recorded, and gives a formula of unknown type."""
+        before = node.before if isinstance(node, Scalar) else None
+        here = replace(self, before=before, default=default, wanted=wanted, declared_in=declared_in)
+        with self.context.findings.collecting():
+            expr = here._written(node, wanted)
+            if isinstance(wanted, ListOf) and not isinstance(expr.type, ListOf):
+                expr = self.context.op("items", ListOf(expr.type), expr.span, [expr])
+            return fit(self.context, expr, wanted) if wanted else expr
+        return unknown(node.span)
+
+    def condition(self, node: Node, what: str, default: bool | None = True) -> Expr:
+        usual = None if default is None else Const(FLAG, node.span, default)
+        return self.steady(self.place(node, FLAG, default=usual), what)
+
+    def steady(self, expr: Expr, what: str) -> Expr:
+        self.context.steady.append((expr, what))
+        return expr
+
+    def _written(self, node: Node, wanted: Type | None) -> Expr:
+        if isinstance(node, Broken) or wanted is UNKNOWN:
+            raise AlreadyReportedError
+        if isinstance(node, Items):
+            return self._written_list(node, wanted)
+        item = innermost(wanted)
+        if isinstance(node, Mapping):
+            if not isinstance(item, RowOf):
+                raise wrong_shape(node, "a formula")
+            return names.inline_row(self, node, item)
+        if item and (word := names.whole_word(self, node, item)):
+            return word
+        parsed = self.context.parse(node)
+        bare = isinstance(parsed, tree.Number) and parsed.unit is None and not parsed.percent
+        if bare and isinstance(item, Number) and node.span.source is self.declared_in:
+            assert isinstance(parsed, tree.Number)
+            if item.unit.parts:
+                self.context.model.bare[node.span] = item.unit.name
+                return Const(item, parsed.span, parsed.value)
+        return self.check(parsed, wanted)
+
+    def _written_list(self, node: Items, wanted: Type | None) -> Expr:
+        if wanted is not None and not isinstance(wanted, ListOf):
+            raise wrong_shape(node, described(wanted))
+        if wanted is None:
+            if all(isinstance(one, Scalar) and not one.before for one in node.items):
+                parsed = [self.context.parse(one) for one in node.items if isinstance(one, Scalar)]
+                return self.check(tree.List(node.span, parsed))
+            lists = [self._as_list(self.place(one)) for one in node.items]
+            lists = alike(self.context, lists)
+            return self.context.op("join", lists[0].type, node.span, lists)
+        if isinstance(wanted.item, ListOf):
+            items = [self.place(one, wanted.item, self.declared_in) for one in node.items]
+            return self.context.op("items", wanted, node.span, items)
+        # Each item is read as a list, so that `previous` can bring in several.
+        lists = [self.place(one, wanted, self.declared_in, self.default) for one in node.items]
+        return self.context.op("join", wanted, node.span, lists)
+
+    def _as_list(self, expr: Expr) -> Expr:
+        if isinstance(expr.type, ListOf):
+            return expr
+        return self.context.op("items", ListOf(expr.type), expr.span, [expr])
+
+    def template(self, text: Text) -> list[Expr]:
+        return [
+            Const(TEXT, text.span, piece) if isinstance(piece, str) else self.check(piece)
+            for piece in self.context.parser.template(text)
+        ]
+
+    def text_cell(self, node: Scalar, default: Expr | None) -> Expr:
+        before = node.before
+        if before is None and "{" in node.text and "previous" in node.text.lower():
+            # Loading leaves texts alone, since `the previous owner` is no formula.
+            changes = (one for one in self.context.book.alterations if one.verb == "change")
+            before = next((Before(one.before) for one in changes if one.after is node), None)
+        here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
+        with self.context.findings.collecting():
+            pieces = here.template(node)
+            return self.context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+        return unknown(node.span)
+
+    # Formulas.
+
+    def check(self, node: tree.Node, hint: Hint = None) -> Expr:
+        """`hint` is what the place expects. It decides what a bare word or `5 °C` means."""
+        try:
+            return self._reduce(node, hint)
+        except RulewrightError as error:
+            self.context.findings.add(error)
+        except AlreadyReportedError:
+            pass
+        return unknown(node.span)
+
+    def expect(self, node: tree.Node, wanted: Type) -> Expr:
+        with self.context.findings.collecting():
+            return fit(self.context, self.check(node, wanted), wanted)
+        return unknown(node.span)
+
+    def _reduce(self, node: tree.Node, hint: Hint) -> Expr:
+        match node:
+            case tree.Name():
+                return names.name(self, node, hint)
+            case tree.Number():
+                return arithmetic.literal(node, hint)
+            case tree.Flag():
+                return Const(FLAG, node.span, node.value)
+            case tree.String():
+                return names.string(node, hint)
+            case tree.Brackets():
+                return replace(self.check(node.inner, hint), span=node.span)
+            case tree.Dot():
+                return names.dot(self, node)
+            case tree.Call():
+                return calls.call(self, node, hint)
+            case tree.Logic():
+                flags = [self.expect(operand, FLAG) for operand in node.operands]
+                name = "every" if node.operators[0] == "and" else "some"
+                return self.context.op(name, FLAG, node.span, flags)
+            case tree.Unary(operator="not"):
+                flag = self.expect(node.operand, FLAG)
+                return self.context.op("opposite", FLAG, node.span, [flag])
+            case tree.Comparison():
+                return self._comparison(node)
+            case tree.If():
+                condition = self.expect(node.condition, FLAG)
+                then, otherwise = self.peers([node.then, node.otherwise], hint)
+                sound(condition)
+                return If(then.type, node.span, condition, then, otherwise)
+            case tree.List():
+                items = self.peers(
+                    node.items, hint.item if isinstance(hint, ListOf) else _lost(hint)
+                )
+                kind = ListOf(items[0].type if items else None)
+                made = self.context.op("items", kind, node.span, items)
+                zeros = items and all(is_zero(one) and one.type == INTEGER for one in items)
+                return replace(made, bare=True) if zeros and isinstance(made, Const) else made
+            case tree.Dice():
+                return dice.roll(self, node, hint)
+            case tree.Previous():
+                return self._previous(node.span)
+            case tree.Each():
+                message = "`for` belongs inside `sum`, `count`, `any`, `all`, `min` or `max`."
+                raise RulesError("bad-arguments", message, node.span)
+        return arithmetic.calculation(self, node, hint)
+
+    def peers(self, nodes: Sequence[tree.Node], hint: Hint = None) -> list[Expr]:
+        """Formulas that must share a type. Those that are clear tell the others what to be."""
+        if not nodes:
+            return []
+        checked: dict[tree.Node, Expr] = {}
+        inner = innermost(hint) if isinstance(hint, ListOf) else hint
+        guide = hint if isinstance(hint, Degrees) or members(inner) or hint is UNKNOWN else None
+        for node in sorted(nodes, key=lambda node: names.vagueness(self, node)):
+            expr = checked[node] = self.check(node, guide or hint)
+            if guide is None and not is_zero(expr) and expr.type != ListOf(None):
+                guide = expr.type
+        exprs = [checked[node] for node in nodes]
+        if all(map(is_zero, exprs)) and isinstance(hint, Number) and not hint.unit.is_reading:
+            return [fit(self.context, expr, hint) for expr in exprs]
+        return alike(self.context, exprs)
+
+    def _comparison(self, node: tree.Comparison) -> Expr:
+        if {"in", "not in"} & set(node.operators):
+            if len(node.operators) > 1:
+                message = "`in` cannot be part of a chain of comparisons."
+                raise RulesError("syntax", message, node.span, "Join the tests with `and`.")
+            return self._membership(node)
+        operands = self.peers(node.operands)
+        if set(node.operators) - {"==", "!="}:
+            number_of(operands[0], "a comparison of sizes")
+        return self.context.op("compare", FLAG, node.span, operands, node.operators)
+
+    def _membership(self, node: tree.Comparison) -> Expr:
+        left, right = node.operands
+        if isinstance(right, tree.List):
+            item, *others = self.peers([left, *right.items])
+            items = self.context.op("items", ListOf(item.type), right.span, others)
+        else:
+            items = self.check(right)
+            item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
+            sound(items)
+            if not isinstance(items.type, ListOf):
+                message = f"`in` needs a list, and {quoted(items)} is {described(items.type)}."
+                raise RulesError("wrong-type", message, items.span, "To compare, write `is`.")
+            if items.type.item:
+                _, item = alike(self.context, [Expr(items.type.item, items.span), item])
+        found = self.context.op("within", FLAG, node.span, [item, items])
+        if node.operators[0] == "in":
+            return found
+        return self.context.op("opposite", FLAG, node.span, [found])
+
+    def _previous(self, span: Span) -> Expr:
+        """What stood here before, as a rule of its own: stacked house rules then stay small."""
+        if self.before is None:
+            message = "`previous` means something only under a house rule's `change`."
+            hint = "To alter a definition of a base, move this line there."
+            raise RulesError("no-previous", message, span, hint)
+        old = self.before.node
+        if old is None:
+            if self.default is None:
+                message = "Nothing stood here before, so there is no `previous`."
+                raise RulesError("no-previous", message, span, "Write the whole value.")
+            return replace(self.default, span=span)
+        context, variables = self.context, tuple(self.local.values())
+        key = (old, self.wanted, variables)
+        if key not in context.previous:
+            if context.previous_depth >= context.model.limits.nesting:
+                raise context.model.limits._passed("nesting", span)
+            context.previous_depth += 1
+            try:
+                body = self._former(old)
+            finally:
+                context.previous_depth -= 1
+            if not isinstance(body, Const) and body.type is not UNKNOWN:
+                rule = context.part(f"previous {self.owner}", "previous", body)
+                rule.parameters = list(variables)
+                arguments = [(one, Local(one.type, span, one)) for one in variables]
+                body = Call(body.type, span, rule, [*arguments])
+            context.previous[key] = body
+        if isinstance(former := context.previous[key], Const):
+            context.model.former[span] = former
+        return replace(former, span=span)
+
+    def _former(self, old: Node) -> Expr:
+        assert self.before is not None
+        if self.in_text and isinstance(old, Scalar):
+            return self.text_cell(old, self.default)
+        if self.wanted == FLAG and isinstance(old, Items):
+            flags = [self.place(names.condition_of(item), FLAG) for item in old.items]
+            name = "some" if self.before.join == "or" else "every"
+            return self.context.op(name, FLAG, old.span, flags)
+        return self.place(old, self.wanted, self.declared_in, self.default)
+
+
+def _lost(hint: Hint) -> Hint:
+    return UNKNOWN if hint is UNKNOWN else None

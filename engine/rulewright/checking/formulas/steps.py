@@ -1,0 +1,251 @@
+"""Steps: what a trigger, an action or a level does."""
+
+from dataclasses import replace
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.spans import Span
+from rulewright.checking.context import sound
+from rulewright.checking.definitions.checks import outcome_named
+from rulewright.checking.formulas import calls
+from rulewright.checking.formulas.arithmetic import Degrees, summed
+from rulewright.checking.formulas.coercion import fit
+from rulewright.checking.formulas.names import defined, refuse_reserved
+from rulewright.checking.formulas.scope import Scope
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
+from rulewright.model.definitions import Action, Check, Outcome, Slot, Trigger
+from rulewright.model.display import a_kind
+from rulewright.model.expressions import (
+    Attempt,
+    Branch,
+    Call,
+    Expr,
+    If,
+    Let,
+    Reset,
+    Run,
+    Say,
+    Step,
+    Store,
+    Stored,
+    Variable,
+)
+from rulewright.model.types import FLAG, TEXT, ListOf, Number, described
+from rulewright.syntax import tree
+
+
+def doings(scope: Scope, body: Mapping) -> list[Step]:
+    """The `do`, or the `check` with `then`, of a definition."""
+    with scope.context.findings.collecting():
+        if "do" in body and "check" in body:
+            message = "This has `do`, or `check` with `then`, but not both."
+            hint = "To do both, make the check one of the steps: `- check: …` with `then`."
+            raise RulesError("conflicting-keys", message, body.place("check"), hint)
+        if "check" in body:
+            return [_attempt(scope, body)]
+        if "then" in body:
+            hint = "For steps that need no roll, write `do`."
+            raise body.lacks("`then` needs a `check` before it.", body.place("then"), hint)
+    return steps(scope, body.get("do"))
+
+
+def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> list[Step]:
+    """`usual` is what `previous` stands for where the base left these steps out."""
+    result: list[Step] = []
+    for item in items_of(node):
+        for part in (value for _, value in item) if isinstance(item, Mapping) else [item]:
+            if isinstance(part, Scalar):
+                scope.context.pay_for(part)
+        with scope.context.findings.collecting():
+            if isinstance(item, Mapping):
+                result.append(_attempt(scope, item) if "check" in item else _branch(scope, item))
+                continue
+            line = scalar(item, "a step")
+            parsed = scope.context.parse(line, step=True)
+            result += _line(replace(scope, before=None), parsed, line, usual or [])
+            if isinstance(parsed, tree.Let) and isinstance(result[-1], Let):
+                scope = scope.knowing(result[-1].variable)
+    return result
+
+
+def _branch(scope: Scope, body: Mapping) -> Step:
+    if "if" not in body:
+        raise body.lacks("This step needs `if` or `check` before its `then`.", body.span)
+    condition = scope.place(body["if"], FLAG)
+    return Branch(
+        condition.span, condition, steps(scope, body["then"]), steps(scope, body.get("else"))
+    )
+
+
+def call_of(scope: Scope, node: tree.Node, kind: str) -> Call:
+    """`name(arguments)` or a bare `name`, where that is a check or an action."""
+    if isinstance(node, tree.Name):
+        node = tree.Call(node.span, node, [])
+    if not isinstance(node, tree.Call):
+        message = f"This should name a {kind}, with any arguments in brackets."
+        raise RulesError(
+            "wrong-kind", message, node.span, "Dice to roll are defined under `checks`."
+        )
+    callee = defined(scope.context.model, node.name, (kind,), kind)
+    assert isinstance(callee, Check | Action)
+    result = callee.type if isinstance(callee, Check) else FLAG
+    return Call(result, node.span, callee, calls.arguments(scope, node, callee, callee.parameters))
+
+
+def _attempt(scope: Scope, body: Mapping) -> Step:
+    findings, written = scope.context.findings, scalar(body["check"], "a check")
+    for key in ("if", "else"):
+        if key in body:
+            message = f"A step with `check` cannot also have `{key}`."
+            hint = "Put the check under the `then` of an `if`."
+            raise RulesError("conflicting-keys", message, body.place(key), hint)
+    if "then" not in body:
+        hint = "Add `then`, with the steps for each outcome that matters."
+        raise body.lacks("Nothing follows from this check.", body.place("check"), hint)
+    parsed = scope.context.parse(written)
+    name = parsed.name if isinstance(parsed, tree.Call) else parsed
+    check = scope.context.model.names.get(name.key) if isinstance(name, tree.Name) else None
+    call = None
+    with findings.collecting():
+        call = call_of(scope, parsed, "check")
+    if not isinstance(check, Check) or check.damaged:
+        raise AlreadyReportedError
+    known = [check.target[0]] if check.target else []
+    results = [replace(variable) for variable in (*known, *(roll for roll, _ in check.rolls))]
+    branches: dict[Outcome, Node] = {}
+    for label, node in mapping(body["then"], "outcomes, each with its steps"):
+        with findings.collecting():
+            branches[outcome_named(check, label)] = node
+    done: dict[Outcome, list[Step]] = {}
+    for first in check.outcomes.values():
+        chain = [first]
+        while chain[-1].like and chain[-1] not in done:
+            chain.append(chain[-1].like)
+        for outcome in (one for one in reversed(chain) if one not in done):
+            done[outcome] = done[outcome.like] if outcome.like else []
+            if outcome in branches:
+                done[outcome] = steps(scope.knowing(*results), branches[outcome], done[outcome])
+    if call is None:
+        raise AlreadyReportedError
+    return Attempt(
+        written.span, call, check, results, [done[one] for one in check.outcomes.values()]
+    )
+
+
+def _line(scope: Scope, node: tree.Node, line: Scalar, usual: list[Step]) -> list[Step]:
+    model = scope.context.model
+    match node:
+        case tree.Assign():
+            return _assign(scope, node)
+        case tree.Let():
+            with scope.context.findings.collecting():
+                refuse_reserved(node.name.text, node.name.span, local=True)
+            value = scope.check(node.value)
+            return [Let(node.span, Variable(node.name.text, value.type, node.name.span), value)]
+        case tree.Reset():
+            trigger = defined(model, node.name, ("trigger",), "trigger")
+            assert isinstance(trigger, Trigger)
+            return [Reset(node.span, trigger)]
+        case tree.Say():
+            return [
+                Say(node.span, [scope.steady(one, "`say`") for one in _said(scope, node.value)])
+            ]
+        case tree.IfStep():
+            condition = scope.expect(node.condition, FLAG)
+            then, otherwise = (
+                _inner(scope, one, line, usual) for one in (node.then, node.otherwise)
+            )
+            return [Branch(node.span, condition, then, otherwise)]
+        case tree.Previous():
+            if line.before is None:
+                message = "`previous` means something only under a house rule's `change`."
+                raise RulesError("no-previous", message, node.span)
+            return steps(scope, line.before.node, usual) if line.before.node else usual
+    return [Run(node.span, call_of(scope, node, "action"))]
+
+
+def _inner(scope: Scope, node: tree.Node | None, line: Scalar, usual: list[Step]) -> list[Step]:
+    if isinstance(node, tree.Let):
+        message = "This name would be gone as soon as the `if` ends."
+        raise RulesError("syntax", message, node.span, "Write `let x = if … then … else …`.")
+    with scope.context.findings.collecting():
+        return _line(scope, node, line, usual) if node else []
+    return []
+
+
+def _said(scope: Scope, node: tree.Node) -> list[Expr]:
+    if isinstance(node, tree.String):
+        return scope.template(node.content)
+    if isinstance(node, tree.If):
+        condition = scope.expect(node.condition, FLAG)
+        then, otherwise = (_said(scope, one) for one in (node.then, node.otherwise))
+        texts = [
+            scope.context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+            for pieces in (then, otherwise)
+        ]
+        return [If(TEXT, node.span, condition, *texts)]
+    return [scope.check(node, TEXT)]
+
+
+def _state(scope: Scope, name: tree.Name) -> Slot:
+    found = scope.context.model.names.get(name.key)
+    if name.key in scope.local:
+        message = f"`{name.text}` is a name for these steps only, and cannot be changed."
+        raise RulesError("wrong-section", message, name.span, "Use `let` to give it a new value.")
+    if isinstance(found, Slot) and found.kind != "input":
+        return found
+    if found and found.kind in ("input", "rule", "effect"):
+        hint = {
+            "input": "Move it to `state`, or alter it with an effect.",
+            "rule": "Make it `state`, or alter it with an effect.",
+            "effect": "Give the effect `lasts` in place of `when`, and steps can switch it.",
+        }[found.kind]
+        message = f"`{found.name}` is {a_kind(found)}, and a step can change only state."
+        raise RulesError("wrong-section", message, name.span, hint)
+    slot = defined(scope.context.model, name, ("state", "track", "effect"), "state")
+    assert isinstance(slot, Slot)
+    return slot
+
+
+def _assign(scope: Scope, node: tree.Assign) -> list[Step]:
+    context, slot = scope.context, _state(scope, node.name)
+    current = Stored(slot.type, node.name.span, slot)
+    sound(current)
+    if node.operator == "=":
+        value = scope.check(node.value, slot.type)
+        if isinstance(slot.type, ListOf):
+            value = _listed(scope, value, slot.type)
+    elif isinstance(slot.type, ListOf):
+        value = _altered_list(scope, node, current, slot.type)
+    elif isinstance(slot.type, Number):
+        step = Number(slot.type.unit.difference(), slot.type.whole)
+        amount = scope.check(node.value, Degrees.DIFFERENCE)
+        terms = [("+", current), (node.operator[0], fit(context, amount, step))]
+        value = summed(context, [*terms], node.span)
+    else:
+        message = f"`{slot.name}` is {described(slot.type)}, so `{node.operator}` cannot change it."
+        raise RulesError("wrong-type", message, node.span, "Set it with `=`.")
+    return storing(slot, fit(context, value, slot.type), node.span)
+
+
+def storing(slot: Slot, value: Expr, span: Span) -> list[Step]:
+    """Switching a lasting effect starts its time afresh."""
+    return [Store(span, slot, value), *([Reset(span, slot.timer)] if slot.timer else [])]
+
+
+def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
+    """A single item stands for a list of one."""
+    sound(value)
+    if _depth(value.type) >= _depth(kind) or (value.type == ListOf(None) and _depth(kind) == 1):
+        return fit(scope.context, value, kind)
+    assert kind.item is not None
+    return scope.context.op("items", kind, value.span, [fit(scope.context, value, kind.item)])
+
+
+def _depth(kind: object) -> int:
+    return 1 + _depth(kind.item) if isinstance(kind, ListOf) else 0
+
+
+def _altered_list(scope: Scope, node: tree.Assign, current: Expr, kind: ListOf) -> Expr:
+    items = _listed(scope, scope.check(node.value, kind), kind)
+    name = "join" if node.operator == "+=" else "without"
+    return scope.context.op(name, kind, node.span, [current, items])

@@ -1,0 +1,213 @@
+"""How conditions read the meters: whether time can be skipped, and what they could step over."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rulewright.base.spans import Span
+from rulewright.checking.context import Context
+from rulewright.checking.graph import read_by, slots_read
+from rulewright.model.definitions import Column, Model, Rule, Slot, Trigger
+from rulewright.model.expressions import (
+    Applied,
+    Call,
+    Const,
+    Each,
+    Expr,
+    If,
+    Local,
+    Op,
+    Stored,
+    Variable,
+    parts,
+)
+from rulewright.values.numbers import ratio
+
+_STRAIGHT = (
+    *("add", "negate", "convert", "abs", "min", "max", "clamp", "best_and_worst"),
+    *("latest", "or_else", "items", "join"),
+)
+_TESTS = ("compare", "within", "every", "some", "opposite")
+Moving = dict[Variable, Slot]
+
+
+def watched(model: Model) -> list[Expr]:
+    """Every formula that decides what happens as time passes."""
+    found: list[Expr | None] = [*model.stop_when]
+    for trigger in model.triggers:
+        found += (trigger.condition, trigger.interval)
+    for slot in model.slots:
+        if slot.kind != "input":
+            found += (slot.moves, slot.rate, slot.low, slot.high)
+    return [expr for expr in found if expr]
+
+
+def check_meters(context: Context) -> None:
+    model = context.model
+    meters = [slot for slot in model.slots if slot.rate]
+    if not meters:
+        return
+    reading = _Reading(context, meters)
+    for meter in meters:
+        for bound in (meter.low, meter.high):
+            if bound and slots_read([bound]) & reading.mask:
+                context.findings.error(
+                    "bad-meter", "A meter's bounds cannot read a meter.", bound.span
+                )
+    # Past Python's depth there is only a warning to lose: play finds out for itself what moves.
+    with suppress(RecursionError):
+        effects = (effect.active.body for effect in model.effects)
+        for expr in (*watched(model), *model.pause_when, *filter(None, effects)):
+            if meter_read := reading.moves(expr, {}):
+                reading.slow(expr.span, meter_read)
+        for trigger in model.triggers:
+            if trigger.condition:
+                reading.check_tests(trigger, trigger.condition)
+
+
+class _Reading:
+    def __init__(self, context: Context, meters: list[Slot]) -> None:
+        self.findings = context.findings
+        self.mask = sum(meter.slots for meter in meters)
+        self._known: dict[object, Slot | None] = {}
+
+    def slow(self, span: Span, meter: Slot) -> None:
+        message = (
+            f"While `{meter.name}` moves, this makes time pass second by second, which is slow."
+        )
+        hint = "Compare the meter itself with a fixed amount, as in `>= 6 h`."
+        self.findings.warn("slow-meter", message, span, hint)
+
+    def moves(self, expr: Expr | None, local: Moving) -> Slot | None:
+        """The meter that this value moves with, along a straight line."""
+        if expr is None or isinstance(expr, Const):
+            return None
+        if isinstance(expr, Local):
+            return local.get(expr.variable)
+        if isinstance(expr, Stored):
+            return expr.slot if expr.slot.rate else None
+        if isinstance(expr, Each):
+            item = self.moves(expr.source, local)
+            local = local | {expr.variable: item} if item else local
+            self.moves(expr.condition, local)
+            return self.moves(expr.value, local) if expr.fold != "count" else None
+        inner = [self.moves(part, local) for part in parts(expr)]
+        meter = next(filter(None, inner), None)
+        if isinstance(expr, Call) and isinstance(expr.target, Rule):
+            given = {
+                one: moving
+                for (one, _), moving in zip(expr.arguments, inner, strict=True)
+                if moving
+            }
+            return self._rule(expr.target, given)
+        if isinstance(expr, If | Applied):
+            return meter
+        if not isinstance(expr, Op) or expr.name in _TESTS:
+            return None
+        if expr.name == "column":
+            node = read_by(expr)
+            cells = (
+                node.formulas
+                if isinstance(node, Column)
+                else [node]
+                if isinstance(node, Rule)
+                else []
+            )
+            return next(filter(None, [self._rule(cell, {}) for cell in cells]), None)
+        if meter is None or expr.name in _STRAIGHT:
+            return meter
+        if expr.name == "lookup" and not expr.detail.rounding:
+            return None
+        one_factor = expr.name == "multiply" and sum(map(bool, inner)) == 1
+        if one_factor or (expr.name == "divide" and inner[1] is None):
+            return meter
+        self.slow(expr.span, meter)
+        return None
+
+    def _rule(self, rule: Rule, given: Moving) -> Slot | None:
+        if not given and not rule.slots & self.mask:
+            return None
+        key = (rule, *given)
+        if key not in self._known:
+            self._known[key] = self.moves(rule.body, given)
+        return self._known[key]
+
+    def check_tests(self, trigger: Trigger, condition: Expr) -> None:
+        for test, holds in self._comparisons(condition, True, set()):
+            pairs = zip(test.detail, test.operands, test.operands[1:], strict=False)
+            for operator, left, right in pairs:
+                for side, other, rising in ((left, right, ">"), (right, left, "<")):
+                    meter = self.moves(side, {})
+                    if meter and operator == ("==" if holds else "!="):
+                        self._refuse_equality(test, meter, side, other)
+                    elif meter and holds and trigger.interval and isinstance(side, Stored):
+                        falls = isinstance(meter.rate, Const) and meter.rate.value < 0
+                        crosses = operator in ("<", ">") and (operator == rising) != falls
+                        if crosses and _could_start_sooner(condition, meter, other):
+                            self._warn_of_delay(test, trigger, operator)
+
+    def _comparisons(self, expr: Expr, holds: bool, seen: set[object]) -> Iterator[tuple[Op, bool]]:
+        """Each comparison in a condition, and whether the condition wants it to hold."""
+        if isinstance(expr, Op) and expr.name == "compare":
+            yield expr, holds
+        rule = expr.target if isinstance(expr, Call) and (expr.target, holds) not in seen else None
+        if isinstance(rule, Rule) and rule.body and rule.slots & self.mask:
+            seen.add((rule, holds))
+            yield from self._comparisons(rule.body, holds, seen)
+        flipped = isinstance(expr, Op) and expr.name == "opposite"
+        for part in parts(expr):
+            yield from self._comparisons(part, holds != flipped, seen)
+
+    def _refuse_equality(self, test: Op, meter: Slot, side: Expr, other: Expr) -> None:
+        while isinstance(side, Op) and side.name == "convert" and isinstance(other, Const):
+            factor, offset = side.detail
+            side, other = (
+                side.operands[0],
+                Const(other.type, other.span, ratio(other.value - offset, factor)),
+            )
+        if isinstance(side, Stored) and any(
+            _same(other, bound) for bound in (meter.low, meter.high)
+        ):
+            return
+        base = side.target.base if isinstance(side, Call) and type(side.target) is Rule else None
+        if base and any(_same(other, bound) for bound in (base.low, base.high)):
+            return
+        message = f"`{meter.name}` moves a second at a time, so it could step over this value."
+        self.findings.error("meter-equality", message, test.span, "Compare with `>=` or `<=`.")
+
+    def _warn_of_delay(self, test: Op, trigger: Trigger, operator: str) -> None:
+        message = (
+            f"`{operator}` turns true a second later than `{operator}=`, "
+            f"so the clock of `{trigger.name}` starts a second late."
+        )
+        self.findings.warn("late-clock", message, test.span, f"Write `{operator}=`.")
+
+
+def _could_start_sooner(condition: Expr, meter: Slot, threshold: Expr) -> bool:
+    """Whether `>=` would do what `>` was meant to do, and a second earlier."""
+    if any(_same(threshold, rest) for rest in (meter.start, meter.low, meter.high)):
+        return False  # `>=` would hold before the meter had moved at all
+    moving = set(_demands(meter.moves, True))
+    return not any((test, not holds) in moving for test, holds in _demands(condition, True))
+
+
+def _demands(expr: Expr | None, holds: bool) -> Iterator[tuple[object, bool]]:
+    """Each flag or test that a condition needs, and whether it needs it to hold."""
+    if (
+        isinstance(expr, Call)
+        and isinstance(rule := expr.target, Rule)
+        and rule.kind == "condition"
+    ):
+        yield from _demands(rule.body, holds)
+    elif isinstance(expr, Op) and expr.name == "opposite":
+        yield from _demands(expr.operands[0], not holds)
+    elif isinstance(expr, Op) and expr.name == ("every" if holds else "some"):
+        for operand in expr.operands:
+            yield from _demands(operand, holds)
+    elif expr:
+        yield expr.span.text.lower().strip("()"), holds
+
+
+def _same(expr: Expr, bound: Expr | None) -> bool:
+    if isinstance(expr, Const) and isinstance(bound, Const):
+        return bool(expr.value == bound.value)
+    return bound is not None and expr.span.text.lower() == bound.span.text.lower()

@@ -1,0 +1,154 @@
+"""The variant of the compiled rules that notes which of their parts are reached."""
+
+import ast
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulewright.base.spans import Span
+from rulewright.checking.graph import formulas_of
+from rulewright.checking.lints.meters import watched
+from rulewright.compiling import templates as py
+from rulewright.compiling.steps import Body, Definition, StepWriter
+from rulewright.model.definitions import Action, Check, Level, Model, Outcome, Table, Trigger
+from rulewright.model.expressions import (
+    Attempt,
+    Branch,
+    Const,
+    Expr,
+    If,
+    Op,
+    Reach,
+    Step,
+    blocks,
+    every_step,
+    formulas_in,
+    walk,
+)
+from rulewright.model.types import Row, RowOf
+
+if TYPE_CHECKING:
+    from rulewright.compiling.program import Batch
+
+
+class Part(NamedTuple):
+    """Something that an example can reach."""
+
+    kind: str
+    name: str
+    span: Span
+
+
+def _short(span: Span) -> str:
+    return span.text if len(span.text) <= 60 else f"{span.text[:59]}…"
+
+
+def _row(table: Table, row: Row) -> Part:
+    return Part("row", f"{table.name}: {row.name}", row.span)
+
+
+def level_part(level: Level, number: int) -> Part:
+    return Part("level", f"{level.track.name} {number}", level.span)
+
+
+def _outcome(check: Check, outcome: Outcome) -> Part:
+    return Part("outcome", f"{check.name}: {outcome.name}", outcome.span)
+
+
+def _arms(condition: Expr) -> list[Part]:
+    words = _short(condition.span)
+    return [Part("branch", f"`{words}` is {answer}", condition.span) for answer in ("yes", "no")]
+
+
+def _sequel(step: Attempt, block: list[Step]) -> Part:
+    """The steps that follow from some of a check's outcomes."""
+    pairs = zip(step.check.outcomes.values(), step.outcomes, strict=True)
+    names = [outcome.name for outcome, steps in pairs if steps is block]
+    return Part("branch", f"`{_short(step.span)}` gives {' or '.join(names)}", block[0].span)
+
+
+def parts_of(model: Model) -> Iterator[Part]:
+    steps = [step for trigger in model.triggers for step in trigger.steps]
+    for named in model.names.values():
+        if isinstance(named, Table):
+            yield from (_row(named, row) for row in named.rows)
+        elif isinstance(named, Check):
+            yield from (_outcome(named, outcome) for outcome in named.outcomes.values())
+        elif isinstance(named, Trigger | Action):
+            yield Part(named.kind, named.name, named.span)
+            steps += named.steps if isinstance(named, Action) else []
+    for level in model.levels:
+        yield from (level_part(level, number) for number in level.numbers)
+    for step in every_step(steps):
+        if isinstance(step, Branch) and step.written:
+            yield from _arms(step.condition)
+        elif isinstance(step, Attempt):
+            yield from (_sequel(step, block) for block in blocks(step) if block)
+    formulas = [expr for node in model.order for expr in formulas_of(node)]
+    formulas += (*formulas_in(steps), *watched(model), *(slot.start for slot in model.slots))
+    for expr in walk(formulas):
+        if isinstance(expr, If):
+            yield from _arms(expr.condition)
+
+
+class Reached(set[Part]):
+    def arm(self, arms: list[Part], holds: bool) -> bool:
+        self.add(arms[not holds])
+        return holds
+
+    def row(self, table: Table, row: Any) -> Any:
+        if type(row) is Row:
+            self.add(_row(table, row))
+        return row
+
+    def level(self, level: Level, number: int) -> None:
+        self.add(level_part(level, number))
+
+    def outcome(self, outcomes: list[Part], result: tuple[Any, ...]) -> tuple[Any, ...]:
+        self.add(outcomes[result[0]])
+        return result
+
+
+class CoveringWriter(StepWriter):
+    def __init__(self, reached: Reached, batch: "Batch") -> None:
+        super().__init__(batch)
+        self.reached = reached
+
+    def _through(self, method: Any, about: Any, *values: ast.expr) -> ast.expr:
+        return py.call(self.constant(method), self.constant(about), *values)
+
+    def _noted(self, part: Part) -> Body:
+        return py.block("_ = NOTE", NOTE=self._through(self.reached.add, part))
+
+    def value(self, expr: Expr) -> ast.expr:
+        value = super().value(expr)
+        # A row that a formula only names, as in `race is elf`, has not been reached by that.
+        if isinstance(expr.type, RowOf) and not isinstance(expr, Const):
+            return self._through(self.reached.row, expr.type.table, value)
+        return value
+
+    def cell(self, expr: Op, row: ast.expr) -> ast.expr:
+        kind = expr.operands[0].type
+        assert isinstance(kind, RowOf)
+        return super().cell(expr, self._through(self.reached.row, kind.table, row))
+
+    def test(self, condition: Expr) -> ast.expr:
+        return self._through(self.reached.arm, _arms(condition), super().test(condition))
+
+    def reach(self, step: Reach) -> Body:
+        note = self._through(self.reached.level, step.level, self.value(step.number))
+        return py.block("_ = NOTE", NOTE=note) + super().reach(step)
+
+    def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
+        outcomes = [_outcome(step.check, one) for one in step.check.outcomes.values()]
+        return self._through(self.reached.outcome, outcomes, super().checked(step, arguments))
+
+    def sequel(self, step: Attempt, block: list[Step]) -> Body:
+        return (self._noted(_sequel(step, block)) if block else []) + super().sequel(step, block)
+
+    def fire(self, trigger: Trigger) -> Definition:
+        parameters, body = super().fire(trigger)
+        return parameters, self._noted(Part(trigger.kind, trigger.name, trigger.span)) + body
+
+    def action(self, action: Action) -> Definition:
+        parameters, body = super().action(action)
+        return parameters, self._noted(Part(action.kind, action.name, action.span)) + body

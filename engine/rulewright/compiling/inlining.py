@@ -1,0 +1,310 @@
+"""Writes a query as straight-line code, for the values that people really give.
+
+Rules are written out in place, and what depends only on constants or on one table's row is worked
+out now. The code has no frame, counts no work and words no error: its size and its numbers are
+bounded here, and on anything else it raises, so that the ordinary program answers instead.
+"""
+
+import ast
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any, TypeAlias
+
+from rulewright.base.errors import RulewrightError
+from rulewright.compiling import templates as py
+from rulewright.compiling.formulas import python_operator
+from rulewright.compiling.program import Batch
+from rulewright.model.definitions import Rule
+from rulewright.model.expressions import Applied, Call, Const, Each, Expr, If, Local, Op, Stored
+from rulewright.model.types import InlineRow, Number, Row, RowOf
+from rulewright.values.numbers import Fraction
+
+MOST_ITEMS = 32
+MODEST_BITS = 64
+_MOST_BITS = 1024
+"""No operand is longer above or below its fraction line, so no result is much over twice that."""
+_MOST_CHARACTERS = 200
+_MOST_ROWS = 256
+_MOST_PARTS = 2000
+_WORK_A_PART = 100
+
+
+class UnusualError(Exception):
+    """This is a case for the ordinary program."""
+
+
+def modest(value: Any) -> Any:
+    """The value, if it is small, and is neither an inline row nor a cell's formula."""
+    kind = type(value)
+    if kind is tuple:
+        unusual = len(value) > MOST_ITEMS or any(type(modest(item)) is tuple for item in value)
+    elif kind is str:
+        unusual = len(value) > _MOST_CHARACTERS
+    else:
+        unusual = kind in (InlineRow, Rule) or _bits(value) > MODEST_BITS
+    if unusual:
+        raise UnusualError
+    return value
+
+
+def _bits(value: Any) -> int:
+    if type(value) not in (int, Fraction):
+        return 0
+    return int(max(abs(value.numerator), value.denominator).bit_length())
+
+
+@dataclass
+class Known:
+    value: Any
+
+
+@dataclass
+class ByRow:
+    """Known for each row that a variable may hold."""
+
+    row: ast.expr
+    values: dict[Row, Any]
+
+
+@dataclass
+class Held:
+    """In a variable. If it is a number, it has at most so many bits above and below the line."""
+
+    name: ast.expr
+    bits: int = MODEST_BITS
+
+
+Value: TypeAlias = Known | ByRow | Held
+Names: TypeAlias = dict[object, Value]
+
+
+def _size(value: Value) -> int:
+    if isinstance(value, Held):
+        return value.bits
+    return max(map(_bits, value.values.values() if isinstance(value, ByRow) else [value.value]))
+
+
+def _folded(operation: Callable[..., Any], operands: Sequence[Value]) -> Value | None:
+    """None where it must wait for the given values. A fault waits too, since it may never arise."""
+    tables = [one for one in operands if isinstance(one, ByRow)]
+    settled = [one for one in operands if not isinstance(one, Held)]
+    if len(settled) < len(operands) or any(one.row is not tables[0].row for one in tables):
+        return None
+
+    def result(row: Any) -> Any:
+        values = (one.values[row] if isinstance(one, ByRow) else one.value for one in settled)
+        return modest(operation(*values))
+
+    with suppress(RulewrightError, UnusualError):
+        if tables:
+            return ByRow(tables[0].row, {row: result(row) for row in tables[0].values})
+        return Known(result(None))
+    return None
+
+
+class ShortcutWriter:
+    def __init__(self, batch: Batch, slots: Names) -> None:
+        self.batch = batch
+        self.limits = batch.program.model.limits
+        self.operations = batch.program.runtime.operations
+        self.body: list[ast.stmt] = []
+        self.opening: list[ast.stmt] = []
+        """Loops that read only an input and its table. Each runs once, before the body."""
+        self._loops: dict[object, Held] = {}
+        self._unused: dict[ast.expr, list[ast.stmt]] = {}
+        self._ready = slots
+        """The slots, and the rules that have been computed on every way to this point."""
+        self._parts = self._work = 0
+        self._repeats = 1
+        if self.operations.too_large.bit_length() < 2 * _MOST_BITS + MODEST_BITS:
+            raise UnusualError
+
+    def code(self, value: Value) -> ast.expr:
+        if isinstance(value, ByRow):
+            return py.formula("TABLE[ROW]", TABLE=self.batch.constant(value.values), ROW=value.row)
+        if isinstance(value, Known):
+            return self.batch.constant(value.value)
+        self.opening += self._unused.pop(value.name, [])
+        return value.name
+
+    def _hold(self, code: ast.expr, bits: int | None = None) -> Held:
+        """Where its size is not known, or might be too great, it is looked at."""
+        if bits is None or bits > _MOST_BITS:
+            code, bits = py.call(self.batch.constant(modest), code), MODEST_BITS
+        name = self.batch.fresh("v")
+        self.body += py.block("NAME = VALUE", NAME=name, VALUE=code)
+        return Held(name, bits)
+
+    def _apart(self, write: Callable[[], Value]) -> tuple[list[ast.stmt], Value]:
+        """What may not run, so that nothing after it can count on it."""
+        outer = self.body, self._ready
+        self.body, self._ready = body, _ = list[ast.stmt](), dict(self._ready)
+        value = write()
+        self.body, self._ready = outer
+        return body, value
+
+    def value(self, expr: Expr, names: Names) -> Value:
+        self._parts += 1
+        self._work += _WORK_A_PART * self._repeats
+        if self._parts > _MOST_PARTS or self._work > self.limits.work:
+            raise UnusualError
+        match expr:
+            case Const():
+                return Known(modest(expr.value))
+            case Local():
+                return names[expr.variable]
+            case Stored():
+                return self._ready[expr.slot]
+            case Call(target=Rule() as rule):
+                return self._call(rule, {p: self.value(one, names) for p, one in expr.arguments})
+            case If():
+                arms = (partial(self.value, one, names) for one in (expr.then, expr.otherwise))
+                return self._choice(self.value(expr.condition, names), *arms)
+            case Applied():
+                amount = partial(self.value, expr.amount, names)
+                return self._choice(
+                    self.value(expr.active, names), amount, lambda: Known(expr.idle)
+                )
+            case Each():
+                return self._each(expr, names)
+            case Op(name="every" | "some"):
+                return self._logic(expr.operands, names, decisive=expr.name == "some")
+        assert isinstance(expr, Op)
+        return self._operation(expr, [self.value(one, names) for one in expr.operands])
+
+    def _call(self, rule: Rule, arguments: Names) -> Value:
+        assert rule.body is not None
+        if arguments:
+            return self.value(rule.body, arguments)
+        if rule not in self._ready:
+            value = self.value(rule.body, {})
+            self._ready[rule] = value
+        return self._ready[rule]
+
+    def _choice(self, test: Value, then: Callable[[], Value], other: Callable[[], Value]) -> Value:
+        if isinstance(test, Known):
+            return then() if test.value else other()
+        (first, yes), (second, no) = self._apart(then), self._apart(other)
+        if not (first or second):
+            if yes is no:
+                return yes
+            if folded := _folded(lambda holds, a, b: a if holds else b, [test, yes, no]):
+                return folded
+        name = self.batch.fresh("v")
+        first += py.block("NAME = VALUE", NAME=name, VALUE=self.code(yes))
+        second += py.block("NAME = VALUE", NAME=name, VALUE=self.code(no))
+        self.body += py.when(self.code(test), first, second)
+        return Held(name, max(_size(yes), _size(no)))
+
+    def _logic(self, tests: list[Expr], names: Names, *, decisive: bool) -> Value:
+        if len(tests) < 2:
+            return self.value(tests[0], names) if tests else Known(not decisive)
+        rest, done = (
+            partial(self._logic, tests[1:], names, decisive=decisive),
+            partial(Known, decisive),
+        )
+        test = self.value(tests[0], names)
+        return self._choice(test, done, rest) if decisive else self._choice(test, rest, done)
+
+    def _operation(self, expr: Op, operands: list[Value]) -> Value:
+        name = expr.name
+        if name == "column":
+            return self._cell(expr, operands[0])
+        if name in ("add", "multiply"):
+            return reduce(partial(self._arithmetic, expr), operands)
+        method = getattr(self.operations, name)
+        if folded := _folded(partial(method, expr.span, expr.detail), operands):
+            return folded
+        codes, bits = [*map(self.code, operands)], max(map(_size, operands), default=0)
+        if operator := python_operator(expr, codes, self.batch.constant):
+            is_number = isinstance(expr.type, Number)
+            return self._hold(operator, max(bits, MODEST_BITS) if is_number else 0)
+        place, detail = self.batch.constant(expr.span), self.batch.constant(expr.detail)
+        return self._hold(py.call(self.batch.constant(method), place, detail, *codes))
+
+    def _arithmetic(self, expr: Op, left: Value, right: Value) -> Value:
+        method = partial(getattr(self.operations, expr.name), expr.span, None)
+        if folded := _folded(method, [left, right]):
+            return folded
+        idle = Known(0 if expr.name == "add" else 1)
+        if idle in (left, right):
+            return right if left == idle else left
+        template = "A + B" if expr.name == "add" else "A * B"
+        code = py.formula(template, A=self.code(left), B=self.code(right))
+        return self._hold(code, _size(left) + _size(right) + 1)
+
+    def _cell(self, expr: Op, row: Value) -> Value:
+        kind, number = expr.operands[0].type, expr.detail.number
+        assert isinstance(kind, RowOf)
+        if isinstance(row, Known) and isinstance(rule := row.value.cells[number], Rule):
+            return self._call(rule, {})
+        each = row
+        if isinstance(row, Held) and 0 < len(kind.table.rows) <= _MOST_ROWS:
+            each = ByRow(row.name, {one: one for one in kind.table.rows})
+        cell = py.formula("ROW.cells[N]", ROW=self.code(row), N=number)
+        return _folded(lambda one: one.cells[number], [each]) or self._hold(cell)
+
+    def _each(self, expr: Each, names: Names) -> Value:
+        source, item, result = self.value(expr.source, names), *map(self.batch.fresh, "vv")
+        names = names | {expr.variable: Held(item)}
+        self._repeats *= MOST_ITEMS
+        tables: list[object] = []
+
+        def part(formula: Expr) -> Value:
+            value = self.value(formula, names)
+            if isinstance(value, ByRow) and value.row is item and not self.body:
+                tables.append((*value.values.items(),))
+            else:
+                tables.append(None)
+            return value
+
+        def step() -> Value:
+            value = Known(1) if expr.fold == "count" else part(expr.value)
+            template, bits = _STEPS[expr.fold], _size(value)
+            if expr.fold in ("sum", "count"):
+                is_whole = isinstance(expr.type, Number) and expr.type.whole
+                bits = bits + MOST_ITEMS.bit_length() if is_whole else (bits + 1) * MOST_ITEMS
+                if bits > _MOST_BITS:
+                    template, bits = "RESULT = MODEST(RESULT + VALUE)", MODEST_BITS
+            check = self.batch.constant(modest)
+            self.body += py.block(template, RESULT=result, VALUE=self.code(value), MODEST=check)
+            return Held(result, bits)
+
+        def turn() -> Value:
+            if expr.condition is None:
+                return step()
+            test = self.code(part(expr.condition))
+            body, value = self._apart(step)
+            self.body += py.when(test, body)
+            return value
+
+        body, value = self._apart(turn)
+        self._repeats //= MOST_ITEMS
+        loop = py.block(
+            "RESULT = FIRST\nfor ITEM in SOURCE: BODY",
+            RESULT=result,
+            FIRST=self.batch.constant(_FIRST.get(expr.fold, ())),
+            ITEM=item,
+            SOURCE=self.code(source),
+            BODY=body,
+        )
+        if expr.fold in _FIRST and isinstance(expr.source, Stored) and all(tables):
+            assert isinstance(value, Held)
+            self._unused[result] = loop
+            return self._loops.setdefault((expr.source.slot, expr.fold, *tables), value)
+        self.body += loop
+        if expr.fold in ("min", "max"):
+            extreme = self.batch.constant(partial(self.operations.extreme, expr.span, expr.fold))
+            return self._hold(py.call(extreme, result), _size(value))
+        return self._hold(result) if expr.fold == "list" else value
+
+
+_FIRST = {"sum": 0, "count": 0, "any": False, "all": True}
+_STEPS = {
+    **dict.fromkeys(("sum", "count"), "RESULT = RESULT + VALUE"),
+    **dict.fromkeys(("list", "min", "max"), "RESULT = (*RESULT, VALUE)"),
+    "any": "if VALUE:\n RESULT = True\n break",
+    "all": "if not VALUE:\n RESULT = False\n break",
+}

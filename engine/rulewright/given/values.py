@@ -1,0 +1,329 @@
+"""Values that are given from outside: by a scenario, a command line or an app. Never formulas."""
+
+import collections.abc
+import fractions
+import math
+import re
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+from rulewright.base.errors import AlreadyReportedError, GivenError, RulesError
+from rulewright.base.names import listing, name_key, suggest, tidy
+from rulewright.base.spans import Span
+from rulewright.base.text import Text
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
+from rulewright.loading.yaml.reader import yaml_value
+from rulewright.model.definitions import Model, Slot, Table
+from rulewright.model.display import shown, with_a_unit
+from rulewright.model.expressions import Const, Variable
+from rulewright.model.types import (
+    FLAG,
+    SECONDS,
+    TEXT,
+    UNKNOWN,
+    Choice,
+    InlineRow,
+    ListOf,
+    Number,
+    Row,
+    RowOf,
+    Type,
+    described,
+    spellings,
+)
+from rulewright.syntax import tree
+from rulewright.syntax.habits import invisible
+from rulewright.syntax.literals import FLAGS, NumberReader
+from rulewright.values.numbers import Exact, Fraction, exact, from_digits, ratio
+from rulewright.values.quantity import Quantity
+from rulewright.values.unit_table import SECOND, TIME
+from rulewright.values.units import PLAIN, Unit
+
+_MOVED = re.compile(r"[\w ]+[-+] ?\d")
+_NUMBERS = (int, float, Fraction, fractions.Fraction, Decimal)
+
+
+def place_of(given: Any) -> Span | None:
+    return given.span if isinstance(given, Text | Items | Mapping | Broken) else None
+
+
+def entries(given: Any, what: str) -> list[tuple[Any, Any]]:
+    """The keys and values of a YAML mapping or a Python one."""
+    if isinstance(given, Broken):
+        raise AlreadyReportedError
+    if isinstance(given, Mapping):
+        return list(given)
+    if isinstance(given, collections.abc.Mapping):
+        return list(given.items())
+    raise GivenError("bad-value", f"{what} must be names with values.", place_of(given))
+
+
+def text_of(given: Any) -> str:
+    return given.text if isinstance(given, Text) else str(given)
+
+
+class Givens:
+    """Reads a YAML node or a Python value as a value of a type."""
+
+    def __init__(self, model: Model, *, bare: bool = False) -> None:
+        self.model = model
+        self.bare = bare
+        """Whether a cell may go without its unit, in the file that declares that unit."""
+        self._too_large = 10**model.limits.digits
+
+    def slot(self, name: Any) -> Slot:
+        text, model = text_of(name), self.model
+        found = model.names.get(name_key(text)) or model.aliases.get(name_key(text))
+        if isinstance(found, Slot):
+            return found
+        if found and found.kind == "broken":
+            raise AlreadyReportedError
+        if found is None:
+            slots = [slot for slot in model.slots if not slot.is_hidden]
+            options = [word for slot in slots for word in (slot.name, *slot.aliases)]
+            message = f"There is no input or state called `{text}`."
+            raise GivenError("unknown-name", message, place_of(name), suggest(text, options))
+        message = f"`{found.name}` is no input or state, so it cannot be given a value."
+        hint = "The rules work it out. Give what it depends on, or alter it with a house rule."
+        raise GivenError("wrong-kind", message, place_of(name), hint)
+
+    def values(self, given: Any) -> dict[Slot, tuple[Any, Span | None]]:
+        """Inputs and state, each with the place that its value was written at."""
+        values: dict[Slot, tuple[Any, Span | None]] = {}
+        for name, value in entries(given, "The given values"):
+            self.enter(values, name, value)
+        return values
+
+    def enter(self, values: dict[Slot, tuple[Any, Span | None]], name: Any, value: Any) -> None:
+        slot = self.slot(name)
+        if slot in values:
+            raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
+        values[slot] = self.bounded(value, slot), place_of(value)
+
+    def bounded(self, given: Any, owner: Slot | Variable) -> Any:
+        """A value within its owner's bounds, as far as those are constant."""
+        return self.within_bounds(self.read(given, owner.type, owner.name), owner, place_of(given))
+
+    def within_bounds(self, value: Any, owner: Slot | Variable, at: Span | None = None) -> Any:
+        low, high = (
+            one.value if isinstance(one, Const) else None for one in (owner.low, owner.high)
+        )
+        refuse_outside(owner, value, low, high, at)
+        return value
+
+    def seconds(self, given: Any, name: str) -> int:
+        seconds = self.read(given, SECONDS, name)
+        if seconds < 0 or seconds.denominator != 1:
+            message = "Time passes only forwards, and in whole seconds."
+            raise GivenError("bad-value", message, place_of(given))
+        return int(seconds)
+
+    def read(self, given: Any, kind: Type, name: str) -> Any:
+        if isinstance(given, Broken) or kind is UNKNOWN:
+            raise AlreadyReportedError
+        if isinstance(kind, Number):
+            return self._number(given, kind, name)
+        if isinstance(kind, ListOf):
+            if isinstance(given, str) and given.lstrip().startswith("["):
+                given = yaml_value(given, f"<{name}>", self.model.limits)
+            items = given.items if isinstance(given, Items) else given
+            items = items if isinstance(items, list | tuple) else [given]
+            if len(items) > self.model.limits.list_items:
+                raise self.model.limits._passed("list_items", place_of(given))
+            return tuple([self.read(item, kind.item or TEXT, name) for item in items])
+        if isinstance(kind, RowOf) and isinstance(given, Mapping | collections.abc.Mapping):
+            row = InlineRow("", place_of(given) or kind.table.span)
+            self.fill(row, given, kind.table)
+            return row
+        if kind == FLAG and isinstance(given, bool):
+            return given
+        if isinstance(kind, Choice) and type(given) is int and abs(given) < self._too_large:
+            given = str(given)
+        if not isinstance(given, str | Text):
+            raise _misfit(given, kind, name)
+        text = text_of(given)
+        if len(text) > self.model.limits.text_length:
+            raise self.model.limits._passed("text_length", place_of(given))
+        if kind == TEXT:
+            return text
+        for key in (name_key(text), name_key(tidy(text).strip().strip("\"'"))):
+            if isinstance(kind, Choice) and key in kind.words:
+                return key
+            if isinstance(kind, RowOf) and key in kind.table.named:
+                return kind.table.named[key]
+            if kind == FLAG and key in FLAGS:
+                return FLAGS[key]
+        hint = "Write `yes` or `no`." if kind == FLAG else suggest(text, spellings(kind))
+        if "," in text:
+            hint = "A list goes in square brackets, as in `[first, second]`."
+        raise _misfit(given, kind, name, hint)
+
+    def fill(self, row: InlineRow, given: Any, table: Table) -> None:
+        cells: dict[str, Any] = {}
+        for name, value in entries(given, "A row"):
+            key = name_key(text_of(name))
+            if key == "like":
+                if isinstance(value, Mapping | collections.abc.Mapping):
+                    raise GivenError("bad-value", "`like` takes a row's name.", place_of(value))
+                row.like = self.read(value, RowOf(table), "like")
+            elif key == "name":
+                row.name = self.read(value, TEXT, "name")
+            elif column := table.columns.get(key):
+                at_home = self.bare and isinstance(value, Scalar)
+                if at_home and value.span.source is column.declared_in:
+                    value = self._without_unit(value, column.type)
+                cells[key] = self.read(value, column.type, column.name)
+            else:
+                options = [*(column.name for column in table.columns.values()), "name", "like"]
+                message = f"The table `{table.name}` has no column called `{text_of(name)}`."
+                hint = suggest(text_of(name), options)
+                raise GivenError("unknown-column", message, place_of(name), hint)
+            row.written += (key,)
+        if "name" not in row.written:
+            row.name = f"custom {row.like.name if row.like else table.name}"
+        row.cells, row.places = completed(table, cells, row.like, place_of(given))
+
+    def _reader(self, text: Text) -> NumberReader:
+        return NumberReader(text, self.model.units, self.model.limits)
+
+    def _without_unit(self, given: Scalar, kind: Type) -> Any:
+        number = self._reader(given).whole_text() if isinstance(kind, Number) else None
+        return number.value if number and number.unit is None else given
+
+    def _number(self, given: Any, kind: Number, name: str) -> Exact:
+        if isinstance(given, Mapping | collections.abc.Mapping):
+            number = self._json_quantity(given, kind, name)
+        elif isinstance(given, Quantity):
+            number = self._measured(given.value, given.unit, given, kind, name)
+        elif isinstance(given, timedelta):
+            seconds = ratio(given // timedelta(microseconds=1), 10**6)
+            number = _converted(seconds, SECOND, given, kind, name)
+        elif isinstance(given, str | Text):
+            written = self.literal(given, kind, name)
+            number = _converted(written.value, written.unit or PLAIN, given, kind, name)
+        else:
+            number = self._plain(given, kind, name)
+        if abs(number.numerator) >= self._too_large or number.denominator >= self._too_large:
+            raise self.model.limits._passed("digits", place_of(given))
+        if kind.whole and number.denominator != 1:
+            raise _misfit(given, kind, name)
+        return exact(number)
+
+    def literal(self, given: str | Text, kind: Number, name: str) -> tree.Number:
+        text = Text.typed(given, f"<{name}>") if isinstance(given, str) else given
+        try:
+            written = self._reader(text).whole_text()
+        except RulesError as error:
+            raise GivenError._of(error.diagnostics) from None
+        if written is None:
+            example = f"5 {kind.unit.name}".strip()
+            hint = f"Give a value such as `{example}`, not a formula."
+            if invisible(text):
+                hint = "It holds an invisible character. Type it afresh."
+            elif kind.unit.dimension == TIME:
+                hint = "Write it as in `90 min` or `1 h 30 min`, and not as a formula."
+            elif name == "dice":
+                hint = "Give the faces in square brackets, as in `[12, 7]`."
+            elif _MOVED.match(text.text) and name_key(text.text).startswith(name_key(name)):
+                hint = f"To move it, give `{name} +=` or `{name} -=` an amount."
+            raise _misfit(given, kind, name, self.model.level_hint(text.text) or hint)
+        return written
+
+    def _plain(self, given: Any, kind: Number, name: str) -> Exact:
+        """A Python or JSON number, or its digits. `0.1` means one tenth."""
+        if isinstance(given, str | Text):
+            written = self.literal(given, kind, name)
+            if written.unit is None:
+                return written.value
+        if isinstance(given, bool) or not isinstance(given, _NUMBERS):
+            raise _misfit(given, kind, name)
+        if isinstance(given, float | Decimal):
+            if not math.isfinite(given) or abs(Decimal(str(given)).adjusted()) > 1000:
+                raise _misfit(given, kind, name)
+            return from_digits(str(given))
+        return given if type(given) is int else Fraction(given.numerator, given.denominator)
+
+    def _json_quantity(self, given: Any, kind: Number, name: str) -> Exact:
+        fields = {text_of(key): value for key, value in entries(given, "An amount")}
+        amount = fields.get("exact") or fields.get("value")
+        if amount is None or not set(fields) <= {"value", "unit", "exact"}:
+            raise _misfit(given, kind, name)
+        return self._measured(amount, text_of(fields.get("unit", "")), given, kind, name)
+
+    def _measured(self, amount: Any, spelling: str, given: Any, kind: Number, name: str) -> Exact:
+        same = spelling == kind.unit.name
+        unit = kind.unit if same else self.model.units.parse(tidy(spelling)) if spelling else PLAIN
+        if unit is None:
+            hint = suggest(spelling, self.model.units.spellings())
+            raise GivenError("unknown-unit", f"`{spelling}` is not a unit.", place_of(given), hint)
+        return _converted(self._plain(amount, kind, name), unit, given, kind, name)
+
+
+def _converted(number: Exact, unit: Unit, given: Any, kind: Number, name: str) -> Exact:
+    wanted = kind.unit
+    if not wanted.is_reading:
+        unit = unit.difference()
+    if unit.matches(wanted):
+        return unit.convert(number, wanted)
+    if unit.parts:
+        minutes = unit.name == "m" and wanted.dimension == TIME
+        raise _misfit(given, kind, name, "`m` is metres. Write `min`." if minutes else None)
+    if number == 0 and not wanted.is_reading:
+        return 0
+    hint = with_a_unit(text_of(given).strip(), wanted)
+    raise GivenError("missing-unit", f"The value for `{name}` needs a unit.", place_of(given), hint)
+
+
+def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> GivenError:
+    if isinstance(given, Items | list | tuple):
+        found = "a list"
+        if isinstance(given, Items) and given.span.text.startswith("- "):
+            hint = "YAML takes a dash and a space for a list. A minus has no space after it."
+    elif isinstance(given, Mapping | collections.abc.Mapping):
+        found = "keys with values"
+        if isinstance(given, Mapping) and kind == TEXT:
+            hint = "If the colon is part of the text, put single quotes around the whole value."
+    else:
+        found = (
+            "this" if isinstance(given, int) and abs(given) > 10**60 else f"`{text_of(given)[:80]}`"
+        )
+    message = f"The value for `{name}` must be {described(kind)}, not {found}."
+    return GivenError("bad-value", message, place_of(given), hint)
+
+
+def refuse_outside(
+    owner: Slot | Variable, value: Any, low: Any, high: Any, at: Span | None
+) -> None:
+    if low is not None and value < low:
+        limit = f"at least {shown(low, owner.type)}"
+    elif high is not None and value > high:
+        limit = f"at most {shown(high, owner.type)}"
+    else:
+        return
+    message = f"`{owner.name}` must be {limit}, not {shown(value, owner.type)}."
+    raise GivenError("out-of-bounds", message, at)
+
+
+def completed(
+    table: Table, cells: dict[str, Any], like: Row | None, at: Span | None
+) -> tuple[tuple[Any, ...], tuple[Span, ...]]:
+    """A row's cells and their places: its own, else those of `like`, else the defaults."""
+    found: list[tuple[Any, Span]] = []
+    missing = []
+    for key, column in table.columns.items():
+        if key in cells:
+            found.append((cells[key], at or table.span))
+        elif like:
+            if not like.cells:
+                raise AlreadyReportedError
+            found.append((like.cells[column.number], like.places[column.number]))
+        elif column.default:
+            found.append(column.default)
+        else:
+            missing.append(column.name)
+    if missing:
+        message = f"This row of `{table.name}` needs {listing(missing)}."
+        hint = "Fill it in, start from another row with `like`, or give the column a `default`."
+        raise GivenError("missing-cell", message, at, hint)
+    return tuple(cell for cell, _ in found), tuple(place for _, place in found)

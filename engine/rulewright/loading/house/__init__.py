@@ -1,0 +1,1 @@
+"""Applies a house rule's `remove`, `add` and `change` to its bases."""

@@ -1,0 +1,359 @@
+"""Lays one ruleset into the book: `remove`, then its own definitions, then `add` and `change`."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.base.limits import Limits
+from rulewright.base.names import suggest
+from rulewright.loading.book import JOINED, KINDS, Alteration, Book, Definition, Path, Ruleset
+from rulewright.loading.house.conflicts import Conflicts
+from rulewright.loading.house.paths import Place, Walker, Words, is_one_band, readings, split
+from rulewright.loading.house.previous import (
+    as_data,
+    before_at,
+    following,
+    holds_words,
+    items_within,
+)
+from rulewright.loading.schema import validate
+from rulewright.loading.shapes import PROSE, Collection, Open, Record, shape_of
+from rulewright.loading.yaml.nodes import (
+    Broken,
+    Items,
+    Mapping,
+    Node,
+    Pair,
+    Scalar,
+    is_previous,
+    items_of,
+    listed,
+    mapping,
+    scalar,
+)
+
+Act = Callable[[Place], None]
+
+_A_VALUE = re.compile(r"[-+]?\d(?!/[^\W\d])|(?:yes|no|true|false)$|previous.")
+
+
+class Layer:
+    def __init__(
+        self, book: Book, ruleset: Ruleset, conflicts: Conflicts, limits: Limits, findings: Findings
+    ) -> None:
+        self.book = book
+        self.ruleset = ruleset
+        self.root = ruleset.document.root
+        self.conflicts = conflicts
+        self.limits = limits
+        self.findings = findings
+        self.walker = Walker()
+        self._touched: dict[Path, Place] = {}
+        self._orders: dict[Path, dict[str, int]] = {}
+        """Where each key stood before a removal, so that one put back keeps its place."""
+        self._replaced: set[Path] = set()
+
+    def lay(self) -> None:
+        for path in items_of(self.root.get("remove")):
+            with self.findings.collecting():
+                self._follow("remove", scalar(path, "a path"), self._remove)
+        self._write_back()
+        self._define()
+        for verb in ("add", "change"):
+            for path, value in self.root.within(verb):
+                with self.findings.collecting():
+                    self._alter(verb, path, value)
+            self._write_back()
+        for key in JOINED:
+            self.book.joined[key] += items_of(self.root.get(key))
+
+    def _alter(self, verb: str, path: Scalar, value: Node) -> None:
+        if path.key == "units" and "units" not in self.book.definitions:
+            for name, body in mapping(value, "units, each with its value"):
+                self._walk(verb, self._top(name, True), [], self._act(verb, body))
+        else:
+            self._follow(verb, path, self._act(verb, value))
+
+    def _act(self, verb: str, value: Node) -> Act:
+        return partial(self._add if verb == "add" else self._change, value=value)
+
+    # Finding the place.
+
+    def _follow(self, verb: str, path: Scalar, act: Act) -> None:
+        ways = list(readings(split(path)))
+        first, rest = next(
+            (way for way in ways[::-1] if way[0].key in self.book.definitions), ways[0]
+        )
+        is_defined = first.key in self.book.definitions
+        if first.key in JOINED and not is_defined:
+            self._alter_joined(verb, first, rest, act)
+        elif first.key == "units" and rest and not is_defined:
+            self._walk(verb, self._top(rest[0], True), rest[1:], act)
+        else:
+            self._walk(verb, self._top(first, False), rest, act)
+
+    def _top(self, name: Scalar, is_unit: bool) -> Place:
+        """A definition, as the one entry of a mapping that stands for its section."""
+        path = ("units", name.key) if is_unit else (name.key,)
+        definition = (self.book.units if is_unit else self.book.definitions).get(name.key)
+        if path in self._touched:
+            place = self._touched[path]
+            return Place(place.holder, place.within, name, place.shape, path, place.spelling)
+        holder, spelling = Mapping(name.span), ("units." if is_unit else "") + name.text
+        if definition is None:
+            return Place(holder, Collection("definition", None), name, None, path, spelling)
+        holder.entries[name.key] = Pair(definition.name, definition.body)
+        shape = shape_of(definition.section, definition.body)
+        spelling = spelling.removesuffix(name.text) + definition.name.text
+        place = Place(holder, Collection("definition", shape), name, shape, path, spelling)
+        self._touched[path] = place
+        return place
+
+    def _walk(self, verb: str, place: Place, words: Words, act: Act) -> None:
+        if place.value is None and isinstance(place.within, Collection):
+            may_be_absent = verb == "remove" or (verb == "add" and not place.is_definition)
+            if words or not may_be_absent:
+                return self._absent(verb, place)
+        if not words:
+            return act(place)
+        word, rest = self.walker.next_word(place, words)
+        for inner in self.walker.children(place, word):
+            self._walk(verb, inner, rest, act)
+        return None
+
+    def _absent(self, verb: str, place: Place) -> None:
+        """What another house rule has removed is a conflict, and no slip of the pen."""
+        rivals = self.conflicts.rivals(place.path, self.ruleset)
+        if removals := [one for one in rivals if one.verb == "remove" and _is_around(one, place)]:
+            self.conflicts.clash(removals, self._alteration(verb, place, None, None))
+        elif removal := self.conflicts.removal(place.path):
+            where = "in its section" if place.is_definition else "under `add`"
+            hint = None if verb == "remove" else f"To bring it back, write it whole {where}."
+            message = f"`{removal.spelling}` has been removed already."
+            related = [(f"`{removal.by.name}` removes it here", removal.span)]
+            raise RulesError("unknown-path", message, place.name.span, hint, related)
+        elif place.is_definition:
+            raise self._unknown_definition(verb, place)
+        else:
+            raise place.missing()
+
+    def _unknown_definition(self, verb: str, place: Place) -> RulesError:
+        name, is_unit = place.name, len(place.path) > 1
+        defined = self.book.units if is_unit else self.book.definitions
+        hint = suggest(name.text, [one.name.text for one in defined.values()], most=0)
+        if name.key in KINDS:
+            hint = f"A path starts with a definition's name, so leave out `{name.text}`."
+        elif not self.ruleset.bases and self.ruleset is self.book.rulesets[0]:
+            hint = "Name the ruleset that this one alters, under `extends`."
+        elif name.key in self.book.units and not is_unit:
+            hint = f"Write `units.{name.text}`."
+        elif owner := _owner_of_alias(name, defined):
+            hint = f"A path takes no alias, so write `{owner}`."
+        elif verb != "remove":
+            section = "`units`" if is_unit else "a section of its own, such as `rules`"
+            hint = hint or f"A new one goes under {section}."
+        message = (
+            f"There is no {'unit' if is_unit else 'definition'} called `{name.text}` to alter."
+        )
+        return RulesError("unknown-path", message, name.span, hint)
+
+    def _alter_joined(self, verb: str, name: Scalar, rest: Words, act: Act) -> None:
+        if rest or verb == "add":
+            hint = f"To add to it, give this file a `{name.text}` of its own."
+            if verb != "add":
+                hint = "Under `change`, list all that it should hold."
+            message = f"`{name.text}` can only be changed or removed as a whole."
+            raise RulesError("unknown-path", message, name.span, hint)
+        holder, old = Mapping(name.span), self.book.joined[name.key]
+        if old:
+            holder.entries[name.key] = Pair(name, Items(old[:], old[0].span))
+        act(Place(holder, None, name, None, (name.key,), name.text))
+        self.book.joined[name.key] = [scalar(one) for one in listed(holder.get(name.key))]
+
+    def _alteration(
+        self, verb: str, place: Place, before: Node | None, after: Node | None
+    ) -> Alteration:
+        return Alteration(
+            verb, place.path, place.spelling, self.ruleset, place.name.span, before, after
+        )
+
+    def _record(self, verb: str, place: Place, before: Node | None, after: Node | None) -> None:
+        alteration = self._alteration(verb, place, before, after)
+        self.conflicts.record(alteration)
+        self.book.alterations.append(alteration)
+
+    # The three verbs.
+
+    def _remove(self, place: Place) -> None:
+        holder, key = place.holder, place.name.key
+        if place.value is None:
+            if self.conflicts.is_disputed(place.path, self.ruleset):
+                return self.conflicts.settle(place.path, self.ruleset)
+            return self._absent("remove", place)
+        self._record("remove", place, place.value, None)
+        self._orders.setdefault(place.path[:-1], {one: n for n, one in enumerate(holder.entries)})
+        self._replaced.add(place.path)
+        del holder.entries[key]
+        if place.path[1:-1] == ("columns",) and place.path[:1] in self._touched:
+            table = self._touched[place.path[:1]]
+            self._drop_cells(self.walker.children(table, Scalar("rows", place.name.span))[0], key)
+        return None
+
+    def _drop_cells(self, place: Place, column: str) -> None:
+        if not isinstance(place.value, Mapping):
+            return
+        rows = self.walker.opened(place)
+        if isinstance(place.shape, Open):
+            rows.entries.pop(column, None)
+            return
+        for name, _ in list(rows):
+            self._drop_cells(self.walker.children(place, name)[0], column)
+
+    def _add(self, place: Place, value: Node) -> None:
+        within, old = place.within, place.value
+        holds_things = isinstance(within, Record) and place.shape is not None
+        if isinstance(value, Mapping) and (holds_things or place.is_definition):
+            return self._each("add", place, value)
+        rivals = self.conflicts.rivals(place.path, self.ruleset)
+        is_a_rivals = any(one.before is None and _is_around(one, place) for one in rivals)
+        if old is not None and not is_a_rivals:
+            hint = "To alter it, put it under `change`."
+            if isinstance(old, Items):
+                hint = "To lengthen it, put it under `change`, as `[previous, …]`."
+            message = f"`{place.spelling}` exists already, so it cannot be added."
+            related = [("it stands here", place.holder.place(place.name.key))]
+            raise RulesError("already-exists", message, place.name.span, hint, related)
+        self._record("add", place, None, value)
+        # A copy, since the schema patches over faults, and blame lays this file again to find them.
+        place.put(following(value, None))
+        is_outcome = isinstance(within, Collection) and within.noun == "outcome"
+        if is_outcome or place.path in self._replaced:
+            self._put_in_order(place, new_first=is_outcome)
+        if is_outcome and place.path not in self._replaced:
+            _require_like(place, value)
+        return None
+
+    def _put_in_order(self, place: Place, *, new_first: bool) -> None:
+        """What is put back goes where it stood, and what is new at one end, as it was added."""
+        entries = place.holder.entries
+        standing = {key: n for n, key in enumerate(entries) if key != place.name.key}
+        order = self._orders.setdefault(place.path[:-1], standing)
+        end = -1 if new_first else len(order)
+        place.holder.entries = dict(sorted(entries.items(), key=lambda one: order.get(one[0], end)))
+
+    def _change(self, place: Place, value: Node) -> None:
+        shape = place.shape
+        if isinstance(value, Broken):
+            raise AlreadyReportedError
+        # Several named keys or rolls may give way to a single one.
+        may_be_single = isinstance(shape, Collection) and shape.noun in ("key", "roll")
+        if shape is None or (may_be_single and not isinstance(value, Mapping)):
+            return self._replace(place, value)
+        if isinstance(shape, Record) and shape.short and not isinstance(value, Mapping):
+            if shape.short == "type":
+                _refuse_value_as_type(place, value)
+            (inner,) = self.walker.children(place, Scalar(shape.short, place.name.span))
+            return self._replace(inner, value)
+        held = place.value if isinstance(place.value, Mapping) else Mapping(value.span)
+        example = next((name.text for name, _ in held if name.key not in PROSE), "…")
+        what = f"keys with values, such as `{{{example}: …}}`"
+        return self._each("change", place, mapping(value, what))
+
+    def _each(self, verb: str, place: Place, values: Mapping) -> None:
+        holder = self.walker.opened(place)
+        holder.damaged |= values.damaged
+        for name, value in values:
+            is_band = verb == "add" and place.path[1:] == ("rows",) and is_one_band(name)
+            words = [name] if name.key in holder or is_band else split(name)
+            with self.findings.collecting():
+                self._walk(verb, place, words, self._act(verb, value))
+
+    def _replace(self, place: Place, value: Node) -> None:
+        old, top = place.value, self._touched.get(place.path[:1])
+        is_words = holds_words(place, top.value if top else None, self.book)
+        value = following(value, before_at(place), only_whole=is_words)
+        if items_within(value) > self.limits.list_items:
+            raise self.limits._passed("list_items", value.span)
+        self._record("change", place, old, value)
+        if is_previous(value) and (old or is_words):
+            return
+        # The base's bare numbers stand only while its own line declares their unit.
+        is_type = isinstance(place.within, Record) and place.path[-1] == "type"
+        declares = is_type or place.path[1:2] == ("key",)
+        if not (declares and as_data(old, {}) == as_data(value, {})):
+            place.put(value)
+
+    # The book.
+
+    def _write_back(self) -> None:
+        """Puts the altered definitions in the book, once they have been held against the schema."""
+        for path, place in self._touched.items():
+            defined, key = self.book.units if len(path) > 1 else self.book.definitions, path[-1]
+            section = defined[key].section
+            if key in place.holder:
+                label = Scalar(section, place.name.span)
+                fields = {"name": Pair(label, label), section: Pair(label, place.holder)}
+                validate(Mapping(label.span, fields), "ruleset", self.findings)
+                defined[key] = defined[key]._replace(body=place.holder[key])
+            elif not any(
+                key in self.root.within(one) for one in (["units"] if len(path) > 1 else KINDS)
+            ):
+                del defined[key]
+                shown = self.book.joined["show"]
+                shown[:] = [
+                    one for one in shown if not (isinstance(one, Scalar) and one.key == key)
+                ]
+        self._touched = {}
+
+    def _define(self) -> None:
+        for section in self.root.entries:
+            if section != "units" and section not in KINDS:
+                continue
+            defined = self.book.units if section == "units" else self.book.definitions
+            for name, body in self.root.within(section):
+                path = ("units", name.key) if section == "units" else (name.key,)
+                if name.key in defined and path not in self._replaced:
+                    self.findings.add(_defined_twice(name, defined[name.key]))
+                else:
+                    self._replaced.discard(path)
+                    self.conflicts.settle(path, self.ruleset)
+                    defined[name.key] = Definition(section, name, body)
+
+
+def _is_around(alteration: Alteration, place: Place) -> bool:
+    return len(alteration.path) <= len(place.path)
+
+
+def _owner_of_alias(name: Scalar, defined: dict[str, Definition]) -> str | None:
+    for one in defined.values():
+        aliases = listed(one.body.get("aliases")) if isinstance(one.body, Mapping) else []
+        if any(isinstance(alias, Scalar) and alias.key == name.key for alias in aliases):
+            return one.name.text
+    return None
+
+
+def _require_like(place: Place, value: Node) -> None:
+    if not (isinstance(value, Broken) or (isinstance(value, Mapping) and "like" in value)):
+        message = "An added outcome must say what it is `like`, so the rules know what follows."
+        other = next(reversed(place.holder.entries.values())).name.text
+        hint = f"Write `{{when: …, like: {other}}}`."
+        raise RulesError("missing-key", message, place.name.span, hint)
+
+
+def _refuse_value_as_type(place: Place, value: Node) -> None:
+    """`grit: 3` reads as giving a value, and is short for `grit: {type: 3}`."""
+    assert isinstance(place.shape, Record)
+    if isinstance(value, Scalar) and _A_VALUE.match(value.key):
+        key = "start" if place.shape.noun == "state" else "default"
+        message = f"A value on its own here is the type of `{place.spelling}`, and this is no type."
+        hint = f"Write `{place.spelling}.{key}: {value.text}`."
+        raise RulesError("wrong-shape", message, value.span, hint)
+
+
+def _defined_twice(name: Scalar, first: Definition) -> RulesError:
+    hint = "Give one of them another name."
+    if name.span.source is not first.name.span.source:
+        hint = f"To alter it, put it under `change`. To replace it, add `remove: {name.text}`."
+    related = [(f"the {first.kind} of that name", first.name.span)]
+    return RulesError("defined-twice", f"`{name.text}` is defined twice.", name.span, hint, related)

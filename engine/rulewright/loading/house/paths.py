@@ -1,0 +1,184 @@
+"""Follows a house rule's path into a definition, making a copy of whatever it will alter."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeAlias
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.names import suggest, tidy
+from rulewright.loading.book import Path
+from rulewright.loading.schema import keys_of, meant_key
+from rulewright.loading.shapes import Collection, Record, Shape, inside
+from rulewright.loading.yaml.nodes import Broken, Mapping, Node, Pair, Scalar, long_form
+
+_DOT = re.compile(r"\.(?=\S)")
+_POINT = re.compile(r"(?<![^\d\s+-])\.(?=\d)")
+_LEVELS = re.compile(r"\s*(\d{1,5})\s*(?:(?:-|to)\s*(\d{1,5})\s*)?", re.ASCII)
+_MOST_DOTS = 8
+
+Words: TypeAlias = list[Scalar]
+
+
+def split(path: Scalar) -> Words:
+    cuts = [-1, *(dot.start() for dot in _DOT.finditer(path.text)), len(path.text)]
+    return [path.word(start + 1, end) for start, end in pairwise(cuts)]
+
+
+def readings(words: Words) -> Iterator[tuple[Scalar, Words]]:
+    """Each way to take a name off the front, since a name may have dots, as `from 2.5` has."""
+    name = words[0]
+    yield name, words[1:]
+    for taken, word in enumerate(words[1 : _MOST_DOTS + 1], 2):
+        name = Scalar(f"{name.text}.{word.text}", name.span.through(word.span))
+        yield name, words[taken:]
+
+
+def is_one_band(name: Scalar) -> bool:
+    """Whether its only dots are decimal points."""
+    return not _DOT.search(_POINT.sub("", name.text))
+
+
+def _reach(node: Node | None, words: Words) -> tuple[int, int]:
+    """How well the words lead through what exists: the fewest left over, then the deepest."""
+    best = -len(words), 0
+    if words and isinstance(node, Mapping):
+        for name, rest in readings(words):
+            if name.key in node:
+                left, depth = _reach(node[name.key], rest)
+                best = max(best, (left, depth + 1))
+    return best
+
+
+@dataclass
+class Place:
+    """One key of a mapping, whether or not anything stands there."""
+
+    holder: Mapping
+    within: Shape
+    """The holder's shape."""
+    name: Scalar
+    shape: Shape
+    path: Path
+    spelling: str
+
+    @property
+    def value(self) -> Node | None:
+        return self.holder.get(self.name.key)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.within, Collection) and self.within.noun == "definition"
+
+    def put(self, value: Node) -> None:
+        old = self.holder.entries.get(self.name.key)
+        # A changed cell or target is explained by its new line. A row keeps its spelling.
+        keeps_name = old and isinstance(self.within, Collection)
+        self.holder.entries[self.name.key] = Pair(
+            old.name if old and keeps_name else self.name, value
+        )
+
+    def missing(self) -> Exception:
+        if self.holder.damaged:
+            return AlreadyReportedError()
+        if self.within is None or isinstance(self.within, Record):
+            message = f"`{self.spelling}` is left out already, so it cannot be removed."
+            return RulesError("unknown-path", message, self.name.span)
+        noun = self.within.noun
+        above = self.spelling.removesuffix(self.name.text).rstrip(".")
+        message = f"`{above}` has no {noun} called `{self.name.text}`."
+        hint = suggest(self.name.text, (name.text for name, _ in self.holder))
+        if isinstance(self.within, Collection):
+            hint = f"{hint or ''} A new {noun} goes under `add`.".strip()
+            if noun == "row" and self.name.text.isdigit():
+                hint += " To split a band, `remove` it and `add` its parts."
+        return RulesError("unknown-path", message, self.name.span, hint)
+
+
+class Walker:
+    def __init__(self) -> None:
+        self._copies: set[Mapping] = set()
+
+    def opened(self, place: Place) -> Mapping:
+        """The mapping at a place, in a copy that no other file shares."""
+        value, shape = place.value, place.shape
+        if isinstance(value, Broken):
+            raise AlreadyReportedError
+        if value is None and isinstance(place.within, Collection):
+            raise place.missing()
+        if value and isinstance(shape, Record) and shape.short:
+            value = long_form(value, shape.short)
+        if shape is None or not isinstance(value, Mapping | None):
+            message = f"`{place.spelling}` is replaced whole, so a path cannot go into it."
+            hint = "End the path there. `previous` stands for what it was."
+            raise RulesError("unknown-path", message, place.name.span, hint)
+        if value not in self._copies:
+            value = value.copy() if value else Mapping(place.name.span)
+            self._copies.add(value)
+            place.put(value)
+        assert value is not None
+        return value
+
+    def children(self, place: Place, name: Scalar) -> list[Place]:
+        """The place under a key: several, for a range of levels."""
+        holder, shape = self.opened(place), place.shape
+        if isinstance(shape, Record) and name.key not in keys_of(shape.noun):
+            raise _unknown_key(place, holder, name)
+        is_level = isinstance(shape, Collection) and shape.noun == "level"
+        places = []
+        for one in _single_levels(holder, name) if is_level else [name]:
+            entry = holder.entries.get(one.key)
+            spelling = f"{place.spelling}.{(entry.name if entry else one).text}"
+            path = (*place.path, one.key)
+            places.append(Place(holder, shape, one, inside(shape, one.key), path, spelling))
+        return places
+
+    def next_word(self, place: Place, words: Words) -> tuple[Scalar, Words]:
+        """The key that the path takes from here, and what is left of the path."""
+        holder, shape = self.opened(place), place.shape
+        ways = list(readings(words))
+        found = [(name, rest) for name, rest in ways if name.key in holder]
+        best = max(found, key=lambda way: _reach(holder[way[0].key], way[1]), default=ways[0])
+        if not (isinstance(shape, Collection) and shape.noun == "row"):
+            return best
+        if found and isinstance(shape.item, Collection):
+            return best
+        # `from 2.5` is a band of its own, even where there is a `from 2`.
+        bands = [way for way in ways if is_one_band(way[0])]
+        return min(best, bands[-1], key=lambda way: len(way[1]))
+
+
+def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
+    assert isinstance(place.shape, Record)
+    known = keys_of(place.shape.noun)
+    meant = meant_key(name.key, known)
+    for key in place.shape.parts:
+        if name.key in holder.within(key) or (key == "levels" and _numbers(name)):
+            meant = f"{place.spelling}.{key}.{name.text}"
+    hint = f"Did you mean `{meant}`?" if meant else suggest(name.text, known, most=20)
+    message = f"`{name.text}` is not a key that this {place.shape.noun} can have."
+    return RulesError("unknown-path", message, name.span, hint)
+
+
+def _numbers(label: Scalar) -> range:
+    found = _LEVELS.fullmatch(tidy(label.text))
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+
+
+def _single_levels(levels: Mapping, label: Scalar) -> list[Scalar]:
+    """The levels that a label names, each with an entry of its own if it exists."""
+    wanted = _numbers(label)
+    if not wanted or (len(wanted) == 1 and label.key in levels):
+        return [label]
+    entries: dict[str, Pair] = {}
+    found = False
+    for key, entry in levels.entries.items():
+        numbers = _numbers(entry.name)
+        if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
+            found = True
+            entries |= {str(n): Pair(Scalar(str(n), entry.name.span), entry.value) for n in numbers}
+        else:
+            entries[key] = entry
+    levels.entries = entries
+    return [Scalar(str(number), label.span) for number in wanted] if found else [label]

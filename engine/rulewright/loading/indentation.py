@@ -1,0 +1,56 @@
+"""Finds lines that YAML can read, but that their indentation has put in the wrong place."""
+
+import re
+from collections.abc import Collection
+
+from rulewright.base.errors import Findings
+from rulewright.loading.yaml.nodes import Mapping, Pair, Scalar
+
+_A_VALUE = re.compile(r"[-+]?\.?\d|(?:yes|no|true|false)$", re.I)
+
+
+def put_back(
+    root: Mapping, key: str, fields: Collection[str], sections: Collection[str], findings: Findings
+) -> None:
+    """Go through one section, whose definitions can have these `fields`."""
+    section, owner = root.within(key), None
+    for entry in list(section):
+        name, value = entry
+        if name.key in sections and _holds_definitions(entry, fields):
+            message = f"`{name.text}` is a section, and here it stands inside `{key}`."
+            hint = "Take away the spaces before it."
+            findings.error("yaml-indent", message, name.span, hint)
+            root.damaged = True
+        elif owner and name.key in fields and owner.is_empty:
+            pass  # the owner's own error says to indent this
+        elif owner and name.key in fields and _cannot_define(key, entry, owner):
+            message = f"`{name.text}` belongs to `{owner.name.text}`, and is not indented under it."
+            hint = f"Indent it further than `{owner.name.text}`, like the line above."
+            findings.error("yaml-indent", message, name.span, hint)
+            assert isinstance(owner.value, Mapping)
+            owner.value.entries.setdefault(name.key, Pair(name, value))
+        else:
+            owner = entry
+            continue
+        del section.entries[name.key]
+
+
+def _holds_definitions(entry: Pair, fields: Collection[str]) -> bool:
+    value = entry.value
+    if entry.name.key in fields or not isinstance(value, Mapping) or not value.is_block:
+        return False
+    return bool(value.entries) and not any(key in fields for key in value.entries)
+
+
+def _cannot_define(section: str, entry: Pair, owner: Pair) -> bool:
+    """A definition may be called `start` or `roll`, so only what is no definition is moved."""
+    name, value = entry
+    if isinstance(value, Mapping) or not isinstance(owner.value, Mapping):
+        return False
+    if not owner.value.is_block:
+        return False
+    if name.key in ("text", "is"):
+        return True
+    if section in ("inputs", "state"):
+        return isinstance(value, Scalar) and bool(_A_VALUE.match(value.text))
+    return section != "rules"

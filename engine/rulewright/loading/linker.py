@@ -1,0 +1,73 @@
+"""Follows `extends`, and binds the files into one book: bases first, each once."""
+
+from collections.abc import Sequence
+
+from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
+from rulewright.base.limits import Limits
+from rulewright.base.spans import Span
+from rulewright.loading.book import KINDS, Book, Ruleset
+from rulewright.loading.house.conflicts import Conflicts
+from rulewright.loading.house.layer import Layer
+from rulewright.loading.resolver import Document, Resolver
+from rulewright.loading.schema import validate
+from rulewright.loading.yaml.nodes import Broken, items_of, scalar
+
+
+def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]:
+    """Gives up where a whole file or section is unreadable: all else would follow from that."""
+    order = _Order(resolver)
+    for document in documents:
+        order.visit(document, None)
+    if not order.whole:
+        raise AlreadyReportedError
+    return list(order.rulesets.values())
+
+
+def bind(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
+    book = Book(rulesets)
+    conflicts = Conflicts()
+    for ruleset in book.rulesets:
+        Layer(book, ruleset, conflicts, limits, findings).lay()
+    conflicts.report(findings)
+    return book
+
+
+class _Order:
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.rulesets: dict[Document, Ruleset] = {}
+        self.trail: list[Document] = []
+        self.whole = True
+
+    def visit(self, document: Document, named_at: Span | None) -> Ruleset:
+        if document in self.rulesets:
+            return self.rulesets[document]
+        root = document.root
+        if document.is_scenario:
+            message = f"`{document.source.name}` is a scenario, and a ruleset is needed here."
+            hint = "Name the ruleset that its `rules` names."
+            raise RulesError("not-a-ruleset", message, named_at or root.span._replace(end=0), hint)
+        if document in self.trail:
+            loop = [*self.trail[self.trail.index(document) :], document]
+            names = " → ".join(one.source.name for one in loop)
+            raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
+        validate(root, "ruleset", self.resolver.findings)
+        sections = (root.get(key) for key in (*KINDS, "units", "add", "change", "remove"))
+        if root.damaged or any(isinstance(section, Broken) for section in sections):
+            self.whole = False
+        ruleset = Ruleset(document)
+        self.trail.append(document)
+        for written in items_of(root.get("extends")):
+            whole, self.whole = self.whole, False
+            with self.resolver.findings.collecting():
+                opened = self.resolver.open_from(scalar(written), document)
+                self.whole = whole
+                try:
+                    base = self.visit(opened, written.span)
+                except RulesError:
+                    self.whole = False
+                    raise
+                ruleset.bases |= {base, *base.bases}
+        self.trail.pop()
+        self.rulesets[document] = ruleset
+        return ruleset

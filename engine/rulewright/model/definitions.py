@@ -1,0 +1,233 @@
+"""The checked rules. The checker fills these in, and nothing alters them afterwards."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from rulewright.base.limits import Limits
+from rulewright.base.names import name_key
+from rulewright.base.spans import Source, Span
+from rulewright.model.expressions import Const, Expr, Step, Variable
+from rulewright.model.types import UNKNOWN, Choice, Row, Type, choice
+from rulewright.values.unit_table import UnitTable
+
+
+@dataclass(eq=False, repr=False)
+class Named:
+    name: str
+    kind: str
+    span: Span
+    text: str | None = None
+    ruling: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"
+
+
+@dataclass(eq=False, repr=False)
+class Reads:
+    """What the dependency graph has found out about a definition."""
+
+    random: bool = False
+    slots: int = 0
+    """A bit for each slot that it may read, however indirectly."""
+
+
+@dataclass(eq=False, repr=False)
+class Value(Reads, Named):
+    type: Type = UNKNOWN
+    declared_in: Source | None = None
+    """The file that gives its unit. Bare numbers fit it there."""
+    low: Expr | None = None
+    high: Expr | None = None
+    final: "Rule | None" = None
+    """What reading it gives, where effects or bounds make that differ from its base."""
+
+
+@dataclass(eq=False, repr=False)
+class Slot(Value):
+    """Something that a character stores.
+
+    Its kind is input, state, track or effect; or clock, count or mark, which no GM sets.
+    """
+
+    index: int = -1
+    default: Const | None = None
+    start: Expr | None = None
+    aliases: tuple[str, ...] = ()
+    rate: Expr | None = None
+    """For a meter, what each second adds."""
+    moves: Expr | None = None
+    timer: "Trigger | None" = None
+    """For an effect that lasts a while, what switches it off."""
+
+    @property
+    def is_clockwork(self) -> bool:
+        return self.kind in ("clock", "count")
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.kind in ("clock", "count", "mark")
+
+
+@dataclass(eq=False, repr=False)
+class Rule(Value):
+    """Something computed: a rule, an effect's flag, or a part that the checker has named."""
+
+    parameters: list[Variable] = field(default_factory=list)
+    body: Expr | None = None
+    base: Value | None = None
+    """For the kind `final`, the value that it is the final form of."""
+
+
+@dataclass(eq=False, repr=False)
+class Column(Reads, Named):
+    number: int = 0
+    type: Type = UNKNOWN
+    declared_in: Source | None = None
+    default: tuple[Any, Span] | None = None
+    formulas: list[Rule] = field(default_factory=list)
+    """The cells that are not constant."""
+
+
+@dataclass(eq=False)
+class Bands:
+    """Where each band starts, and what it leads to: a row, the next key's lookup, or nothing.
+
+    A start is a number and 0 or 1, for just before it or just after. The first band has none.
+    """
+
+    starts: list[tuple[Any, int]]
+    targets: list["Target | None"]
+
+
+@dataclass(eq=False)
+class Words:
+    targets: dict[Any, "Target"]
+    otherwise: "Target | None"
+
+
+Target: TypeAlias = Row | Bands | Words
+
+
+@dataclass(eq=False, repr=False)
+class Table(Named):
+    columns: dict[str, Column] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+    named: dict[str, Row] = field(default_factory=dict)
+    is_named: bool = False
+    single: bool = False
+    """Each row is one value, and looking it up gives that value."""
+    keys: list[Variable] = field(default_factory=list)
+    rounding: str | None = None
+    roll: Rule | None = None
+    lookup: Target | None = None
+    damaged: bool = False
+    """It has a fault, so a row or a column that seems missing is no news."""
+
+
+@dataclass(eq=False, repr=False)
+class Effect(Named):
+    """An effect, or one level of a track."""
+
+    active: Rule = field(kw_only=True)
+    track: Slot | None = None
+    level: int | None = None
+
+    @property
+    def label(self) -> str:
+        if self.track is None:
+            return self.name
+        place = f"{self.track.name} {self.level}"
+        return place if self.name == place else f"{self.name} ({place})"
+
+
+@dataclass(eq=False, repr=False)
+class Level(Named):
+    """A level as it is written, which may stand for several."""
+
+    track: Slot = field(kw_only=True)
+    numbers: range = range(0)
+
+
+@dataclass(eq=False, repr=False)
+class Outcome(Named):
+    condition: Expr | None = None
+    like: "Outcome | None" = None
+
+
+@dataclass(eq=False, repr=False)
+class Check(Reads, Named):
+    parameters: list[Variable] = field(default_factory=list)
+    rolls: list[tuple[Variable, Expr]] = field(default_factory=list)
+    target: tuple[Variable, Expr] | None = None
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    aim: str = ""
+    """`or under` or `or more`, where an outcome compares the roll with the target."""
+    damaged: bool = False
+
+    @property
+    def type(self) -> Choice:
+        return choice({key: outcome.name for key, outcome in self.outcomes.items()})
+
+
+@dataclass(eq=False, repr=False)
+class Trigger(Named):
+    """Also what ends a lasting effect (kind `timer`), and what climbs a track (kind `climb`)."""
+
+    condition: Expr | None = None
+    interval: Expr | None = None
+    """In whole seconds."""
+    repeats: bool = False
+    pauses: bool = False
+    clock: Slot | None = None
+    count: Slot | None = None
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Action(Reads, Named):
+    parameters: list[Variable] = field(default_factory=list)
+    requires: list[tuple[Expr, str]] = field(default_factory=list)
+    """Each condition, and what to say when it fails."""
+    hidden: bool = False
+    steps: list[Step] = field(default_factory=list)
+
+
+Dependency: TypeAlias = Slot | Rule | Column | Check | Action
+
+
+@dataclass(eq=False, repr=False)
+class Model:
+    limits: Limits
+    units: UnitTable
+    names: dict[str, Named] = field(default_factory=dict)
+    aliases: dict[str, Slot] = field(default_factory=dict)
+    words: set[str] = field(default_factory=set)
+    """The key of every row and choice."""
+    former: dict[Span, Const] = field(default_factory=dict)
+    """What each `previous` stands for, where that is a constant and has been folded away."""
+    bare: dict[Span, str] = field(default_factory=dict)
+    """The unit of each number that was written without one."""
+    slots: list[Slot] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    levels: list[Level] = field(default_factory=list)
+    triggers: list[Trigger] = field(default_factory=list)
+    """In the order in which they go when several are due."""
+    order: list[Dependency] = field(default_factory=list)
+    """Everything, each after whatever it depends on."""
+    show: list[tuple[str, Expr]] = field(default_factory=list)
+    stop_when: list[Expr] = field(default_factory=list)
+    pause_when: list[Expr] = field(default_factory=list)
+
+    def level_hint(self, word: str) -> str | None:
+        """For a level's name where its number is needed."""
+        level = next((one for one in self.levels if name_key(one.name) == name_key(word)), None)
+        if level is None or not level.name:
+            return None
+        return f"A track is a number: `{level.name}` is `{level.track.name}` {level.numbers[0]}."
+
+    def add_slot(self, slot: Slot) -> Slot:
+        slot.index = len(self.slots)
+        slot.slots = 1 << slot.index
+        self.slots.append(slot)
+        return slot

@@ -1,0 +1,76 @@
+"""A run-time value as a person reads it, as an app receives it, and as JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.model.definitions import Named
+from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Type
+from rulewright.values.numbers import Exact, exact, json_number
+from rulewright.values.quantity import Quantity, show_quantity, standard
+from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable
+from rulewright.values.units import Unit
+
+
+def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> str:
+    match kind:
+        case Number():
+            return show_quantity(exact(value), kind.unit, system)
+        case Choice():
+            return kind.words[value]
+        case RowOf():
+            return str(value.name)
+        case ListOf():
+            items = [shown(item, kind.item, system) for item in value]
+            if isinstance(kind.item, ListOf):
+                items = [f"[{item}]" for item in items]
+            return ", ".join(items) or "none"
+    return ("yes" if value else "no") if kind == FLAG else str(value)
+
+
+def to_python(value: Any, kind: Type | None, units: UnitTable) -> Any:
+    def number(amount: Exact, unit: Unit) -> Any:
+        return Quantity(standard(amount), unit.name, units) if unit.parts else standard(amount)
+
+    return _outward(value, kind, number)
+
+
+def to_json(value: Any, kind: Type | None) -> Any:
+    def number(amount: Exact, unit: Unit) -> Any:
+        if not unit.parts:
+            return json_number(amount)
+        return {"value": json_number(amount), "unit": unit.name, "exact": str(exact(amount))}
+
+    return _outward(value, kind, number)
+
+
+def _outward(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]) -> Any:
+    match kind:
+        case Number():
+            return number(value, kind.unit)
+        case Choice():
+            return kind.words[value]
+        case ListOf():
+            return [_outward(item, kind.item, number) for item in value]
+        case RowOf() if isinstance(value, InlineRow):
+            # Its name alone could not be given back, so it leaves as the mapping that it came as.
+            row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
+            if value.like:
+                row["like"] = value.like.name
+            for key, column in kind.table.columns.items():
+                if key in value.written:
+                    row[column.name] = _outward(value.cells[column.number], column.type, number)
+            return row
+        case RowOf():
+            return value.name
+    return value
+
+
+def a_kind(definition: Named) -> str:
+    kind = definition.kind
+    return kind if kind == "state" else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+
+
+def with_a_unit(number: str, unit: Unit) -> str:
+    """The hint for a bare number. Seconds are the engine's unit of time, and seldom a GM's."""
+    offered = f"`{number} min`, `{number} h`" if unit == SECOND else f"`{number} {unit.name}`"
+    return f"Write {offered}, or whichever unit you mean."

@@ -1,0 +1,134 @@
+"""A set of rules made ready for play: what every game under them shares."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulewright.base.errors import LimitError, MissingInputError, RulewrightError
+from rulewright.checking.graph import slots_read
+from rulewright.checking.lints.meters import watched
+from rulewright.compiling.layout import WORK, Frame, place
+from rulewright.compiling.program import Function, Program
+from rulewright.compiling.runtime import with_other_inputs
+from rulewright.model.definitions import Effect, Slot
+from rulewright.model.expressions import Call, Const, Expr, If, Op, Stored, formulas_in
+from rulewright.model.types import FLAG, INTEGER
+from rulewright.playing.linear import CurvedError, Horizon, Moving
+
+_PROBE_WORK = 25
+
+
+class Question(NamedTuple):
+    """A formula, compiled."""
+
+    expr: Expr
+    function: Function
+    slots: int
+
+
+class Evaluator:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.model = program.model
+        self.layout = program.layout
+
+    @cached_property
+    def conditional(self) -> list[Effect]:
+        """The effects whose coming and going no other line of the log shows, causes first."""
+        found = (one for one in self.model.effects if one.active.kind == "effect")
+        changing = [one for one in found if not isinstance(one.active.body, Const)]
+        return sorted(changing, key=lambda one: self.layout.kept[one.active])
+
+    def question(self, expr: Expr) -> Question:
+        return Question(expr, self.program.formula(expr), slots_read([expr]))
+
+    def answer(self, question: Question, frame: Frame) -> Any:
+        try:
+            return question.function(frame)
+        except MissingInputError as error:
+            raise with_other_inputs(error, frame, self.model.slots, question.slots) from None
+        except RecursionError:
+            raise self.model.limits._passed("chain", question.expr.span) from None
+
+    def value(self, expr: Expr, frame: Frame) -> Any:
+        """The value of one of the rules' own formulas."""
+        return expr.value if isinstance(expr, Const) else self.program.formulas[expr](frame)
+
+    def stopped_by(self, frame: Frame) -> Expr | None:
+        return next((one for one in self.model.stop_when if self.value(one, frame)), None)
+
+    def active(self, effects: Iterable[Effect], frame: Frame) -> list[Effect]:
+        """Only the rules themselves can make an input necessary, so a fault here is no error."""
+        found = []
+        for effect in effects:
+            try:
+                if self.program.readers[effect.active](frame):
+                    found.append(effect)
+            except LimitError:
+                raise
+            except RulewrightError:
+                pass
+        return found
+
+    @cached_property
+    def pauses(self) -> list[Question]:
+        return [self.question(expr) for expr in self.model.pause_when]
+
+    @cached_property
+    def read_in_play(self) -> int:
+        steps = (step for trigger in self.model.triggers for step in trigger.steps)
+        return slots_read([*watched(self.model), *formulas_in(steps)])
+
+    @cached_property
+    def _probes(self) -> list[Question]:
+        """Whatever could bring an event about, or alter a rate, and reads a meter."""
+        model = self.model
+        found = [*model.stop_when]
+        for trigger in model.triggers:
+            found += _guarded(trigger.condition, trigger.interval)
+        for slot in model.slots:
+            if slot.rate:
+                found += _guarded(slot.moves, slot.rate)
+            elif slot.kind == "state":
+                stored = Stored(slot.type, slot.span, slot)
+                for bound, sign in ((slot.low, "<"), (slot.high, ">")):
+                    if bound:
+                        found.append(Op(FLAG, bound.span, "compare", [stored, bound], [sign]))
+                if slot.low and slot.high:
+                    found.append(Op(FLAG, slot.span, "compare", [slot.low, slot.high], [">"]))
+        if self.program.logs:
+            found += (Call(FLAG, one.span, one.active, []) for one in self.conditional)
+        meters = sum(slot.slots for slot in model.slots if slot.rate)
+        return [self.question(expr) for expr in found if slots_read([expr]) & meters]
+
+    def horizon(
+        self, frame: Frame, meters: list[tuple[Slot, Any]], most: int, also: Sequence[Question]
+    ) -> int:
+        """For how many seconds, up to `most`, the moving meters change nothing else."""
+        moving = sum(meter.slots for meter, _ in meters)
+        probes = [probe for probe in (*self._probes, *also) if probe.slots & moving]
+        if not probes:
+            return most
+        horizon, ahead = Horizon(most), frame.copy()
+        for meter, rate in meters:
+            line = Moving(frame[place(meter)], rate, horizon)
+            bound = meter.high if rate > 0 else meter.low
+            limit = self.value(bound, frame) if bound else None
+            if limit is None or (line < limit if rate > 0 else line > limit):
+                self.layout.write(ahead, meter, line)
+        for probe in probes:
+            try:
+                if type(probe.function(ahead)) is Moving:
+                    horizon.turns_at(1)
+            except CurvedError:
+                horizon.turns_at(1)
+            except RulewrightError:
+                pass  # play will meet it, if it does read this formula
+        frame[WORK] = ahead[WORK] - _PROBE_WORK * len(probes)
+        return horizon.seconds
+
+
+def _guarded(condition: Expr | None, amount: Expr | None) -> list[Expr]:
+    if condition and amount:
+        return [If(amount.type, amount.span, condition, amount, Const(INTEGER, amount.span, 0))]
+    return [one for one in (condition, amount) if one]

@@ -1,0 +1,63 @@
+"""Values as a save holds them: exact, and with their units."""
+
+from typing import Any
+
+from rulewright.given.values import Givens
+from rulewright.model.types import Choice, InlineRow, ListOf, Number, RowOf, Type
+from rulewright.values.numbers import exact
+
+# JavaScript reads a larger number as a float.
+_SAFE = 2**53
+
+
+def encoded(value: Any, kind: Type | None) -> Any:
+    match kind:
+        case Number():
+            number = exact(value)
+            if kind.unit.parts:
+                return {"exact": str(number), "unit": kind.unit.name}
+            return whole(number) if type(number) is int else {"exact": str(number)}
+        case Choice():
+            return kind.words[value]
+        case ListOf():
+            return [encoded(item, kind.item) for item in value]
+        case RowOf() if isinstance(value, InlineRow):
+            row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
+            row |= {"like": value.like.name} if value.like else {}
+            for key, column in kind.table.columns.items():
+                if key in value.written:
+                    row[column.name] = encoded(value.cells[column.number], column.type)
+            return row
+        case RowOf():
+            return value.name
+    return value
+
+
+def whole(number: int) -> Any:
+    return number if abs(number) < _SAFE else {"exact": str(number)}
+
+
+def decoded(givens: Givens, saved: Any, kind: Type, name: str) -> Any:
+    return givens.read(_without_assumed_units(saved, givens.model.limits.nesting), kind, name)
+
+
+def _without_assumed_units(saved: Any, depth: int) -> Any:
+    """An app's plain number is taken in the declared unit. A saved one was plain, and stays so."""
+    if not depth:
+        return None
+    if isinstance(saved, list):
+        return [_without_assumed_units(item, depth - 1) for item in saved]
+    if isinstance(saved, dict):
+        return {key: _without_assumed_units(item, depth - 1) for key, item in saved.items()}
+    return {"exact": str(saved)} if type(saved) in (int, float) else saved
+
+
+def in_words(saved: Any) -> str:
+    if isinstance(saved, list):
+        return ", ".join(map(in_words, saved)) or "none"
+    if isinstance(saved, dict):
+        words = (
+            (saved.get("exact"), saved.get("unit")) if "exact" in saved else (saved.get("name"),)
+        )
+        return " ".join(map(str, filter(None, words))) or "a custom row"
+    return ("yes" if saved else "no") if isinstance(saved, bool) else str(saved)
