@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 
 import pytest
 
@@ -107,19 +106,18 @@ actions:
 
 @pytest.fixture(autouse=True, scope="module")
 def bases_read_once():
-    """Saves most of the time, and shows that a house rule never writes on its base's nodes."""
-    decode, read_yaml, roots = cache(resolver.decode), resolver.read_yaml, {}
+    """Shares nodes between loads, to show that a house rule never writes on its base's nodes."""
+    read_file, bases = resolver.read_file, {}
 
-    def read(source, *rest):
-        if not source.name.endswith(("keep.yaml", "moor.yaml")) and "rulesets/" not in source.name:
-            return read_yaml(source, *rest)
-        if source not in roots:
-            roots[source] = read_yaml(source, *rest)
-        return roots[source]
+    def read(data, name, *rest):
+        if not name.endswith(("keep.yaml", "moor.yaml")) and "rulesets/" not in name:
+            return read_file(data, name, *rest)
+        if (data, name) not in bases:
+            bases[data, name] = read_file(data, name, *rest)
+        return bases[data, name]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(resolver, "decode", decode)
-        patch.setattr(resolver, "read_yaml", read)
+        patch.setattr(resolver, "read_file", read)
         yield
 
 

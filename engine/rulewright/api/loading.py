@@ -14,7 +14,6 @@ from rulewright.given.values import Givens
 from rulewright.loading.book import Ruleset
 from rulewright.loading.linker import bind, in_order
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
-from rulewright.loading.schema import validate
 from rulewright.loading.yaml.nodes import items_of, scalar
 from rulewright.model.commands import SOLO, Command, Join, Pass
 
@@ -105,7 +104,7 @@ class Loader:
         if not document.is_scenario:
             self.bases = [document]
             return self.check([document, *house]), [Join({SOLO: {}})]
-        validate(document.root, "scenario", self.findings)
+        document.validate("scenario", self.findings)
         written = document.root["rules"]
         self.bases = [self.resolver.open_from(scalar(one), document) for one in items_of(written)]
         if not self.bases:

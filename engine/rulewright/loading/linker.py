@@ -9,7 +9,6 @@ from rulewright.loading.book import KINDS, Book, Ruleset
 from rulewright.loading.house.conflicts import Conflicts
 from rulewright.loading.house.layer import Layer
 from rulewright.loading.resolver import Document, Resolver
-from rulewright.loading.schema import validate
 from rulewright.loading.yaml.nodes import Broken, items_of, scalar
 
 
@@ -51,7 +50,7 @@ class _Order:
             loop = [*self.trail[self.trail.index(document) :], document]
             names = " → ".join(one.source.name for one in loop)
             raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
-        validate(root, "ruleset", self.resolver.findings)
+        document.validate("ruleset", self.resolver.findings)
         sections = (root.get(key) for key in (*KINDS, "units", "add", "change", "remove"))
         if root.damaged or any(isinstance(section, Broken) for section in sections):
             self.whole = False

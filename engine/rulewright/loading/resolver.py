@@ -3,18 +3,21 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from rulewright.base.cache import CACHE
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key, nearest
 from rulewright.base.spans import Source, Span
 from rulewright.loading.folders import Folder, FolderFile
+from rulewright.loading.schema import validate
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, wrong_shape
-from rulewright.loading.yaml.reader import decode, read_yaml
+from rulewright.loading.yaml.reader import read_file
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
@@ -57,8 +60,13 @@ class Address(NamedTuple):
 @dataclass(eq=False)
 class Document:
     address: Address
-    source: Source
     root: Mapping
+    is_clean: bool
+    """Nothing has been reported about it or patched in it, so its nodes follow from its text."""
+
+    @property
+    def source(self) -> Source:
+        return self.root.span.source
 
     @property
     def alters(self) -> bool:
@@ -71,7 +79,20 @@ class Document:
             return "steps" in root and isinstance(root.get("rules"), Scalar)
         return "steps" in root or "party" in root
 
+    def validate(self, schema: str, findings: Findings) -> None:
+        """Hold it against a schema, unless the same text is known to fit."""
+        key = f"valid {schema} {self.source.text}".encode()
+        if self.is_clean and CACHE.get(key):
+            return
+        found = Findings()
+        validate(self.root, schema, found)
+        findings.merge(found)
+        self.is_clean &= not found.count
+        if self.is_clean:
+            CACHE.put(key, "valid")
 
+
+@cache
 def bundled() -> dict[str, Address]:
     """Every bundled ruleset and scenario, by name."""
     folder = Path(str(files("rulewright.rulesets")))
@@ -183,8 +204,8 @@ class Resolver:
                 raise self.limits._passed("files", span)
             # An app lowers its limits for what strangers send, and this is our own.
             limits = Limits() if address.bundled else self.limits
-            source = self._source(address, span, limits)
-            root = read_yaml(source, limits, self.findings)
+            data = _read_bytes(address, span, limits)
+            root, is_clean = read_file(data, address.name, limits, self.findings)
             if _is_foreign(root):
                 message = "This looks like neither a ruleset nor a scenario."
                 hint = "Rules start with `name: …`. To have a file left alone, use `--exclude`."
@@ -194,25 +215,26 @@ class Resolver:
             if not isinstance(root, Mapping):
                 raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
             _check_format(root)
-            self._read[identity] = Document(address, source, root)
+            self._read[identity] = Document(address, root, is_clean)
         return self._read[identity]
 
-    def _source(self, address: Address, span: Span | None, limits: Limits) -> Source:
-        top = Span(Source(address.name, ""), 0, 0)
-        if address.text:
-            data = address.text.text.encode("utf-8", "surrogatepass")
-        elif address.folder and address.path in address.folder._drafts:
-            data = address.folder._drafts[address.path].encode("utf-8", "surrogatepass")
-        else:
-            try:
-                with open(address.path or "", "rb") as file:
-                    data = file.read(limits.file_bytes + 1)
-            except OSError as error:
-                message = f"`{address.name}` cannot be read: {error.strerror}."
-                raise RulesError("no-file", message, span or top) from None
-        if len(data) > limits.file_bytes:
-            raise limits._passed("file_bytes", top)
-        return decode(data, address.name)
+
+def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
+    top = Span(Source(address.name, ""), 0, 0)
+    if address.text:
+        data = address.text.text.encode("utf-8", "surrogatepass")
+    elif address.folder and address.path in address.folder._drafts:
+        data = address.folder._drafts[address.path].encode("utf-8", "surrogatepass")
+    else:
+        try:
+            with open(address.path or "", "rb") as file:
+                data = file.read(limits.file_bytes + 1)
+        except OSError as error:
+            message = f"`{address.name}` cannot be read: {error.strerror}."
+            raise RulesError("no-file", message, span or top) from None
+    if len(data) > limits.file_bytes:
+        raise limits._passed("file_bytes", top)
+    return data
 
 
 def _is_foreign(root: Node) -> bool:

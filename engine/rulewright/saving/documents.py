@@ -8,9 +8,6 @@ from importlib.resources import files
 from itertools import islice
 from typing import Any
 
-from jsonschema import Draft7Validator
-from jsonschema.exceptions import best_match
-
 from rulewright.base.limits import Limits
 from rulewright.saving.bundles import Bundle
 from rulewright.saving.errors import SaveError, damaged
@@ -24,7 +21,9 @@ _MOST_FAULTS = 20
 
 
 @cache
-def _validator(part: str | None) -> Draft7Validator:
+def _validator(part: str | None) -> Any:
+    from jsonschema import Draft7Validator  # slow to import, and needed only with a save
+
     schema = json.loads(files("rulewright.schemas").joinpath("save.schema.json").read_text("utf-8"))
     return Draft7Validator(
         {**schema["definitions"][part], "definitions": schema["definitions"]} if part else schema
@@ -39,6 +38,8 @@ def _outline_size(data: Any, depth: int) -> int:
 
 
 def validate(data: Any, name: str, limits: Limits, part: str | None = None) -> None:
+    from jsonschema.exceptions import best_match
+
     if _outline_size(data, 3 if part else 4) > limits.yaml_nodes:
         raise limits._passed("yaml_nodes", None, f"They are those of `{name}`.")
     if error := best_match(islice(_validator(part).iter_errors(data), _MOST_FAULTS)):

@@ -19,76 +19,73 @@ _STARTS_STEP = re.compile(r"(?<=\s)(?:-? ?\w+ ?[-+]?=(?!=)|(?:say|let|reset|if) 
 
 # What was typed, what is wrong with it, and what to type. `{0}` is the first group.
 _HABITS = [
-    (re.compile(pattern, re.I), message, hint)
-    for pattern, message, hint in (
-        (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", "Write `{0} ft`."),
-        (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", "Write `{0} inch`."),
-        (
-            r"\b(\d+):(\d\d)\b",
-            "A length of time is written with units.",
-            "Write `{0} h {1} min`, or `{0} min {1} s`.",
-        ),
-        (
-            r"\bif ?\((?:[^,()]|\([^()]{0,200}\)){0,200},",
-            "This is a spreadsheet's way to write `if`.",
-            "Write `if condition then this else that`.",
-        ),
-        (
-            r"\b(?:round(?:ed|ing)?) (?:down|up)\b",
-            "Words cannot say how to round.",
-            "Put `floor(…)` around it to round down, or `ceil(…)` to round up.",
-        ),
-        (
-            r"\b(\w+) (?:per|a|each) (second|minute|hour|day|week|year)\b",
-            "A rate is written with a slash.",
-            "Write `{0}/{1}`, without spaces.",
-        ),
-        (
-            r"\b(?:fails|succeeds|passes)\b",
-            "A formula cannot ask how a check came out.",
-            "Write `check: its_name(…)`, and under `then` the steps for each outcome.",
-        ),
-        (r"\bDC ?(\d+)", "A difficulty is only its number.", "Write `{0}`."),
-        (
-            r"\Aroll (?:on )?(\w+)\Z",
-            "Words cannot roll on a table.",
-            "Write `let row = {0}()`, and use `row` in the steps that follow.",
-        ),
-        (
-            r"\A(?:pass|wait|takes?) \d",
-            "Steps take no time.",
-            "Pass it in play or in a scenario. For a delay, use a trigger with `after`.",
-        ),
-        (
-            r"\band \w+ ?[-+]=",
-            "`and` cannot join two steps.",
-            "Put each step on a line of its own, starting with `- `.",
-        ),
-        (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
-        (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
-        (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
-        (
-            r"(?<= )//(?= ?[^\W\d]+ [^\W\d])",
-            "`//` does not start a comment.",
-            "Write `#` in its place.",
-        ),
-        (
-            r"\b(?!(?:if|then|else|and|or|not|mod|say)\b)([^\W\d]\w*) (d\d+)\b",
-            "A number of dice that is not written in digits needs brackets.",
-            "Write `({0}){1}`.",
-        ),
-        (
-            r"(?<=\d )(?:with|keep|drop|reroll|twice)\b",
-            "Words cannot say how dice are rolled.",
-            "Write `2d20kh1` to keep the highest, `4d6dl1` to drop the lowest, or `d6ro1` to "
-            "reroll a 1.",
-        ),
-        (
-            r"\b(?!in\b)([^\W\d]\w*)\[([^\[\]]{1,60})\]",
-            "Square brackets make a list.",
-            "To look a row up, write `{0}({1})`.",
-        ),
-    )
+    (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", "Write `{0} ft`."),
+    (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", "Write `{0} inch`."),
+    (
+        r"\b(\d+):(\d\d)\b",
+        "A length of time is written with units.",
+        "Write `{0} h {1} min`, or `{0} min {1} s`.",
+    ),
+    (
+        r"\bif ?\((?:[^,()]|\([^()]{0,200}\)){0,200},",
+        "This is a spreadsheet's way to write `if`.",
+        "Write `if condition then this else that`.",
+    ),
+    (
+        r"\b(?:round(?:ed|ing)?) (?:down|up)\b",
+        "Words cannot say how to round.",
+        "Put `floor(…)` around it to round down, or `ceil(…)` to round up.",
+    ),
+    (
+        r"\b(\w+) (?:per|a|each) (second|minute|hour|day|week|year)\b",
+        "A rate is written with a slash.",
+        "Write `{0}/{1}`, without spaces.",
+    ),
+    (
+        r"\b(?:fails|succeeds|passes)\b",
+        "A formula cannot ask how a check came out.",
+        "Write `check: its_name(…)`, and under `then` the steps for each outcome.",
+    ),
+    (r"\bDC ?(\d+)", "A difficulty is only its number.", "Write `{0}`."),
+    (
+        r"\Aroll (?:on )?(\w+)\Z",
+        "Words cannot roll on a table.",
+        "Write `let row = {0}()`, and use `row` in the steps that follow.",
+    ),
+    (
+        r"\A(?:pass|wait|takes?) \d",
+        "Steps take no time.",
+        "Pass it in play or in a scenario. For a delay, use a trigger with `after`.",
+    ),
+    (
+        r"\band \w+ ?[-+]=",
+        "`and` cannot join two steps.",
+        "Put each step on a line of its own, starting with `- `.",
+    ),
+    (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
+    (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
+    (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
+    (
+        r"(?<= )//(?= ?[^\W\d]+ [^\W\d])",
+        "`//` does not start a comment.",
+        "Write `#` in its place.",
+    ),
+    (
+        r"\b(?!(?:if|then|else|and|or|not|mod|say)\b)([^\W\d]\w*) (d\d+)\b",
+        "A number of dice that is not written in digits needs brackets.",
+        "Write `({0}){1}`.",
+    ),
+    (
+        r"(?<=\d )(?:with|keep|drop|reroll|twice)\b",
+        "Words cannot say how dice are rolled.",
+        "Write `2d20kh1` to keep the highest, `4d6dl1` to drop the lowest, or `d6ro1` to "
+        "reroll a 1.",
+    ),
+    (
+        r"\b(?!in\b)([^\W\d]\w*)\[([^\[\]]{1,60})\]",
+        "Square brackets make a list.",
+        "To look a row up, write `{0}({1})`.",
+    ),
 ]
 _UNQUOTED_SAY = re.compile(r'(?:\A|(?<=then )|(?<=else ))say +([^"\x27\s][^"]{0,1000})\Z', re.I)
 
@@ -135,7 +132,7 @@ def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:
             message = f"`{found[0]}` means nothing in a formula."
             return RulesError("foreign-operator", message, place, hint)
     for pattern, message, hint in _HABITS:
-        for found in pattern.finditer(plain):
+        for found in re.finditer(pattern, plain, re.I):
             if place := at_fault(found):
                 return RulesError("syntax", message, place, hint.format(*found.groups()))
     return error

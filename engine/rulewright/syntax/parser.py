@@ -1,5 +1,6 @@
 """Parses formulas, steps and text with braces. Any text gives a tree or one of our errors."""
 
+import json
 import re
 from functools import cache
 from importlib.resources import files
@@ -7,6 +8,7 @@ from typing import Any
 
 import lark
 
+from rulewright.base.cache import CACHE
 from rulewright.base.errors import RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.text import Text
@@ -29,20 +31,24 @@ _UNFINISHED = {
 }
 
 
-class _FedByHand(lark.lexer.Lexer):
-    """Lark wants a lexer class, but the tokens are fed to it one by one."""
-
-    def __init__(self, *_: Any) -> None:
-        pass
-
-    def lex(self, *_: Any) -> Any:
-        return iter(())
+def _integer_keys(data: dict[str, Any]) -> dict[Any, Any]:
+    return {int(key) if key.isdigit() else key: value for key, value in data.items()}
 
 
 @cache
-def _lalr() -> lark.Lark:
-    grammar = files(__package__).joinpath("formula.lark").read_text(encoding="utf-8")
-    return lark.Lark(grammar, parser="lalr", lexer=_FedByHand, transformer=Builder())
+def _start_state() -> Any:
+    """Lark's own cache is a pickle with no checksum, so ours keeps the tables as plain data."""
+    if tables := CACHE.get(b"grammar"):
+        data, memo = json.loads(tables, object_hook=_integer_keys)
+        parser = lark.Lark._load_from_dict(data, memo, transformer=Builder())  # type: ignore[no-untyped-call]
+    else:
+        grammar = files(__package__).joinpath("formula.lark").read_text(encoding="utf-8")
+        # Lark's lexer is never used: ours feeds it the tokens.
+        parser = lark.Lark(grammar, parser="lalr", lexer="basic", transformer=Builder())
+        data, memo = parser.memo_serialize([lark.grammar.Rule])
+        del data["options"]["transformer"]
+        CACHE.put(b"grammar", json.dumps([data, memo]))
+    return parser.parse_interactive("").parser_state
 
 
 class Parser:
@@ -88,14 +94,14 @@ class Parser:
 
     def _tree(self, text: Text, *, step: bool) -> tree.Node:
         lexer = Lexer(self.reader(text), step=step)
-        state = _lalr().parse_interactive("").parser_state
+        state = _start_state().copy()
         token = Token("_STEP" if step else "_FORMULA", None, text.span)
         try:
-            state.feed_token(token)  # type: ignore[arg-type]
+            state.feed_token(token)
             for token in lexer:
-                state.feed_token(token)  # type: ignore[arg-type]
+                state.feed_token(token)
             token = Token("$END", None, text.span)
-            result = state.feed_token(token, is_end=True)  # type: ignore[arg-type]
+            result = state.feed_token(token, is_end=True)
         except lark.UnexpectedToken as error:
             before = lexer.tokens
             if token.type != "$END":

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
-
-from ruamel.yaml.error import MarkedYAMLError
+from typing import TYPE_CHECKING
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import counted
 from rulewright.base.spans import Source, Span
+
+if TYPE_CHECKING:
+    from ruamel.yaml.error import MarkedYAMLError
 
 QUOTE_IT = "Put single quotes around the whole value."
 
@@ -45,7 +47,7 @@ def colon_in_value(span: Span, hint: str = QUOTE_IT) -> RulesError:
     return RulesError("yaml-quote", message, span, hint)
 
 
-def explain(error: MarkedYAMLError, source: Source) -> RulesError:
+def explain(error: "MarkedYAMLError", source: Source) -> RulesError:
     mark = error.problem_mark or error.context_mark
     at = min(mark.index, len(source.text))
     context = error.context_mark.index if error.context_mark else at
