@@ -3,15 +3,16 @@
 import json
 from functools import cache
 from importlib.resources import files
-from typing import Any
-
-from jsonschema import Draft7Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from rulewright.base.errors import Findings
 from rulewright.base.names import listing, name_key, nearest, suggest
 from rulewright.base.spans import Span
 from rulewright.loading.indentation import put_back
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar, wrong_shape
+
+if TYPE_CHECKING:
+    from jsonschema import Draft7Validator, ValidationError
 
 # Words that people reach for, and the key that they mean.
 _SYNONYMS = {
@@ -33,7 +34,9 @@ _OTHER_WAYS = {
 
 
 @cache
-def _validator(name: str) -> Draft7Validator:
+def _validator(name: str) -> "Draft7Validator":
+    from jsonschema import Draft7Validator  # slow to import, and a cached file needs none
+
     text = files("rulewright.schemas").joinpath(f"{name}.schema.json").read_text(encoding="utf-8")
     schema = json.loads(text)
     _link(schema, schema["definitions"])
@@ -92,12 +95,12 @@ def _check_indentation(root: Mapping, schema: Any, findings: Findings) -> None:
             put_back(root, key, fields, sections, findings)
 
 
-def _order(error: ValidationError) -> tuple[int, bool]:
+def _order(error: "ValidationError") -> tuple[int, bool]:
     # Deepest first, since patching changes the way down. A misspelt key before a missing one.
     return -len(error.absolute_path), error.validator == "required"
 
 
-def _report(error: ValidationError, root: Mapping, findings: Findings) -> bool:
+def _report(error: "ValidationError", root: Mapping, findings: Findings) -> bool:
     parent: Any = None
     node: Any = root
     label, step = root.span._replace(end=root.span.start + 1), None
