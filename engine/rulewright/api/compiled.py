@@ -18,7 +18,8 @@ from rulewright.loading.yaml.nodes import Items, Node
 from rulewright.model.definitions import Rule, Slot
 from rulewright.model.types import Type
 from rulewright.playing.evaluator import Evaluator, Question
-from rulewright.playing.explanations import Explainer, Explanation
+from rulewright.playing.explainer import Explainer
+from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
 
 _KEPT_QUESTIONS = 4096

@@ -1,7 +1,7 @@
 """Takes a book through every pass of checking, in the order in which they need each other."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from rulewright.model.definitions import (
     Action,
     Check,
     Effect,
+    Kind,
     Model,
     Named,
     Rule,
@@ -37,12 +38,6 @@ from rulewright.model.definitions import (
 from rulewright.model.expressions import Const, Stored
 from rulewright.model.types import FLAG, INTEGER
 from rulewright.values.unit_table import UnitTable
-
-_CLASSES: dict[str, type[Named]] = {
-    **dict.fromkeys(("input", "state", "track"), Slot),
-    **{"table": Table, "rule": Rule, "effect": Rule},
-    **{"check": Check, "trigger": Trigger, "action": Action},
-}
 
 
 class Checked(NamedTuple):
@@ -75,9 +70,9 @@ class _Checker:
         self.changes: Changes = defaultdict(list)
         self.tracks: list[TrackBuilder] = []
 
-    def each(self, kinds: str, job: Callable[..., None]) -> None:
+    def each(self, kinds: Collection[Kind], job: Callable[..., None]) -> None:
         for named, body in self.bodies.items():
-            if named.kind in kinds.split():
+            if named.kind in kinds:
                 with self.context.findings.collecting():
                     job(self.context, named, body)
 
@@ -92,23 +87,24 @@ class _Checker:
         ]
         for table in tables:
             table.declare()
-        self.each("input state", values.declare_slot)
-        self.each("input state track", values.declare_aliases)
-        self.each("rule", values.declare_rule)
-        self.each("check action", _declare_parameters)
-        self.each("input", values.define_default)
-        self.each("trigger", lambda context, trigger, _: triggers.give_clock(context, trigger))
-        self.each("effect track", self._declare_effects)
+        self.each(["input", "state"], values.declare_slot)
+        self.each(["input", "state", "track"], values.declare_aliases)
+        self.each(["rule"], values.declare_rule)
+        self.each(["check", "action"], _declare_parameters)
+        self.each(["input"], values.define_default)
+        self.each(["trigger"], lambda context, trigger, _: triggers.give_clock(context, trigger))
+        self.each(["effect", "track"], self._declare_effects)
         self.each(
-            "input rule", lambda c, value, body: values.plan(c, value, body, self.changes[value])
+            ["input", "rule"],
+            lambda c, value, body: values.plan(c, value, body, self.changes[value]),
         )
         context.infer_all()
         self._do([*context.typed, *(table.fill for table in tables)])
-        self.each("state", values.define_state)
-        self.each("check", define_check)
+        self.each(["state"], values.define_state)
+        self.each(["check"], define_check)
         self._do([track.define for track in self.tracks])
-        self.each("trigger", triggers.define_trigger)
-        self.each("action", _define_action)
+        self.each(["trigger"], triggers.define_trigger)
+        self.each(["action"], _define_action)
         self._order_triggers()
         self._define_joined()
         self._do(context.later)
@@ -136,11 +132,9 @@ class _Checker:
             model.names[name.key] = Named(name.text, "broken", name.span)
             return
         body = long_form(definition.body, "is" if kind == "rule" else "type")
-        made = Slot if kind == "effect" and "lasts" in body else _CLASSES[kind]
-        named = model.names[name.key] = made(name.text.strip(), kind, name.span, **notes(body))
+        named = model.names[name.key] = _declared(kind, name, body)
+        named.text, named.ruling = body.text("text"), body.text("ruling")
         self.bodies[named] = body
-        if isinstance(named, Slot | Rule) and kind in ("effect", "track"):
-            named.type = FLAG if kind == "effect" else INTEGER
         if isinstance(named, Slot):
             model.add_slot(named)
         elif isinstance(named, Rule):
@@ -183,6 +177,28 @@ class _Checker:
                 conditions.append(
                     context.shared(key, scope.condition(condition, f"`{key}`", False))
                 )
+
+
+def _declared(kind: str, label: Scalar, body: Mapping) -> Named:
+    name, span = label.text.strip(), label.span
+    match kind:
+        case "input" | "state":
+            return Slot(name, kind, span)
+        case "track":
+            return Slot(name, kind, span, type=INTEGER)
+        case "effect":
+            return (Slot if "lasts" in body else Rule)(name, kind, span, type=FLAG)
+        case "rule":
+            return Rule(name, kind, span)
+        case "table":
+            return Table(name, kind, span)
+        case "check":
+            return Check(name, kind, span)
+        case "trigger":
+            return Trigger(name, kind, span)
+        case "action":
+            return Action(name, kind, span)
+    raise AssertionError(f"The schema has a kind of definition, {kind}, that nothing checks.")
 
 
 def _declare_parameters(context: Context, named: Check | Action, body: Mapping) -> None:

@@ -10,9 +10,10 @@ from rulewright.base.names import name_key, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.loading.book import Book
-from rulewright.model.definitions import Dependency, Model, Rule, Slot, Value
+from rulewright.model.constants import folded
+from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
 from rulewright.model.expressions import Call, Const, Expr, Op, Stored
-from rulewright.model.operations import Operations
+from rulewright.model.operations import Operation
 from rulewright.model.types import UNKNOWN, Type
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
@@ -23,9 +24,6 @@ _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
 _BEFORE_MOD = re.compile(r"\b(\w+) +mod\b", re.I)
 _LONGEST_NAME = 6
 _FREE_READINGS, _WORK_A_STEP, _WORK_A_CHARACTER = 3, 150, 25
-
-# These stay as they are, so that an explanation can point at the row.
-_NEVER_FOLDED = ("column", "lookup", "latest", "or_else")
 
 
 class TooMuchWorkError(Exception):
@@ -38,7 +36,6 @@ class Context:
         self.book = book or Book()
         self.parser = Parser(model.units, model.limits)
         self.findings = findings
-        self.operations = Operations(model.limits)
         self.rules: list[Rule] = []
         self.steady: list[tuple[Expr, str]] = []
         """Formulas that may roll no dice, and what each one is."""
@@ -95,16 +92,19 @@ class Context:
                         )
 
     def op(
-        self, name: str, kind: Type, span: Span, operands: Sequence[Expr], detail: Any = None
+        self,
+        operation: Operation,
+        kind: Type,
+        span: Span,
+        operands: Sequence[Expr],
+        detail: Any = None,
     ) -> Expr:
         """An operation, or its result where every operand is a constant."""
         sound(*operands)
-        values = [operand.value for operand in operands if isinstance(operand, Const)]
-        if len(values) == len(operands) and name not in _NEVER_FOLDED:
-            return Const(kind, span, getattr(self.operations, name)(span, detail, *values))
-        return Op(kind, span, name, list(operands), detail)
+        op = Op(kind, span, operation, list(operands), detail)
+        return op if operation.explained else folded(op, self.model.limits)
 
-    def part(self, name: str, kind: str, body: Expr) -> Rule:
+    def part(self, name: str, kind: RuleKind, body: Expr) -> Rule:
         """A formula as a rule of its own, so that it is computed once and can be explained."""
         rule = Rule(name, kind, body.span, type=body.type, body=body)
         self.rules.append(rule)
@@ -181,15 +181,20 @@ def not_constant(what: str, span: Span) -> RulesError:
     return RulesError("not-constant", message, span, "Write the value itself, or use a rule.")
 
 
-def unknown(span: Span) -> Expr:
-    return Expr(UNKNOWN, span)
+def unknown(span: Span) -> Const:
+    """Stands for a formula whose error has been reported."""
+    return Const(UNKNOWN, span, None)
 
 
 def sound(*exprs: Expr) -> None:
     """Give up quietly if any of these has a fault, which has been reported."""
     for expr in exprs:
-        if expr.type is UNKNOWN:
-            raise AlreadyReportedError
+        require_known(expr.type)
+
+
+def require_known(kind: Type) -> None:
+    if kind is UNKNOWN:
+        raise AlreadyReportedError
 
 
 def loop_error(loop: Sequence[Dependency]) -> RulesError:

@@ -1,69 +1,13 @@
-"""What depends on what: loops, the length of chains, which slots are read, and what rolls dice."""
+"""Orders the definitions by what they read, and refuses loops, long chains and misplaced dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import assert_never
 
 from rulewright.checking.context import Context, loop_error
-from rulewright.model.definitions import Action, Check, Column, Dependency, Rule, Slot, Table
+from rulewright.model.definitions import Action, Check, Dependency, Kind, Slot, Table
+from rulewright.model.dependencies import first_random, needs, read_by
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Call, Const, Expr, Op, Roll, Stored, formulas_in, walk
-from rulewright.model.types import Row
-
-_COUNTED = ("input", "state", "rule", "effect", "cell", "check", "action", "previous")
-
-
-def formulas_of(node: Dependency) -> list[Expr | None]:
-    match node:
-        case Rule():
-            return [node.body]
-        case Slot():
-            return [] if node.kind == "input" else [node.low, node.high]
-        case Check():
-            outcomes = (outcome.condition for outcome in node.outcomes.values())
-            return [*(roll for _, roll in node.rolls), node.target and node.target[1], *outcomes]
-        case Action():
-            return [*(condition for condition, _ in node.requires), *formulas_in(node.steps)]
-    return []
-
-
-def read_by(expr: Expr) -> Dependency | None:
-    """The definition that this part of a formula reads directly."""
-    if isinstance(expr, Stored):
-        return expr.slot
-    if isinstance(expr, Call):
-        return expr.target
-    if isinstance(expr, Op) and expr.name == "column":
-        (row,), column = expr.operands, expr.detail
-        if isinstance(row, Const) and isinstance(row.value, Row):
-            # One cell, so that a row may read the same column of another.
-            cell = row.value.cells[column.number] if row.value.cells else None
-            return cell if isinstance(cell, Rule) else None
-        return column if column.formulas else None
-    return None
-
-
-def reads(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Dependency]:
-    return filter(None, map(read_by, walk(exprs, effects=effects)))
-
-
-def needs(node: Dependency, *, effects: bool = True) -> list[Dependency]:
-    if isinstance(node, Column):
-        return [*node.formulas]
-    return list(dict.fromkeys(reads(formulas_of(node), effects=effects)))
-
-
-def slots_read(exprs: Iterable[Expr | None]) -> int:
-    """A bit for each slot that these formulas may read."""
-    mask = 0
-    for node in reads(exprs):
-        mask |= node.slots
-    return mask
-
-
-def first_random(exprs: Iterable[Expr | None]) -> Expr | None:
-    for expr in walk(exprs):
-        if isinstance(expr, Roll) or ((node := read_by(expr)) and node.random):
-            return expr
-    return None
+from rulewright.model.expressions import Roll, walk
 
 
 def order_definitions(context: Context) -> None:
@@ -100,14 +44,26 @@ def _finish(
 ) -> None:
     limits = context.model.limits
     below = max((chain.get(one, 0) for one in direct), default=0)
-    chain[node] = below + (node.kind in _COUNTED)
+    chain[node] = below + _lengthens_chain(node.kind)
     if below == limits.chain < chain[node]:
         context.findings.add(limits._passed("chain", node.span))
     if not isinstance(node, Slot):
         for one in direct:
             node.slots |= one.slots
-        dice = any(isinstance(expr, Roll) for expr in walk(formulas_of(node)))
+        dice = any(isinstance(expr, Roll) for expr in walk(node.formulas()))
         node.random = dice or any(one.random for one in direct)
+
+
+def _lengthens_chain(kind: Kind) -> bool:
+    """Only what a GM has written counts toward the limit."""
+    match kind:
+        case "input" | "state" | "rule" | "effect" | "cell" | "check" | "action" | "previous":
+            return True
+        case "track" | "clock" | "count" | "mark" | "final" | "roll" | "condition" | "switch":
+            return False
+        case "level" | "trigger" | "timer" | "climb" | "table" | "column" | "outcome" | "broken":
+            return False
+    assert_never(kind)
 
 
 def refuse_dice(context: Context) -> None:

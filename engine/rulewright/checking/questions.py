@@ -7,8 +7,8 @@ from rulewright.checking.context import Context, unknown
 from rulewright.checking.formulas.coercion import fit
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import call_of
-from rulewright.checking.graph import first_random
 from rulewright.model.definitions import Check, Model, Value
+from rulewright.model.dependencies import first_random
 from rulewright.model.expressions import Expr
 from rulewright.model.types import Type
 from rulewright.syntax import tree
@@ -25,7 +25,7 @@ def ask(
         raise model.limits._passed("text_length", text.span)
     findings = Findings()
     scope = Scope(Context(model, findings), "")
-    expr = unknown(text.span)
+    expr: Expr = unknown(text.span)
     with findings.collecting():
         key = name_key(text.text)
         # A name alone may be spelt as a YAML key would be.

@@ -11,6 +11,7 @@ from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model.commands import (
     SOLO,
+    Approximation,
     Command,
     Do,
     Expect,
@@ -18,6 +19,7 @@ from rulewright.model.commands import (
     Faces,
     Join,
     Leave,
+    Narrate,
     Pass,
     RollDice,
     Set,
@@ -26,6 +28,7 @@ from rulewright.model.commands import (
 from rulewright.model.definitions import Model
 from rulewright.model.expressions import Expr
 from rulewright.model.types import FLAG, INTEGER, TEXT, Number
+from rulewright.model.validation import joined_twice, no_such_character, whose_dice
 
 _VERBS = {
     "set": ("who", "when"),
@@ -106,7 +109,7 @@ class _Script:
     def _step(self, body: Mapping) -> Command:
         verb = self._verb(body)
         span = body.place(verb)
-        command = self._command(verb, body, span) if verb != "text" else Command(span=span)
+        command = self._command(verb, body, span) if verb != "text" else Narrate(span=span)
         command.text = body.text("text")
         if "who" in body:
             command.who = self._characters(body["who"])
@@ -192,7 +195,7 @@ class _Script:
         names = [scalar(item, "a character's name") for item in items_of(node)]
         for name in names:
             if name.key not in self.present:
-                raise commands.no_such_character(name, list(self.present.values()))
+                raise no_such_character(name.text, list(self.present.values()), name.span)
         if not names:
             raise RulesError("empty-value", "This names nobody.", node.span)
         return list(dict.fromkeys(self.present[name.key] for name in names))
@@ -205,7 +208,7 @@ class _Script:
             }
         everybody = command.members if isinstance(command, Join) else self.present
         if len(command.who or everybody) != 1:
-            raise commands.whose_dice(node.span)
+            raise whose_dice(node.span)
         return commands.faces(self.model, node)
 
     def join(self, node: Node, span: Span) -> Join:
@@ -213,7 +216,7 @@ class _Script:
         for label, values in mapping(node, "characters, each with inputs and state"):
             name = commands.character_name(label)
             if label.key in self.present:
-                self.findings.add(commands.joined_twice(name, label.span))
+                self.findings.add(joined_twice(name, label.span))
             self.present[label.key] = name
             members[name] = self._values(values)
         return Join(members, span=span)
@@ -236,4 +239,6 @@ class _Script:
             return Expectation(expr, name, span, self.givens.read(node, kind, name))
         amount, kind = node.word(about.end(), len(node.text)), Number(expr.type.unit)
         value = self.givens.read(amount, kind, name)
-        return Expectation(expr, name, span, value, self.givens.literal(amount, kind, name))
+        number = self.givens.literal(amount, kind, name)
+        written = Approximation(number.value, number.unit, number.precision, number.span.text)
+        return Expectation(expr, name, span, value, written)

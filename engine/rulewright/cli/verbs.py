@@ -13,7 +13,7 @@ from rulewright.base.names import name_key
 from rulewright.cli import options
 from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
 from rulewright.cli.story import say_character, say_log
-from rulewright.given.commands import no_such_character
+from rulewright.model.validation import no_such_character
 from rulewright.values.unit_table import UnitSystem
 
 _JOINS_NEXT = re.compile(r"[+-]?=$")

@@ -2,27 +2,33 @@
 
 import ast
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 
 from rulewright.base.spans import Span
-from rulewright.checking.graph import formulas_of
-from rulewright.checking.lints.meters import watched
 from rulewright.compiling import templates as py
 from rulewright.compiling.steps import Body, Definition, StepWriter
-from rulewright.model.definitions import Action, Check, Level, Model, Outcome, Table, Trigger
-from rulewright.model.expressions import (
+from rulewright.model.definitions import (
+    Action,
+    Check,
+    Dependency,
+    Level,
+    Model,
+    Outcome,
+    Table,
+    Trigger,
+)
+from rulewright.model.expressions import Cell, Const, Expr, If, walk
+from rulewright.model.steps import (
     Attempt,
     Branch,
-    Const,
-    Expr,
-    If,
-    Op,
+    Let,
     Reach,
+    Reset,
+    Run,
+    Say,
     Step,
-    blocks,
+    Store,
     every_step,
-    formulas_in,
-    walk,
 )
 from rulewright.model.types import Row, RowOf
 
@@ -79,15 +85,23 @@ def parts_of(model: Model) -> Iterator[Part]:
     for level in model.levels:
         yield from (level_part(level, number) for number in level.numbers)
     for step in every_step(steps):
-        if isinstance(step, Branch) and step.written:
-            yield from _arms(step.condition)
-        elif isinstance(step, Attempt):
-            yield from (_sequel(step, block) for block in blocks(step) if block)
-    formulas = [expr for node in model.order for expr in formulas_of(node)]
-    formulas += (*formulas_in(steps), *watched(model), *(slot.start for slot in model.slots))
-    for expr in walk(formulas):
+        yield from _branches(step)
+    definitions: list[Dependency | Trigger] = [*model.order, *model.triggers]
+    formulas = (expr for definition in definitions for expr in definition.formulas())
+    for expr in walk([*formulas, *model.stop_when]):
         if isinstance(expr, If):
             yield from _arms(expr.condition)
+
+
+def _branches(step: Step) -> list[Part]:
+    match step:
+        case Branch():
+            return _arms(step.condition) if step.written else []
+        case Attempt():
+            return [_sequel(step, block) for block in step.parts().blocks if block]
+        case Store() | Let() | Run() | Reset() | Say() | Reach():
+            return []
+    assert_never(step)
 
 
 class Reached(set[Part]):
@@ -126,10 +140,8 @@ class CoveringWriter(StepWriter):
             return self._through(self.reached.row, expr.type.table, value)
         return value
 
-    def cell(self, expr: Op, row: ast.expr) -> ast.expr:
-        kind = expr.operands[0].type
-        assert isinstance(kind, RowOf)
-        return super().cell(expr, self._through(self.reached.row, kind.table, row))
+    def cell(self, expr: Cell, row: ast.expr) -> ast.expr:
+        return super().cell(expr, self._through(self.reached.row, expr.table, row))
 
     def test(self, condition: Expr) -> ast.expr:
         return self._through(self.reached.arm, _arms(condition), super().test(condition))

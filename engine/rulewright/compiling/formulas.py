@@ -1,18 +1,20 @@
 """Writes formulas as Python expressions."""
 
 import ast
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from functools import reduce
+from typing import TYPE_CHECKING, Any, Self, assert_never, cast
 
 from rulewright.base.spans import Span
-from rulewright.checking.formulas.dice import fixed_term
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import LISTENER, WORK, place
 from rulewright.compiling.runtime import unset
-from rulewright.model.definitions import Column, Rule
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Rule
 from rulewright.model.expressions import (
     Applied,
     Call,
+    Cell,
     Const,
     Each,
     Expr,
@@ -22,59 +24,57 @@ from rulewright.model.expressions import (
     Roll,
     Stored,
     Variable,
-    walk,
+    parts,
+    present,
+    variables_in,
 )
+from rulewright.model.operations import Fold, Site
 from rulewright.model.types import TEXT, ListOf
-from rulewright.values.numbers import ROUNDINGS
 
 if TYPE_CHECKING:
     from rulewright.compiling.program import Batch
 
 _NODES_A_STEP = 6
 _LONGEST_INLINE_SUM = 12
-_MAY_GROW = ("divide", "mod", "power", "convert", "round_to", "multiply", "best_and_worst")
-_GOES_THROUGH_LISTS = ("compare", "within", "join", "items", "without", "text")
-
-# For each fold: what comes first, what is done with each VALUE, and the result.
-_FOLDS = {
-    "sum": ("total = 0", "total = VALUE", "return total"),
-    "count": ("total = 0", "total += 1", "return total"),
-    "any": ("pass", "if VALUE: return True", "return False"),
-    "all": ("pass", "if not VALUE: return False", "return True"),
-    "list": ("found = []", "found.append(VALUE)", "return tuple(found)"),
-    "min": ("found = []", "found.append(VALUE)", "return EXTREME(SPAN, 'min', found)"),
-    "max": ("found = []", "found.append(VALUE)", "return EXTREME(SPAN, 'max', found)"),
-}
 
 
 def python_operator(
     expr: Op, operands: list[ast.expr], constant: Callable[[Any], ast.expr]
 ) -> ast.expr | None:
-    """Python's own operator, where that does just what `Operations` does."""
-    match expr.name, operands:
-        case "compare", _:
-            return py.comparison(expr.detail, operands)
-        case "every", _:
-            return py.every(operands)
-        case "some", _:
-            return py.some(operands)
-        case "opposite", [flag]:
-            return py.formula("not A", A=flag)
-        case "negate", [number]:
-            return py.formula("-A", A=number)
-        case "round", [number]:
-            return py.call(constant(ROUNDINGS[expr.detail]), number)
-        case "within", [item, items]:
-            return py.formula("A in B", A=item, B=items)
-        case "or_else", [latest, base]:
-            return py.formula("(A or (B,))[0]", A=latest, B=base)
-        case "min" | "max", [left, right] if not any(type(one) is Applied for one in expr.operands):
-            sign = "<=" if expr.name == "min" else ">="
-            if all(isinstance(one, ast.Name | ast.Constant) for one in operands):
-                return py.formula(f"A if A {sign} B else B", A=left, B=right)
-        case "multiply", [left, right]:
-            return py.formula("A * B", A=left, B=right)
-    return None
+    """The operation in Python's own operators, where it has such a form."""
+    operation, template = expr.operation, expr.operation.python
+    if operation is ops.compare:
+        return py.comparison(expr.detail, operands)
+    if operation.decisive is not None:
+        return py.some(operands) if operation.decisive else py.every(operands)
+    if template is None or len(operands) != 1 + ("B" in template):
+        return None
+    # A form that names an operand twice must not compute it twice.
+    is_simple = all(isinstance(operand, ast.Name | ast.Constant) for operand in operands)
+    if template.count("B") > 1 and (not is_simple or Applied in map(type, expr.operands)):
+        return None
+    return py.formula(template, A=operands[0], B=operands[-1], DETAIL=constant(expr.detail))
+
+
+def fold_templates(fold: Fold) -> tuple[Any, str]:
+    """What RESULT starts as, and the statement that takes in each VALUE."""
+    match fold.method:
+        case "sum" | "count":
+            return 0, "RESULT = RESULT + VALUE"
+        case "any":
+            return False, "if VALUE:\n RESULT = True\n break"
+        case "all":
+            return True, "if not VALUE:\n RESULT = False\n break"
+        case "collect":
+            return [], "RESULT.append(VALUE)"
+    assert_never(fold.method)
+
+
+def fold_loop(
+    fold: Fold, result: ast.expr, item: ast.expr, source: ast.expr, body: list[ast.stmt]
+) -> list[ast.stmt]:
+    template = f"RESULT = {fold_templates(fold)[0]}\nfor ITEM in SOURCE: BODY"
+    return py.block(template, RESULT=result, ITEM=item, SOURCE=source, BODY=body)
 
 
 class FormulaWriter:
@@ -94,6 +94,9 @@ class FormulaWriter:
         if variable not in self.names:
             self.names[variable] = self.batch.fresh("v")
         return self.names[variable]
+
+    def site(self, span: Span, detail: Any = None) -> ast.expr:
+        return self.constant(Site(self.runtime.limits, span, detail))
 
     def cost(self) -> int:
         return 1 + self.size // _NODES_A_STEP
@@ -146,8 +149,11 @@ class FormulaWriter:
                 )
             case Each():
                 return self._each(expr)
-        assert isinstance(expr, Roll)
-        return self._roll(expr)
+            case Cell():
+                return self.cell(expr, self.value(expr.row))
+            case Roll():
+                return self._roll(expr)
+        assert_never(expr)
 
     def choice(self, expr: If) -> ast.expr:
         test = self.test(expr.condition)
@@ -188,42 +194,30 @@ class FormulaWriter:
         return py.formula(template, VALUES=py.items(values), RULE=function, ORDER=order)
 
     def operation(self, expr: Op) -> ast.expr:
-        name = expr.name
-        if name == "column":
-            return self.cell(expr, self.value(expr.operands[0]))
-        if name == "add":
-            return self._sum(expr)
+        operation = expr.operation
         operands = [self.value(operand) for operand in expr.operands]
-        if name in _GOES_THROUGH_LISTS:
+        if operation.cost == "items":
             operands = [*map(self.measured, expr.operands, operands)]
-        inline = python_operator(expr, operands, self.constant)
-        if inline is None:
-            self.size += _NODES_A_STEP + len(operands)
-            method = self.constant(getattr(self.runtime.operations, name))
-            inline = py.call(
-                method, self.constant(expr.span), self.constant(expr.detail), *operands
+        if operation is ops.add and len(operands) <= _LONGEST_INLINE_SUM:
+            code = reduce(lambda total, term: py.formula("A + B", A=total, B=term), operands)
+        elif inline := python_operator(expr, operands, self.constant):
+            code = inline
+        else:
+            count = len(operands)
+            self.size += _NODES_A_STEP * count if operation is ops.add else _NODES_A_STEP + count
+            code = py.call(
+                self.constant(operation.apply), self.site(expr.span, expr.detail), *operands
             )
-        return self.weighed(inline, expr.span) if name in _MAY_GROW else inline
-
-    def _sum(self, expr: Op) -> ast.expr:
-        if len(expr.operands) > _LONGEST_INLINE_SUM:
-            terms = py.items([self.value(term) for term in expr.operands])
-            self.size += _NODES_A_STEP * len(expr.operands)
-            total = self.constant(self.runtime.operations.total)
-            return self.weighed(py.call(total, self.constant(expr.span), terms), expr.span)
-        total = self.value(expr.operands[0])
-        for term in expr.operands[1:]:
-            total = py.formula("A + B", A=total, B=self.value(term))
-        return self.weighed(total, expr.span)
+        return self.weighed(code, expr.span) if operation.cost == "digits" else code
 
     def weighed(self, number: ast.expr, span: Span) -> ast.expr:
         return py.formula(
-            "t if type(t := NUMBER) is int and LOW < t < HIGH else WEIGH(s, SPAN, t)",
+            "t if type(t := NUMBER) is int and LOW < t < HIGH else WEIGH(s, SITE, t)",
             NUMBER=number,
             LOW=-self.runtime.small,
             HIGH=self.runtime.small,
             WEIGH=self.constant(self.runtime.weigh),
-            SPAN=self.constant(span),
+            SITE=self.site(span),
         )
 
     def measured(self, expr: Expr, value: ast.expr) -> ast.expr:
@@ -232,10 +226,10 @@ class FormulaWriter:
         measure = self.constant(self.runtime.measure)
         return py.call(measure, py.name("s"), self.constant(expr.span), value)
 
-    def cell(self, expr: Op, row: ast.expr) -> ast.expr:
-        column: Column = expr.detail
+    def cell(self, expr: Cell, row: ast.expr) -> ast.expr:
+        column = expr.column
         cell = py.formula("ROW.cells[NUMBER]", ROW=row, NUMBER=column.number)
-        if not column.formulas:
+        if not column.computed:
             return cell
         return py.formula(
             "READERS[t](s) if type(t := CELL) is RULE else t",
@@ -247,51 +241,39 @@ class FormulaWriter:
     def _each(self, expr: Each) -> ast.expr:
         """A function of its own, which is given the local names that it reads."""
         source = self.value(expr.source)
-        read = (one.variable for one in walk([expr.value, expr.condition]) if type(one) is Local)
-        outer = [variable for variable in dict.fromkeys(read) if variable in self.names]
-        inner = self.sibling(outer)
-        item = inner.local(expr.variable)
-        first, each, last = _FOLDS[expr.fold]
+        inner, names = self.nested(present(expr.value, expr.condition))
+        fold, item, result = expr.fold, inner.local(expr.variable), py.name("result")
         test = inner.value(expr.condition) if expr.condition else None
-        value = inner.item(expr) if expr.fold != "count" else None
-        if expr.fold == "sum":
-            value = inner.weighed(py.formula("total + VALUE", VALUE=value), expr.span)
-        step = py.block(each, VALUE=value)
-        extreme, span = self.constant(self.runtime.operations.extreme), self.constant(expr.span)
-        body = [
-            *inner.paying(expr.span, py.formula("1 + len(items) * COST", COST=inner.cost())),
-            *py.block(first),
-            *py.block(
-                "for ITEM in items: STEP",
-                ITEM=item,
-                STEP=py.when(test, step) if test else step,
-            ),
-            *py.block(last, EXTREME=extreme, SPAN=span),
-        ]
-        names = [self.names[variable] for variable in outer]
-        function = self.batch.define([py.name("items"), *names], body)
-        return py.call(function, py.name("s"), source, *names)
+        value = inner.item(expr) if fold.method != "count" else py.literal(1)
+        step = py.block(fold_templates(fold)[1], RESULT=result, VALUE=value)
+        if fold.method == "sum":
+            total = inner.weighed(py.formula("result + VALUE", VALUE=value), expr.span)
+            step = py.block("result = TOTAL", TOTAL=total)
+        body = inner.paying(expr.span, py.formula("1 + len(items) * COST", COST=inner.cost()))
+        body += fold_loop(
+            fold, result, item, py.name("items"), py.when(test, step) if test else step
+        )
+        finish = py.call(self.constant(ops.finished), self.site(expr.span, fold), result)
+        body += py.block("return IT", IT=finish if fold.method == "collect" else result)
+        return py.call(
+            self.batch.define([py.name("items"), *names], body), py.name("s"), source, *names
+        )
 
     def item(self, expr: Each) -> ast.expr:
         return self.value(expr.value)
 
-    def sibling(self, shared: Sequence[Variable]) -> "FormulaWriter":
-        other = self.program.writer(self.batch)
-        other.names = {variable: self.names[variable] for variable in shared}
-        return other
+    def nested(self, exprs: list[Expr]) -> tuple[Self, list[ast.Name]]:
+        """A writer for a function of its own, and the local names that it must be given."""
+        inner = cast(Self, self.program.writer(self.batch))
+        inner.names = {name: self.names[name] for name in variables_in(exprs) if name in self.names}
+        return inner, list(inner.names.values())
 
     def _roll(self, expr: Roll) -> ast.expr:
-        term: Any = fixed_term(expr)
-        if term:
-            term = self.constant(term)
-        else:
-            count = self.value(expr.count)
-            sides = self.value(expr.sides) if expr.sides else py.literal(None)
-            numbers = [self.value(number) for _, _, number in expr.suffixes]
-            self.size += 4 * _NODES_A_STEP
-            term = py.call(
-                self.constant(self.runtime.term), self.constant(expr), count, sides, *numbers
-            )
+        if fixed := expr.fixed_term:
+            return self.tell("roll", self.constant(expr), self.constant(fixed))
+        numbers = [self.value(number) for number in parts(expr)]
+        self.size += 4 * _NODES_A_STEP
+        term = py.call(self.constant(self.runtime.term), self.constant(expr), *numbers)
         return self.tell("roll", self.constant(expr), term)
 
     def tell(self, what: str, *arguments: ast.expr) -> ast.expr:

@@ -10,15 +10,31 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial, reduce
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 from rulewright.base.errors import RulewrightError
+from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
-from rulewright.compiling.formulas import python_operator
+from rulewright.compiling.formulas import fold_loop, fold_templates, python_operator
 from rulewright.compiling.program import Batch
+from rulewright.model import operations as ops
+from rulewright.model.constants import evaluate
 from rulewright.model.definitions import Rule
-from rulewright.model.expressions import Applied, Call, Const, Each, Expr, If, Local, Op, Stored
-from rulewright.model.types import InlineRow, Number, Row, RowOf
+from rulewright.model.expressions import (
+    Applied,
+    Call,
+    Cell,
+    Const,
+    Each,
+    Expr,
+    If,
+    Local,
+    Op,
+    Roll,
+    Stored,
+)
+from rulewright.model.operations import Site, too_large
+from rulewright.model.types import InlineRow, Number, Row
 from rulewright.values.numbers import Fraction
 
 MOST_ITEMS = 32
@@ -108,7 +124,6 @@ class ShortcutWriter:
     def __init__(self, batch: Batch, slots: Names) -> None:
         self.batch = batch
         self.limits = batch.program.model.limits
-        self.operations = batch.program.runtime.operations
         self.body: list[ast.stmt] = []
         self.opening: list[ast.stmt] = []
         """Loops that read only an input and its table. Each runs once, before the body."""
@@ -118,7 +133,7 @@ class ShortcutWriter:
         """The slots, and the rules that have been computed on every way to this point."""
         self._parts = self._work = 0
         self._repeats = 1
-        if self.operations.too_large.bit_length() < 2 * _MOST_BITS + MODEST_BITS:
+        if too_large(self.limits.digits).bit_length() < 2 * _MOST_BITS + MODEST_BITS:
             raise UnusualError
 
     def code(self, value: Value) -> ast.expr:
@@ -158,7 +173,9 @@ class ShortcutWriter:
             case Stored():
                 return self._ready[expr.slot]
             case Call(target=Rule() as rule):
-                return self._call(rule, {p: self.value(one, names) for p, one in expr.arguments})
+                return self._call(
+                    rule, {key: self.value(arg, names) for key, arg in expr.arguments}
+                )
             case If():
                 arms = (partial(self.value, one, names) for one in (expr.then, expr.otherwise))
                 return self._choice(self.value(expr.condition, names), *arms)
@@ -169,10 +186,15 @@ class ShortcutWriter:
                 )
             case Each():
                 return self._each(expr, names)
-            case Op(name="every" | "some"):
-                return self._logic(expr.operands, names, decisive=expr.name == "some")
-        assert isinstance(expr, Op)
-        return self._operation(expr, [self.value(one, names) for one in expr.operands])
+            case Cell():
+                return self._cell(expr, self.value(expr.row, names))
+            case Op() if expr.operation.decisive is not None:
+                return self._logic(expr.operands, names, decisive=expr.operation.decisive)
+            case Op():
+                return self._operation(expr, [self.value(part, names) for part in expr.operands])
+            case Call() | Roll():
+                raise UnusualError
+        assert_never(expr)
 
     def _call(self, rule: Rule, arguments: Names) -> Value:
         assert rule.body is not None
@@ -208,43 +230,44 @@ class ShortcutWriter:
         test = self.value(tests[0], names)
         return self._choice(test, done, rest) if decisive else self._choice(test, rest, done)
 
+    def _evaluated(self, expr: Op, operands: list[Value]) -> Value | None:
+        return _folded(lambda *values: evaluate(expr, values, self.limits), operands)
+
+    def _applied(self, function: Any, span: Span, detail: Any, *codes: ast.expr) -> ast.expr:
+        site = self.batch.constant(Site(self.limits, span, detail))
+        return py.call(self.batch.constant(function), site, *codes)
+
     def _operation(self, expr: Op, operands: list[Value]) -> Value:
-        name = expr.name
-        if name == "column":
-            return self._cell(expr, operands[0])
-        if name in ("add", "multiply"):
+        if expr.operation in (ops.add, ops.multiply):
             return reduce(partial(self._arithmetic, expr), operands)
-        method = getattr(self.operations, name)
-        if folded := _folded(partial(method, expr.span, expr.detail), operands):
-            return folded
+        if known := self._evaluated(expr, operands):
+            return known
         codes, bits = [*map(self.code, operands)], max(map(_size, operands), default=0)
-        if operator := python_operator(expr, codes, self.batch.constant):
+        if inline := python_operator(expr, codes, self.batch.constant):
             is_number = isinstance(expr.type, Number)
-            return self._hold(operator, max(bits, MODEST_BITS) if is_number else 0)
-        place, detail = self.batch.constant(expr.span), self.batch.constant(expr.detail)
-        return self._hold(py.call(self.batch.constant(method), place, detail, *codes))
+            size = max(bits, MODEST_BITS) if is_number else 0
+            return self._hold(inline, None if expr.operation.cost == "digits" else size)
+        return self._hold(self._applied(expr.operation.apply, expr.span, expr.detail, *codes))
 
     def _arithmetic(self, expr: Op, left: Value, right: Value) -> Value:
-        method = partial(getattr(self.operations, expr.name), expr.span, None)
-        if folded := _folded(method, [left, right]):
-            return folded
-        idle = Known(0 if expr.name == "add" else 1)
-        if idle in (left, right):
-            return right if left == idle else left
-        template = "A + B" if expr.name == "add" else "A * B"
-        code = py.formula(template, A=self.code(left), B=self.code(right))
+        if known := self._evaluated(expr, [left, right]):
+            return known
+        identity = Known(evaluate(expr, [], self.limits))
+        if identity in (left, right):
+            return right if left == identity else left
+        code = python_operator(expr, [self.code(left), self.code(right)], self.batch.constant)
+        assert code is not None
         return self._hold(code, _size(left) + _size(right) + 1)
 
-    def _cell(self, expr: Op, row: Value) -> Value:
-        kind, number = expr.operands[0].type, expr.detail.number
-        assert isinstance(kind, RowOf)
+    def _cell(self, expr: Cell, row: Value) -> Value:
+        rows, number = expr.table.rows, expr.column.number
         if isinstance(row, Known) and isinstance(rule := row.value.cells[number], Rule):
             return self._call(rule, {})
         each = row
-        if isinstance(row, Held) and 0 < len(kind.table.rows) <= _MOST_ROWS:
-            each = ByRow(row.name, {one: one for one in kind.table.rows})
+        if isinstance(row, Held) and 0 < len(rows) <= _MOST_ROWS:
+            each = ByRow(row.name, dict(zip(rows, rows, strict=True)))
         cell = py.formula("ROW.cells[N]", ROW=self.code(row), N=number)
-        return _folded(lambda one: one.cells[number], [each]) or self._hold(cell)
+        return _folded(lambda known: known.cells[number], [each]) or self._hold(cell)
 
     def _each(self, expr: Each, names: Names) -> Value:
         source, item, result = self.value(expr.source, names), *map(self.batch.fresh, "vv")
@@ -261,9 +284,9 @@ class ShortcutWriter:
             return value
 
         def step() -> Value:
-            value = Known(1) if expr.fold == "count" else part(expr.value)
-            template, bits = _STEPS[expr.fold], _size(value)
-            if expr.fold in ("sum", "count"):
+            value = Known(1) if expr.fold.method == "count" else part(expr.value)
+            template, bits = fold_templates(expr.fold)[1], _size(value)
+            if expr.fold.method in ("sum", "count"):
                 is_whole = isinstance(expr.type, Number) and expr.type.whole
                 bits = bits + MOST_ITEMS.bit_length() if is_whole else (bits + 1) * MOST_ITEMS
                 if bits > _MOST_BITS:
@@ -282,29 +305,13 @@ class ShortcutWriter:
 
         body, value = self._apart(turn)
         self._repeats //= MOST_ITEMS
-        loop = py.block(
-            "RESULT = FIRST\nfor ITEM in SOURCE: BODY",
-            RESULT=result,
-            FIRST=self.batch.constant(_FIRST.get(expr.fold, ())),
-            ITEM=item,
-            SOURCE=self.code(source),
-            BODY=body,
-        )
-        if expr.fold in _FIRST and isinstance(expr.source, Stored) and all(tables):
+        loop = fold_loop(expr.fold, result, item, self.code(source), body)
+        if expr.fold.method == "collect":
+            self.body += loop
+            return self._hold(self._applied(ops.finished, expr.span, expr.fold, result))
+        if isinstance(expr.source, Stored) and all(tables):
             assert isinstance(value, Held)
             self._unused[result] = loop
             return self._loops.setdefault((expr.source.slot, expr.fold, *tables), value)
         self.body += loop
-        if expr.fold in ("min", "max"):
-            extreme = self.batch.constant(partial(self.operations.extreme, expr.span, expr.fold))
-            return self._hold(py.call(extreme, result), _size(value))
-        return self._hold(result) if expr.fold == "list" else value
-
-
-_FIRST = {"sum": 0, "count": 0, "any": False, "all": True}
-_STEPS = {
-    **dict.fromkeys(("sum", "count"), "RESULT = RESULT + VALUE"),
-    **dict.fromkeys(("list", "min", "max"), "RESULT = (*RESULT, VALUE)"),
-    "any": "if VALUE:\n RESULT = True\n break",
-    "all": "if not VALUE:\n RESULT = False\n break",
-}
+        return value

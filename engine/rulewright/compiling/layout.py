@@ -8,8 +8,8 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from rulewright.checking.graph import needs
 from rulewright.model.definitions import Column, Dependency, Model, Rule, Slot
+from rulewright.model.dependencies import needs
 from rulewright.model.expressions import Const
 
 Frame: TypeAlias = list[Any]

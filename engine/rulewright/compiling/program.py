@@ -1,34 +1,39 @@
 """A model's functions. Each is compiled when it is first needed, with whatever it calls."""
 
 import ast
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar, assert_never
 
 from rulewright.compiling import schedule
 from rulewright.compiling import templates as py
-from rulewright.compiling.folding import ConstantFolder
 from rulewright.compiling.layout import Layout
 from rulewright.compiling.runtime import Runtime
-from rulewright.compiling.steps import Definition, StepWriter
+from rulewright.compiling.schedule import Remaining
+from rulewright.compiling.slot_reads import SlotReads
+from rulewright.compiling.steps import Definition, Refusal, StepWriter
 from rulewright.model.definitions import Action, Check, Model, Rule, Slot, Trigger
 from rulewright.model.expressions import Call, Expr
 
 Function = Callable[..., Any]
 Writer = Callable[["Batch"], StepWriter]
-Key = TypeVar("Key")
+Key: TypeAlias = (
+    Rule | Slot | Check | Trigger | Action | Refusal | Remaining | Literal["due", "running"]
+)
+"""What a function is compiled for. That of a slot stores a value in it."""
+K = TypeVar("K")
 
 _BUILT_INS = {"type": type, "int": int, "len": len, "tuple": tuple}
 
 
-class Made(dict[Key, Function]):
+class Made(dict[K, Function]):
     """Functions by key, made on demand. Threads that race only make one twice."""
 
-    def __init__(self, make: Callable[[Key], Function]) -> None:
+    def __init__(self, make: Callable[[K], Function]) -> None:
         super().__init__()
         self._make = make
 
-    def __missing__(self, key: Key) -> Function:
+    def __missing__(self, key: K) -> Function:
         function = self[key] = self._make(key)
         return function
 
@@ -52,8 +57,7 @@ class Program:
         self.steady = steady
         """A program that lends its rules, as far as those roll no dice."""
         self.runtime = Runtime(model.limits)
-        self.functions: Made[Hashable] = Made(self._compile)
-        """By the rule, check, action or trigger that they run, or the slot that they store."""
+        self.functions: Made[Key] = Made(self._compile)
         self.readers: Made[Rule] = Made(
             lambda rule: self.formula(Call(rule.type, rule.span, rule, []))
         )
@@ -64,13 +68,13 @@ class Program:
         batch = Batch(self)
         return batch.finish(batch.define(*self.writer(batch).question(expr)))
 
-    def _compile(self, key: Hashable) -> Function:
+    def _compile(self, key: Key) -> Function:
         batch = Batch(self)
         return batch.finish(batch.need(key))
 
     @cached_property
-    def folder(self) -> ConstantFolder:
-        return self.steady.folder if self.steady else ConstantFolder(self.model)
+    def slot_reads(self) -> SlotReads:
+        return SlotReads(self.model)
 
     @cached_property
     def due(self) -> Function:
@@ -88,8 +92,8 @@ class Batch:
         self.program = program
         self._namespace: dict[str, Any] = {"__builtins__": _BUILT_INS}
         self._constants: dict[int, ast.Name] = {}
-        self._needed: dict[Hashable, ast.Name] = {}
-        self._pending: list[Hashable] = []
+        self._needed: dict[Key, ast.Name] = {}
+        self._pending: list[Key] = []
         self._definitions: list[ast.stmt] = []
         self._names = 0
 
@@ -105,7 +109,7 @@ class Batch:
             self._namespace[name.id] = value
         return self._constants[id(value)]
 
-    def need(self, key: Hashable) -> ast.expr:
+    def need(self, key: Key) -> ast.expr:
         if self.program.steady and isinstance(key, Rule) and not key.random:
             return self.constant(self.program.steady.functions[key])
         if key in self.program.functions:
@@ -135,7 +139,7 @@ class Batch:
         function: Function = self._namespace[wanted.id]
         return function
 
-    def _write(self, key: Hashable) -> Definition:
+    def _write(self, key: Key) -> Definition:
         writer = self.program.writer(self)
         match key:
             case Rule():
@@ -148,6 +152,12 @@ class Batch:
                 return writer.fire(key)
             case Action():
                 return writer.action(key)
-            case "refusal", Action() as action:
-                return writer.refusal(action)
-        return schedule.due(writer) if key == "due" else schedule.running(writer)
+            case Refusal():
+                return writer.refusal(key.action)
+            case Remaining():
+                return schedule.remaining(writer, key.trigger)
+            case "due":
+                return schedule.due(writer)
+            case "running":
+                return schedule.running(writer)
+        assert_never(key)

@@ -6,11 +6,11 @@ from rulewright.base.errors import MissingInputError
 from rulewright.base.limits import Limits
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
-from rulewright.checking.formulas.dice import check_term, make_term
 from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Roll, Stored
-from rulewright.model.operations import Operations
+from rulewright.model.operations import Site, too_large
+from rulewright.model.validation import check_term
 from rulewright.values.dice import Term
 from rulewright.values.numbers import Fraction
 
@@ -21,8 +21,7 @@ _CHARACTERS_A_STEP = 8
 class Runtime:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.operations = Operations(limits)
-        self.small = min(2**30, self.operations.too_large) - 1
+        self.small = min(2**30, too_large(limits.digits)) - 1
         """A whole number within this needs no `weigh`."""
 
     def spend(self, frame: Frame, span: Span, work: int) -> None:
@@ -30,12 +29,12 @@ class Runtime:
         if frame[WORK] < 0:
             raise self.limits._passed("work", span, "Do less at once, or pass less time.")
 
-    def weigh(self, frame: Frame, span: Span, number: Any) -> Any:
+    def weigh(self, frame: Frame, at: Site, number: Any) -> Any:
         """A fraction or a large number, within the limit on digits and paid for by its size."""
-        number = self.operations.fit(span, number)
+        number = at.fit(number)
         if type(number) is Fraction or type(number) is int:
             bits = number.numerator.bit_length() + number.denominator.bit_length()
-            self.spend(frame, span, 1 + bits // _BITS_A_STEP)
+            self.spend(frame, at.span, 1 + bits // _BITS_A_STEP)
         return number
 
     def measure(self, frame: Frame, span: Span, value: Any) -> Any:
@@ -54,7 +53,7 @@ class Runtime:
         return value
 
     def term(self, roll: Roll, *numbers: Any) -> Term:
-        term = make_term(roll, *numbers)
+        term = roll.term(*numbers)
         check_term(term, roll.span, self.limits)
         return term
 

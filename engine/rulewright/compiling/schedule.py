@@ -1,20 +1,26 @@
-"""Writes the two functions that time turns on: what is due now, and what moves until then.
+"""Writes the functions that time turns on: what is due now, and what moves until then.
 
 They only count their work. The trigger or meter that keeps them busy is what meets the limit.
 """
 
 import ast
 import math
+from typing import NamedTuple
 
-from rulewright.checking.graph import slots_read
-from rulewright.checking.lints.meters import watched
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import place
 from rulewright.compiling.steps import Body, Definition, StepWriter
 from rulewright.model.definitions import Slot, Trigger
+from rulewright.model.dependencies import slots_read
 from rulewright.model.expressions import Const, Expr
 
 NEVER = math.inf
+
+
+class Remaining(NamedTuple):
+    """Names the function that `remaining` writes."""
+
+    trigger: Trigger
 
 
 def _stored(slot: Slot) -> ast.expr:
@@ -26,11 +32,11 @@ def _holds(writer: StepWriter, condition: Expr | None) -> list[ast.expr]:
     return [writer.value(condition)] if condition and not always else []
 
 
-def _ready(trigger: Trigger) -> list[ast.expr]:
-    """One that does not repeat waits, once it has fired, until it restarts."""
-    if trigger.repeats or trigger.count is None:
-        return []
-    return [py.formula("not COUNT", COUNT=_stored(trigger.count))]
+def _runs(writer: StepWriter, trigger: Trigger) -> list[ast.expr]:
+    """Whether its clock runs. One that does not repeat waits, once it has fired, to restart."""
+    fired = None if trigger.repeats else trigger.count
+    ready = [py.formula("not COUNT", COUNT=_stored(fired))] if fired else []
+    return ready + _holds(writer, trigger.condition)
 
 
 def _stopped(writer: StepWriter) -> ast.expr:
@@ -42,7 +48,7 @@ def due(writer: StepWriter) -> Definition:
     body = _clamps(writer) + py.block("if STOPPED: return None", STOPPED=_stopped(writer))
     body += _restarts(writer)
     for trigger in writer.program.model.triggers:
-        tests = _ready(trigger) + _holds(writer, trigger.condition)
+        tests = _runs(writer, trigger)
         if trigger.interval and trigger.clock:
             reached = py.comparison(
                 [">="], [_stored(trigger.clock), writer.value(trigger.interval)]
@@ -61,7 +67,7 @@ def _clamps(writer: StepWriter) -> Body:
     for slot in writer.program.model.order:
         if not isinstance(slot, Slot) or slot.kind == "input" or slot not in in_play:
             continue
-        bounds = [bound for bound in (slot.low, slot.high) if bound]
+        bounds = slot.bounds
         if slot.kind == "mark":
             track = writer.value(bounds[0])
             body += py.when(py.comparison([">"], [_stored(slot), track]), writer.write(slot, track))
@@ -69,7 +75,7 @@ def _clamps(writer: StepWriter) -> Body:
             within = writer.within_bounds(slot, _stored(slot))
             outside = py.formula("(v := WITHIN) is not OLD", WITHIN=within, OLD=_stored(slot))
             body += py.when(outside, writer.write(slot, py.name("v")))
-        elif not all(isinstance(bound, Const) for bound in bounds):
+        elif slot.has_moving_bounds:
             body += writer.store(slot, _stored(slot))
     return body
 
@@ -77,15 +83,14 @@ def _clamps(writer: StepWriter) -> Body:
 def _restarts(writer: StepWriter) -> Body:
     """A restart that a condition can see waits until all have been tested, and starts over."""
     model = writer.program.model
-    seen = slots_read(watched(model))
+    seen = slots_read(model.timing)
     body: Body = []
     late: list[tuple[ast.Name, Trigger]] = []
     for trigger in model.triggers:
         holds = _holds(writer, trigger.condition)
-        kept = [slot for slot in (trigger.clock, trigger.count) if slot]
-        if trigger.pauses or not holds or not kept:
+        if trigger.pauses or not holds or not trigger.counters:
             continue
-        started = py.some([_stored(slot) for slot in kept])
+        started = py.some([_stored(slot) for slot in trigger.counters])
         broken = py.formula("STARTED and not HOLDS", STARTED=started, HOLDS=holds[0])
         if trigger.count and trigger.count.slots & seen:
             late.append((writer.batch.fresh("b"), trigger))
@@ -105,10 +110,9 @@ def running(writer: StepWriter) -> Definition:
     body: Body = []
     for trigger in model.triggers:
         if trigger.interval and trigger.clock:
-            tests = _ready(trigger) + _holds(writer, trigger.condition)
             body += py.block(
                 "if RUNS:\n clocks.append(N)\n if (t := TIME - s[N]) < soonest: soonest = t",
-                RUNS=py.every(tests),
+                RUNS=py.every(_runs(writer, trigger)),
                 N=place(trigger.clock),
                 TIME=writer.value(trigger.interval),
             )
@@ -127,4 +131,15 @@ def running(writer: StepWriter) -> Definition:
         PAY=writer.counting(),
         NEVER=writer.constant(NEVER),
         BODY=body,
+    )
+
+
+def remaining(writer: StepWriter, trigger: Trigger) -> Definition:
+    """Gives the seconds left on one trigger's clock, or None if that is not running."""
+    assert trigger.interval and trigger.clock
+    return [], py.block(
+        "if RUNS: return TIME - CLOCK",
+        RUNS=py.every(_runs(writer, trigger)),
+        TIME=writer.value(trigger.interval),
+        CLOCK=_stored(trigger.clock),
     )

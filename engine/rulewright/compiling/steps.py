@@ -1,33 +1,26 @@
 """Writes steps, checks, actions and the firing of triggers as Python statements."""
 
 import ast
+from typing import NamedTuple, assert_never
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FormulaWriter
 from rulewright.compiling.layout import WORK, place
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Slot, Trigger
-from rulewright.model.expressions import (
-    Attempt,
-    Branch,
-    Call,
-    Const,
-    Expr,
-    Let,
-    Local,
-    Reach,
-    Reset,
-    Run,
-    Say,
-    Step,
-    Store,
-    blocks,
-    walk,
-)
+from rulewright.model.expressions import Call, Const, Expr, variables_in
+from rulewright.model.steps import Attempt, Branch, Let, Reach, Reset, Run, Say, Step, Store
 
 Body = list[ast.stmt]
 Definition = tuple[list[ast.Name], Body]
 
 _MOST_INLINE_STALE = 40
+
+
+class Refusal(NamedTuple):
+    """Names the function that tests an action's requirements."""
+
+    action: Action
 
 
 class StepWriter(FormulaWriter):
@@ -58,9 +51,10 @@ class StepWriter(FormulaWriter):
                 return self.attempt(step)[0]
             case Reach():
                 return self.reach(step)
-        assert isinstance(step, Say)
-        pieces = [self.measured(piece, self.value(piece)) for piece in step.pieces]
-        return self.note("said", self.constant(step), py.items(pieces))
+            case Say():
+                pieces = [self.measured(piece, self.value(piece)) for piece in step.pieces]
+                return self.note("said", self.constant(step), py.items(pieces))
+        assert_never(step)
 
     def reach(self, step: Reach) -> Body:
         return self.note("reached", self.constant(step.level), self.value(step.number))
@@ -85,9 +79,8 @@ class StepWriter(FormulaWriter):
         # A mark is never stored above its track.
         low, high = (None, None) if slot.is_hidden else (slot.low, slot.high)
         if low and high and not (isinstance(low, Const) and isinstance(high, Const)):
-            clamp = self.constant(self.runtime.operations.clamp)
-            where = self.constant(low.span)
-            return py.call(clamp, where, py.literal(None), value, self.value(low), self.value(high))
+            clamp = self.constant(ops.clamp.apply)
+            return py.call(clamp, self.site(low.span), value, self.value(low), self.value(high))
         result = value
         for bound, sign in ((low, "<"), (high, ">")):
             if bound:
@@ -107,10 +100,7 @@ class StepWriter(FormulaWriter):
         return body + [one for at in stale for one in py.block("s[PLACE] = None", PLACE=at)]
 
     def restart(self, trigger: Trigger) -> Body:
-        zero = py.literal(0)
-        return [
-            one for slot in (trigger.clock, trigger.count) if slot for one in self.write(slot, zero)
-        ]
+        return [line for slot in trigger.counters for line in self.write(slot, py.literal(0))]
 
     def fire(self, trigger: Trigger) -> Definition:
         body = self.steps(trigger.steps)
@@ -142,7 +132,7 @@ class StepWriter(FormulaWriter):
         run = py.block("_ = ACTION(s, NAMES)", ACTION=self.batch.need(action), NAMES=names)
         if not action.requires:
             return body + run
-        refusal = self.batch.need(("refusal", action))
+        refusal = self.batch.need(Refusal(action))
         test = py.formula("(t := REFUSAL(s, NAMES)) is None", REFUSAL=refusal, NAMES=names)
         return body + py.when(test, run, self.note("skipped", self.constant(action), py.name("t")))
 
@@ -164,10 +154,7 @@ class StepWriter(FormulaWriter):
         parameters = [self.local(one) for one in check.parameters]
         targets = [check.target] if check.target else []
         rolled = {variable for variable, _ in check.rolls}
-        needs_roll = any(
-            isinstance(one, Local) and one.variable in rolled
-            for one in walk(expr for _, expr in targets)
-        )
+        needs_roll = not rolled.isdisjoint(variables_in(expr for _, expr in targets))
         body: Body = []
         # A player who is asked for a die wants to know the target first.
         for variable, expr in check.rolls + targets if needs_roll else targets + check.rolls:
@@ -192,7 +179,7 @@ class StepWriter(FormulaWriter):
         body += self.note("checked", self.constant(step.call), py.items(names), result)
         for number, variable in enumerate(step.results, 1):
             body += py.block("NAME = R[N]", NAME=self.local(variable), R=result, N=number)
-        followed = {id(block): self.sequel(step, block) for block in blocks(step)}
+        followed = {id(block): self.sequel(step, block) for block in step.parts().blocks}
         outcome = py.formula("RESULT[0]", RESULT=result)
         for key, statements in followed.items():
             numbers = [n for n, block in enumerate(step.outcomes) if id(block) == key]

@@ -4,7 +4,6 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.compiling import templates as py
 from rulewright.compiling.steps import StepWriter
 from rulewright.model.expressions import Const, Each, Expr
 
@@ -15,10 +14,14 @@ _WEIGHT = 30
 @dataclass(eq=False, slots=True)
 class Traced:
     expr: Expr | None
-    """None for one item's turn in a `sum` or the like. Its value is then the item."""
+    """None for the root."""
+    item: Any = None
+    """For one item's turn in the `Each` that is `expr`."""
     value: Any = None
     parts: list["Traced"] = field(default_factory=list)
     """Only those that were computed. A rule that had been computed before has none."""
+    is_outdone: bool = False
+    """For an effect's amount: another of its group counts instead."""
 
 
 class Tracer:
@@ -26,7 +29,7 @@ class Tracer:
         self.root = Traced(None)
         self._open = [self.root]
 
-    def enter(self, expr: Expr | None, item: Any = None) -> Traced:
+    def enter(self, expr: Expr, item: Any = None) -> Traced:
         traced = Traced(expr, item)
         self._open[-1].parts.append(traced)
         self._open.append(traced)
@@ -34,8 +37,7 @@ class Tracer:
 
     def leave(self, traced: Traced, value: Any) -> Any:
         self._open.pop()
-        if traced.expr:
-            traced.value = value
+        traced.value = value
         return value
 
 
@@ -51,4 +53,4 @@ class TracingWriter(StepWriter):
         return value if isinstance(expr, Const) else self._traced(value, self.constant(expr))
 
     def item(self, expr: Each) -> ast.expr:
-        return self._traced(super().item(expr), py.literal(None), self.local(expr.variable))
+        return self._traced(super().item(expr), self.constant(expr), self.local(expr.variable))

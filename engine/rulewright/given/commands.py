@@ -62,21 +62,6 @@ def character_names(who: Any) -> list[str]:
     raise GivenError("empty-value", "`who` names nobody.")
 
 
-def no_such_character(given: Any, present: list[str]) -> GivenError:
-    message = f"Nobody called `{text_of(given)}` is in the party."
-    hint = suggest(text_of(given), present)
-    return GivenError("unknown-character", message, place_of(given), hint)
-
-
-def joined_twice(name: str, span: Span | None) -> GivenError:
-    return GivenError("defined-twice", f"`{name}` is in the party already.", span)
-
-
-def whose_dice(span: Span | None) -> GivenError:
-    message = "A plain list of dice is for one character, and this concerns several."
-    return GivenError("whose-dice", message, span, "Give each one's faces under their name.")
-
-
 def one_or_many(given: Any) -> list[Any]:
     if isinstance(given, Items):
         return list(given.items)

@@ -15,8 +15,8 @@ from rulewright.base.text import Text
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model.definitions import Model, Slot, Table
-from rulewright.model.display import shown, with_a_unit
-from rulewright.model.expressions import Const, Variable
+from rulewright.model.display import with_a_unit
+from rulewright.model.expressions import Variable
 from rulewright.model.types import (
     FLAG,
     SECONDS,
@@ -32,6 +32,7 @@ from rulewright.model.types import (
     described,
     spellings,
 )
+from rulewright.model.validation import within_fixed_bounds
 from rulewright.syntax import tree
 from rulewright.syntax.habits import invisible
 from rulewright.syntax.literals import FLAGS, NumberReader
@@ -103,14 +104,7 @@ class Givens:
 
     def bounded(self, given: Any, owner: Slot | Variable) -> Any:
         """A value within its owner's bounds, as far as those are constant."""
-        return self.within_bounds(self.read(given, owner.type, owner.name), owner, place_of(given))
-
-    def within_bounds(self, value: Any, owner: Slot | Variable, at: Span | None = None) -> Any:
-        low, high = (
-            one.value if isinstance(one, Const) else None for one in (owner.low, owner.high)
-        )
-        refuse_outside(owner, value, low, high, at)
-        return value
+        return within_fixed_bounds(self.read(given, owner.type, owner.name), owner, place_of(given))
 
     def seconds(self, given: Any, name: str) -> int:
         seconds = self.read(given, SECONDS, name)
@@ -290,19 +284,6 @@ def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> Given
         )
     message = f"The value for `{name}` must be {described(kind)}, not {found}."
     return GivenError("bad-value", message, place_of(given), hint)
-
-
-def refuse_outside(
-    owner: Slot | Variable, value: Any, low: Any, high: Any, at: Span | None
-) -> None:
-    if low is not None and value < low:
-        limit = f"at least {shown(low, owner.type)}"
-    elif high is not None and value > high:
-        limit = f"at most {shown(high, owner.type)}"
-    else:
-        return
-    message = f"`{owner.name}` must be {limit}, not {shown(value, owner.type)}."
-    raise GivenError("out-of-bounds", message, at)
 
 
 def completed(

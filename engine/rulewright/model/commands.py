@@ -1,11 +1,13 @@
 """What can be done to a party, as checked data. Scenarios and apps both give these."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.base.spans import Span
 from rulewright.model.definitions import Action, Slot
 from rulewright.model.expressions import Expr
+from rulewright.values.numbers import Exact
+from rulewright.values.units import Unit
 
 Values: TypeAlias = dict[Slot, tuple[Any, Span | None]]
 
@@ -14,7 +16,7 @@ Faces: TypeAlias = list[tuple[int | None, Span | None]]
 
 
 @dataclass(kw_only=True)
-class Command:
+class _Command:
     span: Span | None = None
     who: list[str] | None = None
     """None for everybody."""
@@ -24,12 +26,17 @@ class Command:
 
 
 @dataclass
-class Join(Command):
+class Narrate(_Command):
+    """Only its text."""
+
+
+@dataclass
+class Join(_Command):
     members: dict[str, Values]
 
 
 @dataclass
-class Leave(Command):
+class Leave(_Command):
     pass
 
 
@@ -43,7 +50,7 @@ class Shift:
 
 
 @dataclass
-class Set(Command):
+class Set(_Command):
     values: Values
     shifts: dict[Slot, Shift] = field(default_factory=dict)
 
@@ -53,7 +60,7 @@ class Set(Command):
 
 
 @dataclass
-class Pass(Command):
+class Pass(_Command):
     seconds: int
     until: Expr | None = None
     pauses: bool = False
@@ -61,10 +68,20 @@ class Pass(Command):
 
 
 @dataclass
-class Do(Command):
+class Do(_Command):
     action: Action
     arguments: tuple[Any, ...]
     refused: bool = False
+
+
+class Approximation(NamedTuple):
+    """The number after `about`, as it is written."""
+
+    value: Exact
+    unit: Unit | None
+    precision: Exact
+    """What its last digit is worth."""
+    text: str
 
 
 @dataclass
@@ -73,19 +90,21 @@ class Expectation:
     written: str
     span: Span
     value: Any
-    about: Any = None
-    """For `about`, the number as it is written, with its unit and its last digit's worth."""
+    about: Approximation | None = None
 
 
 @dataclass
-class RollDice(Command):
+class RollDice(_Command):
     formula: Expr
     gives: Expectation | None = None
 
 
 @dataclass
-class Expect(Command):
+class Expect(_Command):
     expectations: list[Expectation] = field(default_factory=list)
+
+
+Command: TypeAlias = Narrate | Join | Leave | Set | Pass | Do | RollDice | Expect
 
 
 def expects_something(command: Command) -> bool:

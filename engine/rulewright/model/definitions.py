@@ -1,20 +1,41 @@
 """The checked rules. The checker fills these in, and nothing alters them afterwards."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source, Span
-from rulewright.model.expressions import Const, Expr, Step, Variable
+from rulewright.model.expressions import Call, Const, Expr, Variable, constant_values, present
+from rulewright.model.steps import Step, formulas_in
 from rulewright.model.types import UNKNOWN, Choice, Row, Type, choice
 from rulewright.values.unit_table import UnitTable
+
+SlotKind: TypeAlias = Literal["input", "state", "track", "effect", "clock", "count", "mark"]
+"""The last three are the engine's own, and no GM sets them."""
+
+RuleKind: TypeAlias = Literal[
+    "rule", "effect", "final", "previous", "cell", "roll", "condition", "switch", "level"
+]
+"""After `rule` and `effect` come the parts of definitions that the checker has made rules of."""
+
+TriggerKind: TypeAlias = Literal["trigger", "timer", "climb"]
+"""A `timer` ends a lasting effect, and a `climb` runs the steps of a track's levels."""
+
+Kind: TypeAlias = (
+    SlotKind
+    | RuleKind
+    | TriggerKind
+    | Literal["table", "column", "check", "outcome", "action", "broken"]
+)
 
 
 @dataclass(eq=False, repr=False)
 class Named:
     name: str
-    kind: str
+    kind: Kind
     span: Span
     text: str | None = None
     ruling: str | None = None
@@ -39,17 +60,15 @@ class Value(Reads, Named):
     """The file that gives its unit. Bare numbers fit it there."""
     low: Expr | None = None
     high: Expr | None = None
-    final: "Rule | None" = None
+    final: Rule | None = None
     """What reading it gives, where effects or bounds make that differ from its base."""
 
 
 @dataclass(eq=False, repr=False)
 class Slot(Value):
-    """Something that a character stores.
+    """Something that a character stores."""
 
-    Its kind is input, state, track or effect; or clock, count or mark, which no GM sets.
-    """
-
+    kind: SlotKind
     index: int = -1
     default: Const | None = None
     start: Expr | None = None
@@ -57,26 +76,47 @@ class Slot(Value):
     rate: Expr | None = None
     """For a meter, what each second adds."""
     moves: Expr | None = None
-    timer: "Trigger | None" = None
+    timer: Trigger | None = None
     """For an effect that lasts a while, what switches it off."""
 
     @property
-    def is_clockwork(self) -> bool:
-        return self.kind in ("clock", "count")
+    def is_hidden(self) -> bool:
+        match self.kind:
+            case "clock" | "count" | "mark":
+                return True
+            case "input" | "state" | "track" | "effect":
+                return False
+        assert_never(self.kind)
 
     @property
-    def is_hidden(self) -> bool:
-        return self.kind in ("clock", "count", "mark")
+    def bounds(self) -> list[Expr]:
+        return present(self.low, self.high)
+
+    @property
+    def has_moving_bounds(self) -> bool:
+        return constant_values(self.bounds) is None
+
+    @property
+    def timing(self) -> list[Expr]:
+        """The formulas that are read as time passes. An input's bounds are in its final form."""
+        return [] if self.kind == "input" else present(self.moves, self.rate, *self.bounds)
+
+    def formulas(self) -> list[Expr]:
+        return present(self.start, *self.timing)
 
 
 @dataclass(eq=False, repr=False)
 class Rule(Value):
     """Something computed: a rule, an effect's flag, or a part that the checker has named."""
 
+    kind: RuleKind
     parameters: list[Variable] = field(default_factory=list)
     body: Expr | None = None
     base: Value | None = None
     """For the kind `final`, the value that it is the final form of."""
+
+    def formulas(self) -> list[Expr]:
+        return present(self.body)
 
 
 @dataclass(eq=False, repr=False)
@@ -85,8 +125,11 @@ class Column(Reads, Named):
     type: Type = UNKNOWN
     declared_in: Source | None = None
     default: tuple[Any, Span] | None = None
-    formulas: list[Rule] = field(default_factory=list)
+    computed: list[Rule] = field(default_factory=list)
     """The cells that are not constant."""
+
+    def formulas(self) -> list[Expr]:
+        return [Call(self.type, cell.span, cell, []) for cell in self.computed]
 
 
 @dataclass(eq=False)
@@ -97,13 +140,15 @@ class Bands:
     """
 
     starts: list[tuple[Any, int]]
-    targets: list["Target | None"]
+    targets: list[Target | None]
 
 
 @dataclass(eq=False)
 class Words:
-    targets: dict[Any, "Target"]
-    otherwise: "Target | None"
+    """What each flag, choice or row leads to."""
+
+    targets: dict[Any, Target]
+    otherwise: Target | None
 
 
 Target: TypeAlias = Row | Bands | Words
@@ -152,7 +197,7 @@ class Level(Named):
 @dataclass(eq=False, repr=False)
 class Outcome(Named):
     condition: Expr | None = None
-    like: "Outcome | None" = None
+    like: Outcome | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -169,11 +214,16 @@ class Check(Reads, Named):
     def type(self) -> Choice:
         return choice({key: outcome.name for key, outcome in self.outcomes.items()})
 
+    def formulas(self) -> list[Expr]:
+        conditions = (outcome.condition for outcome in self.outcomes.values())
+        return present(
+            *(roll for _, roll in self.rolls), self.target and self.target[1], *conditions
+        )
+
 
 @dataclass(eq=False, repr=False)
 class Trigger(Named):
-    """Also what ends a lasting effect (kind `timer`), and what climbs a track (kind `climb`)."""
-
+    kind: TriggerKind
     condition: Expr | None = None
     interval: Expr | None = None
     """In whole seconds."""
@@ -182,6 +232,18 @@ class Trigger(Named):
     clock: Slot | None = None
     count: Slot | None = None
     steps: list[Step] = field(default_factory=list)
+
+    @property
+    def counters(self) -> list[Slot]:
+        return [slot for slot in (self.clock, self.count) if slot]
+
+    @property
+    def timing(self) -> list[Expr]:
+        """The formulas that decide when it fires."""
+        return present(self.condition, self.interval)
+
+    def formulas(self) -> list[Expr]:
+        return [*self.timing, *formulas_in(self.steps)]
 
 
 @dataclass(eq=False, repr=False)
@@ -192,8 +254,12 @@ class Action(Reads, Named):
     hidden: bool = False
     steps: list[Step] = field(default_factory=list)
 
+    def formulas(self) -> list[Expr]:
+        return [*(condition for condition, _ in self.requires), *formulas_in(self.steps)]
+
 
 Dependency: TypeAlias = Slot | Rule | Column | Check | Action
+"""Whatever a formula can read or run."""
 
 
 @dataclass(eq=False, repr=False)
@@ -219,9 +285,17 @@ class Model:
     stop_when: list[Expr] = field(default_factory=list)
     pause_when: list[Expr] = field(default_factory=list)
 
+    @property
+    def timing(self) -> list[Expr]:
+        """Every formula that decides what happens as time passes."""
+        timed: list[Trigger | Slot] = [*self.triggers, *self.slots]
+        return [*self.stop_when, *(expr for definition in timed for expr in definition.timing)]
+
     def level_hint(self, word: str) -> str | None:
         """For a level's name where its number is needed."""
-        level = next((one for one in self.levels if name_key(one.name) == name_key(word)), None)
+        level = next(
+            (level for level in self.levels if name_key(level.name) == name_key(word)), None
+        )
         if level is None or not level.name:
             return None
         return f"A track is a number: `{level.name}` is `{level.track.name}` {level.numbers[0]}."

@@ -1,10 +1,10 @@
-"""A run-time value as a person reads it, as an app receives it, and as JSON."""
+"""Run-time values as a person reads them, as an app receives them, and as JSON."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.model.definitions import Named
-from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Type
+from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Simple, Type
 from rulewright.values.numbers import Exact, exact, json_number
 from rulewright.values.quantity import Quantity, show_quantity, standard
 from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable
@@ -24,14 +24,16 @@ def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> st
             if isinstance(kind.item, ListOf):
                 items = [f"[{item}]" for item in items]
             return ", ".join(items) or "none"
-    return ("yes" if value else "no") if kind == FLAG else str(value)
+        case Simple() | None:
+            return ("yes" if value else "no") if kind == FLAG else str(value)
+    assert_never(kind)
 
 
 def to_python(value: Any, kind: Type | None, units: UnitTable) -> Any:
     def number(amount: Exact, unit: Unit) -> Any:
         return Quantity(standard(amount), unit.name, units) if unit.parts else standard(amount)
 
-    return _outward(value, kind, number)
+    return exported(value, kind, number)
 
 
 def to_json(value: Any, kind: Type | None) -> Any:
@@ -40,17 +42,18 @@ def to_json(value: Any, kind: Type | None) -> Any:
             return json_number(amount)
         return {"value": json_number(amount), "unit": unit.name, "exact": str(exact(amount))}
 
-    return _outward(value, kind, number)
+    return exported(value, kind, number)
 
 
-def _outward(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]) -> Any:
+def exported(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]) -> Any:
+    """Plain data for an app or a save, with each number as `number` writes it."""
     match kind:
         case Number():
             return number(value, kind.unit)
         case Choice():
             return kind.words[value]
         case ListOf():
-            return [_outward(item, kind.item, number) for item in value]
+            return [exported(item, kind.item, number) for item in value]
         case RowOf() if isinstance(value, InlineRow):
             # Its name alone could not be given back, so it leaves as the mapping that it came as.
             row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
@@ -58,11 +61,13 @@ def _outward(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]
                 row["like"] = value.like.name
             for key, column in kind.table.columns.items():
                 if key in value.written:
-                    row[column.name] = _outward(value.cells[column.number], column.type, number)
+                    row[column.name] = exported(value.cells[column.number], column.type, number)
             return row
         case RowOf():
             return value.name
-    return value
+        case Simple() | None:
+            return value
+    assert_never(kind)
 
 
 def a_kind(definition: Named) -> str:

@@ -1,14 +1,21 @@
-"""The small core that every formula and step is reduced to. Units are settled by now."""
+"""The nodes that every formula is reduced to. Names and units are settled by now."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.spans import Span
 from rulewright.model.types import Type
+from rulewright.values.dice import FATE, Die, Suffix, Term
 
 if TYPE_CHECKING:
-    from rulewright.model.definitions import Action, Check, Effect, Level, Rule, Slot, Trigger
+    from rulewright.model.definitions import Action, Check, Column, Effect, Rule, Slot, Table
+    from rulewright.model.operations import Fold, Operation
+
+Mode: TypeAlias = Literal["add", "multiply", "at_least", "at_most", "set"]
+"""How an effect changes a value."""
 
 
 @dataclass(eq=False, slots=True)
@@ -18,62 +25,69 @@ class Variable:
     name: str
     type: Type
     span: Span
-    default: "Const | None" = None
-    low: "Expr | None" = None
-    high: "Expr | None" = None
+    default: Const | None = None
+    low: Expr | None = None
+    high: Expr | None = None
 
 
 @dataclass(eq=False, slots=True)
-class Expr:
+class _Node:
     type: Type
     span: Span
 
 
 @dataclass(eq=False, slots=True)
-class Const(Expr):
+class Const(_Node):
     value: Any
     bare: bool = False
     """Written as a number without a unit."""
 
 
 @dataclass(eq=False, slots=True)
-class Local(Expr):
+class Local(_Node):
     variable: Variable
 
 
 @dataclass(eq=False, slots=True)
-class Stored(Expr):
-    slot: "Slot"
+class Stored(_Node):
+    slot: Slot
 
 
 @dataclass(eq=False, slots=True)
-class Call(Expr):
+class Call(_Node):
     """Arguments stand as they were written, which is the order that their dice are rolled in."""
 
-    target: "Rule | Check | Action"
+    target: Rule | Check | Action
     arguments: list[tuple[Variable, Expr]]
 
 
 @dataclass(eq=False, slots=True)
-class Op(Expr):
-    """An operation on its operands. `operations.py` says what each one does."""
-
-    name: str
+class Op(_Node):
+    operation: Operation
     operands: list[Expr]
     detail: Any = None
+    """Whatever else the operation needs, such as the table of a lookup."""
 
 
 @dataclass(eq=False, slots=True)
-class If(Expr):
+class Cell(_Node):
+    """One column of a row."""
+
+    table: Table
+    column: Column
+    row: Expr
+
+
+@dataclass(eq=False, slots=True)
+class If(_Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @dataclass(eq=False, slots=True)
-class Each(Expr):
-    fold: str
-    """One of sum, count, any, all, min, max and list."""
+class Each(_Node):
+    fold: Fold
     variable: Variable
     source: Expr
     value: Expr
@@ -81,134 +95,75 @@ class Each(Expr):
 
 
 @dataclass(eq=False, slots=True)
-class Roll(Expr):
+class Roll(_Node):
     count: Expr
     sides: Expr | None
     """None for Fate dice."""
     suffixes: list[tuple[str, str, Expr]]
     purpose: str
 
+    def term(self, count: int, *numbers: int) -> Term:
+        """The term for these values of the node's parts."""
+        die = Die(1, numbers[0]) if self.sides else FATE
+        pairs = zip(self.suffixes, numbers[bool(self.sides) :], strict=True)
+        return Term(count, die, tuple(Suffix(kind, sign, n) for (kind, sign, _), n in pairs))
+
+    @property
+    def fixed_term(self) -> Term | None:
+        """The term, where all of its numbers are constants."""
+        values = constant_values(parts(self))
+        return None if values is None else self.term(*values)
+
 
 @dataclass(eq=False, slots=True)
-class Applied(Expr):
+class Applied(_Node):
     """An effect's amount while the effect is active, and `idle` while it is not."""
 
-    effect: "Effect"
-    mode: str
+    effect: Effect
+    mode: Mode | Literal["round"]
     active: Expr
     amount: Expr
     idle: Any
 
 
-@dataclass(eq=False, slots=True)
-class Step:
-    span: Span
+Expr: TypeAlias = Const | Local | Stored | Call | Op | Cell | If | Each | Roll | Applied
 
 
-@dataclass(eq=False, slots=True)
-class Store(Step):
-    slot: "Slot"
-    value: Expr
-
-
-@dataclass(eq=False, slots=True)
-class Let(Step):
-    variable: Variable
-    value: Expr
-
-
-@dataclass(eq=False, slots=True)
-class Run(Step):
-    call: Call
-
-
-@dataclass(eq=False, slots=True)
-class Reset(Step):
-    trigger: "Trigger"
-
-
-@dataclass(eq=False, slots=True)
-class Say(Step):
-    pieces: list[Expr]
-
-
-@dataclass(eq=False, slots=True)
-class Reach(Step):
-    """The log's line for a level that has been reached."""
-
-    level: "Level"
-    number: Expr
-
-
-@dataclass(eq=False, slots=True)
-class Branch(Step):
-    condition: Expr
-    then: list[Step]
-    otherwise: list[Step]
-    written: bool = True
-    """False where it stands for a level, so that coverage does not ask for an `else`."""
-
-
-@dataclass(eq=False, slots=True)
-class Attempt(Step):
-    """A check, and for each of its outcomes the steps that follow."""
-
-    call: Call
-    check: "Check"
-    results: list[Variable]
-    """The target, then the rolls, as those steps know them."""
-    outcomes: list[list[Step]]
-
-
-def parts(node: Expr | Step) -> list[Expr]:
-    """The formulas directly inside a formula or a step."""
-    match node:
+def parts(expr: Expr) -> list[Expr]:
+    """The formulas directly inside a formula, in the order that they are computed."""
+    match expr:
+        case Const() | Local() | Stored():
+            return []
         case Op():
-            return node.operands
+            return expr.operands
         case Call():
-            return [value for _, value in node.arguments]
+            return [value for _, value in expr.arguments]
+        case Cell():
+            return [expr.row]
         case If():
-            return [node.condition, node.then, node.otherwise]
+            return [expr.condition, expr.then, expr.otherwise]
         case Applied():
-            return [node.active, node.amount]
+            return [expr.active, expr.amount]
         case Each():
-            return [part for part in (node.source, node.condition, node.value) if part]
+            return present(expr.source, expr.condition, expr.value)
         case Roll():
-            numbers = (number for _, _, number in node.suffixes)
-            return [part for part in (node.count, node.sides, *numbers) if part]
-        case Store() | Let():
-            return [node.value]
-        case Run() | Attempt():
-            return [node.call]
-        case Say():
-            return node.pieces
-        case Reach():
-            return [node.number]
-        case Branch():
-            return [node.condition]
-    return []
+            return present(expr.count, expr.sides, *(number for _, _, number in expr.suffixes))
+    assert_never(expr)
 
 
-def blocks(step: Step) -> list[list[Step]]:
-    """The lists of steps directly inside a step. Outcomes that are alike share one."""
-    if isinstance(step, Branch):
-        return [step.then, step.otherwise]
-    if isinstance(step, Attempt):
-        return list({id(block): block for block in step.outcomes}.values())
-    return []
+def present(*exprs: Expr | None) -> list[Expr]:
+    return [expr for expr in exprs if expr]
 
 
-def every_step(steps: Iterable[Step]) -> Iterator[Step]:
-    pending = list(steps)[::-1]
-    while pending:
-        step = pending.pop()
-        yield step
-        pending += (inner for block in blocks(step)[::-1] for inner in block[::-1])
+def constant_values(exprs: list[Expr]) -> list[Any] | None:
+    """None unless all of them are constants."""
+    values = [expr.value for expr in exprs if isinstance(expr, Const)]
+    return values if len(values) == len(exprs) else None
 
 
 def walk(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Expr]:
     """Each formula and everything inside it, from left to right."""
-    pending = [expr for expr in exprs if expr][::-1]
+    pending = present(*exprs)[::-1]
     while pending:
         expr = pending.pop()
         if effects or not isinstance(expr, Applied):
@@ -216,5 +171,5 @@ def walk(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Expr
             pending += parts(expr)[::-1]
 
 
-def formulas_in(steps: Iterable[Step]) -> list[Expr]:
-    return [expr for step in every_step(steps) for expr in parts(step)]
+def variables_in(exprs: Iterable[Expr | None]) -> list[Variable]:
+    return list(dict.fromkeys(expr.variable for expr in walk(exprs) if isinstance(expr, Local)))

@@ -1,211 +1,344 @@
-"""What each operation of the core does. The checker folds constants with these, and compiled
-rules call them, so both give the same answer.
+"""The operations of the model, each declared once: what it computes, and what it is like.
 
-A number here may also be a meter on the move, so the code keeps to ordinary operators.
+An operand may be a `Linear` number while time is skipped, so the code keeps to ordinary operators.
 """
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rulewright.base.errors import PlayError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.model.definitions import Bands, Table
 from rulewright.model.display import shown
-from rulewright.model.types import Choice, InlineRow, Row, RowOf, Type
+from rulewright.model.types import Choice, InlineRow, Row, RowOf
 from rulewright.values.dice import COMPARISONS
 from rulewright.values.numbers import ROUNDINGS, Fraction, show_number
 
-Items = tuple[Any, ...]
+Items: TypeAlias = tuple[Any, ...]
+
+Linearity: TypeAlias = Literal["linear", "factor", "numerator", "test", "lookup", "nonlinear"]
+"""How the result follows operands that change at a steady rate, which decides if time can skip.
+
+`linear`: along straight lines. `factor` and `numerator`: so too, if only one operand moves, or only
+the first. `test` and `lookup`: it changes only where an operand passes another, or a band's edge.
+"""
+
+Cost: TypeAlias = Literal["flat", "digits", "items"]
+"""What work is counted by: nothing more, the size of the result, or the operands' lengths."""
 
 
-class Operations:
-    """Every method takes its place in the file, its detail, and then its operands."""
+@cache
+def too_large(digits: int) -> int:
+    return int(10**digits)
 
-    def __init__(self, limits: Limits) -> None:
+
+class Site:
+    """Where an operation is applied: its position for errors, its node's detail, and the limits."""
+
+    __slots__ = ("_bound", "detail", "limits", "span")
+
+    def __init__(self, limits: Limits, span: Span, detail: Any = None) -> None:
         self.limits = limits
-        self.too_large = 10**limits.digits
+        self.span = span
+        self.detail = detail
+        self._bound = too_large(limits.digits)
 
-    def fit(self, span: Span, number: Any) -> Any:
+    def fit(self, number: Any) -> Any:
         """The number as an `int` if it is whole, once it is known to be within the limit."""
-        kind, bound = type(number), self.too_large
+        kind = type(number)
         if kind is Fraction:
             top, bottom = number.numerator, number.denominator
-            if bottom < bound and abs(top) < bound:
+            if bottom < self._bound and abs(top) < self._bound:
                 return top if bottom == 1 else number
-        elif kind is not int or abs(number) < bound:
+        elif kind is not int or abs(number) < self._bound:
             return number
-        raise self.limits._passed("digits", span)
+        raise self.limits._passed("digits", self.span)
 
-    def add(self, span: Span, _: None, *numbers: Any) -> Any:
-        return self.total(span, numbers)
+    def divisor(self, number: Any) -> Any:
+        if number == 0:
+            raise PlayError("division-by-zero", "This divides by zero.", self.span)
+        return number
 
-    def total(self, span: Span, numbers: Iterable[Any]) -> Any:
-        total = 0
-        for number in numbers:
-            total += number
-            if type(total) is not int:
-                total = self.fit(span, total)
-        return self.fit(span, total)
 
-    def negate(self, span: Span, _: None, number: Any) -> Any:
-        return -number
+@dataclass(frozen=True, eq=False)
+class Operation:
+    """Only `linearity` and `cost` must be thought about. The rest are safe to leave out."""
 
-    def multiply(self, span: Span, _: None, *numbers: Any) -> Any:
-        product = 1
-        for number in numbers:
-            product = self.fit(span, product * number)
-        return product
+    apply: Callable[..., Any]
+    """Takes a `Site`, and then the operands."""
+    linearity: Linearity
+    cost: Cost
+    python: str | None = None
+    """A faster form in Python's own operators, for the operands `A` or `A` and `B`."""
+    associative: bool = False
+    """Whether its operands may be grouped in any way."""
+    decisive: bool | None = None
+    """The value of an operand that decides the result, so that the rest are not computed."""
+    explained: bool = False
+    """Whether it stays in the model even for constant operands, for an explanation to show."""
 
-    def divide(self, span: Span, _: None, top: Any, bottom: Any) -> Any:
-        if bottom == 0:
-            raise PlayError("division-by-zero", "This divides by zero.", span)
-        if type(top) is int and type(bottom) is int:
-            return Fraction(top, bottom) if top % bottom else top // bottom
-        return self.fit(span, top / bottom)
 
-    def mod(self, span: Span, _: None, top: Any, bottom: Any) -> Any:
-        if bottom == 0:
-            raise PlayError("division-by-zero", "This divides by zero.", span)
-        return self.fit(span, top % bottom)
+def operation(
+    linearity: Linearity, cost: Cost, **properties: Any
+) -> Callable[[Callable[..., Any]], Operation]:
+    return partial(Operation, linearity=linearity, cost=cost, **properties)
 
-    def power(self, span: Span, _: None, base: Any, exponent: int) -> Any:
-        if exponent < 0 and base == 0:
-            raise PlayError("division-by-zero", "This divides by zero.", span)
-        top, bottom = base.numerator, base.denominator
-        bits = max(abs(top), bottom).bit_length() - 1
-        if bits == 0:  # 0, 1 or -1, where only the exponent's parity matters
-            return top ** (exponent and 2 - exponent % 2)
-        if bits * abs(exponent) > self.too_large.bit_length():
-            raise self.limits._passed("digits", span)
-        return self.fit(span, Fraction(top, bottom) ** exponent)
 
-    def convert(self, span: Span, by: tuple[Any, Any], number: Any) -> Any:
-        return self.fit(span, number * by[0] + by[1])
+# Numbers.
 
-    def whole(self, span: Span, _: None, number: Any) -> int:
-        if number.denominator != 1:
-            message = f"This comes to {show_number(number)}, and a whole number is needed."
-            raise PlayError("not-whole", message, span, "Round it with `floor`, `ceil` or `round`.")
-        return int(number.numerator)
 
-    def round(self, span: Span, how: str, number: Any) -> int:
-        return ROUNDINGS[how](number)
+@operation("linear", "digits", python="A + B", associative=True)
+def add(at: Site, *numbers: Any) -> Any:
+    total = 0
+    for number in numbers:
+        total += number
+        if type(total) is not int:
+            total = at.fit(total)
+    return at.fit(total)
 
-    def round_to(self, span: Span, how: str, number: Any, step: Any) -> Any:
-        if step <= 0:
-            raise PlayError("bad-step", "The step to round to must be more than zero.", span)
-        return self.fit(span, ROUNDINGS[how](self.divide(span, None, number, step)) * step)
 
-    def interval(self, span: Span, repeats: bool, seconds: Any) -> int:
-        if repeats and seconds < 1:
-            message = f"`every` must be 1 s or more, and this comes to {show_number(seconds)} s."
-            raise PlayError("bad-interval", message, span)
-        return ROUNDINGS["ceil"](seconds)
+@operation("linear", "flat", python="-A")
+def negate(at: Site, number: Any) -> Any:
+    return -number
 
-    def abs(self, span: Span, _: None, number: Any) -> Any:
-        return abs(number)
 
-    def min(self, span: Span, _: None, *numbers: Any) -> Any:
-        return min(number for number in numbers if number is not None)
+@operation("factor", "digits", python="A * B", associative=True)
+def multiply(at: Site, *numbers: Any) -> Any:
+    product = 1
+    for number in numbers:
+        product = at.fit(product * number)
+    return product
 
-    def max(self, span: Span, _: None, *numbers: Any) -> Any:
-        return max(number for number in numbers if number is not None)
 
-    def extreme(self, span: Span, which: str, numbers: list[Any]) -> Any:
-        if not numbers:
-            hint = "Test `count(…) > 0` first."
-            raise PlayError("empty-list", f"An empty list has no `{which}`.", span, hint)
-        return min(numbers) if which == "min" else max(numbers)
+@operation("numerator", "digits")
+def divide(at: Site, top: Any, bottom: Any) -> Any:
+    at.divisor(bottom)
+    if type(top) is int and type(bottom) is int:
+        return Fraction(top, bottom) if top % bottom else top // bottom
+    return at.fit(top / bottom)
 
-    def clamp(self, span: Span, _: None, number: Any, low: Any, high: Any) -> Any:
-        if low > high:
-            bounds = f"{show_number(low)}, is above the upper one, {show_number(high)}"
-            raise PlayError("crossed-bounds", f"The lower bound, {bounds}.", span)
-        return low if number < low else high if number > high else number
 
-    def compare(self, span: Span, operators: list[str], *values: Any) -> bool:
-        pairs = zip(operators, values, values[1:], strict=False)
-        return all(COMPARISONS[operator](left, right) for operator, left, right in pairs)
+@operation("nonlinear", "digits")
+def mod(at: Site, top: Any, bottom: Any) -> Any:
+    return at.fit(top % at.divisor(bottom))
 
-    def within(self, span: Span, _: None, item: Any, items: Items) -> bool:
-        return item in items
 
-    def every(self, span: Span, _: None, *flags: bool) -> bool:
-        return all(flags)
+@operation("nonlinear", "digits")
+def power(at: Site, base: Any, exponent: int) -> Any:
+    if exponent < 0:
+        at.divisor(base)
+    top, bottom = base.numerator, base.denominator
+    bits = max(abs(top), bottom).bit_length() - 1
+    if bits == 0:  # 0, 1 or -1, where only the exponent's parity matters
+        return top ** (exponent and 2 - exponent % 2)
+    if bits * abs(exponent) > too_large(at.limits.digits).bit_length():
+        raise at.limits._passed("digits", at.span)
+    return at.fit(Fraction(top, bottom) ** exponent)
 
-    def some(self, span: Span, _: None, *flags: bool) -> bool:
-        return any(flags)
 
-    def opposite(self, span: Span, _: None, flag: bool) -> bool:
-        return not flag
+@operation("linear", "digits")
+def convert(at: Site, number: Any) -> Any:
+    factor, offset = at.detail
+    return at.fit(number * factor + offset)
 
-    def latest(self, span: Span, _: None, *values: Any) -> Items:
-        """The last value of an effect that is active, in a tuple; or an empty tuple."""
-        return next(((value,) for value in reversed(values) if value is not None), ())
 
-    def or_else(self, span: Span, _: None, latest: Items, base: Any) -> Any:
-        return latest[0] if latest else base
+@operation("nonlinear", "flat")
+def whole(at: Site, number: Any) -> int:
+    if number.denominator != 1:
+        message = f"This comes to {show_number(number)}, and a whole number is needed."
+        raise PlayError("not-whole", message, at.span, "Round it with `floor`, `ceil` or `round`.")
+    return int(number.numerator)
 
-    def best_and_worst(self, span: Span, group: str, *amounts: Any) -> Any:
-        return max(0, *amounts) + min(0, *amounts)
 
-    def round_as(self, span: Span, _: None, number: Any, hows: tuple[str, ...]) -> Any:
-        return ROUNDINGS[hows[0]](number) if hows else number
+@operation("nonlinear", "flat", python="DETAIL(A)")
+def round_whole(at: Site, number: Any) -> Any:
+    """The detail is the function that rounds."""
+    return at.detail(number)
 
-    def items(self, span: Span, _: None, *items: Any) -> Items:
-        return self.join(span, None, items)
 
-    def join(self, span: Span, _: None, *lists: Items) -> Items:
-        if sum(map(len, lists)) > self.limits.list_items:
-            raise self.limits._passed("list_items", span)
-        return tuple(item for items in lists for item in items)
+@operation("nonlinear", "digits")
+def round_to_step(at: Site, number: Any, step: Any) -> Any:
+    if step <= 0:
+        raise PlayError("bad-step", "The step to round to must be more than zero.", at.span)
+    return at.fit(at.detail(divide.apply(at, number, step)) * step)
 
-    def without(self, span: Span, _: None, items: Items, unwanted: Items) -> Items:
-        """Each unwanted item takes out the first that equals it, if there is one."""
-        to_take = Counter(unwanted)
-        kept = []
-        for item in items:
-            if to_take[item]:
-                to_take[item] -= 1
-            else:
-                kept.append(item)
-        return tuple(kept)
 
-    def shift(self, span: Span, kind: Choice | RowOf, value: Any, places: int) -> Any:
-        if isinstance(value, InlineRow):
-            message = f"`{value.name}` is no row of its table, so it has no neighbours."
-            raise PlayError("no-row", message, span)
-        ladder: list[Any] = list(kind.words) if isinstance(kind, Choice) else kind.table.rows
-        start = ladder.index(value) if isinstance(kind, Choice) else value.number
-        return ladder[max(0, min(len(ladder) - 1, start + places))]
+@operation("nonlinear", "flat")
+def interval(at: Site, seconds: Any) -> int:
+    """The detail says whether the trigger repeats."""
+    if at.detail and seconds < 1:
+        message = f"`every` must be 1 s or more, and this comes to {show_number(seconds)} s."
+        raise PlayError("bad-interval", message, at.span)
+    return ROUNDINGS["ceil"](seconds)
 
-    def name(self, span: Span, _: None, row: Row) -> str:
-        return row.name
 
-    def text(self, span: Span, kinds: list[Type], *pieces: Any) -> str:
-        written = []
-        length = 0
-        for piece, kind in zip(pieces, kinds, strict=True):
-            written.append(shown(piece, kind))
-            length += len(written[-1])
-            if length > self.limits.text_length:
-                raise self.limits._passed("text_length", span)
-        return "".join(written)
+@operation("linear", "flat", python="A if A <= B else B", associative=True)
+def smallest(at: Site, *numbers: Any) -> Any:
+    """None is an effect that is not active."""
+    return min(number for number in numbers if number is not None)
 
-    def lookup(self, span: Span, table: Table, *keys: Any) -> Row:
-        found: Any = table.lookup
-        for key, variable in zip(keys, table.keys, strict=True):
-            if isinstance(found, Bands):
-                rounded = ROUNDINGS[table.rounding](key) if table.rounding else key
-                found = found.targets[bisect_right(found.starts, (rounded, 0))]
-            else:
-                found = found.targets.get(key, found.otherwise)
-            if found is None:
-                message = f"The table `{table.name}` has no row for {shown(key, variable.type)}."
-                hint = "Add a row for it, or one called `otherwise`."
-                raise PlayError("no-row", message, span, hint, [("the table", table.span)])
-        row: Row = found
-        return row
+
+@operation("linear", "flat", python="A if A >= B else B", associative=True)
+def largest(at: Site, *numbers: Any) -> Any:
+    return max(number for number in numbers if number is not None)
+
+
+@operation("linear", "flat")
+def clamp(at: Site, number: Any, low: Any, high: Any) -> Any:
+    if low > high:
+        bounds = f"{show_number(low)}, is above the upper one, {show_number(high)}"
+        raise PlayError("crossed-bounds", f"The lower bound, {bounds}.", at.span)
+    return low if number < low else high if number > high else number
+
+
+# Tests.
+
+
+@operation("test", "items")
+def compare(at: Site, *values: Any) -> bool:
+    """The detail has the sign between each value and the next."""
+    pairs = zip(at.detail, values, values[1:], strict=False)
+    return all(COMPARISONS[sign](left, right) for sign, left, right in pairs)
+
+
+@operation("test", "items", python="A in B")
+def within(at: Site, item: Any, items: Items) -> bool:
+    return item in items
+
+
+@operation("test", "flat", associative=True, decisive=False)
+def every(at: Site, *flags: bool) -> bool:
+    return all(flags)
+
+
+@operation("test", "flat", associative=True, decisive=True)
+def some(at: Site, *flags: bool) -> bool:
+    return any(flags)
+
+
+@operation("test", "flat", python="not A")
+def opposite(at: Site, flag: bool) -> bool:
+    return not flag
+
+
+# Effects.
+
+
+@operation("linear", "flat")
+def latest(at: Site, *values: Any) -> Items:
+    """The last value of an effect that is active, in a tuple; or an empty tuple."""
+    return next(((value,) for value in reversed(values) if value is not None), ())
+
+
+@operation("linear", "flat", python="(A or (B,))[0]")
+def or_else(at: Site, chosen: Items, base: Any) -> Any:
+    return chosen[0] if chosen else base
+
+
+@operation("linear", "digits")
+def best_and_worst(at: Site, *amounts: Any) -> Any:
+    return max(0, *amounts) + min(0, *amounts)
+
+
+@operation("nonlinear", "flat")
+def round_as(at: Site, number: Any, chosen: tuple[str, ...]) -> Any:
+    return ROUNDINGS[chosen[0]](number) if chosen else number
+
+
+# Lists, texts and rows.
+
+
+@operation("linear", "items")
+def list_of(at: Site, *items: Any) -> Any:
+    return join.apply(at, items)
+
+
+@operation("linear", "items", associative=True)
+def join(at: Site, *lists: Items) -> Items:
+    if sum(map(len, lists)) > at.limits.list_items:
+        raise at.limits._passed("list_items", at.span)
+    return tuple(item for items in lists for item in items)
+
+
+@operation("nonlinear", "items")
+def without(at: Site, items: Items, unwanted: Items) -> Items:
+    """Each unwanted item takes out the first that equals it, if there is one."""
+    to_take = Counter(unwanted)
+    kept = []
+    for item in items:
+        if to_take[item]:
+            to_take[item] -= 1
+        else:
+            kept.append(item)
+    return tuple(kept)
+
+
+@operation("nonlinear", "items")
+def text(at: Site, *pieces: Any) -> str:
+    """The detail has the type of each piece."""
+    written = []
+    length = 0
+    for piece, kind in zip(pieces, at.detail, strict=True):
+        written.append(shown(piece, kind))
+        length += len(written[-1])
+        if length > at.limits.text_length:
+            raise at.limits._passed("text_length", at.span)
+    return "".join(written)
+
+
+@operation("nonlinear", "flat")
+def shift(at: Site, value: Any, places: int) -> Any:
+    kind: Choice | RowOf = at.detail
+    if isinstance(value, InlineRow):
+        message = f"`{value.name}` is no row of its table, so it has no neighbours."
+        raise PlayError("no-row", message, at.span)
+    members: list[Any] = list(kind.words) if isinstance(kind, Choice) else kind.table.rows
+    start = members.index(value) if isinstance(kind, Choice) else value.number
+    return members[max(0, min(len(members) - 1, start + places))]
+
+
+@operation("nonlinear", "flat")
+def row_name(at: Site, row: Row) -> str:
+    return row.name
+
+
+@operation("lookup", "flat", explained=True)
+def lookup(at: Site, *keys: Any) -> Any:
+    table: Table = at.detail
+    found: Any = table.lookup
+    for key, variable in zip(keys, table.keys, strict=True):
+        if isinstance(found, Bands):
+            rounded = ROUNDINGS[table.rounding](key) if table.rounding else key
+            found = found.targets[bisect_right(found.starts, (rounded, 0))]
+        else:
+            found = found.targets.get(key, found.otherwise)
+        if found is None:
+            message = f"The table `{table.name}` has no row for {shown(key, variable.type)}."
+            hint = "Add a row for it, or one called `otherwise`."
+            raise PlayError("no-row", message, at.span, hint, [("the table", table.span)])
+    return found
+
+
+class Fold(NamedTuple):
+    """How an `Each` combines its items' values."""
+
+    method: Literal["sum", "count", "any", "all", "collect"]
+    finish: Operation | None = None
+    """For `collect`: takes the values as its operands. Without it, they are the resulting list."""
+    name: str = ""
+
+
+def finished(at: Site, values: Items) -> Any:
+    """The detail is the fold."""
+    fold: Fold = at.detail
+    if fold.finish is None:
+        return tuple(values)
+    if not values:
+        hint = "Test `count(…) > 0` first."
+        raise PlayError("empty-list", f"An empty list has no `{fold.name}`.", at.span, hint)
+    return fold.finish.apply(at, *values)

@@ -5,7 +5,7 @@ word, a row is a `Row` and a list is a tuple.
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Simple:
-    name: str
+    name: Literal["flag", "text", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,9 @@ def type_name(kind: Type | None) -> str:
             return f"list of {type_name(item)}"
         case Simple(name=name):
             return name
-    return "anything"
+        case None:
+            return "anything"
+    assert_never(kind)
 
 
 _DIMENSIONS = {
@@ -153,4 +155,6 @@ def described(kind: Type | None) -> str:
             return f"a row of `{table.name}`"
         case ListOf(item=item):
             return f"a list of {type_name(item)}" if item else "a list"
-    return "yes or no" if kind == FLAG else "a text"
+        case Simple() | None:
+            return "yes or no" if kind == FLAG else "a text"
+    assert_never(kind)

@@ -10,28 +10,13 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
-from rulewright.checking.graph import first_random, slots_read
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import FIRST_SLOT, Frame
 from rulewright.compiling.steps import Body, StepWriter
-from rulewright.model.expressions import (
-    Attempt,
-    Const,
-    Each,
-    Expr,
-    If,
-    Let,
-    Local,
-    Op,
-    Roll,
-    Step,
-    Variable,
-    formulas_in,
-    walk,
-)
+from rulewright.model.dependencies import first_random, slots_read
+from rulewright.model.expressions import Const, Each, Expr, If, Op, Roll, Variable, variables_in
+from rulewright.model.steps import Attempt, Step, formulas_in
 from rulewright.model.types import INTEGER
-
-_ANY_GROUPING = ("add", "multiply", "min", "max", "every", "some", "join")
 
 
 def reader(mask: int) -> Callable[[Frame], Any]:
@@ -40,13 +25,9 @@ def reader(mask: int) -> Callable[[Frame], Any]:
     return itemgetter(*places) if places else lambda _: None
 
 
-def _variables(exprs: Iterable[Expr]) -> list[Variable]:
-    return list(dict.fromkeys(one.variable for one in walk(exprs) if isinstance(one, Local)))
-
-
 def _in_halves(expr: Expr) -> Expr:
     """A long sum of dice as two shorter ones, so that each merges before they meet."""
-    if not (isinstance(expr, Op) and expr.name in _ANY_GROUPING):
+    if not (isinstance(expr, Op) and expr.operation.associative):
         return expr
     random = [number for number, one in enumerate(expr.operands) if first_random([one])]
     if len(random) < 3:
@@ -60,28 +41,22 @@ class BranchingWriter(StepWriter):
     wanted_later: Iterable[Variable] = ()
     """The names from `let` that this function must hand back."""
 
-    def _inner(self, exprs: list[Expr]) -> tuple["BranchingWriter", list[ast.Name]]:
-        outer = [variable for variable in _variables(exprs) if variable in self.names]
-        inner = self.sibling(outer)
-        assert isinstance(inner, BranchingWriter)
-        return inner, [self.names[variable] for variable in outer]
-
     def value(self, expr: Expr) -> ast.expr:
         if isinstance(expr, Roll) or not first_random([expr]):
             return super().value(expr)
-        if isinstance(expr, Each) and expr.fold in ("sum", "count"):
+        if isinstance(expr, Each) and expr.fold.method in ("sum", "count"):
             return self._total(expr)
-        inner, names = self._inner([expr])
+        inner, names = self.nested([expr])
         value = StepWriter.value(inner, _in_halves(expr))
         body = inner.paying(expr.span) + py.block("return VALUE", VALUE=value)
         reads = self.constant(reader(slots_read([expr])))
         return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *names)
 
     def _total(self, expr: Each) -> ast.expr:
-        each = expr.value if expr.fold == "sum" else Const(INTEGER, expr.span, 1)
+        each = expr.value if expr.fold.method == "sum" else Const(INTEGER, expr.span, 1)
         if expr.condition:
             each = If(each.type, expr.span, expr.condition, each, Const(each.type, expr.span, 0))
-        inner, names = self._inner([each])
+        inner, names = self.nested([each])
         item = inner.local(expr.variable)
         body = py.block("return VALUE", VALUE=inner.value(each))
         function = self.batch.define([item, *names], body)
@@ -90,7 +65,7 @@ class BranchingWriter(StepWriter):
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
         """Outcomes with the same steps are one, and a roll counts only if those steps read it."""
-        read = _variables(formulas_in(one for block in step.outcomes for one in block))
+        read = variables_in(formulas_in(one for block in step.outcomes for one in block))
         first = {id(block): number for number, block in reversed([*enumerate(step.outcomes)])}
         same = self.constant(tuple(first[id(block)] for block in step.outcomes))
         results = [
@@ -119,9 +94,10 @@ class BranchingWriter(StepWriter):
         )
 
     def _merged(self, first: list[Step], rest: list[Step]) -> Body:
-        inner, names = self._inner(formulas_in(first))
-        later = {*_variables(formulas_in(rest)), *self.wanted_later}
-        carried = [one.variable for one in first if isinstance(one, Let) and one.variable in later]
+        inner, names = self.nested(formulas_in(first))
+        later = {*variables_in(formulas_in(rest)), *self.wanted_later}
+        written = (target for step in first for target in step.parts().writes)
+        carried = [name for name in written if isinstance(name, Variable) and name in later]
         inner.wanted_later = carried
         body = inner.steps(first)
         result = py.items([inner.local(variable) for variable in carried])

@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from rulewright.checking.graph import first_random
 from rulewright.compiling.layout import Frame, place
 from rulewright.compiling.program import Function, Program
 from rulewright.compiling.steps import StepWriter
 from rulewright.model.commands import Do, Set
-from rulewright.model.expressions import Expr, formulas_in
+from rulewright.model.dependencies import first_random
+from rulewright.model.expressions import Expr
+from rulewright.model.steps import formulas_in
 from rulewright.odds.branching import BranchingWriter
 from rulewright.odds.slicing import Slice
+from rulewright.playing.assignments import refuse_out_of_bounds, set_slot, shifted
 from rulewright.playing.command_run import refusal
 from rulewright.playing.evaluator import Evaluator, Question
-from rulewright.playing.initializer import refuse_out_of_bounds, set_slot, shifted
 
 Weights: TypeAlias = dict[Any, int]
 Looks: TypeAlias = dict[int, list[Weights]]

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple, TypeAlias
 from rulewright.base.errors import DiceError, RefusedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.given.commands import no_such_character
 from rulewright.model.commands import Command, Do, Faces, Join, Leave, Pass, RollDice, Set, Values
 from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Expr
+from rulewright.model.validation import no_such_character
+from rulewright.playing.assignments import shared_after
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
 from rulewright.playing.errors import located
 from rulewright.playing.evaluator import Evaluator
-from rulewright.playing.initializer import Initializer, shared_after
+from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Party
 from rulewright.values.dice import Die
 

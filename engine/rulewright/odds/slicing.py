@@ -2,25 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from rulewright.compiling.program import Program
 from rulewright.model.commands import Command, Do, Pass, Set
 from rulewright.model.definitions import Action, Slot, Trigger
-from rulewright.model.expressions import (
-    Attempt,
-    Branch,
-    Expr,
-    Let,
-    Local,
-    Reset,
-    Run,
-    Step,
-    Store,
-    Variable,
-    blocks,
-    parts,
-    walk,
-)
+from rulewright.model.expressions import Expr, Variable, variables_in
+from rulewright.model.steps import Attempt, Branch, Let, Reach, Reset, Run, Say, Step, Store
 
 
 class Slice:
@@ -29,7 +17,7 @@ class Slice:
     def __init__(
         self, program: Program, formulas: Sequence[Expr], commands: Sequence[Command]
     ) -> None:
-        whole, self._folder = program.model, program.folder
+        whole, self._reads = program.model, program.slot_reads
         self._masks: dict[Expr, int] = {}
         self.needed = 0
         self._read(formulas)
@@ -41,7 +29,7 @@ class Slice:
             triggers = [kept for one in whole.triggers if (kept := self._trigger(one))]
             slots = [slot for slot in whole.slots if slot.slots & self.needed]
             for slot in slots:
-                self._read([slot.low, slot.high, slot.rate, slot.moves])
+                self._read([*slot.bounds, *slot.timing])
             self._follow(commands)
             acts = any(action.steps for action in self._actions.values())
             stops = whole.stop_when if triggers or acts or any(one.rate for one in slots) else []
@@ -66,14 +54,14 @@ class Slice:
     def _read(self, exprs: Iterable[Expr | None]) -> None:
         for expr in filter(None, exprs):
             if expr not in self._masks:
-                self._masks[expr] = self._folder.slots_read(expr)
+                self._masks[expr] = self._reads.of(expr)
             self.needed |= self._masks[expr]
 
     def _trigger(self, trigger: Trigger) -> Trigger | None:
         steps = self._steps(trigger.steps)
         if not steps and not self.has(trigger.count):
             return None
-        self._read([trigger.condition, trigger.interval])
+        self._read(trigger.timing)
         # How often one that repeats has fired would keep equal states apart for nothing.
         count = trigger.count if not trigger.repeats or self.has(trigger.count) else None
         self.needed |= sum(slot.slots for slot in (trigger.clock, count) if slot)
@@ -92,19 +80,16 @@ class Slice:
         kept = []
         for step in filter(None, map(self._step, reversed(steps))):
             kept.append(step)
-            self._read(parts(step))
-            self._live.update(one.variable for one in walk(parts(step)) if isinstance(one, Local))
+            self._read(formulas := step.parts().formulas)
+            self._live.update(variables_in(formulas))
         return kept[::-1]
 
     def _step(self, step: Step) -> Step | None:
         match step:
-            case Store() if self.has(step.slot):
-                return step
-            case Let() if step.variable in self._live:
-                return step
-            case Reset() if self.has(step.trigger.clock):
-                return step
-            case Run(call=call) if isinstance(call.target, Action):
+            case Store() | Let() | Reset() | Say() | Reach():
+                return step if any(map(self._is_read, step.parts().writes)) else None
+            case Run(call=call):
+                assert isinstance(call.target, Action)
                 action = self.action(call.target)
                 return Run(step.span, replace(call, target=action)) if action.steps else None
             case Branch():
@@ -112,7 +97,10 @@ class Slice:
                 return replace(step, then=then, otherwise=otherwise) if then or otherwise else None
             case Attempt():
                 nothing: list[Step] = []
-                kept = {id(block): self._steps(block) or nothing for block in blocks(step)}
+                kept = {id(block): self._steps(block) or nothing for block in step.parts().blocks}
                 outcomes = [kept[id(block)] for block in step.outcomes]
                 return replace(step, outcomes=outcomes) if any(outcomes) else None
-        return None
+        assert_never(step)
+
+    def _is_read(self, target: Slot | Variable) -> bool:
+        return self.has(target) if isinstance(target, Slot) else target in self._live

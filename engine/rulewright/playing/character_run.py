@@ -7,7 +7,9 @@ from rulewright.base.errors import LimitError
 from rulewright.base.names import listing
 from rulewright.compiling.layout import EFFECTS_SEEN, FIRST_SLOT, LISTENER, WORK, Frame
 from rulewright.model.definitions import Action, Check, Level, Slot, Trigger
-from rulewright.model.expressions import Call, Roll, Say
+from rulewright.model.expressions import Call, Roll
+from rulewright.model.operations import Site
+from rulewright.model.steps import Say
 from rulewright.playing import events
 from rulewright.playing.dice import DieRequest, Source
 from rulewright.playing.evaluator import Evaluator, Question
@@ -94,15 +96,14 @@ class CharacterRun:
         return not (self._clocks or self._meters)
 
     def move(self, seconds: int) -> None:
-        frame = self.frame
+        frame, runtime = self.frame, self.program.runtime
         frame[WORK] -= _SECOND_WORK
         for clock in self._clocks:
             frame[clock] += seconds
         for meter, rate in self._meters:
             moved = frame[FIRST_SLOT + meter.index] + rate * seconds
-            self.program.layout.write(
-                frame, meter, self.program.runtime.weigh(frame, meter.span, moved)
-            )
+            moved = runtime.weigh(frame, Site(runtime.limits, meter.span), moved)
+            self.program.layout.write(frame, meter, moved)
         self.now += seconds
 
     def note(self, event: events.Event) -> None:

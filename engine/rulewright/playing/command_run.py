@@ -4,27 +4,34 @@ import heapq
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.base.errors import ExpectationError, RefusedError, RulewrightError
 from rulewright.base.names import name_key
 from rulewright.compiling.layout import LISTENER, WORK, Frame, place
-from rulewright.given import commands
-from rulewright.model.commands import Command, Do, Expect, Join, Leave, Pass, RollDice, Set, Values
+from rulewright.compiling.steps import Refusal
+from rulewright.model.commands import (
+    Command,
+    Do,
+    Expect,
+    Join,
+    Leave,
+    Narrate,
+    Pass,
+    RollDice,
+    Set,
+    Values,
+)
 from rulewright.model.definitions import Action
+from rulewright.model.validation import joined_twice, whose_dice
 from rulewright.playing import events
+from rulewright.playing.assignments import refuse_out_of_bounds, set_slot, shared_after, shifted
 from rulewright.playing.character_run import CharacterRun
 from rulewright.playing.dice import Asked, Asker, Listed, Source, Stream
 from rulewright.playing.errors import located
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.expectations import unmet
-from rulewright.playing.initializer import (
-    Initializer,
-    refuse_out_of_bounds,
-    set_slot,
-    shared_after,
-    shifted,
-)
+from rulewright.playing.initializer import Initializer
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Member, Party
 
@@ -81,7 +88,7 @@ class CommandRun:
                 self._listed[key] = Listed(faces)
         elif command.dice is not None:
             if len(names) != 1:
-                raise commands.whose_dice(command.span)
+                raise whose_dice(command.span)
             self._listed[name_key(names[0])] = Listed(command.dice)
         if command.when:
             when = self.evaluator.question(command.when)
@@ -90,6 +97,8 @@ class CommandRun:
 
     def _carry_out(self, command: Command, names: list[str]) -> None:
         match command:
+            case Narrate():
+                pass
             case Join():
                 self._join(command)
             case Leave():
@@ -105,6 +114,8 @@ class CommandRun:
                 self._roll(command, [*map(self._turn, names)])
             case Expect():
                 self._expect(command, [*map(self._turn, names)])
+            case _:
+                assert_never(command)
 
     def _next_party(self, command: Command, names: list[str]) -> Party:
         party, layout = self.party, self.evaluator.layout
@@ -170,7 +181,7 @@ class CommandRun:
         shared: Values = {slot: (one, None) for slot, one in self.party.shared.items()}
         for name, values in command.members.items():
             if name_key(name) in self.party.members or name_key(name) in self._turns:
-                raise commands.joined_twice(name, None)
+                raise joined_twice(name, None)
             turn = self._begin(name, self.initializer.blank.copy())
             with self._acting(turn):
                 turn.frame = self.initializer.frame(shared | values)
@@ -290,7 +301,7 @@ def refusal(
     """Why the action is refused, and the place in the rules that says so."""
     if stop := evaluator.stopped_by(frame):
         return f"everything stops while `{stop.span.text}` holds", stop.span
-    number = evaluator.program.functions["refusal", action](frame, *arguments)
+    number = evaluator.program.functions[Refusal(action)](frame, *arguments)
     if number is None:
         return None
     condition, reason = action.requires[number]

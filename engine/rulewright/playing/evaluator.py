@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import LimitError, MissingInputError, RulewrightError
-from rulewright.checking.graph import slots_read
-from rulewright.checking.lints.meters import watched
 from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.compiling.program import Function, Program
 from rulewright.compiling.runtime import with_other_inputs
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Slot
-from rulewright.model.expressions import Call, Const, Expr, If, Op, Stored, formulas_in
+from rulewright.model.dependencies import slots_read
+from rulewright.model.expressions import Call, Const, Expr, If, Op, Stored, present
 from rulewright.model.types import FLAG, INTEGER
 from rulewright.playing.linear import CurvedError, Horizon, Moving
 
@@ -76,8 +76,8 @@ class Evaluator:
 
     @cached_property
     def read_in_play(self) -> int:
-        steps = (step for trigger in self.model.triggers for step in trigger.steps)
-        return slots_read([*watched(self.model), *formulas_in(steps)])
+        formulas = (expr for trigger in self.model.triggers for expr in trigger.formulas())
+        return slots_read([*self.model.timing, *formulas])
 
     @cached_property
     def _probes(self) -> list[Question]:
@@ -85,17 +85,17 @@ class Evaluator:
         model = self.model
         found = [*model.stop_when]
         for trigger in model.triggers:
-            found += _guarded(trigger.condition, trigger.interval)
+            found += _guarded(trigger.timing)
         for slot in model.slots:
             if slot.rate:
-                found += _guarded(slot.moves, slot.rate)
+                found += _guarded(present(slot.moves, slot.rate))
             elif slot.kind == "state":
                 stored = Stored(slot.type, slot.span, slot)
                 for bound, sign in ((slot.low, "<"), (slot.high, ">")):
                     if bound:
-                        found.append(Op(FLAG, bound.span, "compare", [stored, bound], [sign]))
+                        found.append(Op(FLAG, bound.span, ops.compare, [stored, bound], [sign]))
                 if slot.low and slot.high:
-                    found.append(Op(FLAG, slot.span, "compare", [slot.low, slot.high], [">"]))
+                    found.append(Op(FLAG, slot.span, ops.compare, [slot.low, slot.high], [">"]))
         if self.program.logs:
             found += (Call(FLAG, one.span, one.active, []) for one in self.conditional)
         meters = sum(slot.slots for slot in model.slots if slot.rate)
@@ -128,7 +128,9 @@ class Evaluator:
         return horizon.seconds
 
 
-def _guarded(condition: Expr | None, amount: Expr | None) -> list[Expr]:
-    if condition and amount:
-        return [If(amount.type, amount.span, condition, amount, Const(INTEGER, amount.span, 0))]
-    return [one for one in (condition, amount) if one]
+def _guarded(timing: list[Expr]) -> list[Expr]:
+    """An amount that follows a condition is read only while that holds."""
+    return [
+        If(amount.type, amount.span, timing[0], amount, Const(INTEGER, amount.span, 0))
+        for amount in timing[1:]
+    ] or timing

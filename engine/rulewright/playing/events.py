@@ -6,7 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from rulewright.model.definitions import Action, Check, Effect, Level, Rule, Slot
 from rulewright.model.display import shown, to_json
-from rulewright.model.expressions import Call, Const, Roll, Say, Stored
+from rulewright.model.expressions import Call, Const, Roll, Stored
+from rulewright.model.steps import Say
 from rulewright.model.types import ListOf, RowOf, Type
 from rulewright.values.dice import Term
 from rulewright.values.unit_table import UnitSystem

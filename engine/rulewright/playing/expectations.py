@@ -25,7 +25,7 @@ def unmet(expectation: Expectation, value: Any, who: str | None) -> Diagnostic |
         if nearest_whole(ratio(number, about.precision)) * about.precision == about.value:
             return None
         places = len(str(about.precision.denominator)) + 1
-        found, wanted = f"{decimal(number, places)} {unit.name}".strip(), f"about {about.span.text}"
+        found, wanted = f"{decimal(number, places)} {unit.name}".strip(), f"about {about.text}"
     whose = f" for {who}" if who else ""
     message = f"Expected `{expectation.written}`{whose} to be {wanted}, and it is {found}."
     return Diagnostic("not-as-expected", message, expectation.span, hint)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rulewright.base.names import name_key
-from rulewright.given.commands import no_such_character
-from rulewright.given.values import text_of
 from rulewright.model.definitions import Slot
+from rulewright.model.validation import no_such_character
 
 
 class Member(NamedTuple):
@@ -36,8 +35,8 @@ class Party:
     def names(self) -> list[str]:
         return [member.name for member in self.members.values()]
 
-    def member(self, name: Any) -> Member:
-        found = self.members.get(name_key(text_of(name)))
+    def member(self, name: str) -> Member:
+        found = self.members.get(name_key(str(name)))
         if found is None:
-            raise no_such_character(name, self.names)
+            raise no_such_character(str(name), self.names)
         return found

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
-from rulewright.compiling.layout import place
+from rulewright.compiling.schedule import Remaining
 from rulewright.model.definitions import Trigger
 from rulewright.playing.character_run import CharacterRun
 from rulewright.values.quantity import show_duration
@@ -53,18 +53,13 @@ def _clocks(turn: CharacterRun) -> dict[Trigger, int]:
     """The game time at which each running clock runs out."""
     evaluator, frame = turn.evaluator, turn.frame
     found: dict[Trigger, int] = {}
-    for one in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
-        waits = not one.repeats and one.count and frame[place(one.count)]
+    for trigger in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
         # Each by itself, so that one which cannot be read hides no other.
         with suppress(MissingInputError, PlayError):
-            if one.clock and one.interval and not waits and _holds(turn, one):
-                left = evaluator.value(one.interval, frame) - frame[place(one.clock)]
-                found[one] = turn.now + max(0, left)
+            left = turn.program.functions[Remaining(trigger)](frame) if trigger.interval else None
+            if left is not None:
+                found[trigger] = turn.now + max(0, left)
     return found
-
-
-def _holds(turn: CharacterRun, trigger: Trigger) -> bool:
-    return trigger.condition is None or turn.evaluator.value(trigger.condition, turn.frame)
 
 
 def _move_to_first(turn: CharacterRun) -> Trigger | None:

@@ -3,34 +3,24 @@
 from typing import Any
 
 from rulewright.given.values import Givens
-from rulewright.model.types import Choice, InlineRow, ListOf, Number, RowOf, Type
-from rulewright.values.numbers import exact
+from rulewright.model.display import exported
+from rulewright.model.types import Type
+from rulewright.values.numbers import Exact, exact
+from rulewright.values.units import Unit
 
 # JavaScript reads a larger number as a float.
 _SAFE = 2**53
 
 
 def encoded(value: Any, kind: Type | None) -> Any:
-    match kind:
-        case Number():
-            number = exact(value)
-            if kind.unit.parts:
-                return {"exact": str(number), "unit": kind.unit.name}
-            return whole(number) if type(number) is int else {"exact": str(number)}
-        case Choice():
-            return kind.words[value]
-        case ListOf():
-            return [encoded(item, kind.item) for item in value]
-        case RowOf() if isinstance(value, InlineRow):
-            row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
-            row |= {"like": value.like.name} if value.like else {}
-            for key, column in kind.table.columns.items():
-                if key in value.written:
-                    row[column.name] = encoded(value.cells[column.number], column.type)
-            return row
-        case RowOf():
-            return value.name
-    return value
+    return exported(value, kind, _number)
+
+
+def _number(amount: Exact, unit: Unit) -> Any:
+    number = exact(amount)
+    if unit.parts:
+        return {"exact": str(number), "unit": unit.name}
+    return whole(number) if type(number) is int else {"exact": str(number)}
 
 
 def whole(number: int) -> Any:

@@ -14,6 +14,7 @@ from rulewright.model.definitions import Slot
 from rulewright.model.display import shown
 from rulewright.model.expressions import Stored
 from rulewright.model.types import INTEGER, ListOf, Number
+from rulewright.model.validation import within_fixed_bounds
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Member, Party
 from rulewright.saving.encoding import decoded, encoded, in_words
@@ -71,7 +72,7 @@ class Migrator:
             with suppress(GivenError):
                 if slot and slot.kind == "input":
                     value = decoded(self.givens, saved, slot.type, name)
-                    shared[slot] = self.givens.within_bounds(value, slot)
+                    shared[slot] = within_fixed_bounds(value, slot)
             if slot not in shared:
                 unplaced[name] = saved
                 self.notices.append(

@@ -55,7 +55,7 @@ class Recorder:
                 if (
                     slot.slots & member.given
                     if slot.kind == "input"
-                    else value or not slot.is_clockwork
+                    else value or slot.kind not in ("clock", "count")
                 )
             }
             self._last[member.name] = member, values

@@ -14,7 +14,7 @@ from rulewright.model.definitions import Bands, Target
 from rulewright.model.display import shown
 from rulewright.model.types import Number, described
 from rulewright.syntax import tree
-from rulewright.values.numbers import Exact
+from rulewright.values.numbers import Exact, ratio
 
 Cut = tuple[Any, int]
 """A place on the number line: just before a number (0), or just after it (1)."""
@@ -89,7 +89,7 @@ class Axis:
             if self.percentile and number.span.text == "00":
                 return 100
             if other and other.percent and not number.percent:
-                return self.context.operations.divide(number.span, None, number.value, 100)  # type: ignore[no-any-return]
+                return ratio(number.value, 100)
             away = number.span.source is not self.declared_in
             if wanted.parts and away and (number.value or wanted.is_reading):
                 hint = f"Write `{number.span.text} {wanted.name}`, or whichever unit you mean."

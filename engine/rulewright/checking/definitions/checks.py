@@ -7,6 +7,7 @@ from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Scalar, long_form
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Check, Outcome
 from rulewright.model.expressions import Const, Expr, Local, Op, Variable, walk
 from rulewright.model.types import FLAG
@@ -96,7 +97,7 @@ def _aim(check: Check) -> str:
 
     for outcome in check.outcomes.values():
         test = outcome.condition
-        if isinstance(test, Op) and test.name == "compare" and len(test.operands) == 2:
+        if isinstance(test, Op) and test.operation is ops.compare and len(test.operands) == 2:
             is_plain = is_roll(test.operands[0]) and is_target(test.operands[1])
             # An outcome that spells out failing would point the wrong way.
             if is_plain and not any(word in name_key(outcome.name) for word in ("fail", "miss")):

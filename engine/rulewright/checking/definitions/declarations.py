@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import nearest, tidy
 from rulewright.base.spans import Source
-from rulewright.checking.context import Context, not_constant
+from rulewright.checking.context import Context, not_constant, unknown
 from rulewright.checking.formulas.names import TYPE_WORDS, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.given.values import Givens
@@ -116,7 +116,7 @@ def text_or_formula(
             return Const(
                 kind, node.span, Givens(scope.context.model).read(spliced, kind, scope.owner)
             )
-        return Const(UNKNOWN, node.span, None)
+        return unknown(node.span)
     return scope.place(node, kind, declared_in, default)
 
 
@@ -131,7 +131,7 @@ def constant(scope: Scope, node: Node, kind: Type, declared_in: Source, what: st
         return expr
     if expr.type is not UNKNOWN:
         context.findings.add(not_constant(what, node.span))
-    return Const(UNKNOWN, node.span, None)
+    return unknown(node.span)
 
 
 def bound_fields(context: Context, body: Mapping, kind: Type) -> list[Node | None]:

@@ -2,30 +2,31 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, sound, unknown
 from rulewright.checking.definitions.declarations import rounding, text_or_formula
 from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import fit, quoted, wholeness
 from rulewright.checking.formulas.names import defined
 from rulewright.checking.formulas.scope import Scope
-from rulewright.loading.shapes import MODES
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Rule, Slot, Value
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Applied, Const, Expr
+from rulewright.model.expressions import Applied, Const, Expr, Mode
 from rulewright.model.types import NUMBER, TEXT, UNKNOWN, Number, Type, described
 
 _IDLE = {"add": 0, "multiply": 1}
+_OPERATIONS = {"multiply": ops.multiply, "at_least": ops.largest, "at_most": ops.smallest}
 
 
 class Change(NamedTuple):
     effect: Effect
-    mode: str
+    mode: Mode
     target: Scalar
     amount: Node
     group: str | None
@@ -38,7 +39,7 @@ Changes = dict[Value, list[Change]]
 def changes_of(context: Context, effect: Effect, body: Mapping) -> list[tuple[Value, Change]]:
     found = []
     group = body.text("group")
-    for mode in MODES:
+    for mode in get_args(Mode):
         for name, amount in body.within(mode):
             with context.findings.collecting():
                 change = Change(
@@ -93,21 +94,25 @@ class FinalForm:
             unrounded = [one.type for mode in applied.values() for c, one in mode if not c.rounding]
             kind = Number(kind.unit, wholeness([kind, *unrounded]))
         if adds := self._grouped(applied["add"], kind):
-            result = context.op("add", kind, span, [result, *adds])
-        for mode, name in (("multiply", "multiply"), ("at_least", "max"), ("at_most", "min")):
+            result = context.op(ops.add, kind, span, [result, *adds])
+        for mode, operation in _OPERATIONS.items():
             if applied[mode]:
-                result = context.op(name, kind, span, [result, *(one for _, one in applied[mode])])
+                result = context.op(
+                    operation, kind, span, [result, *(one for _, one in applied[mode])]
+                )
         if applied["set"]:
             self._warn_of_rivals(applied["set"])
-            latest = context.op("latest", kind, span, [one for _, one in applied["set"]])
-            result = context.op("or_else", kind, span, [latest, result])
+            latest = context.op(ops.latest, kind, span, [one for _, one in applied["set"]])
+            result = context.op(ops.or_else, kind, span, [latest, result])
         if isinstance(kind, Number):
             result = self._rounded(result, kind, span)
         if self.declared:
             result = fit(context, result, value.type)
         return bounded(context, result, value.low, value.high)
 
-    def _applied(self, change: Change, amount: Expr, idle: Any, mode: str | None = None) -> Expr:
+    def _applied(
+        self, change: Change, amount: Expr, idle: Any, mode: Literal["round"] | None = None
+    ) -> Expr:
         effect = change.effect
         active = self.context.read(effect.active, change.target.span)
         return Applied(
@@ -123,13 +128,13 @@ class FinalForm:
                 return self.scope.steady(amount, "an effect")
             message = f"`{self.value.name}` is {described(kind)}, so an effect can only `set` it."
             context.findings.error("wrong-type", message, change.target.span)
-            return Expr(UNKNOWN, node.span)
+            return unknown(node.span)
         if mode == "multiply" and kind.unit.is_reading:
             message = f"`{self.value.name}` is a temperature, which cannot be multiplied."
             context.findings.error(
                 "reading-or-difference", message, change.target.span, "Use `add`."
             )
-            return Expr(UNKNOWN, node.span)
+            return unknown(node.span)
         unit = kind.unit.difference() if mode == "add" else kind.unit
         wanted = NUMBER if mode == "multiply" else Number(unit)
         idle = Const(replace(wanted, whole=True), node.span, _IDLE[mode]) if mode in _IDLE else None
@@ -145,7 +150,7 @@ class FinalForm:
             )
             hint = "Add `round: down`, `up` or `nearest` to the effect."
             context.findings.error("not-whole", message, amount.span, hint)
-            return Expr(UNKNOWN, node.span)
+            return unknown(node.span)
         return amount
 
     def _grouped(self, adds: list[tuple[Change, Expr]], kind: Type) -> list[Expr]:
@@ -154,7 +159,7 @@ class FinalForm:
             groups[change.group].append(amount)
         terms = groups.pop(None, [])
         for group, amounts in groups.items():
-            terms.append(self.context.op("best_and_worst", kind, self.value.span, amounts, group))
+            terms.append(self.context.op(ops.best_and_worst, kind, self.value.span, amounts, group))
         return terms
 
     def _rounded(self, result: Expr, kind: Number, span: Span) -> Expr:
@@ -167,7 +172,7 @@ class FinalForm:
         if not hows:
             return result
         return self.context.op(
-            "round_as", kind, span, [result, self.context.op("latest", TEXT, span, hows)]
+            ops.round_as, kind, span, [result, self.context.op(ops.latest, TEXT, span, hows)]
         )
 
     def _warn_of_rivals(self, sets: list[tuple[Change, Expr]]) -> None:

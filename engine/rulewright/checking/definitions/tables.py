@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, suggest
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_known
 from rulewright.checking.definitions.bands import Axis, runs
 from rulewright.checking.definitions.declarations import read_type, rounding, text_or_formula
 from rulewright.checking.formulas.coercion import number_of
@@ -16,7 +16,7 @@ from rulewright.given.values import Givens, completed
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form, mapping, scalar
 from rulewright.model.definitions import Bands, Column, Rule, Table, Target, Words
 from rulewright.model.display import shown
-from rulewright.model.expressions import Const, Expr, Roll, Variable, walk
+from rulewright.model.expressions import Const, Roll, Variable, walk
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Number, Row, described, members
 
 NOT_COLUMNS = ("name", "like", "text", "ruling")
@@ -94,7 +94,7 @@ class TableBuilder:
             for name, node in long_form(body["key"], "key"):
                 refuse_reserved(name.text, name.span, local=True)
                 kind = read_type(context, node)
-                sound(Expr(kind, node.span))
+                require_known(kind)
                 if not (isinstance(kind, Number) or kind == FLAG or members(kind) is not None):
                     message = f"A table cannot be looked up by {described(kind)}."
                     hint = "A key is a number, a flag, a choice or a table."
@@ -165,7 +165,11 @@ class TableBuilder:
         dice = [
             one for one in walk([table.roll.body if table.roll else None]) if isinstance(one, Roll)
         ]
-        results = possible(table.roll.body) if table.roll and not table.rounding else None
+        results = (
+            possible(table.roll.body, self.context.model.limits)
+            if table.roll and not table.rounding
+            else None
+        )
         percentile = any(isinstance(one.sides, Const) and one.sides.value == 100 for one in dice)
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
         axis.percentile = percentile or max(results or [0]) == 100
@@ -287,5 +291,5 @@ class TableBuilder:
         if isinstance(expr, Const):
             return expr.value
         name = f"{self.table.name}.{row}" + ("" if self.table.single else f".{column.name}")
-        column.formulas.append(context.part(name, "cell", expr))
-        return column.formulas[-1]
+        column.computed.append(context.part(name, "cell", expr))
+        return column.computed[-1]

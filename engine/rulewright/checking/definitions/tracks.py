@@ -8,8 +8,10 @@ from rulewright.checking.definitions.values import define_start
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import doings
 from rulewright.loading.yaml.nodes import Mapping, Scalar
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Level, Rule, Slot, Trigger
-from rulewright.model.expressions import Branch, Const, Expr, Reach, Step, Store, Stored
+from rulewright.model.expressions import Const, Expr, Stored
+from rulewright.model.steps import Branch, Reach, Step, Store
 from rulewright.model.types import FLAG, INTEGER
 
 
@@ -96,8 +98,8 @@ class TrackBuilder:
         scope = Scope(context, track.name)
         define_start(context, track, self.body)
         mark, value = self._stored(self.mark), self._stored(track)
-        self.climb.condition = context.op("compare", FLAG, span, [mark, value], ["<"])
-        higher = context.op("add", INTEGER, span, [mark, self._number(1)])
+        self.climb.condition = context.op(ops.compare, FLAG, span, [mark, value], ["<"])
+        higher = context.op(ops.add, INTEGER, span, [mark, self._number(1)])
         self.climb.steps = [Store(span, self.mark, higher)]
         whole_track = self._when(scope, self.body)
         for level, fields, effects in self.levels:
@@ -106,10 +108,10 @@ class TrackBuilder:
             with context.findings.collecting():
                 for effect in effects:
                     floor = [value, self._number(effect.level or 0)]
-                    reached = context.op("compare", FLAG, level.span, floor, [">="])
+                    reached = context.op(ops.compare, FLAG, level.span, floor, [">="])
                     effect.active.body = self._all(level, [reached, *whens])
                 ends = [self._number(level.numbers[0]), mark, self._number(level.numbers[-1])]
-                here = context.op("compare", FLAG, level.span, ends, ["<=", "<="])
+                here = context.op(ops.compare, FLAG, level.span, ends, ["<=", "<="])
                 condition = self._all(level, [here, *whens])
                 self.climb.steps.append(Branch(level.span, condition, steps, [], written=False))
 
@@ -121,4 +123,4 @@ class TrackBuilder:
     def _all(self, level: Level, conditions: list[Expr]) -> Expr:
         if len(conditions) == 1:
             return conditions[0]
-        return self.context.op("every", FLAG, level.span, conditions)
+        return self.context.op(ops.every, FLAG, level.span, conditions)

@@ -8,24 +8,22 @@ from rulewright.checking.formulas.names import defined
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import doings
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
-from rulewright.model.definitions import Slot, Trigger
-from rulewright.model.expressions import Const, Expr, Store, Stored
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Slot, SlotKind, Trigger
+from rulewright.model.expressions import Const, Expr, Stored
+from rulewright.model.steps import Store
 from rulewright.model.types import FLAG, INTEGER, SECONDS
 
 _TIMINGS = ("every", "after", "when")
 
 
 def give_clock(context: Context, trigger: Trigger) -> None:
-    trigger.clock, trigger.count = (
-        context.model.add_slot(
-            Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER, start=_zero(trigger))
-        )
-        for kind in ("clock", "count")
-    )
+    def counter(kind: SlotKind) -> Slot:
+        slot = Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER)
+        slot.start = Const(INTEGER, trigger.span, 0)
+        return context.model.add_slot(slot)
 
-
-def _zero(trigger: Trigger) -> Const:
-    return Const(INTEGER, trigger.span, 0)
+    trigger.clock, trigger.count = counter("clock"), counter("count")
 
 
 def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
@@ -50,7 +48,7 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     if not {"do", "check", "then"} & set(body.entries):
         raise body.lacks("This trigger needs `do`, or `check` with `then`.", trigger.span)
     if len(conditions) > 1:
-        conditions = [context.op("every", FLAG, conditions[1].span, conditions)]
+        conditions = [context.op(ops.every, FLAG, conditions[1].span, conditions)]
     trigger.condition = context.shared(
         trigger.name, (*conditions, Const(FLAG, trigger.span, True))[0]
     )
@@ -59,7 +57,7 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
 def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
     time = scope.steady(scope.place(node, SECONDS), "an interval")
     sound(time)
-    seconds = scope.context.op("interval", INTEGER, time.span, [time], trigger.repeats)
+    seconds = scope.context.op(ops.interval, INTEGER, time.span, [time], trigger.repeats)
     return scope.context.shared(f"time of {trigger.name}", seconds)
 
 

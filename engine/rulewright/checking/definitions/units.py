@@ -8,6 +8,7 @@ from rulewright.base.names import name_key, tidy
 from rulewright.checking.context import Context
 from rulewright.loading.book import Definition
 from rulewright.loading.yaml.nodes import Scalar, listed, long_form, scalar
+from rulewright.model.operations import Site
 from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 from rulewright.values.numbers import exact
 from rulewright.values.units import Unit
@@ -59,7 +60,7 @@ def _define(context: Context, definition: Definition) -> None:
             message = "A unit is an amount of another, such as `12 s`, or `base` for a new kind."
             raise RulesError("bad-value", message, written.span)
         measure = size.unit.difference()
-        scale = context.operations.fit(written.span, exact(size.value * measure.size))
+        scale = Site(context.model.limits, written.span).fit(exact(size.value * measure.size))
         unit = Unit.simple(name.text, scale, measure.dimension)
         if len(measure.parts) > 1:  # so that knots times hours is a length with a name
             unit = replace(unit, parts=measure.parts)

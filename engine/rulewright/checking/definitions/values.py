@@ -1,10 +1,10 @@
 """Inputs, state and rules: their types, defaults, starts, bounds and meters."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.base.errors import RulesError
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_known, sound
 from rulewright.checking.definitions.declarations import (
     bound_fields,
     check_bounds,
@@ -18,10 +18,11 @@ from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import is_zero, wholeness
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Scalar, listed
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Rule, Slot, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Const, Expr
-from rulewright.model.types import FLAG, TEXT, UNKNOWN, ListOf, Number, Type, members
+from rulewright.model.types import UNKNOWN, Choice, ListOf, Number, RowOf, Simple, Type, members
 from rulewright.values.numbers import ratio
 from rulewright.values.unit_table import HOUR
 
@@ -141,12 +142,18 @@ def define_default(context: Context, slot: Slot, body: Mapping) -> None:
 
 
 def usual_start(slot: Slot) -> Const | None:
-    kind, value = slot.type, None
-    if isinstance(kind, Number | ListOf) or kind in (FLAG, TEXT):
-        usual: dict[Any, Any] = {Number: 0, ListOf: ()}
-        value = usual.get(type(kind), False if kind == FLAG else "")
-    elif options := members(kind):
-        value = next(iter(options.values()))
+    value: Any
+    match kind := slot.type:
+        case Number():
+            value = 0
+        case ListOf():
+            value = ()
+        case Simple():
+            value = {"flag": False, "text": "", "unknown": None}[kind.name]
+        case Choice() | RowOf():
+            value = next(iter((members(kind) or {}).values()), None)
+        case _:
+            assert_never(kind)
     return None if value is None else Const(kind, slot.span, value)
 
 
@@ -170,7 +177,7 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
         if "while" in body:
             raise body.lacks("`while` needs a `rate` to move at.", body.place("while"))
         return
-    sound(Expr(slot.type, slot.span))
+    require_known(slot.type)
     if not isinstance(slot.type, Number) or slot.type.whole:
         message = "A meter moves by fractions, so its type must be `number` or a unit."
         raise RulesError("bad-meter", message, body["type"].span)
@@ -181,5 +188,5 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
         slot.moves = context.shared(
             f"{slot.name} moves", scope.condition(body["while"], "a `while`")
         )
-    each_second = context.op("convert", slot.type, rate.span, [rate], (ratio(1, 3600 * scale), 0))
+    each_second = context.op(ops.convert, slot.type, rate.span, [rate], (ratio(1, 3600 * scale), 0))
     slot.rate = context.shared(f"rate of {slot.name}", each_second)

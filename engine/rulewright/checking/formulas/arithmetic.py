@@ -16,6 +16,7 @@ from rulewright.checking.formulas.coercion import (
     quoted,
     wholeness,
 )
+from rulewright.model import operations as ops
 from rulewright.model.expressions import Const, Expr
 from rulewright.model.types import (
     INTEGER,
@@ -74,22 +75,12 @@ def literal(node: tree.Number, hint: Hint) -> Expr:
     return Const(kind, node.span, node.value, bare=node.unit is None)
 
 
-def calculation(scope: "Scope", node: tree.Node, hint: Hint) -> Expr:
-    match node:
-        case tree.Sum():
-            return _sum(scope, node, hint)
-        case tree.Product():
-            return _product(scope, node)
-        case tree.Power():
-            return _power(scope, node)
-        case tree.As():
-            return _as(scope, node)
-    assert isinstance(node, tree.Unary)
+def signed(scope: "Scope", node: tree.Unary, hint: Hint) -> Expr:
     operand = scope.check(node.operand, hint)
     kind = amount_of(operand, f"`{node.operator}`")
     if node.operator == "+":
         return operand
-    return scope.context.op("negate", kind, node.span, [operand])
+    return scope.context.op(ops.negate, kind, node.span, [operand])
 
 
 def amount_of(expr: Expr, purpose: str) -> Number:
@@ -107,7 +98,7 @@ def amount_of(expr: Expr, purpose: str) -> Number:
     return kind
 
 
-def _sum(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
+def sum_of(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
     context, first = scope.context, node.operands[0]
     only_plus = "-" not in node.operators
     if only_plus and (isinstance(first, tree.List) or isinstance(hint, ListOf)):
@@ -147,7 +138,7 @@ def _is_reading(expr: Expr) -> bool:
 def _joined(context: Context, lists: list[Expr], span: Span) -> Expr:
     if not isinstance(lists[0].type, ListOf):
         return summed(context, [("+", one) for one in lists], span)
-    return context.op("join", lists[0].type, span, lists)
+    return context.op(ops.join, lists[0].type, span, lists)
 
 
 def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
@@ -173,14 +164,14 @@ def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
     else:
         operands = alike(context, [term for _, term in terms])
         kind = Number(number_of(operands[0], "").unit, wholeness(kinds))
-    signed = [
-        operand if sign == "+" else context.op("negate", operand.type, operand.span, [operand])
+    with_signs = [
+        operand if sign == "+" else context.op(ops.negate, operand.type, operand.span, [operand])
         for (sign, _), operand in zip(terms, operands, strict=True)
     ]
-    return context.op("add", kind, span, signed)
+    return context.op(ops.add, kind, span, with_signs)
 
 
-def _product(scope: "Scope", node: tree.Product) -> Expr:
+def product(scope: "Scope", node: tree.Product) -> Expr:
     context = scope.context
     result, *factors = [scope.check(operand, Degrees.DIFFERENCE) for operand in node.operands]
     sound(result, *factors)
@@ -191,26 +182,26 @@ def _product(scope: "Scope", node: tree.Product) -> Expr:
             raise RulesError("division-by-zero", "This divides by zero.", span)
         if operator == "mod":
             pair = alike(context, [result, factor])
-            result = context.op("mod", pair[0].type, span, pair)
+            result = context.op(ops.mod, pair[0].type, span, pair)
             continue
         unit, scale = left.unit.times(right.unit, 1 if operator == "*" else -1)
         whole = wholeness([left, right]) if operator == "*" else False
-        name = "multiply" if operator == "*" else "divide"
+        operation = ops.multiply if operator == "*" else ops.divide
         result = _scaled(
-            context, context.op(name, Number(unit, whole), span, [result, factor]), scale
+            context, context.op(operation, Number(unit, whole), span, [result, factor]), scale
         )
     return result
 
 
 def _scaled(context: Context, expr: Expr, scale: object) -> Expr:
     if scale != 1:
-        expr = context.op("convert", expr.type, expr.span, [expr], (scale, 0))
+        expr = context.op(ops.convert, expr.type, expr.span, [expr], (scale, 0))
     if isinstance(expr, Const) and expr.type == NUMBER and isinstance(expr.value, int):
         return replace(expr, type=INTEGER)
     return expr
 
 
-def _power(scope: "Scope", node: tree.Power) -> Expr:
+def power(scope: "Scope", node: tree.Power) -> Expr:
     context = scope.context
     base, exponent = (
         scope.check(node.base, Degrees.DIFFERENCE),
@@ -221,16 +212,16 @@ def _power(scope: "Scope", node: tree.Power) -> Expr:
     known = exponent.value if isinstance(exponent, Const) else None
     if not kind.unit.parts:
         whole = kind.whole and (None if known is None else known >= 0)
-        return context.op("power", Number(PLAIN, whole), node.span, [base, exponent])
+        return context.op(ops.power, Number(PLAIN, whole), node.span, [base, exponent])
     if known is None or abs(known) > _HIGHEST_POWER_OF_A_UNIT:
         message = "An amount with a unit can be raised only to a fixed power of 9 or less."
         hint = f"`… as {kind.unit.name}` gives the plain number."
         raise RulesError("wrong-unit", message, node.span, hint)
     unit, scale = PLAIN.times(kind.unit, known)
-    return _scaled(context, context.op("power", Number(unit), node.span, [base, exponent]), scale)
+    return _scaled(context, context.op(ops.power, Number(unit), node.span, [base, exponent]), scale)
 
 
-def _as(scope: "Scope", node: tree.As) -> Expr:
+def conversion(scope: "Scope", node: tree.As) -> Expr:
     operand = scope.check(node.operand, Number(node.unit))
     found = number_of(operand, "`as`").unit
     unit = node.unit if found.is_reading or is_zero(operand) else node.unit.difference()

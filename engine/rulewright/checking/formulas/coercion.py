@@ -6,8 +6,10 @@ from dataclasses import replace
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing
 from rulewright.checking.context import Context, sound
+from rulewright.model import operations as ops
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Const, Each, Expr, Local, Variable
+from rulewright.model.operations import Fold
 from rulewright.model.types import FLAG, UNKNOWN, ListOf, Number, Type, described, spellings
 from rulewright.values.unit_table import TEMPERATURE, TIME
 from rulewright.values.units import Unit
@@ -46,7 +48,7 @@ def in_unit(context: Context, expr: Expr, unit: Unit) -> Expr:
     by = expr.type.unit.conversion(unit)
     if by == (1, 0) or is_zero(expr):
         return replace(expr, type=Number(unit))
-    return context.op("convert", Number(unit), expr.span, [expr], by)
+    return context.op(ops.convert, Number(unit), expr.span, [expr], by)
 
 
 def fit(context: Context, expr: Expr, wanted: Type) -> Expr:
@@ -71,7 +73,7 @@ def _fit_number(context: Context, expr: Expr, found: Number, wanted: Number) -> 
     if isinstance(expr, Const) and expr.value.denominator == 1:
         return Const(wanted, expr.span, int(expr.value))
     if found.whole is None and not isinstance(expr, Const):
-        return context.op("whole", wanted, expr.span, [expr])
+        return context.op(ops.whole, wanted, expr.span, [expr])
     verb = "is not" if isinstance(expr, Const) else "may not be"
     inside = expr.span.text if len(expr.span.text) <= 60 else "…"
     raise RulesError(
@@ -91,13 +93,13 @@ def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Ex
         if isinstance(expr, Const):
             items = [Const(found.item, expr.span, value, expr.bare) for value in expr.value]
             fitted = [fit(context, one, wanted.item) for one in items]
-            return context.op("items", wanted, expr.span, fitted)
+            return context.op(ops.list_of, wanted, expr.span, fitted)
         value = fit(context, item, wanted.item)
     except RulesError:
         raise mismatch(expr, wanted) from None
     if isinstance(value, Local):
         return replace(expr, type=wanted)
-    return Each(wanted, expr.span, "list", variable, expr, value)
+    return Each(wanted, expr.span, Fold("collect"), variable, expr, value)
 
 
 def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:

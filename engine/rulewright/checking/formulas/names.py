@@ -10,9 +10,11 @@ from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.coercion import quoted
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, is_previous, long_form
-from rulewright.model.definitions import Model, Named, Rule, Slot, Table, Trigger, Value
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Kind, Model, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Const, Expr, Local, Stored
+from rulewright.model.expressions import Cell, Const, Expr, Local, Stored
+from rulewright.model.functions import RESERVED
 from rulewright.model.types import (
     FLAG,
     INTEGER,
@@ -35,10 +37,6 @@ from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 if TYPE_CHECKING:
     from rulewright.checking.formulas.scope import Scope
 
-FUNCTIONS = (
-    *("min", "max", "abs", "clamp", "floor", "ceil", "round", "trunc"),
-    *("base", "sum", "count", "any", "all", "shift"),
-)
 TYPE_WORDS = ("flag", "integer", "number", "text", "list")
 _FRACTIONS = {"half": "1/2", "halved": "1/2", "double": "2", "doubled": "2", "twice": "2"}
 
@@ -51,8 +49,8 @@ def refuse_reserved(name: str, span: Span, *, local: bool = False) -> None:
         taken = "a word of the language"
     elif is_dice(key):
         taken = "dice"
-    elif not local and key in (*FUNCTIONS, *TYPE_WORDS):
-        taken = "a function" if key in FUNCTIONS else "a type"
+    elif not local and key in (*RESERVED, *TYPE_WORDS):
+        taken = "a function" if key in RESERVED else "a type"
     if taken:
         message = f"`{name}` is {taken}, so nothing else can be called that."
         raise RulesError("reserved-name", message, span, "Choose another name.")
@@ -69,7 +67,7 @@ def in_formula(name: str) -> str:
     return joined if is_name(joined) and name_key(joined) not in KEYWORDS else f'"{name}"'
 
 
-def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[str, ...], what: str) -> Named:
+def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[Kind, ...], what: str) -> Named:
     """The definition of that name, which must be of one of these kinds."""
     found = model.names.get(name.key)
     if found is None:
@@ -278,9 +276,9 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
         raise RulesError("wrong-type", message, node.span, hint)
     table = source.type.table
     if part.key == "name":
-        return context.op("name", TEXT, node.span, [source])
+        return context.op(ops.row_name, TEXT, node.span, [source])
     if column := table.columns.get(part.key):
-        return context.op("column", column.type, node.span, [source], column)
+        return Cell(column.type, node.span, table, column, source)
     if table.damaged:
         raise AlreadyReportedError
     options = [in_formula(column.name) for column in table.columns.values()]

@@ -12,6 +12,7 @@ from rulewright.checking.formulas import arithmetic, calls, dice, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
 from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, quoted
 from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, wrong_shape
+from rulewright.model import operations as ops
 from rulewright.model.expressions import Call, Const, Expr, If, Local, Variable
 from rulewright.model.types import (
     FLAG,
@@ -63,7 +64,7 @@ class Scope:
         with self.context.findings.collecting():
             expr = here._written(node, wanted)
             if isinstance(wanted, ListOf) and not isinstance(expr.type, ListOf):
-                expr = self.context.op("items", ListOf(expr.type), expr.span, [expr])
+                expr = self.context.op(ops.list_of, ListOf(expr.type), expr.span, [expr])
             return fit(self.context, expr, wanted) if wanted else expr
         return unknown(node.span)
 
@@ -105,18 +106,18 @@ class Scope:
                 return self.check(tree.List(node.span, parsed))
             lists = [self._as_list(self.place(one)) for one in node.items]
             lists = alike(self.context, lists)
-            return self.context.op("join", lists[0].type, node.span, lists)
+            return self.context.op(ops.join, lists[0].type, node.span, lists)
         if isinstance(wanted.item, ListOf):
             items = [self.place(one, wanted.item, self.declared_in) for one in node.items]
-            return self.context.op("items", wanted, node.span, items)
+            return self.context.op(ops.list_of, wanted, node.span, items)
         # Each item is read as a list, so that `previous` can bring in several.
         lists = [self.place(one, wanted, self.declared_in, self.default) for one in node.items]
-        return self.context.op("join", wanted, node.span, lists)
+        return self.context.op(ops.join, wanted, node.span, lists)
 
     def _as_list(self, expr: Expr) -> Expr:
         if isinstance(expr.type, ListOf):
             return expr
-        return self.context.op("items", ListOf(expr.type), expr.span, [expr])
+        return self.context.op(ops.list_of, ListOf(expr.type), expr.span, [expr])
 
     def template(self, text: Text) -> list[Expr]:
         return [
@@ -133,7 +134,7 @@ class Scope:
         here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
         with self.context.findings.collecting():
             pieces = here.template(node)
-            return self.context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+            return self.context.op(ops.text, TEXT, node.span, pieces, [one.type for one in pieces])
         return unknown(node.span)
 
     # Formulas.
@@ -171,11 +172,21 @@ class Scope:
                 return calls.call(self, node, hint)
             case tree.Logic():
                 flags = [self.expect(operand, FLAG) for operand in node.operands]
-                name = "every" if node.operators[0] == "and" else "some"
-                return self.context.op(name, FLAG, node.span, flags)
+                logic = ops.every if node.operators[0] == "and" else ops.some
+                return self.context.op(logic, FLAG, node.span, flags)
             case tree.Unary(operator="not"):
                 flag = self.expect(node.operand, FLAG)
-                return self.context.op("opposite", FLAG, node.span, [flag])
+                return self.context.op(ops.opposite, FLAG, node.span, [flag])
+            case tree.Unary():
+                return arithmetic.signed(self, node, hint)
+            case tree.Sum():
+                return arithmetic.sum_of(self, node, hint)
+            case tree.Product():
+                return arithmetic.product(self, node)
+            case tree.Power():
+                return arithmetic.power(self, node)
+            case tree.As():
+                return arithmetic.conversion(self, node)
             case tree.Comparison():
                 return self._comparison(node)
             case tree.If():
@@ -188,7 +199,7 @@ class Scope:
                     node.items, hint.item if isinstance(hint, ListOf) else _lost(hint)
                 )
                 kind = ListOf(items[0].type if items else None)
-                made = self.context.op("items", kind, node.span, items)
+                made = self.context.op(ops.list_of, kind, node.span, items)
                 zeros = items and all(is_zero(one) and one.type == INTEGER for one in items)
                 return replace(made, bare=True) if zeros and isinstance(made, Const) else made
             case tree.Dice():
@@ -198,7 +209,7 @@ class Scope:
             case tree.Each():
                 message = "`for` belongs inside `sum`, `count`, `any`, `all`, `min` or `max`."
                 raise RulesError("bad-arguments", message, node.span)
-        return arithmetic.calculation(self, node, hint)
+        raise AssertionError(node)
 
     def peers(self, nodes: Sequence[tree.Node], hint: Hint = None) -> list[Expr]:
         """Formulas that must share a type. Those that are clear tell the others what to be."""
@@ -225,13 +236,13 @@ class Scope:
         operands = self.peers(node.operands)
         if set(node.operators) - {"==", "!="}:
             number_of(operands[0], "a comparison of sizes")
-        return self.context.op("compare", FLAG, node.span, operands, node.operators)
+        return self.context.op(ops.compare, FLAG, node.span, operands, node.operators)
 
     def _membership(self, node: tree.Comparison) -> Expr:
         left, right = node.operands
         if isinstance(right, tree.List):
             item, *others = self.peers([left, *right.items])
-            items = self.context.op("items", ListOf(item.type), right.span, others)
+            items = self.context.op(ops.list_of, ListOf(item.type), right.span, others)
         else:
             items = self.check(right)
             item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
@@ -240,11 +251,12 @@ class Scope:
                 message = f"`in` needs a list, and {quoted(items)} is {described(items.type)}."
                 raise RulesError("wrong-type", message, items.span, "To compare, write `is`.")
             if items.type.item:
-                _, item = alike(self.context, [Expr(items.type.item, items.span), item])
-        found = self.context.op("within", FLAG, node.span, [item, items])
+                member = Variable("item", items.type.item, items.span)
+                _, item = alike(self.context, [Local(member.type, member.span, member), item])
+        found = self.context.op(ops.within, FLAG, node.span, [item, items])
         if node.operators[0] == "in":
             return found
-        return self.context.op("opposite", FLAG, node.span, [found])
+        return self.context.op(ops.opposite, FLAG, node.span, [found])
 
     def _previous(self, span: Span) -> Expr:
         """What stood here before, as a rule of its own: stacked house rules then stay small."""
@@ -284,8 +296,8 @@ class Scope:
             return self.text_cell(old, self.default)
         if self.wanted == FLAG and isinstance(old, Items):
             flags = [self.place(names.condition_of(item), FLAG) for item in old.items]
-            name = "some" if self.before.join == "or" else "every"
-            return self.context.op(name, FLAG, old.span, flags)
+            logic = ops.some if self.before.join == "or" else ops.every
+            return self.context.op(logic, FLAG, old.span, flags)
         return self.place(old, self.wanted, self.declared_in, self.default)
 
 

@@ -1,6 +1,7 @@
 """Steps: what a trigger, an action or a level does."""
 
 from dataclasses import replace
+from typing import Literal
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.spans import Span
@@ -12,23 +13,11 @@ from rulewright.checking.formulas.coercion import fit
 from rulewright.checking.formulas.names import defined, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Outcome, Slot, Trigger
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import (
-    Attempt,
-    Branch,
-    Call,
-    Expr,
-    If,
-    Let,
-    Reset,
-    Run,
-    Say,
-    Step,
-    Store,
-    Stored,
-    Variable,
-)
+from rulewright.model.expressions import Call, Expr, If, Stored, Variable
+from rulewright.model.steps import Attempt, Branch, Let, Reset, Run, Say, Step, Store
 from rulewright.model.types import FLAG, TEXT, ListOf, Number, described
 from rulewright.syntax import tree
 
@@ -76,7 +65,7 @@ def _branch(scope: Scope, body: Mapping) -> Step:
     )
 
 
-def call_of(scope: Scope, node: tree.Node, kind: str) -> Call:
+def call_of(scope: Scope, node: tree.Node, kind: Literal["check", "action"]) -> Call:
     """`name(arguments)` or a bare `name`, where that is a check or an action."""
     if isinstance(node, tree.Name):
         node = tree.Call(node.span, node, [])
@@ -179,7 +168,7 @@ def _said(scope: Scope, node: tree.Node) -> list[Expr]:
         condition = scope.expect(node.condition, FLAG)
         then, otherwise = (_said(scope, one) for one in (node.then, node.otherwise))
         texts = [
-            scope.context.op("text", TEXT, node.span, pieces, [one.type for one in pieces])
+            scope.context.op(ops.text, TEXT, node.span, pieces, [one.type for one in pieces])
             for pieces in (then, otherwise)
         ]
         return [If(TEXT, node.span, condition, *texts)]
@@ -238,7 +227,7 @@ def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
     if _depth(value.type) >= _depth(kind) or (value.type == ListOf(None) and _depth(kind) == 1):
         return fit(scope.context, value, kind)
     assert kind.item is not None
-    return scope.context.op("items", kind, value.span, [fit(scope.context, value, kind.item)])
+    return scope.context.op(ops.list_of, kind, value.span, [fit(scope.context, value, kind.item)])
 
 
 def _depth(kind: object) -> int:
@@ -247,5 +236,5 @@ def _depth(kind: object) -> int:
 
 def _altered_list(scope: Scope, node: tree.Assign, current: Expr, kind: ListOf) -> Expr:
     items = _listed(scope, scope.check(node.value, kind), kind)
-    name = "join" if node.operator == "+=" else "without"
-    return scope.context.op(name, kind, node.span, [current, items])
+    operation = ops.join if node.operator == "+=" else ops.without
+    return scope.context.op(operation, kind, node.span, [current, items])

@@ -2,43 +2,31 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import assert_never
 
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
-from rulewright.checking.graph import read_by, slots_read
-from rulewright.model.definitions import Column, Model, Rule, Slot, Trigger
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Column, Rule, Slot, Trigger
+from rulewright.model.dependencies import read_by, slots_read
 from rulewright.model.expressions import (
     Applied,
     Call,
+    Cell,
     Const,
     Each,
     Expr,
     If,
     Local,
     Op,
+    Roll,
     Stored,
     Variable,
     parts,
 )
 from rulewright.values.numbers import ratio
 
-_STRAIGHT = (
-    *("add", "negate", "convert", "abs", "min", "max", "clamp", "best_and_worst"),
-    *("latest", "or_else", "items", "join"),
-)
-_TESTS = ("compare", "within", "every", "some", "opposite")
 Moving = dict[Variable, Slot]
-
-
-def watched(model: Model) -> list[Expr]:
-    """Every formula that decides what happens as time passes."""
-    found: list[Expr | None] = [*model.stop_when]
-    for trigger in model.triggers:
-        found += (trigger.condition, trigger.interval)
-    for slot in model.slots:
-        if slot.kind != "input":
-            found += (slot.moves, slot.rate, slot.low, slot.high)
-    return [expr for expr in found if expr]
 
 
 def check_meters(context: Context) -> None:
@@ -56,7 +44,7 @@ def check_meters(context: Context) -> None:
     # Past Python's depth there is only a warning to lose: play finds out for itself what moves.
     with suppress(RecursionError):
         effects = (effect.active.body for effect in model.effects)
-        for expr in (*watched(model), *model.pause_when, *filter(None, effects)):
+        for expr in (*model.timing, *model.pause_when, *filter(None, effects)):
             if meter_read := reading.moves(expr, {}):
                 reading.slow(expr.span, meter_read)
         for trigger in model.triggers:
@@ -79,49 +67,55 @@ class _Reading:
 
     def moves(self, expr: Expr | None, local: Moving) -> Slot | None:
         """The meter that this value moves with, along a straight line."""
-        if expr is None or isinstance(expr, Const):
-            return None
-        if isinstance(expr, Local):
-            return local.get(expr.variable)
-        if isinstance(expr, Stored):
-            return expr.slot if expr.slot.rate else None
-        if isinstance(expr, Each):
-            item = self.moves(expr.source, local)
-            local = local | {expr.variable: item} if item else local
-            self.moves(expr.condition, local)
-            return self.moves(expr.value, local) if expr.fold != "count" else None
+        match expr:
+            case None | Const():
+                return None
+            case Local():
+                return local.get(expr.variable)
+            case Stored():
+                return expr.slot if expr.slot.rate else None
+            case Each():
+                item = self.moves(expr.source, local)
+                local = local | {expr.variable: item} if item else local
+                self.moves(expr.condition, local)
+                return self.moves(expr.value, local) if expr.fold.method != "count" else None
         inner = [self.moves(part, local) for part in parts(expr)]
-        meter = next(filter(None, inner), None)
-        if isinstance(expr, Call) and isinstance(expr.target, Rule):
-            given = {
-                one: moving
-                for (one, _), moving in zip(expr.arguments, inner, strict=True)
-                if moving
-            }
-            return self._rule(expr.target, given)
-        if isinstance(expr, If | Applied):
-            return meter
-        if not isinstance(expr, Op) or expr.name in _TESTS:
+        match expr:
+            case Call(target=Rule() as rule):
+                pairs = zip(expr.arguments, inner, strict=True)
+                return self._rule(rule, {name: meter for (name, _), meter in pairs if meter})
+            case If() | Applied():
+                return next(filter(None, inner), None)
+            case Cell():
+                node = read_by(expr)
+                cells = node.computed if isinstance(node, Column) else [node]
+                meters = [self._rule(cell, {}) for cell in cells if isinstance(cell, Rule)]
+                return next(filter(None, meters), None)
+            case Op():
+                return self._operation(expr, inner)
+            case Call() | Roll():
+                return None
+        assert_never(expr)
+
+    def _operation(self, op: Op, inner: list[Slot | None]) -> Slot | None:
+        meters = [meter for meter in inner if meter]
+        if not meters:
             return None
-        if expr.name == "column":
-            node = read_by(expr)
-            cells = (
-                node.formulas
-                if isinstance(node, Column)
-                else [node]
-                if isinstance(node, Rule)
-                else []
-            )
-            return next(filter(None, [self._rule(cell, {}) for cell in cells]), None)
-        if meter is None or expr.name in _STRAIGHT:
-            return meter
-        if expr.name == "lookup" and not expr.detail.rounding:
-            return None
-        one_factor = expr.name == "multiply" and sum(map(bool, inner)) == 1
-        if one_factor or (expr.name == "divide" and inner[1] is None):
-            return meter
-        self.slow(expr.span, meter)
-        return None
+        match op.operation.linearity:
+            case "test":
+                return None
+            case "lookup" if not op.detail.rounding:
+                return None
+            case "linear":
+                return meters[0]
+            case "factor" if len(meters) == 1:
+                return meters[0]
+            case "numerator" if inner[1] is None:
+                return meters[0]
+            case "lookup" | "factor" | "numerator" | "nonlinear":
+                self.slow(op.span, meters[0])
+                return None
+        assert_never(op.operation.linearity)
 
     def _rule(self, rule: Rule, given: Moving) -> Slot | None:
         if not given and not rule.slots & self.mask:
@@ -147,18 +141,18 @@ class _Reading:
 
     def _comparisons(self, expr: Expr, holds: bool, seen: set[object]) -> Iterator[tuple[Op, bool]]:
         """Each comparison in a condition, and whether the condition wants it to hold."""
-        if isinstance(expr, Op) and expr.name == "compare":
+        if isinstance(expr, Op) and expr.operation is ops.compare:
             yield expr, holds
         rule = expr.target if isinstance(expr, Call) and (expr.target, holds) not in seen else None
         if isinstance(rule, Rule) and rule.body and rule.slots & self.mask:
             seen.add((rule, holds))
             yield from self._comparisons(rule.body, holds, seen)
-        flipped = isinstance(expr, Op) and expr.name == "opposite"
+        flipped = isinstance(expr, Op) and expr.operation is ops.opposite
         for part in parts(expr):
             yield from self._comparisons(part, holds != flipped, seen)
 
     def _refuse_equality(self, test: Op, meter: Slot, side: Expr, other: Expr) -> None:
-        while isinstance(side, Op) and side.name == "convert" and isinstance(other, Const):
+        while isinstance(side, Op) and side.operation is ops.convert and isinstance(other, Const):
             factor, offset = side.detail
             side, other = (
                 side.operands[0],
@@ -198,9 +192,9 @@ def _demands(expr: Expr | None, holds: bool) -> Iterator[tuple[object, bool]]:
         and rule.kind == "condition"
     ):
         yield from _demands(rule.body, holds)
-    elif isinstance(expr, Op) and expr.name == "opposite":
+    elif isinstance(expr, Op) and expr.operation is ops.opposite:
         yield from _demands(expr.operands[0], not holds)
-    elif isinstance(expr, Op) and expr.name == ("every" if holds else "some"):
+    elif isinstance(expr, Op) and expr.operation is (ops.every if holds else ops.some):
         for operand in expr.operands:
             yield from _demands(operand, holds)
     elif expr:

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from rulewright.base.errors import RulewrightError
 from rulewright.checking.formulas.dice import possible
-from rulewright.model.definitions import Check, Model, Outcome, Rule
-from rulewright.model.expressions import Call, Const, Expr, If, Local, Op, Stored, Variable
-from rulewright.model.operations import Operations
+from rulewright.model import operations as ops
+from rulewright.model.constants import Simplifier
+from rulewright.model.definitions import Check, Model, Outcome
+from rulewright.model.expressions import Call, Const, Expr, Local, Op, Stored, Variable
 from rulewright.model.types import Number
 from rulewright.values.numbers import Exact, ratio
 
 _MOST_STEPS = 20_000
-_DEEPEST = 30
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
 Cut = tuple[Any, int]
@@ -23,7 +22,10 @@ Sum = dict[object, Exact]
 
 
 def impossible_outcomes(model: Model, check: Check) -> Iterator[tuple[Outcome, str]]:
-    reached, held = _Trial(model).reached(check)
+    try:
+        reached, held = _try_every_roll(model, check)
+    except RecursionError:
+        reached = held = set(check.outcomes.values())
     shadowed = set(_shadowed(check))
     for outcome in check.outcomes.values():
         if outcome not in held:
@@ -32,62 +34,34 @@ def impossible_outcomes(model: Model, check: Check) -> Iterator[tuple[Outcome, s
             yield outcome, "those above it take every roll that it would"
 
 
-class _Trial:
-    """Tries every roll. A value that depends on anything else is None."""
-
-    def __init__(self, model: Model) -> None:
-        self.operations = Operations(model.limits)
-        self.rolled: dict[Variable, Any] = {}
-        self.steps = 0
-
-    def reached(self, check: Check) -> tuple[set[Outcome], set[Outcome]]:
-        """The outcomes that may be the result, and those whose condition may hold."""
-        everything = set(check.outcomes.values())
-        known = {name: faces for name, roll in check.rolls if (faces := possible(roll))}
-        if math.prod(map(len, known.values())) > _MOST_STEPS:
+def _try_every_roll(model: Model, check: Check) -> tuple[set[Outcome], set[Outcome]]:
+    """The outcomes that may be the result, and those whose condition may hold."""
+    everything, simplifier = set(check.outcomes.values()), Simplifier(model.limits)
+    known = {name: faces for name, roll in check.rolls if (faces := possible(roll, model.limits))}
+    if math.prod(map(len, known.values())) > _MOST_STEPS:
+        return everything, everything
+    reached: set[Outcome] = set()
+    held: set[Outcome] = set()
+    for values in product(*known.values()):
+        rolled: dict[Variable, Expr] = {
+            name: Const(name.type, name.span, value)
+            for name, value in zip(known, values, strict=True)
+        }
+        if check.target and isinstance(
+            target := simplifier.simplify(check.target[1], rolled), Const
+        ):
+            rolled[check.target[0]] = target
+        taken = False
+        for outcome in check.outcomes.values():
+            assert outcome.condition is not None
+            test = simplifier.simplify(outcome.condition, rolled)
+            if not isinstance(test, Const) or test.value:
+                held.add(outcome)
+                reached |= set() if taken else {outcome}
+                taken = taken or isinstance(test, Const)
+        if reached == everything or simplifier.visits > _MOST_STEPS:
             return everything, everything
-        reached: set[Outcome] = set()
-        held: set[Outcome] = set()
-        for values in product(*known.values()):
-            self.rolled = dict(zip(known, values, strict=True))
-            if check.target:
-                self.rolled[check.target[0]] = self._value(check.target[1], 0)
-            taken = False
-            for outcome in check.outcomes.values():
-                holds = self._value(outcome.condition, 0)
-                if holds is not False:
-                    held.add(outcome)
-                    reached |= set() if taken else {outcome}
-                taken = taken or holds is True
-            if reached == everything or self.steps > _MOST_STEPS:
-                return everything, everything
-        return reached, held
-
-    def _value(self, expr: Expr | None, depth: int) -> Any:
-        self.steps += 1
-        if depth > _DEEPEST or self.steps > _MOST_STEPS:
-            return None
-        match expr:
-            case Const():
-                return expr.value
-            case Local():
-                return self.rolled.get(expr.variable)
-            case Call(target=Rule() as rule, arguments=[]):
-                return self._value(rule.body, depth + 1)
-            case If() if (holds := self._value(expr.condition, depth + 1)) is not None:
-                return self._value(expr.then if holds else expr.otherwise, depth + 1)
-            case Op() if hasattr(self.operations, expr.name):
-                return self._operate(expr, [self._value(one, depth + 1) for one in expr.operands])
-        return None
-
-    def _operate(self, expr: Op, values: list[Any]) -> Any:
-        if expr.name in ("every", "some") and (expr.name == "some") in values:
-            return expr.name == "some"
-        try:
-            operation = getattr(self.operations, expr.name)
-            return None if None in values else operation(expr.span, expr.detail, *values)
-        except RulewrightError:
-            return None
+    return reached, held
 
 
 def _shadowed(check: Check) -> Iterator[Outcome]:
@@ -116,7 +90,7 @@ def _shadowed(check: Check) -> Iterator[Outcome]:
 
 def _range_of(test: Expr | None) -> tuple[frozenset[Any], Cut, Cut] | None:
     """A comparison as a sum of unknowns, and the stretch of it for which it holds."""
-    if not (isinstance(test, Op) and test.name == "compare" and len(test.operands) == 2):
+    if not (isinstance(test, Op) and test.operation is ops.compare and len(test.operands) == 2):
         return None
     sign = test.detail[0]
     if sign == "!=" or not isinstance(test.operands[0].type, Number):
@@ -140,9 +114,9 @@ def _gather(expr: Expr, times: int, total: Sum) -> bool:
         case Const():
             total[None] += times * expr.value
             return True
-        case Op(name="add"):
+        case Op(operation=ops.add):
             return all(_gather(term, times, total) for term in expr.operands)
-        case Op(name="negate"):
+        case Op(operation=ops.negate):
             return _gather(expr.operands[0], -times, total)
         case Local(variable=key) | Stored(slot=key) | Call(target=key, arguments=[]):
             total[key] = total.get(key, 0) + times

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from rulewright.base.errors import Findings
 from rulewright.base.names import name_key, nearest
 from rulewright.checking.context import Context
-from rulewright.checking.graph import read_by
 from rulewright.checking.lints.outcomes import impossible_outcomes
 from rulewright.loading.book import JOINED, KINDS, Book
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
 from rulewright.model.definitions import Action, Check, Rule
-from rulewright.model.expressions import Call, Expr, If, Op, Step, blocks, parts
+from rulewright.model.dependencies import read_by
+from rulewright.model.expressions import Call, Cell, Expr, If, parts
+from rulewright.model.steps import Step
 
 _WORD = re.compile(r"\w+")
 Reads = dict[str, Expr]
@@ -81,9 +82,11 @@ def _random_reads(steps: list[Step], before: Reads, findings: Findings) -> Reads
     """Only one of a step's branches runs, so they are not held against each other."""
     seen = dict(before)
     for step in steps:
-        for expr in parts(step):
+        for expr in step.parts().formulas:
             _note_reads(expr, seen, findings)
-        for after in [_random_reads(block, seen, findings) for block in blocks(step) if block]:
+        for after in [
+            _random_reads(block, seen, findings) for block in step.parts().blocks if block
+        ]:
             seen |= after
     return seen
 
@@ -112,5 +115,5 @@ def _looks_like_a_value(expr: Expr) -> bool:
     """A random rule or column. With brackets after it, a second roll is no surprise."""
     if isinstance(expr, Call) and isinstance(rule := expr.target, Rule):
         return rule.random and rule.kind in ("rule", "final") and not rule.parameters
-    column = read_by(expr) if isinstance(expr, Op) else None
+    column = read_by(expr) if isinstance(expr, Cell) else None
     return column is not None and column.random and "(" not in expr.span.text

@@ -1,0 +1,137 @@
+"""Types a call of a built-in function, by the signature in its row of `model/functions.py`."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, assert_never
+
+from rulewright.base.errors import RulesError
+from rulewright.base.spans import Span
+from rulewright.checking.context import sound
+from rulewright.checking.formulas import names
+from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
+from rulewright.checking.formulas.coercion import fit, in_unit, number_of, quoted
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Kind, Rule, Value
+from rulewright.model.expressions import Const, Each, Expr, Local, Variable
+from rulewright.model.functions import Function, OfList, OfNumbers
+from rulewright.model.types import FLAG, INTEGER, UNKNOWN, ListOf, Number, RowOf, described, members
+from rulewright.syntax import tree
+from rulewright.values.numbers import ROUNDINGS
+
+if TYPE_CHECKING:
+    from rulewright.checking.formulas.scope import Scope
+
+
+def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hint) -> Expr:
+    name, span = function.name, node.span
+    form = next((form for form in function.forms if form.takes(len(node.arguments))), None)
+    if form is None or any(argument.name for argument in node.arguments):
+        usage = " or ".join(f"`{name}({form.usage})`" for form in function.forms)
+        message = f"These are not the arguments that `{name}` takes."
+        raise RulesError("bad-arguments", message, span, f"Write {usage}.")
+    values = [argument.value for argument in node.arguments]
+    match signature := form.signature:
+        case OfNumbers():
+            operands = scope.peers(values, hint if signature.readings else Degrees.DIFFERENCE)
+            kind = (number_of if signature.readings else amount_of)(operands[0], f"`{name}`")
+            result = kind if signature.whole else Number(kind.unit)
+            return scope.context.op(signature.operation, result, span, operands)
+        case OfList():
+            return _of_list(scope, name, signature, values[0], span, hint)
+        case "rounding":
+            return _rounded(scope, name, values, span)
+        case "shift":
+            return _shifted(scope, values, span, hint)
+        case "base":
+            return _base(scope, values[0], span)
+        case _:
+            assert_never(signature)
+
+
+def _shifted(scope: "Scope", nodes: list[tree.Node], span: Span, hint: Hint) -> Expr:
+    value, places = scope.check(nodes[0], hint), scope.expect(nodes[1], INTEGER)
+    sound(value)
+    if members(value.type) is None:
+        message = f"`shift` moves along a table's rows or a choice, and {quoted(value)} is "
+        raise RulesError("wrong-type", f"{message}{described(value.type)}.", value.span)
+    return scope.context.op(ops.shift, value.type, span, [value, places], value.type)
+
+
+def _base(scope: "Scope", node: tree.Node, span: Span) -> Expr:
+    if not isinstance(node, tree.Name) or node.key in scope.local:
+        message = "`base` takes the name of an input or a rule."
+        raise RulesError("bad-arguments", message, node.span, "Write `base(name)`.")
+    kinds: tuple[Kind, ...] = ("input", "rule", "state", "track")
+    value = names.defined(scope.context.model, node, kinds, "input or rule")
+    if isinstance(value, Rule) and value.parameters:
+        raise RulesError("bad-arguments", f"`{value.name}` has parameters, so no effects.", span)
+    assert isinstance(value, Value)
+    return scope.context.read(value, span, base=True)
+
+
+def _rounded(scope: "Scope", how: str, nodes: list[tree.Node], span: Span) -> Expr:
+    context = scope.context
+    value = scope.check(nodes[0])
+    step = scope.check(nodes[1], Degrees.DIFFERENCE) if len(nodes) > 1 else None
+    kind = number_of(value, f"`{how}`")
+    if step is None:
+        if kind.unit.parts:
+            message = f"Rounding {described(kind)} needs a step to round to."
+            inside = value.span.text if len(value.span.text) < 40 else "…"
+            hint = f"Write `{how}({inside}, 1 {kind.unit.name})`."
+            raise RulesError("missing-unit", message, span, hint)
+        return context.op(ops.round_whole, INTEGER, span, [value], ROUNDINGS[how])
+    stride = amount_of(step, "a step to round to")
+    if not stride.unit.matches(kind.unit.difference()):
+        fit(context, step, Number(kind.unit.difference()))
+    if isinstance(step, Const) and step.value <= 0:
+        raise RulesError("bad-step", "The step to round to must be more than zero.", step.span)
+    unit = stride.unit
+    if kind.unit.is_reading:
+        # Whole degrees lie at different places on each scale, so the step says which is meant.
+        unit = context.model.units.get(unit.name.removeprefix("Δ")) or kind.unit
+        unit = unit if unit.is_reading else kind.unit
+    operands = [in_unit(context, value, unit), in_unit(context, step, unit.difference())]
+    return context.op(ops.round_to_step, Number(unit, stride.whole), span, operands, ROUNDINGS[how])
+
+
+def _of_list(
+    scope: "Scope", name: str, signature: OfList, node: tree.Node, span: Span, hint: Hint
+) -> Expr:
+    each = node if isinstance(node, tree.Each) else None
+    takes = signature.values
+    wanted = Degrees.DIFFERENCE if takes == "amounts" else hint if takes == "numbers" else None
+    source = scope.check(each.source if each else node)
+    if source.type is not UNKNOWN and not isinstance(source.type, ListOf):
+        message = f"`{name}` needs a list, and {quoted(source)} is {described(source.type)}."
+        raise RulesError("wrong-type", message, source.span)
+    item = source.type.item if isinstance(source.type, ListOf) else UNKNOWN
+    item = item or (FLAG if takes == "flags" else INTEGER)
+    variable = Variable(each.name.text if each else "item", item, source.span)
+    value: Expr = Local(item, source.span, variable)
+    condition = None
+    if each:
+        names.refuse_reserved(each.name.text, each.name.span, local=True)
+        inner = scope.knowing(variable)
+        value = inner.check(each.value, wanted)
+        condition = inner.expect(each.condition, FLAG) if each.condition else None
+    sound(source, value, condition or value)
+    result = Each(INTEGER, span, signature.fold, variable, source, value, condition)
+    if takes == "flags":
+        return replace(result, type=FLAG, value=fit(scope.context, value, FLAG))
+    if takes == "anything":
+        if each and value.type == FLAG and not isinstance(value, Local):
+            message = "This counts every item, whether the test holds for it or not."
+            advice = (
+                f"Write `count({variable.name} for {variable.name} in … if {value.span.text})`."
+            )
+            scope.context.findings.warn("counts-all", message, span, advice)
+        return result
+    if not each and not isinstance(item, Number):
+        message = f"`{name}` needs numbers, and {quoted(source)} is {described(source.type)}."
+        advice = f"Name a column: `{name}(item.… for item in {source.span.text})`."
+        raise RulesError(
+            "wrong-type", message, source.span, advice if isinstance(item, RowOf) else None
+        )
+    return replace(
+        result, type=(amount_of if takes == "amounts" else number_of)(value, f"`{name}`")
+    )

@@ -1,0 +1,67 @@
+"""What a formula or a definition reads, and whether it rolls dice."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from rulewright.model.definitions import Dependency, Rule, Slot
+from rulewright.model.expressions import (
+    Applied,
+    Call,
+    Cell,
+    Const,
+    Each,
+    Expr,
+    If,
+    Local,
+    Op,
+    Roll,
+    Stored,
+    walk,
+)
+from rulewright.model.types import Row
+
+
+def read_by(expr: Expr) -> Dependency | None:
+    """The definition that this part of a formula reads directly."""
+    match expr:
+        case Stored():
+            return expr.slot
+        case Call():
+            return expr.target
+        case Cell(row=Const(value=Row(cells=cells))):
+            # One cell, so that a row may read the same column of another.
+            cell = cells[expr.column.number] if cells else None
+            return cell if isinstance(cell, Rule) else None
+        case Cell():
+            return expr.column if expr.column.computed else None
+        case Const() | Local() | Op() | If() | Each() | Roll() | Applied():
+            return None
+    assert_never(expr)
+
+
+def reads(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Dependency]:
+    return filter(None, map(read_by, walk(exprs, effects=effects)))
+
+
+def needs(node: Dependency, *, effects: bool = True) -> list[Dependency]:
+    """What must be known before it is. Stored state needs only its bounds."""
+    if isinstance(node, Slot):
+        formulas = [] if node.kind == "input" else node.bounds
+    else:
+        formulas = node.formulas()
+    return list(dict.fromkeys(reads(formulas, effects=effects)))
+
+
+def slots_read(exprs: Iterable[Expr | None]) -> int:
+    """A bit for each slot that these formulas may read."""
+    mask = 0
+    for node in reads(exprs):
+        mask |= node.slots
+    return mask
+
+
+def first_random(exprs: Iterable[Expr | None]) -> Expr | None:
+    for expr in walk(exprs):
+        if isinstance(expr, Roll) or ((node := read_by(expr)) and node.random):
+            return expr
+    return None

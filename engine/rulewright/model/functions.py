@@ -1,0 +1,125 @@
+"""The built-in functions. One row says how each is typed, computed, and worded in the handbook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from rulewright.model import operations as ops
+from rulewright.model.operations import Fold, Operation
+
+
+@dataclass(frozen=True)
+class OfNumbers:
+    """Takes numbers of one kind, and gives one in their unit."""
+
+    operation: Operation
+    readings: bool
+    """Whether it makes sense for temperatures, and not only for their differences."""
+    whole: bool
+    """Whether whole numbers always give a whole number."""
+
+
+@dataclass(frozen=True)
+class OfList:
+    """Takes a list, or `value for item in list`."""
+
+    fold: Fold
+    values: Literal["numbers", "amounts", "flags", "anything"]
+    """`amounts` are numbers but not temperatures. The result is of the same type, or a count."""
+
+
+Signature: TypeAlias = OfNumbers | OfList | Literal["rounding", "shift", "base"]
+
+
+class Form(NamedTuple):
+    """One way to call a function."""
+
+    usage: str
+    """Its arguments, as a hint shows them."""
+    signature: Signature
+    words: str
+    """For the handbook. `{0}` is the first argument, and `{all}` lists them all."""
+    each_words: str = ""
+    """For `value for item in list`, with `{value}` and `{items}`."""
+    more_words: str = ""
+    """For more arguments than `usage` shows. Without it, no more are allowed."""
+
+    def takes(self, count: int) -> bool:
+        usual = len(self.usage.split(", "))
+        return count == usual or (count > usual and bool(self.more_words))
+
+
+class Function(NamedTuple):
+    name: str
+    forms: Sequence[Form]
+    other_names: Sequence[str] = ()
+    """What other tools call it, for a hint."""
+
+
+def _extreme(name: str, operation: Operation, stem: str) -> Function:
+    numbers = OfNumbers(operation, readings=True, whole=True)
+    of_list = OfList(Fold("collect", operation, name), "numbers")
+    each = f"the {stem}est of {{value}}, taken for each {{items}}"
+    forms = [
+        Form("a, b", numbers, f"the {stem}er of {{all}}", more_words=f"the {stem}est of {{all}}"),
+        Form("a_list", of_list, f"the {stem}est of {{0}}", each),
+    ]
+    return Function(name, forms)
+
+
+def _rounding(name: str, to_whole: str, to_step: str, *other_names: str) -> Function:
+    forms = [
+        Form("x", "rounding", f"{{0}} rounded {to_whole}"),
+        Form("x, step", "rounding", f"{{0}} rounded {to_step} multiple of {{1}}"),
+    ]
+    return Function(name, forms, other_names)
+
+
+def _over_list(name: str, signature: OfList, words: str, each: str, *other_names: str) -> Function:
+    return Function(name, [Form("a_list", signature, words, each)], other_names)
+
+
+_ABS = OfNumbers(Operation(lambda at, x: abs(x), "linear", "flat"), readings=False, whole=True)
+_CLAMP = OfNumbers(ops.clamp, readings=True, whole=True)
+
+_ROWS = [
+    _extreme("min", ops.smallest, "small"),
+    _extreme("max", ops.largest, "larg"),
+    Function("abs", [Form("x", _ABS, "{0} without its sign")]),
+    Function("clamp", [Form("x, low, high", _CLAMP, "{0}, but at least {1} and at most {2}")]),
+    _rounding("floor", "down", "down to a", "int", "rounddown", "round_down"),
+    _rounding("ceil", "up", "up to a", "ceiling", "roundup", "round_up"),
+    _rounding("round", "to the nearest whole number", "to the nearest"),
+    _rounding("trunc", "toward zero", "toward zero to a"),
+    Function("base", [Form("name", "base", "{0} before effects")]),
+    _over_list(
+        "sum",
+        OfList(Fold("sum"), "amounts"),
+        "the total of {0}",
+        "the total of {value}, taken for each {items}",
+        "total",
+    ),
+    _over_list(
+        "count",
+        OfList(Fold("count"), "anything"),
+        "the number of items in {0}",
+        "1 for each {items}",
+        *("len", "length"),
+    ),
+    _over_list(
+        "any",
+        OfList(Fold("any"), "flags"),
+        "any of {0} are yes",
+        "for at least one {items}, {value}",
+    ),
+    _over_list(
+        "all", OfList(Fold("all"), "flags"), "all of {0} are yes", "for every {items}, {value}"
+    ),
+    Function("shift", [Form("x, places", "shift", "{0} moved on by {1} places")]),
+]
+FUNCTIONS = {function.name: function for function in _ROWS}
+
+RESERVED = frozenset(
+    "min max abs clamp floor ceil round trunc base sum count any all shift".split()  # noqa: SIM905
+)
+"""The functions of format 1. This never grows: a definition hides any later function."""

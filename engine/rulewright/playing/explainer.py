@@ -1,0 +1,241 @@
+"""Turns the trace of a formula into the tree that explains its value."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+from typing import Any, assert_never
+
+from rulewright.base.spans import Span
+from rulewright.compiling.tracing import Traced
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Model, Rule, RuleKind, Slot
+from rulewright.model.display import shown
+from rulewright.model.expressions import (
+    Applied,
+    Call,
+    Cell,
+    Const,
+    Each,
+    Expr,
+    If,
+    Local,
+    Op,
+    Roll,
+    Stored,
+)
+from rulewright.model.types import Row, Type
+from rulewright.playing.explanations import Explanation
+
+_MOST_FORMERS = 200
+
+
+class Explainer:
+    """Works from a list, since Python's own stack is shorter than the longest chain."""
+
+    def __init__(self, model: Model, given: Collection[Slot], in_play: bool) -> None:
+        self.model = model
+        self.given = given
+        self.in_play = in_play
+        self._worked: dict[Rule, Traced] = {}
+        self._told: set[Rule] = set()
+
+    def explain(self, expr: Expr, value: Any, trace: Traced) -> Explanation:
+        self._find_workings(trace)
+        root = self._part(expr.span.text, "formula", value, expr.type)
+        pending = [(one, root) for one in reversed(trace.parts)]
+        listed: set[tuple[Explanation, object]] = set()
+        while pending:
+            traced, parent = pending.pop()
+            key = _identity(traced)
+            if key is not None and (parent, key) in listed:
+                continue
+            listed.add((parent, key))
+            part, inner = self._visit(traced)
+            if part and (part.name, part.kind) == (parent.name, parent.kind) and not part.mode:
+                if parent.mode:  # the effect's own condition
+                    parent.note = parent.note or (part.formula and f"since {part.formula}")
+                    part = None
+                else:
+                    part.name = f"base({part.name})"
+            if part:
+                parent.parts.append(part)
+                self._add_formers(part)
+            pending += ((one, part or parent) for one in reversed(inner))
+        is_name = isinstance(expr, Stored) or (isinstance(expr, Call) and not expr.arguments)
+        return root.parts[0] if is_name and len(root.parts) == 1 else root
+
+    def _add_formers(self, part: Explanation) -> None:
+        """A constant `previous` leaves no trace, so it is found by its place."""
+        pending = [(part, part._written)]
+        for outer, span in islice(pending, _MOST_FORMERS):
+            if span is None or outer.note == "as above" or "previous" not in span.text.lower():
+                continue
+            inside = (one for at, one in self.model.former.items() if span.holds(at))
+            if former := next(inside, None):
+                outer.formula = outer.formula or span.text
+                inner = self._part("previous", "previous", former.value, former.type, former.span)
+                outer.parts.append(inner)
+                pending.append((inner, former.span))
+
+    def _find_workings(self, trace: Traced) -> None:
+        """A rule is computed once, perhaps in a place that the explanation leaves out."""
+        pending = [trace]
+        while pending:
+            traced = pending.pop()
+            expr = traced.expr
+            if isinstance(expr, Call) and isinstance(expr.target, Rule) and traced.parts:
+                self._worked.setdefault(expr.target, traced)
+            pending += traced.parts
+
+    def _part(
+        self, name: str, kind: str, value: Any, of: Type, span: Span | None = None
+    ) -> Explanation:
+        return Explanation(name, kind, value, of, self.model.units, span)
+
+    def _visit(self, traced: Traced) -> tuple[Explanation | None, list[Traced]]:
+        """The line that this part of the trace makes, if any, and what comes under it."""
+        match expr := traced.expr:
+            case Stored():
+                return self._stored(expr.slot, traced.value), []
+            case Call(target=Rule() as rule):
+                return self._rule(rule, expr, traced)
+            case Applied():
+                return self._applied(expr, traced)
+            case Cell():
+                return self._cell(expr, traced)
+            case Each() if traced.item is not None:
+                return self._item(expr, traced), traced.parts
+            case None | Const() | Local() | Call() | Op() | If() | Each() | Roll():
+                return None, traced.parts
+            case _:
+                assert_never(expr)
+
+    def _item(self, each: Each, traced: Traced) -> Explanation | None:
+        """An item has no line where its value is itself, or a cell that has a line of its own."""
+        if isinstance(each.value, Local) or _is_cell(each.value):
+            return None
+        name = shown(traced.item, each.variable.type)
+        return self._part(name, "item", traced.value, each.value.type)
+
+    def _stored(self, slot: Slot, value: Any) -> Explanation:
+        part = self._part(
+            slot.name, "state" if slot.is_hidden else slot.kind, value, slot.type, slot.span
+        )
+        if self.in_play and slot.kind != "input":
+            return part
+        if slot in self.given:
+            part.note = "as given"
+        elif usual := slot.default or slot.start:
+            part.note, part._span = "by default" if slot.default else "at the start", usual.span
+            part.formula = _formula(usual)
+        return part
+
+    def _rule(
+        self, rule: Rule, call: Call, traced: Traced
+    ) -> tuple[Explanation | None, list[Traced]]:
+        assert rule.body is not None
+        inner = traced.parts if rule.parameters else self._worked.get(rule, traced).parts
+        if not _has_own_line(rule.kind):
+            return None, inner
+        name = call.span.text if rule.kind == "previous" or rule.parameters else rule.name
+        part = self._part(name, rule.kind, traced.value, rule.type, rule.body.span)
+        if rule.base:
+            part.kind, part._span = rule.base.kind, rule.span
+            inner = self._final(rule, part, inner)
+            if len(inner) == 1 and inner[0].value == traced.value:
+                return None, inner
+        else:
+            part.formula = _formula(rule.body)
+        if not rule.parameters and inner and rule in self._told:
+            part.formula, part.note, inner = None, "as above", []
+        self._told.add(rule)
+        return part, inner
+
+    def _final(self, rule: Rule, part: Explanation, traces: list[Traced]) -> list[Traced]:
+        """The base and the active effects, with a note where a bound or a rounding has told."""
+        assert rule.base is not None
+        found: list[Traced] = []
+        bounds = {"min": rule.base.low, "max": rule.base.high}
+        pending = traces[::-1]
+        while pending:
+            traced = pending.pop()
+            expr = traced.expr
+            if isinstance(expr, Applied):
+                if expr.mode != "round" and traced.parts[0].value:
+                    found.append(traced)
+            elif not isinstance(expr, Op):
+                found.append(traced)
+            else:
+                inner, unaltered = traced.parts, traced.parts[0].value
+                is_bound = any(one is bound for one in expr.operands for bound in bounds.values())
+                if is_bound and traced.value != unaltered:
+                    which = "min" if traced.value > unaltered else "max"
+                    part.note = f"held at its `{which}` from {shown(unaltered, rule.type)}"
+                    part._span = (bounds[which] or expr).span
+                elif is_bound:
+                    inner = inner[:1]
+                elif expr.operation is ops.round_as and traced.value != unaltered:
+                    part.note = f"rounded from {shown(unaltered, rule.type)}"
+                elif expr.operation is ops.best_and_worst:
+                    inner = _outdone(traced)
+                elif expr.operation is ops.or_else:
+                    inner = inner[::-1]
+                pending += inner[::-1]
+        return found
+
+    def _applied(self, expr: Applied, traced: Traced) -> tuple[Explanation, list[Traced]]:
+        effect = expr.effect
+        part = self._part(effect.label, effect.kind, traced.value, expr.type, expr.span)
+        part.mode, part.formula, part._amount = expr.mode, _formula(expr.amount), expr.amount.span
+        if traced.is_outdone:
+            part.note = "not counted, since another of its group counts"
+        return part, traced.parts
+
+    def _cell(self, expr: Cell, traced: Traced) -> tuple[Explanation, list[Traced]]:
+        table, column = expr.table, expr.column
+        row: Row = expr.row.value if isinstance(expr.row, Const) else traced.parts[0].value
+        name = f"{table.name}[{row.name}]" + ("" if table.single else f".{column.name}")
+        part = self._part(name, "cell", traced.value, column.type, row.places[column.number])
+        if isinstance(cell := row.cells[column.number], Rule) and cell.body:
+            part.formula = _formula(cell.body)
+        return part, traced.parts
+
+
+def _has_own_line(kind: RuleKind) -> bool:
+    match kind:
+        case "rule" | "effect" | "final" | "previous":
+            return True
+        case "condition" | "switch" | "level" | "cell" | "roll":
+            return False
+    assert_never(kind)
+
+
+def _is_cell(expr: Expr | None) -> bool:
+    return isinstance(expr, Cell) and isinstance(expr.row, Local)
+
+
+def _outdone(group: Traced) -> list[Traced]:
+    """A group's effects, with those that a better bonus or a worse penalty displaces marked."""
+    amounts = [one.value for one in group.parts]
+    counted = {amounts.index(max(amounts)) if max(amounts) > 0 else None}
+    counted.add(amounts.index(min(amounts)) if min(amounts) < 0 else None)
+    return [
+        replace(traced, is_outdone=number not in counted and bool(traced.value))
+        for number, traced in enumerate(group.parts)
+    ]
+
+
+def _identity(traced: Traced) -> object:
+    """What makes two lines under one heading the same."""
+    match traced.expr:
+        case Stored(slot=slot):
+            return slot
+        case Call(target=rule, arguments=[]):
+            return rule
+        case Cell(column=column) if traced.parts and not _is_cell(traced.expr):
+            return column, traced.parts[0].value
+    return None
+
+
+def _formula(expr: Expr) -> str | None:
+    return None if isinstance(expr, Const) else expr.span.text
