@@ -13,7 +13,7 @@ from rulewright.model.display import to_python
 from rulewright.playing.character_run import CharacterRun
 from rulewright.playing.command_run import refusal
 from rulewright.playing.dice import Listed
-from rulewright.playing.errors import located
+from rulewright.playing.errors import with_context
 from rulewright.playing.evaluator import Question
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.upcoming import Due, upcoming
@@ -82,8 +82,13 @@ class Character:
     def effects(self) -> list[ActiveEffect]:
         active = self._compiled.evaluator.active(self._compiled.model.effects, self._frame())
         return [
-            ActiveEffect(one.name, one.text or "", one.track.name if one.track else None, one.level)
-            for one in active
+            ActiveEffect(
+                effect.name,
+                effect.text or "",
+                effect.track.name if effect.track else None,
+                effect.level,
+            )
+            for effect in active
         ]
 
     @property
@@ -95,8 +100,8 @@ class Character:
     def upcoming(self) -> list[Due]:
         """What falls due if nothing else changes, the soonest first."""
         evaluator, frame = self._compiled.evaluator, self._frame()
-        turn = CharacterRun(evaluator, self.name, frame, self._game.elapsed, Listed([]), [])
-        return upcoming(turn)
+        run = CharacterRun(evaluator, self.name, frame, self._game.elapsed, Listed([]), [])
+        return upcoming(run)
 
     def refusal(self, action: str, arguments: Mapping[str, Any] | None = None) -> str | None:
         """Why the rules would refuse this action now, or None if they would allow it."""
@@ -106,7 +111,7 @@ class Character:
         try:
             reason = refusal(evaluator, found, given, frame)
         except (RulewrightError, RecursionError) as error:
-            raise located(error, evaluator, frame, self.name, self._game.elapsed) from None
+            raise with_context(error, evaluator, frame, self.name, self._game.elapsed) from None
         return reason[0] if reason else None
 
     def to_json(self) -> dict[str, Any]:

@@ -48,9 +48,10 @@ class Compiled:
         """Everything that has a value without a parameter or a die."""
         context = Context(self.model, Findings())
         return {
-            one.name: self.evaluator.question(context.read(one, one.span))
-            for one in self.model.names.values()
-            if isinstance(one, Slot) or (type(one) is Rule and not (one.parameters or one.random))
+            named.name: self.evaluator.question(context.read(named, named.span))
+            for named in self.model.names.values()
+            if isinstance(named, Slot)
+            or (type(named) is Rule and not (named.parameters or named.random))
         }
 
     @cached_property
@@ -62,11 +63,13 @@ class Compiled:
         """A checksum of each definition, by which a save can tell what has been edited."""
         book = self._book
         written: dict[str, Node] = {
-            f"units.{one.name.text}": one.body for one in book.units.values()
+            f"units.{definition.name.text}": definition.body for definition in book.units.values()
         }
-        written |= {one.name.text: one.body for one in book.definitions.values()}
+        written |= {
+            definition.name.text: definition.body for definition in book.definitions.values()
+        }
         written |= {key: Items(nodes, nodes[0].span) for key, nodes in book.joined.items() if nodes}
-        kinds = {one.name.text: one.kind for one in book.definitions.values()}
+        kinds = {definition.name.text: definition.kind for definition in book.definitions.values()}
         return {
             name: f"{zlib.crc32(json.dumps([kinds.get(name), as_data(body, {})]).encode()):08x}"
             for name, body in written.items()

@@ -80,8 +80,10 @@ class Game:
 
     def recent(self, count: int) -> list[Entry]:
         """The end of the log, at a cost that does not grow with its length."""
-        backwards = (one for entries in self._history.newest_first() for one in reversed(entries))
-        return [one for _, one in zip(range(count), backwards, strict=False)][::-1]
+        backwards = (
+            entry for entries in self._history.newest_first() for entry in reversed(entries)
+        )
+        return [entry for _, entry in zip(range(count), backwards, strict=False)][::-1]
 
     @property
     def can_undo(self) -> bool:
@@ -273,4 +275,4 @@ class Game:
 
 
 def _soonest_first(upcoming: Iterable[Due]) -> list[Due]:
-    return sorted(upcoming, key=lambda one: one.seconds)
+    return sorted(upcoming, key=lambda due: due.seconds)

@@ -25,26 +25,27 @@ def layers(rules: Reference, *house: Reference, limits: Limits | None = None) ->
         checked = loader.check(documents)
     loader.findings.raise_errors()
     rulesets = checked.book.rulesets
-    own = next(one for one in rulesets if one.document is documents[0])
+    own = next(ruleset for ruleset in rulesets if ruleset.document is documents[0])
     base = [
-        one
-        for one in rulesets
-        if own.builds_on(one) and not any(other.document.alters for other in (one, *one.bases))
+        ruleset
+        for ruleset in rulesets
+        if own.builds_on(ruleset)
+        and not any(other.document.alters for other in (ruleset, *ruleset.bases))
     ]
 
     def loaded(some: list[Ruleset]) -> Rules:
         fresh = Loader(limits, (rules, *house))
         fresh.resolver = loader.resolver
         with fresh.findings.collecting():
-            part = fresh.check([one.document for one in rulesets if one in some])
+            part = fresh.check([ruleset.document for ruleset in rulesets if ruleset in some])
         fresh.findings.raise_errors()
         return Rules(part, (), ())
 
     found, laid, so_far = [], list[str](), base
-    for one in rulesets:
-        if one not in base:
+    for ruleset in rulesets:
+        if ruleset not in base:
             with suppress(RulesError):
                 found.append(Layer(laid, loaded(so_far)))
                 laid = []
-            laid, so_far = [*laid, one.document.source.name], [*so_far, one]
+            laid, so_far = [*laid, ruleset.document.source.name], [*so_far, ruleset]
     return [*found, Layer(laid, Rules(checked, documents, loader.findings.all()))]

@@ -140,7 +140,7 @@ class Outlook:
 
     def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
-        for name, looks in answers.looks.items():
+        for name, looks in answers.observations.items():
             for at, found in looks.items():
                 series.setdefault(at, {})[name] = {
                     formula: Distribution(

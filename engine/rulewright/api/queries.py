@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Protocol, TypeAlias
 
 from rulewright.base.errors import RulewrightError
-from rulewright.compiling.inlining import UnusualError
+from rulewright.compiling.inlining import FallbackError
 from rulewright.compiling.layout import place
 from rulewright.compiling.queries import Fallbacks, compile_query
 from rulewright.given.values import Givens
@@ -35,12 +35,13 @@ class Query:
         evaluator, units = self.evaluator, self.evaluator.model.units
         frame = self.initializer.frame(self.givens.values({} if given is None else given))
         return tuple(
-            to_python(evaluator.answer(one, frame), one.expr.type, units) for one in self.questions
+            to_python(evaluator.answer(question, frame), question.expr.type, units)
+            for question in self.questions
         )
 
     def quickest(self) -> Answering:
         """As `answer`, by a shortcut where the rules allow one."""
-        with suppress(UnusualError, RulewrightError, RecursionError):
+        with suppress(FallbackError, RulewrightError, RecursionError):
             return self._shortcut()
         return self.answer
 
@@ -52,7 +53,7 @@ class Query:
             or initializer.marks
             or any(slot.has_moving_bounds for slot in slots)
         ):
-            raise UnusualError
+            raise FallbackError
         frame = initializer.frame({})
         read = {slot.name for slot in slots if not slot.is_hidden}
         return compile_query(
@@ -64,6 +65,8 @@ class Query:
 
     def _check_others(self, read: set[str], given: Given) -> None:
         """What the formulas do not read must still be right."""
-        others = self.givens.values({name: one for name, one in given.items() if name not in read})
+        others = self.givens.values(
+            {name: value for name, value in given.items() if name not in read}
+        )
         if any(slot.slots & self.initializer.wanted or slot.has_moving_bounds for slot in others):
-            raise UnusualError
+            raise FallbackError

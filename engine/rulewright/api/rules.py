@@ -119,9 +119,9 @@ class Rules:
         evaluator, log = self._compiled.evaluator, list[Entry]()
         values = Givens(self._model).values({} if given is None else given)
         frame = Initializer(evaluator, question.slots).frame(values)
-        turn = CharacterRun(evaluator, SOLO, frame, 0, Stream(seed, SOLO), log)
+        run = CharacterRun(evaluator, SOLO, frame, 0, Stream(seed, SOLO), log)
         value, kind = evaluator.answer(question, frame), question.expr.type
-        turn.note(Answered(question.expr.span.text, value, kind))
+        run.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
 
     def describe(self, name: str | None = None) -> dict[str, Any]:

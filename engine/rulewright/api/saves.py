@@ -73,17 +73,16 @@ def _limits(rules: Rules | None, limits: Limits | None) -> Limits:
 
 def _rules_of(data: dict[str, Any], location: Location | None, limits: Limits) -> Rules:
     references: list[Reference] = []
-    for one in data["rules"]:
-        if "text" in one:
-            references.append(RulesText(one["text"], one.get("file", "<text>")))
-        elif one.get("bundled") in bundled():
-            references.append(one["bundled"])
-        elif "path" in one and location:
-            references.append(_beside(location, one["path"]))
+    for saved in data["rules"]:
+        if "text" in saved:
+            references.append(RulesText(saved["text"], saved.get("file", "<text>")))
+        elif saved.get("bundled") in bundled():
+            references.append(saved["bundled"])
+        elif "path" in saved and location:
+            references.append(_beside(location, saved["path"]))
         else:
-            message = (
-                f"This game needs `{one.get('path') or one.get('bundled')}`, which is not bundled."
-            )
+            name = saved.get("path") or saved.get("bundled")
+            message = f"This game needs `{name}`, which is not bundled."
             raise SaveError("no-file", message, None, "Load its rules, and give them with it.")
     return load(*references, limits=limits)
 

@@ -22,7 +22,7 @@ def blamer(
 
     @cache
     def faults(count: int) -> set[tuple[str, Span | None]]:
-        return {(one.code, one._span) for one in errors_of_first(count)}
+        return {(found.code, found._span) for found in errors_of_first(count)}
 
     def blame(error: Diagnostic) -> Diagnostic:
         span, total = error._span, len(book.rulesets)
@@ -43,22 +43,27 @@ def blamer(
             message=f"This breaks `{home.name}`: {error.message[0].lower()}{error.message[1:]}",
             _span=cause,
             hint="Change or remove what uses it, too." if removed else error.hint,
-            _related=(("it shows here", span), *(one for one in error._related if one[1] != cause)),
+            _related=(
+                ("it shows here", span),
+                *(related for related in error._related if related[1] != cause),
+            ),
         )
 
     return blame
 
 
 def _cause(book: Book, culprit: Ruleset, error: Diagnostic, span: Span) -> tuple[Span, bool]:
-    """The culprit's line that has most to do with the error, and whether it removes something."""
+    """Its line that has most to do with the error, and whether it removes something."""
     source, root = culprit.document.source, culprit.document.root
     for _, other in error._related:
         if other.source is source:
             return other, False
-    named = {name_key(one) for one in (span.text, *_QUOTED.findall(error.message))}
+    named = {name_key(name) for name in (span.text, *_QUOTED.findall(error.message))}
     near = set(_WORD.findall(name_key(span.source.line(span.line)).replace("_", " ")))
-    above = [one for one in book.definitions.items() if one[1].name.span.source is span.source]
-    starts = {one.name.span.start: key for key, one in above if one.name.span.start <= span.start}
+    spans = ((key, definition.name.span) for key, definition in book.definitions.items())
+    starts = {
+        at.start: key for key, at in spans if at.source is span.source and at.start <= span.start
+    }
     around = starts[max(starts)] if starts else None
 
     def closeness(path: tuple[str, ...]) -> tuple[bool, ...]:
@@ -66,9 +71,9 @@ def _cause(book: Book, culprit: Ruleset, error: Diagnostic, span: Span) -> tuple
         return path[-1] in named, path[0] in named, path[0] == around, mentioned
 
     lines = [
-        (closeness(one.path), one.span, one.verb == "remove")
-        for one in book.alterations
-        if one.by is culprit
+        (closeness(alteration.path), alteration.span, alteration.verb == "remove")
+        for alteration in book.alterations
+        if alteration.by is culprit
     ]
     for section in ("units", *KINDS):
         lines += ((closeness((name.key,)), name.span, False) for name, _ in root.within(section))

@@ -18,7 +18,7 @@ from rulewright.checking.definitions.tracks import TrackBuilder
 from rulewright.checking.definitions.units import define_units
 from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import doings
+from rulewright.checking.formulas.steps import body_steps
 from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
 from rulewright.loading.book import Book, Definition
@@ -155,7 +155,9 @@ class _Checker:
                 self.changes[value].append(change)
 
     def _order_triggers(self) -> None:
-        written = [(one, body) for one, body in self.bodies.items() if isinstance(one, Trigger)]
+        written = [
+            (named, body) for named, body in self.bodies.items() if isinstance(named, Trigger)
+        ]
         self.model.triggers = [
             *(slot.timer for slot in self.model.slots if slot.timer),
             *(track.climb for track in self.tracks),
@@ -169,13 +171,13 @@ class _Checker:
             scope = Scope(context, "show")
             named = model.names.get(key)
             written = Scalar(key, node.span) if named and key != node.text else node
-            expr = scope.steady(scope.place(written), "`show`")
+            expr = scope.forbid_dice(scope.place(written), "`show`")
             model.show.append((named.name if named else node.text, expr))
         for key, conditions in (("stop_when", model.stop_when), ("pause_when", model.pause_when)):
             scope = Scope(context, key)
             for condition in joined[key]:
                 conditions.append(
-                    context.shared(key, scope.condition(condition, f"`{key}`", False))
+                    context.as_rule(key, scope.condition(condition, f"`{key}`", False))
                 )
 
 
@@ -227,13 +229,13 @@ def _define_when(context: Context, effect: Rule, body: Mapping) -> None:
 
 
 def _define_action(context: Context, action: Action, body: Mapping) -> None:
-    scope = Scope(context, action.name).knowing(*action.parameters)
+    scope = Scope(context, action.name).with_variables(*action.parameters)
     action.hidden = yes_or_no(context, body, "hidden")
     for requirement in listed(body.get("requires")):
         fields = long_form(requirement, "is")
         condition = scope.condition(fields["is"], "`requires`")
         written = " ".join((fields.text("is") or "").split())
         action.requires.append((condition, fields.text("text") or f"it requires `{written}`"))
-    action.steps = doings(scope, body)
+    action.steps = body_steps(scope, body)
     if not {"do", "check", "then"} & set(body.entries):
         raise body.lacks("This action needs `do`, or `check` with `then`.", action.span)

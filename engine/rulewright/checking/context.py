@@ -37,7 +37,7 @@ class Context:
         self.parser = Parser(model.units, model.limits)
         self.findings = findings
         self.rules: list[Rule] = []
-        self.steady: list[tuple[Expr, str]] = []
+        self.dice_free: list[tuple[Expr, str]] = []
         """Formulas that may roll no dice, and what each one is."""
         self.typed: list[Callable[[], None]] = []
         """Work that needs every rule to have its type first."""
@@ -53,7 +53,7 @@ class Context:
         self._readings: Counter[Span] = Counter()
         self._work = model.limits.work
 
-    def pay_for(self, text: Text) -> None:
+    def count_reading(self, text: Text) -> None:
         """`previous` copies steps, so that a few small files could hold millions."""
         self._readings[text.span] += 1
         if self._readings[text.span] > _FREE_READINGS:
@@ -100,7 +100,7 @@ class Context:
         detail: Any = None,
     ) -> Expr:
         """An operation, or its result where every operand is a constant."""
-        sound(*operands)
+        require_typed(*operands)
         op = Op(kind, span, operation, list(operands), detail)
         return op if operation.explained else folded(op, self.model.limits)
 
@@ -110,7 +110,8 @@ class Context:
         self.rules.append(rule)
         return rule
 
-    def shared(self, name: str, body: Expr) -> Expr:
+    def as_rule(self, name: str, body: Expr) -> Expr:
+        """The formula as a read of a rule, so that play computes it once for each change."""
         if isinstance(body, Const | Stored) or (isinstance(body, Call) and not body.arguments):
             return body
         return Call(body.type, body.span, self.part(name, "condition", body), [])
@@ -162,12 +163,12 @@ class Context:
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
-        lengths = len(self.rules), len(self.steady), len(self.later)
+        lengths = len(self.rules), len(self.dice_free), len(self.later)
         self._wanted = {}
         with self.findings.collecting():
             self._untyped[rule]()
         if self._wanted:
-            del self.rules[lengths[0] :], self.steady[lengths[1] :], self.later[lengths[2] :]
+            del self.rules[lengths[0] :], self.dice_free[lengths[1] :], self.later[lengths[2] :]
             self.previous.clear()
         else:
             findings.merge(self.findings)
@@ -186,7 +187,7 @@ def unknown(span: Span) -> Const:
     return Const(UNKNOWN, span, None)
 
 
-def sound(*exprs: Expr) -> None:
+def require_typed(*exprs: Expr) -> None:
     """Give up quietly if any of these has a fault, which has been reported."""
     for expr in exprs:
         require_known(expr.type)
@@ -199,17 +200,17 @@ def require_known(kind: Type) -> None:
 
 def loop_error(loop: Sequence[Dependency]) -> RulesError:
     """Each of `loop` depends on the next, and the last on the first."""
-    steps = [one for n, one in enumerate(loop) if one.name != loop[n - 1].name] or [loop[0]]
-    path = " → ".join(one.name for one in (*steps[:30], steps[0]))
-    related = [(f"through `{one.name}`", one.span) for one in steps[1:6]]
-    if all(one.kind == "action" for one in loop):
+    steps = [node for n, node in enumerate(loop) if node.name != loop[n - 1].name] or [loop[0]]
+    path = " → ".join(node.name for node in (*steps[:30], steps[0]))
+    related = [(f"through `{node.name}`", node.span) for node in steps[1:6]]
+    if all(node.kind == "action" for node in loop):
         message = f"An action cannot run itself, and this one does: {path}."
         return RulesError("loop", message, steps[0].span, "Use a trigger to repeat it.", related)
     hint = "Work one of them out without the others."
     if len(steps) == 1:
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
-    for one, following in zip(loop, (*loop[1:], loop[0]), strict=True):
-        if isinstance(one, Rule) and one.base and one.base is not following:
-            hint = f"Read `base({one.name})`, its value before effects, in place of `{one.name}`."
+    for node, following in zip(loop, (*loop[1:], loop[0]), strict=True):
+        if isinstance(node, Rule) and node.base and node.base is not following:
+            hint = f"Read `base({node.name})`, its value before effects, in place of `{node.name}`."
     message = f"`{steps[0].name}` depends on itself: {path}."
     return RulesError("loop", message, steps[0].span, hint, related)

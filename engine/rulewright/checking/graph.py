@@ -28,7 +28,7 @@ def order_definitions(context: Context) -> None:
                 trail[entering] = direct, iter(direct)
             node = next(reversed(trail))
             direct, left = trail[node]
-            entering = next((one for one in left if one not in chain), None)
+            entering = next((needed for needed in left if needed not in chain), None)
             if entering in trail:
                 loop = list(trail)
                 context.findings.add(loop_error(loop[loop.index(entering) :]))
@@ -43,15 +43,15 @@ def _finish(
     context: Context, node: Dependency, direct: list[Dependency], chain: dict[Dependency, int]
 ) -> None:
     limits = context.model.limits
-    below = max((chain.get(one, 0) for one in direct), default=0)
+    below = max((chain.get(needed, 0) for needed in direct), default=0)
     chain[node] = below + _lengthens_chain(node.kind)
     if below == limits.chain < chain[node]:
         context.findings.add(limits._passed("chain", node.span))
     if not isinstance(node, Slot):
-        for one in direct:
-            node.slots |= one.slots
+        for needed in direct:
+            node.slots |= needed.slots
         dice = any(isinstance(expr, Roll) for expr in walk(node.formulas()))
-        node.random = dice or any(one.random for one in direct)
+        node.random = dice or any(needed.random for needed in direct)
 
 
 def _lengthens_chain(kind: Kind) -> bool:
@@ -67,7 +67,7 @@ def _lengthens_chain(kind: Kind) -> bool:
 
 
 def refuse_dice(context: Context) -> None:
-    for expr, what in context.steady:
+    for expr, what in context.dice_free:
         if random := first_random([expr]):
             message = f"`{random.span.text}` rolls dice, and {what} cannot."
             hint = "Roll in a step, and keep the result with `let` or in state."

@@ -99,7 +99,7 @@ class _Script:
         once, times = self.commands[first:], self.givens.read(count, INTEGER, "repeat")
         if times < 1:
             raise RulesError("bad-value", "Steps are repeated once or more.", count.span)
-        for command in (one for one in once if isinstance(one, Join | Leave)):
+        for command in (repeated for repeated in once if isinstance(repeated, Join | Leave)):
             message = "Nobody can join or leave in steps that are repeated."
             raise RulesError("conflicting-keys", message, command.span, "Move it before or after.")
         if first + len(once) * times > self.model.limits.list_items:

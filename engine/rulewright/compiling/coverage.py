@@ -65,7 +65,7 @@ def _arms(condition: Expr) -> list[Part]:
     return [Part("branch", f"`{words}` is {answer}", condition.span) for answer in ("yes", "no")]
 
 
-def _sequel(step: Attempt, block: list[Step]) -> Part:
+def _outcome_steps(step: Attempt, block: list[Step]) -> Part:
     """The steps that follow from some of a check's outcomes."""
     pairs = zip(step.check.outcomes.values(), step.outcomes, strict=True)
     names = [outcome.name for outcome, steps in pairs if steps is block]
@@ -98,7 +98,7 @@ def _branches(step: Step) -> list[Part]:
         case Branch():
             return _arms(step.condition) if step.written else []
         case Attempt():
-            return [_sequel(step, block) for block in step.parts().blocks if block]
+            return [_outcome_steps(step, block) for block in step.parts().blocks if block]
         case Store() | Let() | Run() | Reset() | Say() | Reach():
             return []
     assert_never(step)
@@ -151,11 +151,13 @@ class CoveringWriter(StepWriter):
         return py.block("_ = NOTE", NOTE=note) + super().reach(step)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
-        outcomes = [_outcome(step.check, one) for one in step.check.outcomes.values()]
+        outcomes = [_outcome(step.check, outcome) for outcome in step.check.outcomes.values()]
         return self._through(self.reached.outcome, outcomes, super().checked(step, arguments))
 
-    def sequel(self, step: Attempt, block: list[Step]) -> Body:
-        return (self._noted(_sequel(step, block)) if block else []) + super().sequel(step, block)
+    def outcome_steps(self, step: Attempt, block: list[Step]) -> Body:
+        return (self._noted(_outcome_steps(step, block)) if block else []) + super().outcome_steps(
+            step, block
+        )
 
     def fire(self, trigger: Trigger) -> Definition:
         parameters, body = super().fire(trigger)

@@ -101,11 +101,11 @@ class FormulaWriter:
     def cost(self) -> int:
         return 1 + self.size // _NODES_A_STEP
 
-    def counting(self) -> list[ast.stmt]:
+    def charge(self) -> list[ast.stmt]:
         """Counts the work of what has been written so far."""
         return py.block("s[WORK] -= COST", WORK=WORK, COST=self.cost())
 
-    def paying(self, span: Span, work: ast.expr | None = None) -> list[ast.stmt]:
+    def charge_and_test(self, span: Span, work: ast.expr | None = None) -> list[ast.stmt]:
         """Counts it, and stops at the limit."""
         return py.block(
             "s[WORK] -= COST\nif s[WORK] < 0: SPEND(s, SPAN, 0)",
@@ -117,13 +117,15 @@ class FormulaWriter:
 
     def rule(self, rule: Rule) -> tuple[list[ast.Name], list[ast.stmt]]:
         assert rule.body is not None
-        parameters = [self.local(one) for one in rule.parameters]
+        parameters = [self.local(parameter) for parameter in rule.parameters]
         value = self.value(rule.body)
         if rule not in self.layout.kept:
-            return parameters, self.paying(rule.span) + py.block("return VALUE", VALUE=value)
+            return parameters, self.charge_and_test(rule.span) + py.block(
+                "return VALUE", VALUE=value
+            )
         # It runs once for each change, so whoever makes the changes can watch the limit.
         keep = py.block("s[PLACE] = t = VALUE\nreturn t", PLACE=self.layout.kept[rule], VALUE=value)
-        return [], self.counting() + keep
+        return [], self.charge() + keep
 
     def value(self, expr: Expr) -> ast.expr:
         self.size += 1
@@ -189,7 +191,7 @@ class FormulaWriter:
         if written == rule.parameters:
             return py.call(function, py.name("s"), *values)
         # Named arguments are computed as they are written, since that is how their dice fall.
-        order = [py.formula("t[N]", N=written.index(one)) for one in rule.parameters]
+        order = [py.formula("t[N]", N=written.index(parameter)) for parameter in rule.parameters]
         template = "(t := VALUES) and RULE(s, ORDER)"
         return py.formula(template, VALUES=py.items(values), RULE=function, ORDER=order)
 
@@ -197,7 +199,7 @@ class FormulaWriter:
         operation = expr.operation
         operands = [self.value(operand) for operand in expr.operands]
         if operation.cost == "items":
-            operands = [*map(self.measured, expr.operands, operands)]
+            operands = [*map(self.charged_by_items, expr.operands, operands)]
         if operation is ops.add and len(operands) <= _LONGEST_INLINE_SUM:
             code = reduce(lambda total, term: py.formula("A + B", A=total, B=term), operands)
         elif inline := python_operator(expr, operands, self.constant):
@@ -208,23 +210,23 @@ class FormulaWriter:
             code = py.call(
                 self.constant(operation.apply), self.site(expr.span, expr.detail), *operands
             )
-        return self.weighed(code, expr.span) if operation.cost == "digits" else code
+        return self.charged_by_digits(code, expr.span) if operation.cost == "digits" else code
 
-    def weighed(self, number: ast.expr, span: Span) -> ast.expr:
+    def charged_by_digits(self, number: ast.expr, span: Span) -> ast.expr:
         return py.formula(
-            "t if type(t := NUMBER) is int and LOW < t < HIGH else WEIGH(s, SITE, t)",
+            "t if type(t := NUMBER) is int and LOW < t < HIGH else CHARGE(s, SITE, t)",
             NUMBER=number,
             LOW=-self.runtime.small,
             HIGH=self.runtime.small,
-            WEIGH=self.constant(self.runtime.weigh),
+            CHARGE=self.constant(self.runtime.charge_digits),
             SITE=self.site(span),
         )
 
-    def measured(self, expr: Expr, value: ast.expr) -> ast.expr:
+    def charged_by_items(self, expr: Expr, value: ast.expr) -> ast.expr:
         if not isinstance(expr.type, ListOf) and expr.type != TEXT:
             return value
-        measure = self.constant(self.runtime.measure)
-        return py.call(measure, py.name("s"), self.constant(expr.span), value)
+        charge_items = self.constant(self.runtime.charge_items)
+        return py.call(charge_items, py.name("s"), self.constant(expr.span), value)
 
     def cell(self, expr: Cell, row: ast.expr) -> ast.expr:
         column = expr.column
@@ -247,9 +249,11 @@ class FormulaWriter:
         value = inner.item(expr) if fold.method != "count" else py.literal(1)
         step = py.block(fold_templates(fold)[1], RESULT=result, VALUE=value)
         if fold.method == "sum":
-            total = inner.weighed(py.formula("result + VALUE", VALUE=value), expr.span)
+            total = inner.charged_by_digits(py.formula("result + VALUE", VALUE=value), expr.span)
             step = py.block("result = TOTAL", TOTAL=total)
-        body = inner.paying(expr.span, py.formula("1 + len(items) * COST", COST=inner.cost()))
+        body = inner.charge_and_test(
+            expr.span, py.formula("1 + len(items) * COST", COST=inner.cost())
+        )
         body += fold_loop(
             fold, result, item, py.name("items"), py.when(test, step) if test else step
         )

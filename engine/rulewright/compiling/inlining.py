@@ -38,7 +38,7 @@ from rulewright.model.types import InlineRow, Number, Row
 from rulewright.values.numbers import Fraction
 
 MOST_ITEMS = 32
-MODEST_BITS = 64
+SMALL_BITS = 64
 _MOST_BITS = 1024
 """No operand is longer above or below its fraction line, so no result is much over twice that."""
 _MOST_CHARACTERS = 200
@@ -47,21 +47,23 @@ _MOST_PARTS = 2000
 _WORK_A_PART = 100
 
 
-class UnusualError(Exception):
+class FallbackError(Exception):
     """This is a case for the ordinary program."""
 
 
-def modest(value: Any) -> Any:
+def require_small(value: Any) -> Any:
     """The value, if it is small, and is neither an inline row nor a cell's formula."""
     kind = type(value)
     if kind is tuple:
-        unusual = len(value) > MOST_ITEMS or any(type(modest(item)) is tuple for item in value)
+        unusual = len(value) > MOST_ITEMS or any(
+            type(require_small(item)) is tuple for item in value
+        )
     elif kind is str:
         unusual = len(value) > _MOST_CHARACTERS
     else:
-        unusual = kind in (InlineRow, Rule) or _bits(value) > MODEST_BITS
+        unusual = kind in (InlineRow, Rule) or _bits(value) > SMALL_BITS
     if unusual:
-        raise UnusualError
+        raise FallbackError
     return value
 
 
@@ -89,7 +91,7 @@ class Held:
     """In a variable. If it is a number, it has at most so many bits above and below the line."""
 
     name: ast.expr
-    bits: int = MODEST_BITS
+    bits: int = SMALL_BITS
 
 
 Value: TypeAlias = Known | ByRow | Held
@@ -104,28 +106,31 @@ def _size(value: Value) -> int:
 
 def _folded(operation: Callable[..., Any], operands: Sequence[Value]) -> Value | None:
     """None where it must wait for the given values. A fault waits too, since it may never arise."""
-    tables = [one for one in operands if isinstance(one, ByRow)]
-    settled = [one for one in operands if not isinstance(one, Held)]
-    if len(settled) < len(operands) or any(one.row is not tables[0].row for one in tables):
+    tables = [operand for operand in operands if isinstance(operand, ByRow)]
+    settled = [operand for operand in operands if not isinstance(operand, Held)]
+    if len(settled) < len(operands) or any(table.row is not tables[0].row for table in tables):
         return None
 
     def result(row: Any) -> Any:
-        values = (one.values[row] if isinstance(one, ByRow) else one.value for one in settled)
-        return modest(operation(*values))
+        values = (
+            operand.values[row] if isinstance(operand, ByRow) else operand.value
+            for operand in settled
+        )
+        return require_small(operation(*values))
 
-    with suppress(RulewrightError, UnusualError):
+    with suppress(RulewrightError, FallbackError):
         if tables:
             return ByRow(tables[0].row, {row: result(row) for row in tables[0].values})
         return Known(result(None))
     return None
 
 
-class ShortcutWriter:
+class InlineWriter:
     def __init__(self, batch: Batch, slots: Names) -> None:
         self.batch = batch
         self.limits = batch.program.model.limits
         self.body: list[ast.stmt] = []
-        self.opening: list[ast.stmt] = []
+        self.preamble: list[ast.stmt] = []
         """Loops that read only an input and its table. Each runs once, before the body."""
         self._loops: dict[object, Held] = {}
         self._unused: dict[ast.expr, list[ast.stmt]] = {}
@@ -133,26 +138,26 @@ class ShortcutWriter:
         """The slots, and the rules that have been computed on every way to this point."""
         self._parts = self._work = 0
         self._repeats = 1
-        if too_large(self.limits.digits).bit_length() < 2 * _MOST_BITS + MODEST_BITS:
-            raise UnusualError
+        if too_large(self.limits.digits).bit_length() < 2 * _MOST_BITS + SMALL_BITS:
+            raise FallbackError
 
     def code(self, value: Value) -> ast.expr:
         if isinstance(value, ByRow):
             return py.formula("TABLE[ROW]", TABLE=self.batch.constant(value.values), ROW=value.row)
         if isinstance(value, Known):
             return self.batch.constant(value.value)
-        self.opening += self._unused.pop(value.name, [])
+        self.preamble += self._unused.pop(value.name, [])
         return value.name
 
     def _hold(self, code: ast.expr, bits: int | None = None) -> Held:
         """Where its size is not known, or might be too great, it is looked at."""
         if bits is None or bits > _MOST_BITS:
-            code, bits = py.call(self.batch.constant(modest), code), MODEST_BITS
+            code, bits = py.call(self.batch.constant(require_small), code), SMALL_BITS
         name = self.batch.fresh("v")
         self.body += py.block("NAME = VALUE", NAME=name, VALUE=code)
         return Held(name, bits)
 
-    def _apart(self, write: Callable[[], Value]) -> tuple[list[ast.stmt], Value]:
+    def _conditional_code(self, write: Callable[[], Value]) -> tuple[list[ast.stmt], Value]:
         """What may not run, so that nothing after it can count on it."""
         outer = self.body, self._ready
         self.body, self._ready = body, _ = list[ast.stmt](), dict(self._ready)
@@ -164,10 +169,10 @@ class ShortcutWriter:
         self._parts += 1
         self._work += _WORK_A_PART * self._repeats
         if self._parts > _MOST_PARTS or self._work > self.limits.work:
-            raise UnusualError
+            raise FallbackError
         match expr:
             case Const():
-                return Known(modest(expr.value))
+                return Known(require_small(expr.value))
             case Local():
                 return names[expr.variable]
             case Stored():
@@ -177,7 +182,7 @@ class ShortcutWriter:
                     rule, {key: self.value(arg, names) for key, arg in expr.arguments}
                 )
             case If():
-                arms = (partial(self.value, one, names) for one in (expr.then, expr.otherwise))
+                arms = (partial(self.value, arm, names) for arm in (expr.then, expr.otherwise))
                 return self._choice(self.value(expr.condition, names), *arms)
             case Applied():
                 amount = partial(self.value, expr.amount, names)
@@ -193,7 +198,7 @@ class ShortcutWriter:
             case Op():
                 return self._operation(expr, [self.value(part, names) for part in expr.operands])
             case Call() | Roll():
-                raise UnusualError
+                raise FallbackError
         assert_never(expr)
 
     def _call(self, rule: Rule, arguments: Names) -> Value:
@@ -208,7 +213,7 @@ class ShortcutWriter:
     def _choice(self, test: Value, then: Callable[[], Value], other: Callable[[], Value]) -> Value:
         if isinstance(test, Known):
             return then() if test.value else other()
-        (first, yes), (second, no) = self._apart(then), self._apart(other)
+        (first, yes), (second, no) = self._conditional_code(then), self._conditional_code(other)
         if not (first or second):
             if yes is no:
                 return yes
@@ -245,7 +250,7 @@ class ShortcutWriter:
         codes, bits = [*map(self.code, operands)], max(map(_size, operands), default=0)
         if inline := python_operator(expr, codes, self.batch.constant):
             is_number = isinstance(expr.type, Number)
-            size = max(bits, MODEST_BITS) if is_number else 0
+            size = max(bits, SMALL_BITS) if is_number else 0
             return self._hold(inline, None if expr.operation.cost == "digits" else size)
         return self._hold(self._applied(expr.operation.apply, expr.span, expr.detail, *codes))
 
@@ -290,20 +295,20 @@ class ShortcutWriter:
                 is_whole = isinstance(expr.type, Number) and expr.type.whole
                 bits = bits + MOST_ITEMS.bit_length() if is_whole else (bits + 1) * MOST_ITEMS
                 if bits > _MOST_BITS:
-                    template, bits = "RESULT = MODEST(RESULT + VALUE)", MODEST_BITS
-            check = self.batch.constant(modest)
-            self.body += py.block(template, RESULT=result, VALUE=self.code(value), MODEST=check)
+                    template, bits = "RESULT = SMALL(RESULT + VALUE)", SMALL_BITS
+            check = self.batch.constant(require_small)
+            self.body += py.block(template, RESULT=result, VALUE=self.code(value), SMALL=check)
             return Held(result, bits)
 
-        def turn() -> Value:
+        def iteration() -> Value:
             if expr.condition is None:
                 return step()
             test = self.code(part(expr.condition))
-            body, value = self._apart(step)
+            body, value = self._conditional_code(step)
             self.body += py.when(test, body)
             return value
 
-        body, value = self._apart(turn)
+        body, value = self._conditional_code(iteration)
         self._repeats //= MOST_ITEMS
         loop = fold_loop(expr.fold, result, item, self.code(source), body)
         if expr.fold.method == "collect":

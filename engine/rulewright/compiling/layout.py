@@ -54,11 +54,17 @@ class Layout:
             found: set[Dependency] = set()
             pending: list[Dependency] = [slot]
             while pending:
-                readers = [one for one in self._readers.get(pending.pop(), ()) if one not in found]
+                readers = [
+                    reader for reader in self._readers.get(pending.pop(), ()) if reader not in found
+                ]
                 found.update(readers)
                 pending += readers
-            places = [self.kept[one] for one in found if isinstance(one, Rule) and one in self.kept]
-            if any(one.kind == "effect" for one in found):
+            places = [
+                self.kept[reader]
+                for reader in found
+                if isinstance(reader, Rule) and reader in self.kept
+            ]
+            if any(reader.kind == "effect" for reader in found):
                 places.append(EFFECTS_SEEN)
             self._stale[slot] = tuple(sorted(places))
         return self._stale[slot]

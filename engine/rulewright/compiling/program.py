@@ -26,7 +26,7 @@ K = TypeVar("K")
 _BUILT_INS = {"type": type, "int": int, "len": len, "tuple": tuple}
 
 
-class Made(dict[K, Function]):
+class LazyFunctions(dict[K, Function]):
     """Functions by key, made on demand. Threads that race only make one twice."""
 
     def __init__(self, make: Callable[[K], Function]) -> None:
@@ -48,20 +48,20 @@ class Program:
         *,
         logs: bool = True,
         writer: Writer = StepWriter,
-        steady: "Program | None" = None,
+        base: "Program | None" = None,
     ) -> None:
         self.model = model
         self.layout = layout or Layout(model)
         self.logs = logs
         self.writer = writer
-        self.steady = steady
-        """A program that lends its rules, as far as those roll no dice."""
+        self.base = base
+        """A program whose compiled rules this one reuses, where they roll no dice."""
         self.runtime = Runtime(model.limits)
-        self.functions: Made[Key] = Made(self._compile)
-        self.readers: Made[Rule] = Made(
+        self.functions: LazyFunctions[Key] = LazyFunctions(self._compile)
+        self.readers: LazyFunctions[Rule] = LazyFunctions(
             lambda rule: self.formula(Call(rule.type, rule.span, rule, []))
         )
-        self.formulas: Made[Expr] = Made(self.formula)
+        self.formulas: LazyFunctions[Expr] = LazyFunctions(self.formula)
         """For the model's own formulas. One from outside would be kept here for ever."""
 
     def formula(self, expr: Expr) -> Function:
@@ -110,8 +110,8 @@ class Batch:
         return self._constants[id(value)]
 
     def need(self, key: Key) -> ast.expr:
-        if self.program.steady and isinstance(key, Rule) and not key.random:
-            return self.constant(self.program.steady.functions[key])
+        if self.program.base and isinstance(key, Rule) and not key.random:
+            return self.constant(self.program.base.functions[key])
         if key in self.program.functions:
             return self.constant(self.program.functions[key])
         if key not in self._needed:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.limits import Limits
 from rulewright.compiling import templates as py
-from rulewright.compiling.inlining import MOST_ITEMS, Held, Names, ShortcutWriter, modest
+from rulewright.compiling.inlining import MOST_ITEMS, Held, InlineWriter, Names, require_small
 from rulewright.compiling.program import Batch, Function, Program
 from rulewright.model.definitions import Slot
 from rulewright.model.display import to_python
@@ -88,12 +88,12 @@ def compile_query(
         for slot, start in starts.items()
         for statement in _reading(batch, slot, held[slot].name, start, fallbacks)
     ]
-    writer = ShortcutWriter(batch, Names(held.items()))
+    writer = InlineWriter(batch, Names(held.items()))
     answers = [_for_app(batch, expr.type, writer.code(writer.value(expr, {}))) for expr in formulas]
     (definition,) = py.block(
         _QUERY,
         READING=reading,
-        BODY=writer.opening + writer.body,
+        BODY=writer.preamble + writer.body,
         ANSWERS=py.items(answers),
         DICT=batch.constant(dict),
         ANYTHING=batch.constant(Exception),
@@ -106,13 +106,17 @@ def compile_query(
 def _reading(
     batch: Batch, slot: Slot, name: ast.expr, usual: Any, fallbacks: Fallbacks
 ) -> list[ast.stmt]:
-    start = batch.constant(modest(usual))
+    start = batch.constant(require_small(usual))
     if slot.is_hidden:
         return py.block("NAME = USUAL", NAME=name, USUAL=start)
     if usual is None:
         start = py.formula("given[KEY]", KEY=batch.constant(slot.name))
     template, holes = _plainest_form(slot, batch.program.model.limits)
-    holes |= {"SLOWLY": lambda given: modest(fallbacks.read(given, slot)), "STR": str, "LIST": list}
+    holes |= {
+        "SLOWLY": lambda given: require_small(fallbacks.read(given, slot)),
+        "STR": str,
+        "LIST": list,
+    }
     read = py.block(template, NAME=name, **{key: batch.constant(holes[key]) for key in holes})
     return py.block(_READING, KEY=batch.constant(slot.name), NAME=name, READ=read, USUAL=start)
 

@@ -22,14 +22,14 @@ class Runtime:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.small = min(2**30, too_large(limits.digits)) - 1
-        """A whole number within this needs no `weigh`."""
+        """A whole number within this needs no `charge_digits`."""
 
     def spend(self, frame: Frame, span: Span, work: int) -> None:
         frame[WORK] -= work
         if frame[WORK] < 0:
             raise self.limits._passed("work", span, "Do less at once, or pass less time.")
 
-    def weigh(self, frame: Frame, at: Site, number: Any) -> Any:
+    def charge_digits(self, frame: Frame, at: Site, number: Any) -> Any:
         """A fraction or a large number, within the limit on digits and paid for by its size."""
         number = at.fit(number)
         if type(number) is Fraction or type(number) is int:
@@ -37,7 +37,7 @@ class Runtime:
             self.spend(frame, at.span, 1 + bits // _BITS_A_STEP)
         return number
 
-    def measure(self, frame: Frame, span: Span, value: Any) -> Any:
+    def charge_items(self, frame: Frame, span: Span, value: Any) -> Any:
         """A list or a text, paid for by its length."""
         if type(value) is str:
             self.spend(frame, span, len(value) // _CHARACTERS_A_STEP)
@@ -49,7 +49,7 @@ class Runtime:
         self.spend(frame, span, len(value) + characters // _CHARACTERS_A_STEP)
         if first is tuple:
             for item in value:
-                self.measure(frame, span, item)
+                self.charge_items(frame, span, item)
         return value
 
     def term(self, roll: Roll, *numbers: Any) -> Term:

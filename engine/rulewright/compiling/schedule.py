@@ -1,4 +1,4 @@
-"""Writes the functions that time turns on: what is due now, and what moves until then.
+"""Writes the functions that pass time: what is due now, and what moves until then.
 
 They only count their work. The trigger or meter that keeps them busy is what meets the limit.
 """
@@ -56,7 +56,7 @@ def due(writer: StepWriter) -> Definition:
             # An interval that is computed may make sense only while the condition holds.
             tests.insert(0 if isinstance(trigger.interval, Const) else len(tests), reached)
         body += py.block("if DUE: return IT", DUE=py.every(tests), IT=writer.constant(trigger))
-    loop = py.block("while True:\n PAY\n BODY\n return None", PAY=writer.counting(), BODY=body)
+    loop = py.block("while True:\n PAY\n BODY\n return None", PAY=writer.charge(), BODY=body)
     return [], loop
 
 
@@ -128,7 +128,7 @@ def running(writer: StepWriter) -> Definition:
         "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\n"
         "if STOPPED: return soonest, clocks, meters\nBODY\nreturn soonest, clocks, meters",
         STOPPED=_stopped(writer),
-        PAY=writer.counting(),
+        PAY=writer.charge(),
         NEVER=writer.constant(NEVER),
         BODY=body,
     )

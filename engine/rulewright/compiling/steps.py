@@ -37,7 +37,9 @@ class StepWriter(FormulaWriter):
         self.size += 1
         match step:
             case Store():
-                return self.store(step.slot, self.measured(step.value, self.value(step.value)))
+                return self.store(
+                    step.slot, self.charged_by_items(step.value, self.value(step.value))
+                )
             case Let():
                 value = self.value(step.value)
                 return py.block("NAME = VALUE", NAME=self.local(step.variable), VALUE=value)
@@ -52,7 +54,7 @@ class StepWriter(FormulaWriter):
             case Reach():
                 return self.reach(step)
             case Say():
-                pieces = [self.measured(piece, self.value(piece)) for piece in step.pieces]
+                pieces = [self.charged_by_items(piece, self.value(piece)) for piece in step.pieces]
                 return self.note("said", self.constant(step), py.items(pieces))
         assert_never(step)
 
@@ -97,7 +99,7 @@ class StepWriter(FormulaWriter):
                 template, WORK=WORK, COST=len(stale) // 16, STALE=self.constant(stale)
             )
         self.size += len(stale) // 4
-        return body + [one for at in stale for one in py.block("s[PLACE] = None", PLACE=at)]
+        return body + [line for at in stale for line in py.block("s[PLACE] = None", PLACE=at)]
 
     def restart(self, trigger: Trigger) -> Body:
         return [line for slot in trigger.counters for line in self.write(slot, py.literal(0))]
@@ -111,7 +113,7 @@ class StepWriter(FormulaWriter):
                 after += self.write(trigger.count, py.formula("s[N] + 1", N=place(trigger.count)))
             template = "s[CLOCK] = -1\nBODY\nif s[CLOCK]: AFTER"
             body = py.block(template, CLOCK=place(trigger.clock), BODY=body, AFTER=after)
-        return [], self.paying(trigger.span) + body
+        return [], self.charge_and_test(trigger.span) + body
 
     def arguments(self, call: Call) -> tuple[Body, list[ast.expr]]:
         """Computes the arguments as they are written. Gives their names in the callee's order."""
@@ -137,21 +139,21 @@ class StepWriter(FormulaWriter):
         return body + py.when(test, run, self.note("skipped", self.constant(action), py.name("t")))
 
     def action(self, action: Action) -> Definition:
-        parameters = [self.local(one) for one in action.parameters]
+        parameters = [self.local(parameter) for parameter in action.parameters]
         body = self.steps(action.steps)
-        return parameters, self.paying(action.span) + body
+        return parameters, self.charge_and_test(action.span) + body
 
     def refusal(self, action: Action) -> Definition:
         """Gives the number of the first requirement that fails, or None."""
-        parameters = [self.local(one) for one in action.parameters]
+        parameters = [self.local(parameter) for parameter in action.parameters]
         body = []
         for number, (condition, _) in enumerate(action.requires):
             body += py.block("if not TEST: return N", TEST=self.value(condition), N=number)
-        return parameters, self.paying(action.span) + body
+        return parameters, self.charge_and_test(action.span) + body
 
     def check(self, check: Check) -> Definition:
         """Gives the number of the outcome, then any target, then the rolls."""
-        parameters = [self.local(one) for one in check.parameters]
+        parameters = [self.local(parameter) for parameter in check.parameters]
         targets = [check.target] if check.target else []
         rolled = {variable for variable, _ in check.rolls}
         needs_roll = not rolled.isdisjoint(variables_in(expr for _, expr in targets))
@@ -168,7 +170,7 @@ class StepWriter(FormulaWriter):
             body += py.block(
                 template, TEST=self.value(outcome.condition), N=number, RESULTS=results
             )
-        return parameters, self.paying(check.span) + body
+        return parameters, self.charge_and_test(check.span) + body
 
     def attempt(self, step: Attempt) -> tuple[Body, ast.expr]:
         """The statements, and what then holds the number of the outcome."""
@@ -179,7 +181,7 @@ class StepWriter(FormulaWriter):
         body += self.note("checked", self.constant(step.call), py.items(names), result)
         for number, variable in enumerate(step.results, 1):
             body += py.block("NAME = R[N]", NAME=self.local(variable), R=result, N=number)
-        followed = {id(block): self.sequel(step, block) for block in step.parts().blocks}
+        followed = {id(block): self.outcome_steps(step, block) for block in step.parts().blocks}
         outcome = py.formula("RESULT[0]", RESULT=result)
         for key, statements in followed.items():
             numbers = [n for n, block in enumerate(step.outcomes) if id(block) == key]
@@ -188,7 +190,7 @@ class StepWriter(FormulaWriter):
                 body += py.when(test, statements)
         return body, outcome
 
-    def sequel(self, step: Attempt, block: list[Step]) -> Body:
+    def outcome_steps(self, step: Attempt, block: list[Step]) -> Body:
         return self.steps(block)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
@@ -201,5 +203,5 @@ class StepWriter(FormulaWriter):
             body, outcome = self.attempt(Attempt(expr.span, expr, check, [], nothing))
             value = py.formula("A[B]", A=self.constant(tuple(check.outcomes)), B=outcome)
         else:
-            body, value = [], self.measured(expr, self.value(expr))
-        return [], self.paying(expr.span) + body + py.block("return VALUE", VALUE=value)
+            body, value = [], self.charged_by_items(expr, self.value(expr))
+        return [], self.charge_and_test(expr.span) + body + py.block("return VALUE", VALUE=value)

@@ -36,7 +36,9 @@ def items(values: Sequence[ast.expr]) -> ast.expr:
 
 
 def comparison(operators: Sequence[str], values: Sequence[ast.expr]) -> ast.expr:
-    return ast.Compare(values[0], [_COMPARISONS[one] for one in operators], [*values[1:]], **_PLACE)
+    return ast.Compare(
+        values[0], [_COMPARISONS[sign] for sign in operators], [*values[1:]], **_PLACE
+    )
 
 
 def every(tests: Sequence[ast.expr]) -> ast.expr:
@@ -63,7 +65,7 @@ def function(identifier: str, parameters: Sequence[ast.Name], body: list[ast.stm
     """Every function takes the character's frame, `s`, first."""
     definition = block("def f(): BODY", BODY=body or block("pass"))[0]
     assert isinstance(definition, ast.FunctionDef)
-    arguments = [ast.arg(one.id, **_PLACE) for one in (name("s"), *parameters)]
+    arguments = [ast.arg(argument.id, **_PLACE) for argument in (name("s"), *parameters)]
     definition.name = identifier
     definition.args = ast.arguments([], arguments, None, [], [], None, [])
     return definition
@@ -93,7 +95,9 @@ def _filler(node: Any) -> Callable[[Holes], Any] | None:
         return _hole(node)
     if isinstance(node, list):
         parts = [(_filler(part), part) for part in node]
-        return (lambda holes: _spliced(parts, holes)) if any(one for one, _ in parts) else None
+        return (
+            (lambda holes: _spliced(parts, holes)) if any(filler for filler, _ in parts) else None
+        )
     if not isinstance(node, ast.AST):
         return None
     kind, fields = type(node), vars(node)

@@ -57,7 +57,7 @@ def character_name(given: Any) -> str:
 
 def character_names(who: Any) -> list[str]:
     several = isinstance(who, Iterable) and not isinstance(who, str)
-    if names := [character_name(one) for one in (who if several else [who])]:
+    if names := [character_name(name) for name in (who if several else [who])]:
         return names
     raise GivenError("empty-value", "`who` names nobody.")
 
@@ -94,7 +94,9 @@ def action_named(model: Model, given: Any) -> Action:
     if isinstance(found, Action):
         message = f"`{found.name}` is hidden: only the rules themselves can run it."
         raise GivenError("hidden-action", message, place_of(given))
-    offered = [one.name for one in model.names.values() if type(one) is Action and not one.hidden]
+    offered = [
+        named.name for named in model.names.values() if type(named) is Action and not named.hidden
+    ]
     message, hint = f"There is no action called `{name}`.", suggest(name, offered)
     if found:
         message = f"`{found.name}` is {a_kind(found)}, and an action is needed here."
@@ -104,15 +106,17 @@ def action_named(model: Model, given: Any) -> Action:
 
 
 def action_arguments(model: Model, action: Action, given: Any, at: Span | None) -> tuple[Any, ...]:
-    parameters = {name_key(one.name): one for one in action.parameters}
-    values = {one: one.default.value for one in action.parameters if one.default}
+    parameters = {name_key(parameter.name): parameter for parameter in action.parameters}
+    values = {
+        parameter: parameter.default.value for parameter in action.parameters if parameter.default
+    }
     for name, value in entries({} if given is None else given, "An action's arguments"):
         parameter = parameters.get(name_key(text_of(name)))
         if parameter is None:
             message = f"`{action.name}` has no parameter called `{text_of(name)}`."
-            hint = suggest(text_of(name), (one.name for one in action.parameters))
+            hint = suggest(text_of(name), (parameter.name for parameter in action.parameters))
             raise GivenError("bad-arguments", message, place_of(name), hint)
         values[parameter] = Givens(model).bounded(value, parameter)
-    if missing := [one.name for one in action.parameters if one not in values]:
+    if missing := [parameter.name for parameter in action.parameters if parameter not in values]:
         raise GivenError("bad-arguments", f"`{action.name}` needs {listing(missing)}.", at)
-    return tuple(values[one] for one in action.parameters)
+    return tuple(values[parameter] for parameter in action.parameters)

@@ -126,7 +126,7 @@ def with_given(script: list[Command], given: Values) -> list[Command]:
             command = replace(command, members=members)
         elif isinstance(command, Set):
             free = {slot: value for slot, value in command.values.items() if slot not in pinned}
-            shifts = {slot: one for slot, one in command.shifts.items() if slot not in pinned}
+            shifts = {slot: shift for slot, shift in command.shifts.items() if slot not in pinned}
             command = replace(command, values=free, shifts=shifts)
         altered.append(command)
     return altered

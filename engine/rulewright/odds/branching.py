@@ -29,7 +29,7 @@ def _in_halves(expr: Expr) -> Expr:
     """A long sum of dice as two shorter ones, so that each merges before they meet."""
     if not (isinstance(expr, Op) and expr.operation.associative):
         return expr
-    random = [number for number, one in enumerate(expr.operands) if first_random([one])]
+    random = [number for number, operand in enumerate(expr.operands) if first_random([operand])]
     if len(random) < 3:
         return expr
     middle = random[len(random) // 2]
@@ -48,7 +48,7 @@ class BranchingWriter(StepWriter):
             return self._total(expr)
         inner, names = self.nested([expr])
         value = StepWriter.value(inner, _in_halves(expr))
-        body = inner.paying(expr.span) + py.block("return VALUE", VALUE=value)
+        body = inner.charge_and_test(expr.span) + py.block("return VALUE", VALUE=value)
         reads = self.constant(reader(slots_read([expr])))
         return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *names)
 
@@ -65,7 +65,7 @@ class BranchingWriter(StepWriter):
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
         """Outcomes with the same steps are one, and a roll counts only if those steps read it."""
-        read = variables_in(formulas_in(one for block in step.outcomes for one in block))
+        read = variables_in(formulas_in(inner for block in step.outcomes for inner in block))
         first = {id(block): number for number, block in reversed([*enumerate(step.outcomes)])}
         same = self.constant(tuple(first[id(block)] for block in step.outcomes))
         results = [
@@ -101,7 +101,7 @@ class BranchingWriter(StepWriter):
         inner.wanted_later = carried
         body = inner.steps(first)
         result = py.items([inner.local(variable) for variable in carried])
-        body = inner.paying(first[0].span) + body + py.block("return IT", IT=result)
+        body = inner.charge_and_test(first[0].span) + body + py.block("return IT", IT=result)
         drawn = self.tell("draw_steps", self.batch.define(names, body), py.name("s"), *names)
         statements = py.block("t = DRAWN", DRAWN=drawn)
         for number, variable in enumerate(carried):

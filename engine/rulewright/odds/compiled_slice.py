@@ -1,4 +1,4 @@
-"""What following a plan exactly and following it by sampling have in common."""
+"""A slice of the rules, compiled for exact odds or for sampling."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from rulewright.playing.command_run import refusal
 from rulewright.playing.evaluator import Evaluator, Question
 
 Weights: TypeAlias = dict[Any, int]
-Looks: TypeAlias = dict[int, list[Weights]]
+Observations: TypeAlias = dict[int, list[Weights]]
 """For each time that is looked at, the weight of each value of each formula."""
 Progress: TypeAlias = Callable[[float], None]
 
@@ -32,10 +32,10 @@ class CompiledSlice:
         self.part = part
         self.formulas = formulas
         writer = BranchingWriter if exact else StepWriter
-        program = Program(part.model, whole.layout, logs=False, writer=writer, steady=whole.program)
+        program = Program(part.model, whole.layout, logs=False, writer=writer, base=whole.program)
         self.evaluator = Evaluator(program)
         triggers = part.model.triggers
-        self.random = {one for one in triggers if first_random(formulas_in(one.steps))}
+        self.random = {trigger for trigger in triggers if first_random(formulas_in(trigger.steps))}
         self._conditions: dict[Expr, Question] = {}
 
     @cached_property
@@ -54,7 +54,7 @@ class CompiledSlice:
         return act if when is None else lambda frame: act(frame) if when(frame) else None
 
     def _setting(self, command: Set) -> Function:
-        values = {slot: one for slot, one in command.values.items() if self.part.has(slot)}
+        values = {slot: value for slot, value in command.values.items() if self.part.has(slot)}
         moved = [slot for slot in command.shifts if self.part.has(slot)]
 
         def act(frame: Frame) -> None:

@@ -14,10 +14,10 @@ from rulewright.values.dice_odds import TooManyCasesError, distribution
 
 # How much of each other kind of work is allowed for each state that is.
 _RUNS_A_STATE, _DICE_STEPS_A_STATE = 3, 10
-_RUNS_BETWEEN_PULSES = 4096
+_RUNS_BETWEEN_TICKS = 4096
 
 
-class Spread(NamedTuple):
+class Weighted(NamedTuple):
     """Values with whole weights over one denominator."""
 
     values: tuple[Any, ...]
@@ -25,23 +25,23 @@ class Spread(NamedTuple):
     total: int
 
     @staticmethod
-    def of(weights: dict[Any, int]) -> "Spread":
+    def of(weights: dict[Any, int]) -> "Weighted":
         reduced = tuple(weights.values())
         if (divisor := math.gcd(*reduced)) != 1:
             reduced = tuple([weight // divisor for weight in reduced])
-        return Spread(tuple(weights), reduced, sum(reduced))
+        return Weighted(tuple(weights), reduced, sum(reduced))
 
     @staticmethod
-    def mixed(by_total: dict[int, dict[Any, int]]) -> "Spread":
+    def mixed(by_total: dict[int, dict[Any, int]]) -> "Weighted":
         """From weights that stand over different denominators."""
         if len(by_total) == 1:
-            return Spread.of(*by_total.values())
+            return Weighted.of(*by_total.values())
         common, weights = math.lcm(*by_total), defaultdict[Any, int](int)
         for total, some in by_total.items():
             scale = common // total
             for value, weight in some.items():
                 weights[value] += weight * scale
-        return Spread.of(weights)
+        return Weighted.of(weights)
 
 
 class States(Protocol):
@@ -49,17 +49,17 @@ class States(Protocol):
     def restore(self, frame: Frame, state: Any) -> None: ...
 
 
-class Chances:
+class Enumerator:
     """The listener of the branching rules. A function is run again for each path of choices."""
 
-    def __init__(self, limits: Limits, states: States, pulse: Callable[[], None]) -> None:
+    def __init__(self, limits: Limits, states: States, tick: Callable[[], None]) -> None:
         self.limits = limits
         self.states = states
-        self.pulse = pulse
+        self.tick = tick
         self.runs_left = _RUNS_A_STATE * limits.odds_states
-        self._terms: dict[Term, Spread] = {}
-        self._known: dict[object, Spread] = {}
-        self._known_steps: dict[object, Spread] = {}
+        self._terms: dict[Term, Weighted] = {}
+        self._known: dict[object, Weighted] = {}
+        self._known_steps: dict[object, Weighted] = {}
         self._path: list[list[Any]] = []
         """For each choice so far, the number of the value taken, and all that there are."""
         self._at = 0
@@ -71,10 +71,10 @@ class Chances:
         before, self.runs_left = self.runs_left, self.runs_left - runs
         if self.runs_left < 0:
             raise TooManyCasesError
-        if before // _RUNS_BETWEEN_PULSES != self.runs_left // _RUNS_BETWEEN_PULSES:
-            self.pulse()
+        if before // _RUNS_BETWEEN_TICKS != self.runs_left // _RUNS_BETWEEN_TICKS:
+            self.tick()
 
-    def spread(self, function: Function, frame: Frame, *arguments: Any) -> Spread:
+    def outcomes(self, function: Function, frame: Frame, *arguments: Any) -> Weighted:
         outer = self._path, self._at
         path: list[list[Any]] = []
         found: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
@@ -85,31 +85,31 @@ class Chances:
             value = function(frame, *arguments)
             if not path:
                 self._path, self._at = outer
-                return Spread((value,), (1,), 1)
+                return Weighted((value,), (1,), 1)
             weight = total = 1
-            for taken, spread in path:
-                weight *= spread.weights[taken]
-                total *= spread.total
+            for taken, weighted in path:
+                weight *= weighted.weights[taken]
+                total *= weighted.total
             found[total][value] += weight
             while path and path[-1][0] + 1 == len(path[-1][1].values):
                 path.pop()
             if not path:
                 self._path, self._at = outer
-                return Spread.mixed(found)
+                return Weighted.mixed(found)
             path[-1][0] += 1
 
-    def _choose(self, make: Callable[..., Spread], *arguments: Any) -> Any:
+    def _choose(self, make: Callable[..., Weighted], *arguments: Any) -> Any:
         if self._at == len(self._path):
-            spread = make(*arguments)
-            self._path.append([0, spread])
-        taken, spread = self._path[self._at]
+            weighted = make(*arguments)
+            self._path.append([0, weighted])
+        taken, weighted = self._path[self._at]
         self._at += 1
-        return spread.values[taken]
+        return weighted.values[taken]
 
-    def known(self, function: Function, reads: Function, frame: Frame, *arguments: Any) -> Spread:
+    def known(self, function: Function, reads: Function, frame: Frame, *arguments: Any) -> Weighted:
         key = function, reads(frame), arguments
         if key not in self._known:
-            self._known[key] = self.spread(function, frame, *arguments)
+            self._known[key] = self.outcomes(function, frame, *arguments)
         return self._known[key]
 
     # The compiled rules call these.
@@ -117,10 +117,10 @@ class Chances:
     def roll(self, roll: Roll, term: Term) -> Any:
         return self._choose(self._term, term)
 
-    def _term(self, term: Term) -> Spread:
+    def _term(self, term: Term) -> Weighted:
         if term not in self._terms:
             budget = _DICE_STEPS_A_STATE * self.limits.odds_states
-            self._terms[term] = Spread.of(distribution(term, budget))
+            self._terms[term] = Weighted.of(distribution(term, budget))
             self.spend(term.number * len(self._terms[term].values) // 100)
         return self._terms[term]
 
@@ -132,15 +132,15 @@ class Chances:
     ) -> Any:
         """The sum of a random value for each item."""
 
-        def summed() -> Spread:
+        def summed() -> Weighted:
             sums = {0: 1}
             for item in items:
-                one, so_far, sums = self.known(function, reads, frame, item, *more), sums, {}
-                self.spend(1 + len(so_far) * len(one.values) // 10)
+                weighted, so_far, sums = self.known(function, reads, frame, item, *more), sums, {}
+                self.spend(1 + len(so_far) * len(weighted.values) // 10)
                 for total, weight in so_far.items():
-                    for value, inner in zip(one.values, one.weights, strict=True):
+                    for value, inner in zip(weighted.values, weighted.weights, strict=True):
                         sums[total + value] = sums.get(total + value, 0) + weight * inner
-            return Spread.of(sums)
+            return Weighted.of(sums)
 
         return self._choose(summed)
 
@@ -150,7 +150,7 @@ class Chances:
         self.states.restore(frame, state)
         return result
 
-    def _after(self, function: Function, frame: Frame, arguments: tuple[Any, ...]) -> Spread:
+    def _after(self, function: Function, frame: Frame, arguments: tuple[Any, ...]) -> Weighted:
         def run(start: Frame) -> tuple[Any, Any]:
             copy = start.copy()
             result = function(copy, *arguments)
@@ -158,5 +158,5 @@ class Chances:
 
         key = function, self.states.freeze(frame), arguments
         if key not in self._known_steps:
-            self._known_steps[key] = self.spread(run, frame)
+            self._known_steps[key] = self.outcomes(run, frame)
         return self._known_steps[key]

@@ -2,38 +2,50 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from rulewright.base.errors import DiceError, RefusedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.model.commands import Command, Do, Faces, Join, Leave, Pass, RollDice, Set, Values
+from rulewright.model.commands import (
+    Command,
+    Do,
+    Expect,
+    Faces,
+    Join,
+    Leave,
+    Narrate,
+    Pass,
+    RollDice,
+    Set,
+    Values,
+)
 from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Expr
 from rulewright.model.validation import no_such_character
-from rulewright.playing.assignments import shared_after
+from rulewright.playing.assignments import defaults_after
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
-from rulewright.playing.errors import located
+from rulewright.playing.errors import with_context
 from rulewright.playing.evaluator import Evaluator
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Party
 from rulewright.values.dice import Die
 
 
-class Begin(NamedTuple):
-    """The character stands so for certain, and may not have settled."""
+class Start(NamedTuple):
+    """The character's known state, before any due trigger has run."""
 
     values: tuple[Any, ...]
     at: int
 
 
-class Look(NamedTuple):
+class Observe(NamedTuple):
     at: int
 
 
-class Stretch(NamedTuple):
-    """A `pass`, or the part of one up to the next look."""
+class Wait(NamedTuple):
+    """A `pass`, or the part of one up to the next observation."""
 
     seconds: int
     until: Expr | None
@@ -41,20 +53,20 @@ class Stretch(NamedTuple):
     span: Span | None
 
 
-Leg: TypeAlias = Begin | Look | Stretch | Set | Do
+Segment: TypeAlias = Start | Observe | Wait | Set | Do
 
 
 @dataclass
 class Plan:
     name: str
-    legs: list[Leg]
+    segments: list[Segment]
 
 
 class Planning(NamedTuple):
     initializer: Initializer
     every: int | None
-    """The seconds between looks."""
-    pulse: Callable[[], None]
+    """The seconds between observations."""
+    tick: Callable[[], None]
 
     def plans(
         self, script: Sequence[Command], party: Party | None, who: list[str] | None
@@ -63,17 +75,17 @@ class Planning(NamedTuple):
         arrivals = _arrivals(self.initializer.evaluator, script, party)
         for name in who or ():
             if name_key(name) not in arrivals:
-                raise no_such_character(name, [one.name for one in arrivals.values()])
+                raise no_such_character(name, [arrival.name for arrival in arrivals.values()])
         plans = []
         for name, start, at, after in (arrivals[key] for key in map(name_key, who or arrivals)):
-            mine = [one for one in script[after:] if _concerns(one, name)]
+            mine = [command for command in script[after:] if _concerns(command, name)]
             plans.append(_Planner(self, name, at).plan(start, mine))
         return plans
 
 
 class _Arrival(NamedTuple):
     name: str
-    start: Join | Begin
+    start: Join | Start
     at: int
     after: int
     """How many commands came before."""
@@ -84,20 +96,22 @@ def _arrivals(
 ) -> dict[str, _Arrival]:
     """A game's own time counts from 0 here, so that a curve starts at the present."""
     members = party.members if party else {}
-    present = {key: _Arrival(one.name, Begin(one.values, 0), 0, 0) for key, one in members.items()}
-    shared: dict[Slot, Any] = {}
+    present = {
+        key: _Arrival(member.name, Start(member.values, 0), 0, 0) for key, member in members.items()
+    }
+    defaults: dict[Slot, Any] = {}
     now = 0
     for number, command in enumerate(script, 1):
         if isinstance(command, Join):
             for name, values in command.members.items():
-                usual: Values = {slot: (one, None) for slot, one in shared.items()}
+                usual: Values = {slot: (value, None) for slot, value in defaults.items()}
                 join = replace(command, members={name: usual | values})
                 present[name_key(name)] = _Arrival(name, join, now, number)
         elif isinstance(command, Leave):
             for name in command.who or []:
                 del present[name_key(name)]
         elif isinstance(command, Set) and command.who is None and command.when is None:
-            shared = shared_after(evaluator, command, shared)
+            defaults = defaults_after(evaluator, command, defaults)
         elif isinstance(command, Pass):
             now += command.seconds
             if command.until and len(present) > 1:
@@ -107,14 +121,19 @@ def _arrivals(
 
 
 def _concerns(command: Command, name: str) -> bool:
-    if isinstance(command, Set | Do | RollDice):
-        return command.who is None or name in command.who
-    return isinstance(command, Pass)
+    match command:
+        case Set() | Do() | RollDice():
+            return command.who is None or name in command.who
+        case Pass():
+            return True
+        case Narrate() | Join() | Leave() | Expect():
+            return False
+    assert_never(command)
 
 
 class _Planner:
     def __init__(self, planning: Planning, name: str, now: int) -> None:
-        self.initializer, self.every, self.pulse = planning
+        self.initializer, self.every, self.tick = planning
         self.name = name
         self.now = now
         self.party = Party(0, now)
@@ -122,68 +141,68 @@ class _Planner:
     def _faces(self, command: Command) -> Faces | None:
         return command.dice.get(self.name) if isinstance(command.dice, dict) else command.dice
 
-    def plan(self, start: Join | Begin, commands: list[Command]) -> Plan:
-        self.pulse()
-        legs, free = (
-            ([start], commands) if isinstance(start, Begin) else self._certain(start, commands)
+    def plan(self, start: Join | Start, commands: list[Command]) -> Plan:
+        self.tick()
+        segments, free = (
+            ([start], commands) if isinstance(start, Start) else self._certain(start, commands)
         )
-        later = [leg for command in free for leg in self.legs_of(command)]
-        return Plan(self.name, [*legs, *later, Look(self.now)])
+        later = [segment for command in free for segment in self.segments_of(command)]
+        return Plan(self.name, [*segments, *later, Observe(self.now)])
 
-    def _certain(self, join: Join, commands: list[Command]) -> tuple[list[Leg], list[Command]]:
+    def _certain(self, join: Join, commands: list[Command]) -> tuple[list[Segment], list[Command]]:
         """Plays up to the last step that has given dice, and gives the steps that are left."""
         steps = [join, *commands]
-        given = [n for n, one in enumerate(steps) if self._faces(one) is not None]
+        given = [n for n, command in enumerate(steps) if self._faces(command) is not None]
         certain = given[-1] + 1 if given else 0
-        legs: list[Leg] = []
+        segments: list[Segment] = []
         for number, command in enumerate(steps[:certain]):
-            legs += self._play(command, steps[next(n for n in given if n >= number)])
-        legs.append(self._begin() if certain else self._unsettled(join))
-        return legs, steps[max(1, certain) :]
+            segments += self._play(command, steps[next(n for n in given if n >= number)])
+        segments.append(self._known_state() if certain else self._unsettled(join))
+        return segments, steps[max(1, certain) :]
 
-    def _begin(self) -> Begin:
-        return Begin(self.party.member(self.name).values, self.now)
+    def _known_state(self) -> Start:
+        return Start(self.party.member(self.name).values, self.now)
 
-    def _unsettled(self, join: Join) -> Begin:
+    def _unsettled(self, join: Join) -> Start:
         evaluator = self.initializer.evaluator
         try:
             frame = self.initializer.frame(join.members[self.name])
         except RulewrightError as error:
-            raise located(error, evaluator, None, self.name, self.now) from None
-        return Begin(evaluator.layout.values(frame), self.now)
+            raise with_context(error, evaluator, None, self.name, self.now) from None
+        return Start(evaluator.layout.values(frame), self.now)
 
-    def legs_of(self, command: Command) -> Iterator[Leg]:
+    def segments_of(self, command: Command) -> Iterator[Segment]:
         if isinstance(command, Set | Do):
             yield command
         left = command.seconds if isinstance(command, Pass) else 0
         while left and isinstance(command, Pass):
-            # Just before time moves on, so that a look sees every step taken at that moment.
+            # Just before time moves on, so that it sees every step taken at that moment.
             if self.every and self.now % self.every == 0:
-                yield Look(self.now)
+                yield Observe(self.now)
             seconds = min(left, self.every - self.now % self.every) if self.every else left
             left -= seconds
             self.now += seconds
-            yield Stretch(seconds, command.until, not left, command.span)
+            yield Wait(seconds, command.until, not left, command.span)
 
-    def _play(self, command: Command, next_given: Command) -> Iterator[Leg]:
+    def _play(self, command: Command, next_given: Command) -> Iterator[Segment]:
         faces = self._faces(command)
         listed = Listed(faces or [])
 
         def ask(request: DieRequest) -> int:
             return listed.face(Die(request.lowest, request.highest), lambda _: request)
 
-        def play(one: Command) -> None:
-            self.pulse()
-            one = replace(one, who=None, dice=None)
-            self.party = CommandRun(self.initializer, self.party, ask).play(one)
+        def play(step: Command) -> None:
+            self.tick()
+            step = replace(step, who=None, dice=None)
+            self.party = CommandRun(self.initializer, self.party, ask).play(step)
 
         try:
             if isinstance(command, Pass):
-                for leg in self.legs_of(command):
-                    if isinstance(leg, Stretch):
-                        play(replace(command, seconds=leg.seconds))
+                for segment in self.segments_of(command):
+                    if isinstance(segment, Wait):
+                        play(replace(command, seconds=segment.seconds))
                     else:
-                        yield from (self._begin(), leg)
+                        yield from (self._known_state(), segment)
             elif isinstance(command, Do):
                 play(replace(command, refused=False))
             else:

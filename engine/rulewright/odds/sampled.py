@@ -10,19 +10,19 @@ from rulewright.compiling.layout import WORK, Frame
 from rulewright.compiling.program import Program
 from rulewright.model.commands import Do, Set
 from rulewright.model.expressions import Roll
-from rulewright.odds.compiled_slice import CompiledSlice, Looks, Progress
-from rulewright.odds.plans import Begin, Look, Plan, Stretch
+from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
+from rulewright.odds.plans import Observe, Plan, Start, Wait
 from rulewright.playing.character_run import DIE_WORK, CharacterRun
 from rulewright.playing.dice import Listed
-from rulewright.playing.errors import located
+from rulewright.playing.errors import with_context
 from rulewright.values.dice import Die, Term
 
 
 class Trial(CharacterRun):
-    """A turn that keeps no log, and whose dice nobody needs to see again."""
+    """A run that keeps no log and records no faces."""
 
-    def __init__(self, cut: CompiledSlice, name: str, seed: int) -> None:
-        super().__init__(cut.evaluator, name, [None], 0, Listed([]), [])
+    def __init__(self, sliced: CompiledSlice, name: str, seed: int) -> None:
+        super().__init__(sliced.evaluator, name, [None], 0, Listed([]), [])
         self.random = Random(f"{seed}:{name}".encode("utf-8", "surrogatepass")).random
 
     def roll(self, roll: Roll, term: Term) -> int:
@@ -39,33 +39,41 @@ class Trial(CharacterRun):
 
 
 class Sample(NamedTuple):
-    looks: Looks
+    observations: Observations
     work: int
 
 
-def sample(cut: CompiledSlice, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
-    trial, evaluator = Trial(cut, plan.name, seed), cut.evaluator
+def sample(sliced: CompiledSlice, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
+    trial, evaluator = Trial(sliced, plan.name, seed), sliced.evaluator
     most, work = evaluator.model.limits.work, 0
-    counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in cut.questions])
-    legs = [one for one in plan.legs if not isinstance(one, Set | Do) or cut.part.matters(one)]
-    acts = [cut.doing(one) if isinstance(one, Set | Do) else None for one in legs]
+    counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in sliced.questions])
+    segments = [
+        segment
+        for segment in plan.segments
+        if not isinstance(segment, Set | Do) or sliced.part.matters(segment)
+    ]
+    acts = [
+        sliced.doing(segment) if isinstance(segment, Set | Do) else None for segment in segments
+    ]
     starts = {
-        id(one): evaluator.layout.frame(one.values, trial) for one in legs if type(one) is Begin
+        id(segment): evaluator.layout.frame(segment.values, trial)
+        for segment in segments
+        if type(segment) is Start
     }
     try:
         for number in range(trials):
             progress(number / trials)
             if number == 1:
                 for start in starts.values():
-                    _warm(evaluator.program, start)
-            for leg, act in zip(legs, acts, strict=True):
-                if isinstance(leg, Begin):
-                    trial.frame, trial.now = starts[id(leg)].copy(), leg.at
+                    _precompute(evaluator.program, start)
+            for segment, act in zip(segments, acts, strict=True):
+                if isinstance(segment, Start):
+                    trial.frame, trial.now = starts[id(segment)].copy(), segment.at
                     trial.settle()
-                elif isinstance(leg, Stretch):
-                    _pass(trial, cut, leg)
-                elif isinstance(leg, Look):
-                    for count, question in zip(counts[leg.at], cut.questions, strict=True):
+                elif isinstance(segment, Wait):
+                    _pass(trial, sliced, segment)
+                elif isinstance(segment, Observe):
+                    for count, question in zip(counts[segment.at], sliced.questions, strict=True):
                         count[question.function(trial.frame)] += 1
                 elif act:
                     act(trial.frame)
@@ -73,24 +81,27 @@ def sample(cut: CompiledSlice, plan: Plan, trials: int, seed: int, progress: Pro
                 work += most - trial.frame[WORK]
                 trial.frame[WORK] = most
     except (RulewrightError, RecursionError) as error:
-        fault = located(error, evaluator, trial.frame, plan.name, trial.now)
-        fault._add_context(span=getattr(leg, "span", None))
+        fault = with_context(error, evaluator, trial.frame, plan.name, trial.now)
+        fault._add_context(span=getattr(segment, "span", None))
         raise fault from None
     return Sample(dict(counts), work)
 
 
-def _warm(program: Program, start: Frame) -> None:
+def _precompute(program: Program, start: Frame) -> None:
     """Work out the rules that play has needed so far, so that no later trial has to."""
-    assert program.steady is not None
+    assert program.base is not None
     for rule in program.layout.kept:
-        if rule in program.steady.functions:
+        if rule in program.base.functions:
             with suppress(RulewrightError):
-                program.steady.functions[rule](start)
+                program.base.functions[rule](start)
     start[WORK] = program.model.limits.work
 
 
-def _pass(trial: Trial, cut: CompiledSlice, leg: Stretch) -> None:
-    end, until = trial.now + leg.seconds, [cut.condition(leg.until)] if leg.until else []
+def _pass(trial: Trial, sliced: CompiledSlice, segment: Wait) -> None:
+    end, until = (
+        trial.now + segment.seconds,
+        [sliced.condition(segment.until)] if segment.until else [],
+    )
     while (left := end - trial.now) > 0 and not (until and until[0].function(trial.frame)):
         trial.move(trial.wait(left, until))
         trial.settle()

@@ -26,13 +26,13 @@ class Slice:
         before = None
         while before != self.needed:
             before, self._actions = self.needed, {}
-            triggers = [kept for one in whole.triggers if (kept := self._trigger(one))]
+            triggers = [kept for trigger in whole.triggers if (kept := self._trigger(trigger))]
             slots = [slot for slot in whole.slots if slot.slots & self.needed]
             for slot in slots:
                 self._read([*slot.bounds, *slot.timing])
             self._follow(commands)
             acts = any(action.steps for action in self._actions.values())
-            stops = whole.stop_when if triggers or acts or any(one.rate for one in slots) else []
+            stops = whole.stop_when if triggers or acts or any(slot.rate for slot in slots) else []
             self._read(stops)
         self.model = replace(whole, slots=slots, triggers=triggers, stop_when=stops)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulewright.model.commands import Command
 from rulewright.model.expressions import Expr
-from rulewright.odds.compiled_slice import CompiledSlice, Looks, Progress
+from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.exact import Exact
 from rulewright.odds.plans import Plan
 from rulewright.odds.sampled import sample
@@ -18,7 +18,7 @@ _USUAL_TRIALS, _FEWEST_TRIALS, _PILOT_TRIALS = 10_000, 100, 10
 
 
 class Answers(NamedTuple):
-    looks: dict[str, Looks]
+    observations: dict[str, Observations]
     """By character."""
     trials: int | None
     """None where they are exact."""
@@ -36,7 +36,7 @@ class Solver:
             part = self._slice([formula], script)
             state = sum(slot.slots for slot in part.model.slots if slot.kind != "input")
             groups.setdefault(state, (part, []))[1].append(formula)
-        self.cuts = [
+        self.slices = [
             CompiledSlice(
                 evaluator, part if len(some) == 1 else self._slice(some, script), some, exact=True
             )
@@ -58,27 +58,36 @@ class Solver:
         if trials is None:
             with suppress(TooManyCasesError):
                 return Answers({plan.name: self._exact(plan, share) for plan, share in pairs}, None)
-        cut = CompiledSlice(
+        sliced = CompiledSlice(
             self.evaluator, self._slice(self.formulas, self.script), self.formulas, exact=False
         )
-        trials = trials or self._affordable(cut, plans, seed, lambda _: progress(0))
-        looks = {plan.name: sample(cut, plan, trials, seed, share).looks for plan, share in pairs}
-        return Answers(looks, trials)
+        trials = trials or self._affordable(sliced, plans, seed, lambda _: progress(0))
+        observations = {
+            plan.name: sample(sliced, plan, trials, seed, share).observations
+            for plan, share in pairs
+        }
+        return Answers(observations, trials)
 
-    def _affordable(self, cut: CompiledSlice, plans: list[Plan], seed: int, pulse: Progress) -> int:
+    def _affordable(
+        self, sliced: CompiledSlice, plans: list[Plan], seed: int, tick: Progress
+    ) -> int:
         """The usual number of trials, or as many as the work of a hundred commands allows."""
-        work = sum(sample(cut, plan, _PILOT_TRIALS, seed, pulse).work for plan in plans)
+        work = sum(sample(sliced, plan, _PILOT_TRIALS, seed, tick).work for plan in plans)
         allowed = _FEWEST_TRIALS * self.evaluator.model.limits.work * _PILOT_TRIALS // max(1, work)
         return max(_FEWEST_TRIALS, min(_USUAL_TRIALS, allowed))
 
-    def _exact(self, plan: Plan, progress: Progress) -> Looks:
+    def _exact(self, plan: Plan, progress: Progress) -> Observations:
         found: dict[int, dict[Expr, dict[object, int]]] = {}
-        for number, cut in enumerate(self.cuts):
-            progress(number / len(self.cuts))
-            looks = Exact(cut, plan, share_of(progress, number, len(self.cuts))).follow()
-            for at, answers in looks.items():
-                found.setdefault(at, {}).update(zip(cut.formulas, answers, strict=True))
-        return {at: [answers[one] for one in self.formulas] for at, answers in found.items()}
+        for number, sliced in enumerate(self.slices):
+            progress(number / len(self.slices))
+            observations = Exact(
+                sliced, plan, share_of(progress, number, len(self.slices))
+            ).follow()
+            for at, answers in observations.items():
+                found.setdefault(at, {}).update(zip(sliced.formulas, answers, strict=True))
+        return {
+            at: [answers[formula] for formula in self.formulas] for at, answers in found.items()
+        }
 
 
 def share_of(progress: Progress, number: int, count: int) -> Progress:

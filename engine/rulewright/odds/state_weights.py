@@ -1,4 +1,4 @@
-"""How likely each state is, and how that flows along the moves between states."""
+"""How likely each state is, and how moves between states change that."""
 
 import math
 from collections.abc import Callable
@@ -16,7 +16,7 @@ class Move(NamedTuple):
     total: int
 
 
-class Mass:
+class StateWeights:
     """The weight of each state, over one denominator."""
 
     __slots__ = ("total", "weights")
@@ -25,7 +25,7 @@ class Mass:
         self.weights = weights or {}
         self.total = 1
 
-    def pour(self, moved: list[tuple[int, Move]], total: int) -> int:
+    def add_moves(self, moved: list[tuple[int, Move]], total: int) -> int:
         """Adds each weight, which stands over `total`, along its move. Gives the work done."""
         common = math.lcm(*{move.total for _, move in moved})
         weights, total, scale = self.weights, total * common, 1
@@ -43,8 +43,10 @@ class Mass:
             work += len(branches)
         return work * (1 + self.total.bit_length() // _BITS_A_CARRY)
 
-    def circulate(self, moves: dict[int, Move], times: int, spend: Callable[[int], None]) -> None:
-        """Make moves that lead only to states of this mass, over and over. Other states stay."""
+    def repeat_moves(
+        self, moves: dict[int, Move], times: int, spend: Callable[[int], None]
+    ) -> None:
+        """Make moves that lead only to these same states, over and over. Other states stay."""
         common = math.lcm(*{move.total for move in moves.values()})
         places = {state: place for place, state in enumerate(self.weights)}
         edges = [(place, place, common) for state, place in places.items() if state not in moves]

@@ -16,7 +16,7 @@ from rulewright.playing.evaluator import Evaluator
 
 
 def current_bounds(evaluator: Evaluator, slot: Slot, frame: Frame) -> list[Any]:
-    return [one and evaluator.value(one, frame) for one in (slot.low, slot.high)]
+    return [bound and evaluator.value(bound, frame) for bound in (slot.low, slot.high)]
 
 
 def refuse_out_of_bounds(evaluator: Evaluator, frame: Frame, given: Values) -> None:
@@ -42,14 +42,16 @@ def shifted(evaluator: Evaluator, command: Set, now: dict[Slot, Any]) -> Values:
     return values
 
 
-def shared_after(evaluator: Evaluator, command: Set, shared: dict[Slot, Any]) -> dict[Slot, Any]:
+def defaults_after(
+    evaluator: Evaluator, command: Set, defaults: dict[Slot, Any]
+) -> dict[Slot, Any]:
     """The inputs that a newcomer starts from move with everybody's, as far as they can."""
     values = dict(command.values)
     for slot in command.shifts:
         with suppress(GivenError):
-            usual = shared.get(slot, slot.default.value if slot.default else None)
+            usual = defaults.get(slot, slot.default.value if slot.default else None)
             values |= shifted(evaluator, command, {slot: usual})
-    return shared | {slot: value for slot, (value, _) in values.items() if slot.kind == "input"}
+    return defaults | {slot: value for slot, (value, _) in values.items() if slot.kind == "input"}
 
 
 def set_slot(evaluator: Evaluator, frame: Frame, slot: Slot, value: Any) -> None:

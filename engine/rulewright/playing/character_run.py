@@ -1,4 +1,4 @@
-"""One character during one command: settling, passing time, and hearing what the rules do."""
+"""One character during one command: settling, passing time, and logging what the rules do."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from rulewright.model.expressions import Call, Roll
 from rulewright.model.operations import Site
 from rulewright.model.steps import Say
 from rulewright.playing import events
-from rulewright.playing.dice import DieRequest, Source
+from rulewright.playing.dice import DieRequest, FaceSource
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.log import Entry
 from rulewright.values.dice import Die, Term
@@ -28,7 +28,7 @@ class CharacterRun:
         name: str,
         frame: Frame,
         now: int,
-        dice: Source,
+        dice: FaceSource,
         log: list[Entry],
     ) -> None:
         self.evaluator = evaluator
@@ -42,7 +42,7 @@ class CharacterRun:
         self.effects: list[Any] = []
         self._check: Any = None
         self._target: Any = None
-        self._thrown: list[events.Thrown] = []
+        self._terms: list[events.RolledTerm] = []
         self._roll: Roll | None = None
         self._faces: list[int] = []
         self._clocks: list[int] = []
@@ -59,7 +59,7 @@ class CharacterRun:
             if left < LAST_FIRINGS:
                 last.append(trigger)
                 if left < 0:
-                    raise endless(last, self.evaluator)
+                    raise endless_settling(last, self.evaluator)
             self.cause = trigger.name
             functions[trigger](frame)
             self.cause = None
@@ -79,8 +79,8 @@ class CharacterRun:
                 (before, self.effects, False),
                 (self.effects, before, True),
             ):
-                for effect in [one for one in effects if one not in {*others}]:
-                    self.note(events.Turned(effect, active))
+                for effect in [changed for changed in effects if changed not in {*others}]:
+                    self.note(events.EffectChanged(effect, active))
 
     def wait(self, most: int, watched: Sequence[Question] = ()) -> int:
         """How many seconds can pass in one go. `move` then passes them, or fewer."""
@@ -102,7 +102,7 @@ class CharacterRun:
             frame[clock] += seconds
         for meter, rate in self._meters:
             moved = frame[FIRST_SLOT + meter.index] + rate * seconds
-            moved = runtime.weigh(frame, Site(runtime.limits, meter.span), moved)
+            moved = runtime.charge_digits(frame, Site(runtime.limits, meter.span), moved)
             self.program.layout.write(frame, meter, moved)
         self.now += seconds
 
@@ -116,11 +116,11 @@ class CharacterRun:
         self._roll, self._faces = roll, []
         total = term.roll(self._face)
         if self.program.logs:
-            thrown = events.Thrown(roll, term, self._faces, total)
+            rolled = events.RolledTerm(roll, term, self._faces, total)
             if self._check:
-                self._thrown.append(thrown)
+                self._terms.append(rolled)
             else:
-                self.note(events.Rolled(thrown, self.cause))
+                self.note(events.Rolled(rolled, self.cause))
         return total
 
     def _face(self, die: Die) -> int:
@@ -140,14 +140,14 @@ class CharacterRun:
         return DieRequest(self.name, str(die), die.lowest, die.highest, reason, target, self.now)
 
     def checking(self, call: Call) -> None:
-        self._check, self._target, self._thrown = call.target, None, []
+        self._check, self._target, self._terms = call.target, None, []
 
     def aiming(self, target: Any) -> None:
         self._target = target
 
     def checked(self, call: Call, arguments: tuple[Any, ...], result: tuple[Any, ...]) -> None:
         self._check = None
-        self.note(events.Checked(call, arguments, result, self._thrown))
+        self.note(events.Checked(call, arguments, result, self._terms))
 
     def changed(self, slot: Slot, before: Any, after: Any) -> None:
         self.note(events.Changed(slot, before, after))
@@ -163,12 +163,12 @@ class CharacterRun:
         self.note(events.Skipped(action, requirement))
 
 
-def endless(last: list[Trigger], evaluator: Evaluator) -> LimitError:
+def endless_settling(last: list[Trigger], evaluator: Evaluator) -> LimitError:
     triggers = list(dict.fromkeys(last))
     names = listing(dict.fromkeys(trigger.name for trigger in triggers))
     verb = "keeps setting itself off" if len(triggers) == 1 else "keep setting each other off"
     most = evaluator.model.limits.settle_events
     message = f"{names} {verb}: more than the limit of {most:,} things happen in the same second."
     hint = "Have a step end the condition that sets it off, or give it `after`."
-    related = [(f"`{one.name}`", one.span) for one in triggers[1:5]]
+    related = [(f"`{trigger.name}`", trigger.span) for trigger in triggers[1:5]]
     return LimitError("limit-settle-events", message, triggers[0].span, hint, related)

@@ -25,10 +25,10 @@ from rulewright.model.commands import (
 from rulewright.model.definitions import Action
 from rulewright.model.validation import joined_twice, whose_dice
 from rulewright.playing import events
-from rulewright.playing.assignments import refuse_out_of_bounds, set_slot, shared_after, shifted
+from rulewright.playing.assignments import defaults_after, refuse_out_of_bounds, set_slot, shifted
 from rulewright.playing.character_run import CharacterRun
-from rulewright.playing.dice import Asked, Asker, Listed, Source, Stream
-from rulewright.playing.errors import located
+from rulewright.playing.dice import Asked, Asker, FaceSource, Listed, Stream
+from rulewright.playing.errors import with_context
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.expectations import unmet
 from rulewright.playing.initializer import Initializer
@@ -54,14 +54,14 @@ class CommandRun:
         self._ask = ask
         self._may_roll = streams
         self._work = self.evaluator.model.limits.work
-        self._turns: dict[str, CharacterRun] = {}
+        self._runs: dict[str, CharacterRun] = {}
         self._streams: dict[str, Stream] = {}
         self._listed: dict[str, Listed] = {}
         self._given: dict[CharacterRun, int] = {}
 
     def play(self, command: Command) -> Party:
         try:
-            names = self._cast(command)
+            names = self._participants(command)
             if command.text:
                 for name in names:
                     self._note(name, "story", " ".join(command.text.split()))
@@ -73,8 +73,8 @@ class CommandRun:
             raise
         return self._next_party(command, names)
 
-    def _cast(self, command: Command) -> list[str]:
-        """Who takes the step. Their dice are set out too."""
+    def _participants(self, command: Command) -> list[str]:
+        """Who takes the step. Also gives each of them their listed faces."""
         party = self.party
         if isinstance(command, Join):
             names = list(command.members)
@@ -92,7 +92,7 @@ class CommandRun:
             self._listed[name_key(names[0])] = Listed(command.dice)
         if command.when:
             when = self.evaluator.question(command.when)
-            names = [name for name in names if self._answer(when, self._turn(name))]
+            names = [name for name in names if self._answer(when, self._run_of(name))]
         return names
 
     def _carry_out(self, command: Command, names: list[str]) -> None:
@@ -105,26 +105,26 @@ class CommandRun:
                 for name in names:
                     self._note(name, "leave", "leaves")
             case Set():
-                self._set(command, [*map(self._turn, names)])
+                self._set(command, [*map(self._run_of, names)])
             case Pass():
-                self._pass(command, [*map(self._turn, names)])
+                self._pass(command, [*map(self._run_of, names)])
             case Do():
-                self._do(command, [*map(self._turn, names)])
+                self._do(command, [*map(self._run_of, names)])
             case RollDice():
-                self._roll(command, [*map(self._turn, names)])
+                self._roll(command, [*map(self._run_of, names)])
             case Expect():
-                self._expect(command, [*map(self._turn, names)])
+                self._expect(command, [*map(self._run_of, names)])
             case _:
                 assert_never(command)
 
     def _next_party(self, command: Command, names: list[str]) -> Party:
         party, layout = self.party, self.evaluator.layout
         members = dict(party.members)
-        for key, turn in self._turns.items():
-            old = members.get(key) or Member(turn.name, ())
-            given = old.given | self._given.get(turn, 0)
-            members[key] = Member(turn.name, layout.values(turn.frame), given, old.unplaced)
-            turn.frame[LISTENER] = None
+        for key, run in self._runs.items():
+            old = members.get(key) or Member(run.name, ())
+            given = old.given | self._given.get(run, 0)
+            members[key] = Member(run.name, layout.values(run.frame), given, old.unplaced)
+            run.frame[LISTENER] = None
         if isinstance(command, Leave):
             for name in names:
                 del members[name_key(name)]
@@ -134,7 +134,7 @@ class CommandRun:
     def _note(self, name: str, kind: str, text: str) -> None:
         self.log.append(Entry(self.party.now, name, None, events.Noted(kind, text)))
 
-    def _source(self, name: str) -> Source:
+    def _source(self, name: str) -> FaceSource:
         key = name_key(name)
         stream = self._streams[key] = Stream(self.party.seed, name, self.party.drawn.get(key, 0))
         if key in self._listed:
@@ -144,152 +144,152 @@ class CommandRun:
             return Listed([])
         return Asked(self._ask, stream) if self._ask else stream
 
-    def _turn(self, name: str) -> CharacterRun:
-        if name_key(name) not in self._turns:
-            turn = self._begin(name, self.evaluator.layout.frame(self.party.member(name).values))
-            with self._acting(turn):
-                turn.look_at_effects()
-        return self._turns[name_key(name)]
+    def _run_of(self, name: str) -> CharacterRun:
+        if name_key(name) not in self._runs:
+            run = self._begin(name, self.evaluator.layout.frame(self.party.member(name).values))
+            with self._acting(run):
+                run.look_at_effects()
+        return self._runs[name_key(name)]
 
     def _begin(self, name: str, frame: Frame) -> CharacterRun:
-        turn = CharacterRun(
+        run = CharacterRun(
             self.evaluator, name, frame, self.party.now, self._source(name), self.log
         )
-        self._turns[name_key(name)] = turn
-        return turn
+        self._runs[name_key(name)] = run
+        return run
 
     @contextmanager
-    def _acting(self, turn: CharacterRun) -> Iterator[None]:
-        """Lends a character the command's work, and says whom and when any fault struck."""
-        turn.frame[WORK] = self._work
+    def _acting(self, run: CharacterRun) -> Iterator[None]:
+        """Counts a character's work toward the command's limit, and names them in any error."""
+        run.frame[WORK] = self._work
         try:
             yield
         except (RulewrightError, RecursionError) as error:
-            raise located(error, self.evaluator, turn.frame, turn.name, turn.now) from None
-        self._work = turn.frame[WORK]
+            raise with_context(error, self.evaluator, run.frame, run.name, run.now) from None
+        self._work = run.frame[WORK]
 
-    def _answer(self, question: Question, turn: CharacterRun) -> Any:
-        with self._acting(turn):
-            return self.evaluator.answer(question, turn.frame)
+    def _answer(self, question: Question, run: CharacterRun) -> Any:
+        with self._acting(run):
+            return self.evaluator.answer(question, run.frame)
 
-    def _settle(self, turns: list[CharacterRun]) -> None:
-        for turn in turns:
-            with self._acting(turn):
-                turn.settle()
+    def _settle(self, runs: list[CharacterRun]) -> None:
+        for run in runs:
+            with self._acting(run):
+                run.settle()
 
     def _join(self, command: Join) -> None:
-        shared: Values = {slot: (one, None) for slot, one in self.party.shared.items()}
+        defaults: Values = {slot: (value, None) for slot, value in self.party.defaults.items()}
         for name, values in command.members.items():
-            if name_key(name) in self.party.members or name_key(name) in self._turns:
+            if name_key(name) in self.party.members or name_key(name) in self._runs:
                 raise joined_twice(name, None)
-            turn = self._begin(name, self.initializer.blank.copy())
-            with self._acting(turn):
-                turn.frame = self.initializer.frame(shared | values)
-                turn.frame[LISTENER], turn.frame[WORK] = turn, self._work
-            self._given[turn] = sum(slot.slots for slot in shared | values)
+            run = self._begin(name, self.initializer.blank.copy())
+            with self._acting(run):
+                run.frame = self.initializer.frame(defaults | values)
+                run.frame[LISTENER], run.frame[WORK] = run, self._work
+            self._given[run] = sum(slot.slots for slot in defaults | values)
             self._note(name, "join", "joins")
-        self._settle(list(self._turns.values()))
+        self._settle(list(self._runs.values()))
 
-    def _set(self, command: Set, turns: list[CharacterRun]) -> None:
+    def _set(self, command: Set, runs: list[CharacterRun]) -> None:
         given: dict[CharacterRun, Values] = {}
-        for turn in turns:
-            with self._acting(turn):
-                now = {slot: turn.frame[place(slot)] for slot in command.shifts}
-                given[turn] = command.values | shifted(self.evaluator, command, now)
-            self._given[turn] = sum(slot.slots for slot in given[turn])
+        for run in runs:
+            with self._acting(run):
+                now = {slot: run.frame[place(slot)] for slot in command.shifts}
+                given[run] = command.values | shifted(self.evaluator, command, now)
+            self._given[run] = sum(slot.slots for slot in given[run])
         for slot in command.slots:
-            for turn in turns:
-                value = given[turn][slot][0]
-                if value != turn.frame[place(slot)]:
-                    turn.changed(slot, turn.frame[place(slot)], value)
-                set_slot(self.evaluator, turn.frame, slot, value)
-        for turn in turns:
-            with self._acting(turn):
-                refuse_out_of_bounds(self.evaluator, turn.frame, given[turn])
-        self._settle(turns)
+            for run in runs:
+                value = given[run][slot][0]
+                if value != run.frame[place(slot)]:
+                    run.changed(slot, run.frame[place(slot)], value)
+                set_slot(self.evaluator, run.frame, slot, value)
+        for run in runs:
+            with self._acting(run):
+                refuse_out_of_bounds(self.evaluator, run.frame, given[run])
+        self._settle(runs)
         if command.who is None and command.when is None:
             self.party = replace(
-                self.party, shared=shared_after(self.evaluator, command, self.party.shared)
+                self.party, defaults=defaults_after(self.evaluator, command, self.party.defaults)
             )
 
-    def _pass(self, command: Pass, turns: list[CharacterRun]) -> None:
+    def _pass(self, command: Pass, runs: list[CharacterRun]) -> None:
         """Everybody moves in step, so that dice are asked for, and time stops, in order."""
-        self._settle(turns)  # under edited rules, something may be due already
+        self._settle(runs)  # under edited rules, something may be due already
         watched = [self.evaluator.question(command.until)] if command.until else []
         watched += self.evaluator.pauses if command.pauses else []
-        held = [[self._answer(one, turn) for one in watched] for turn in turns]
+        held = [[self._answer(question, run) for question in watched] for run in runs]
         end = self.party.now + command.seconds
-        if command.until and turns and all(answers[0] for answers in held):
+        if command.until and runs and all(answers[0] for answers in held):
             return
-        queue = [(self.party.now, number) for number in range(len(turns))]
+        queue = [(self.party.now, number) for number in range(len(runs))]
         while queue:
             at, number = queue[0]
-            turn = turns[number]
-            turn.frame[WORK] = self._work
+            run = runs[number]
+            run.frame[WORK] = self._work
             try:
-                if turn.now < min(at, end):
-                    turn.move(min(at, end) - turn.now)
-                    turn.settle()
-                    if watched and self._has_turned(watched, held[number], turn):
-                        end = turn.now
-                if turn.now < end:
-                    heapq.heapreplace(
-                        queue, (turn.now + turn.wait(end - turn.now, watched), number)
-                    )
+                if run.now < min(at, end):
+                    run.move(min(at, end) - run.now)
+                    run.settle()
+                    if watched and self._has_turned(watched, held[number], run):
+                        end = run.now
+                if run.now < end:
+                    heapq.heapreplace(queue, (run.now + run.wait(end - run.now, watched), number))
                 else:
                     heapq.heappop(queue)
             except (RulewrightError, RecursionError) as error:
-                raise located(error, self.evaluator, turn.frame, turn.name, turn.now) from None
-            self._work = turn.frame[WORK]
+                raise with_context(error, self.evaluator, run.frame, run.name, run.now) from None
+            self._work = run.frame[WORK]
         self.party = replace(self.party, now=end)
 
-    def _has_turned(self, watched: list[Question], held: list[bool], turn: CharacterRun) -> bool:
+    def _has_turned(self, watched: list[Question], held: list[bool], run: CharacterRun) -> bool:
         before = held[:]
-        held[:] = [self.evaluator.answer(one, turn.frame) for one in watched]
-        turned = [one for one, was, now in zip(watched, before, held, strict=True) if now > was]
-        for words in dict.fromkeys(one.expr.span.text for one in turned):
-            turn.note(events.Noted("pause", f"time stops, since {words}"))
+        held[:] = [self.evaluator.answer(question, run.frame) for question in watched]
+        turned = [
+            question for question, was, now in zip(watched, before, held, strict=True) if now > was
+        ]
+        for words in dict.fromkeys(question.expr.span.text for question in turned):
+            run.note(events.Noted("pause", f"time stops, since {words}"))
         return bool(turned)
 
-    def _do(self, command: Do, turns: list[CharacterRun]) -> None:
+    def _do(self, command: Do, runs: list[CharacterRun]) -> None:
         action, functions = command.action, self.evaluator.program.functions
-        for turn in turns:
-            with self._acting(turn):
-                reason = refusal(self.evaluator, action, command.arguments, turn.frame)
+        for run in runs:
+            with self._acting(run):
+                reason = refusal(self.evaluator, action, command.arguments, run.frame)
             if reason and command.refused:
-                turn.note(events.Noted("refusal", f"cannot {action.name}: {reason[0]}"))
+                run.note(events.Noted("refusal", f"cannot {action.name}: {reason[0]}"))
                 return
             if reason:
-                message = f"{turn.name} cannot `{action.name}`: {reason[0].rstrip('.')}."
+                message = f"{run.name} cannot `{action.name}`: {reason[0].rstrip('.')}."
                 hint = "So nobody does. Name the others with `who`, or in a scenario use `when`."
-                raise RefusedError("refused", message, reason[1], hint if turns[1:] else None)
-        if command.refused and turns:
+                raise RefusedError("refused", message, reason[1], hint if runs[1:] else None)
+        if command.refused and runs:
             message = f"`{action.name}` was expected to be refused, and the rules allow it."
             raise ExpectationError("not-refused", message, command.span)
-        for turn in turns:
-            with self._acting(turn):
-                turn.cause = action.name
-                turn.note(events.Acted(action, command.arguments))
-                functions[action](turn.frame, *command.arguments)
-                turn.settle()
+        for run in runs:
+            with self._acting(run):
+                run.cause = action.name
+                run.note(events.Acted(action, command.arguments))
+                functions[action](run.frame, *command.arguments)
+                run.settle()
 
-    def _roll(self, command: RollDice, turns: list[CharacterRun]) -> None:
+    def _roll(self, command: RollDice, runs: list[CharacterRun]) -> None:
         question = self.evaluator.question(command.formula)
-        for turn in turns:
-            value = self._answer(question, turn)
-            turn.note(events.Answered(question.expr.span.text, value, question.expr.type))
-            if command.gives and (fault := unmet(command.gives, value, self._named(turn))):
+        for run in runs:
+            value = self._answer(question, run)
+            run.note(events.Answered(question.expr.span.text, value, question.expr.type))
+            if command.gives and (fault := unmet(command.gives, value, self._named(run))):
                 raise ExpectationError._of([fault])
 
-    def _named(self, turn: CharacterRun) -> str | None:
-        return turn.name if len(self.party.members) > 1 else None
+    def _named(self, run: CharacterRun) -> str | None:
+        return run.name if len(self.party.members) > 1 else None
 
-    def _expect(self, command: Expect, turns: list[CharacterRun]) -> None:
+    def _expect(self, command: Expect, runs: list[CharacterRun]) -> None:
         faults = []
         for expectation in command.expectations:
             question = self.evaluator.question(expectation.formula)
-            for turn in turns:
-                if fault := unmet(expectation, self._answer(question, turn), self._named(turn)):
+            for run in runs:
+                if fault := unmet(expectation, self._answer(question, run), self._named(run)):
                     faults.append(fault)
         if faults:
             raise ExpectationError._of(faults)

@@ -48,7 +48,7 @@ Describe = Callable[[Die], DieRequest]
 Asker = Callable[[DieRequest], int | None]
 
 
-class Source(Protocol):
+class FaceSource(Protocol):
     def face(self, die: Die, describe: Describe) -> int: ...
 
 

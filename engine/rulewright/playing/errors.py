@@ -1,4 +1,4 @@
-"""Says whom and when a fault in play struck."""
+"""Adds the character and the game time to an error raised in play."""
 
 from rulewright.base.errors import DiceError, MissingInputError, RulewrightError
 from rulewright.compiling.layout import Frame
@@ -7,7 +7,7 @@ from rulewright.playing.evaluator import Evaluator
 from rulewright.values.quantity import show_clock
 
 
-def located(
+def with_context(
     error: RulewrightError | RecursionError,
     evaluator: Evaluator,
     frame: Frame | None,

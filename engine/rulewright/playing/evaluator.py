@@ -1,4 +1,4 @@
-"""A set of rules made ready for play: what every game under them shares."""
+"""Evaluates compiled formulas on a character's frame. Every game under the rules shares one."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ from rulewright.model.definitions import Effect, Slot
 from rulewright.model.dependencies import slots_read
 from rulewright.model.expressions import Call, Const, Expr, If, Op, Stored, present
 from rulewright.model.types import FLAG, INTEGER
-from rulewright.playing.linear import CurvedError, Horizon, Moving
+from rulewright.playing.linear import Horizon, Linear, NonlinearError
 
 _PROBE_WORK = 25
 
@@ -35,9 +35,9 @@ class Evaluator:
     @cached_property
     def conditional(self) -> list[Effect]:
         """The effects whose coming and going no other line of the log shows, causes first."""
-        found = (one for one in self.model.effects if one.active.kind == "effect")
-        changing = [one for one in found if not isinstance(one.active.body, Const)]
-        return sorted(changing, key=lambda one: self.layout.kept[one.active])
+        found = (effect for effect in self.model.effects if effect.active.kind == "effect")
+        changing = [effect for effect in found if not isinstance(effect.active.body, Const)]
+        return sorted(changing, key=lambda effect: self.layout.kept[effect.active])
 
     def question(self, expr: Expr) -> Question:
         return Question(expr, self.program.formula(expr), slots_read([expr]))
@@ -55,7 +55,9 @@ class Evaluator:
         return expr.value if isinstance(expr, Const) else self.program.formulas[expr](frame)
 
     def stopped_by(self, frame: Frame) -> Expr | None:
-        return next((one for one in self.model.stop_when if self.value(one, frame)), None)
+        return next(
+            (condition for condition in self.model.stop_when if self.value(condition, frame)), None
+        )
 
     def active(self, effects: Iterable[Effect], frame: Frame) -> list[Effect]:
         """Only the rules themselves can make an input necessary, so a fault here is no error."""
@@ -97,7 +99,7 @@ class Evaluator:
                 if slot.low and slot.high:
                     found.append(Op(FLAG, slot.span, ops.compare, [slot.low, slot.high], [">"]))
         if self.program.logs:
-            found += (Call(FLAG, one.span, one.active, []) for one in self.conditional)
+            found += (Call(FLAG, effect.span, effect.active, []) for effect in self.conditional)
         meters = sum(slot.slots for slot in model.slots if slot.rate)
         return [self.question(expr) for expr in found if slots_read([expr]) & meters]
 
@@ -111,16 +113,16 @@ class Evaluator:
             return most
         horizon, ahead = Horizon(most), frame.copy()
         for meter, rate in meters:
-            line = Moving(frame[place(meter)], rate, horizon)
+            line = Linear(frame[place(meter)], rate, horizon)
             bound = meter.high if rate > 0 else meter.low
             limit = self.value(bound, frame) if bound else None
             if limit is None or (line < limit if rate > 0 else line > limit):
                 self.layout.write(ahead, meter, line)
         for probe in probes:
             try:
-                if type(probe.function(ahead)) is Moving:
+                if type(probe.function(ahead)) is Linear:
                     horizon.turns_at(1)
-            except CurvedError:
+            except NonlinearError:
                 horizon.turns_at(1)
             except RulewrightError:
                 pass  # play will meet it, if it does read this formula

@@ -27,7 +27,7 @@ class Event:
         return {}
 
 
-class Thrown(NamedTuple):
+class RolledTerm(NamedTuple):
     """One term of dice, as it fell."""
 
     roll: Roll
@@ -65,7 +65,7 @@ class Checked(Event):
     arguments: tuple[Any, ...]
     result: tuple[Any, ...]
     """The number of the outcome, any target, and the rolls."""
-    thrown: list[Thrown]
+    terms: list[RolledTerm]
 
     @property
     def check(self) -> Check:
@@ -84,11 +84,11 @@ class Checked(Event):
     def words(self, units: UnitSystem | None) -> str:
         rolls = self._rolls()
         labels = [f" for {name}" if len(rolls) > 1 else "" for name, _, _ in rolls]
-        if [value for _, value, _ in rolls] == [one.total for one in self.thrown]:
-            amounts, dice = [one.words() for one in self.thrown], ""
+        if [value for _, value, _ in rolls] == [term.total for term in self.terms]:
+            amounts, dice = [term.words() for term in self.terms], ""
         else:
             amounts = [shown(value, kind, units) for _, value, kind in rolls]
-            dice = f" ({'; '.join(one.words() for one in self.thrown)})" if self.thrown else ""
+            dice = f" ({'; '.join(term.words() for term in self.terms)})" if self.terms else ""
         rolled = " and ".join(map("".join, zip(amounts, labels, strict=True)))
         target = f", {needing(self.check, self.result[1], units)}" if self.check.target else ""
         reasons = ", ".join(self._reasons(units))
@@ -113,8 +113,10 @@ class Checked(Event):
         given = zip(check.parameters, self.arguments, strict=True)
         return {
             "check": check.name,
-            "arguments": {one.name: to_json(value, one.type) for one, value in given},
-            "dice": [one.to_json() for one in self.thrown],
+            "arguments": {
+                parameter.name: to_json(value, parameter.type) for parameter, value in given
+            },
+            "dice": [term.to_json() for term in self.terms],
             "rolls": {name: to_json(value, kind) for name, value, kind in self._rolls()},
             "target": to_json(self.result[1], check.target[0].type) if check.target else None,
             "outcome": self.outcome,
@@ -124,17 +126,17 @@ class Checked(Event):
 @dataclass(slots=True)
 class Rolled(Event):
     kind = "roll"
-    thrown: Thrown
+    rolled: RolledTerm
     cause: str | None
 
     def words(self, units: UnitSystem | None) -> str:
-        purpose = self.thrown.roll.purpose
-        return f"rolled {self.thrown.words()}" + (
+        purpose = self.rolled.roll.purpose
+        return f"rolled {self.rolled.words()}" + (
             f" for {purpose}" if purpose and purpose != self.cause else ""
         )
 
     def details(self) -> dict[str, Any]:
-        return {"dice": [self.thrown.to_json()]}
+        return {"dice": [self.rolled.to_json()]}
 
 
 @dataclass(slots=True)
@@ -185,7 +187,7 @@ class Reached(Event):
 
 
 @dataclass(slots=True)
-class Turned(Event):
+class EffectChanged(Event):
     kind = "effect"
     names_its_cause = False
     effect: Effect
@@ -234,12 +236,14 @@ class Acted(Event):
 
     def words(self, units: UnitSystem | None) -> str:
         pairs = zip(self.action.parameters, self.arguments, strict=True)
-        given = ", ".join(f"{one.name} {shown(value, one.type, units)}" for one, value in pairs)
+        given = ", ".join(
+            f"{parameter.name} {shown(value, parameter.type, units)}" for parameter, value in pairs
+        )
         return f"does {self.action.name}" + (f" ({given})" if given else "")
 
     def details(self) -> dict[str, Any]:
         pairs = zip(self.action.parameters, self.arguments, strict=True)
-        given = {one.name: to_json(value, one.type) for one, value in pairs}
+        given = {parameter.name: to_json(value, parameter.type) for parameter, value in pairs}
         return {"name": self.action.name, "arguments": given}
 
 

@@ -42,7 +42,7 @@ class Explainer:
     def explain(self, expr: Expr, value: Any, trace: Traced) -> Explanation:
         self._find_workings(trace)
         root = self._part(expr.span.text, "formula", value, expr.type)
-        pending = [(one, root) for one in reversed(trace.parts)]
+        pending = [(child, root) for child in reversed(trace.parts)]
         listed: set[tuple[Explanation, object]] = set()
         while pending:
             traced, parent = pending.pop()
@@ -60,7 +60,7 @@ class Explainer:
             if part:
                 parent.parts.append(part)
                 self._add_formers(part)
-            pending += ((one, part or parent) for one in reversed(inner))
+            pending += ((child, part or parent) for child in reversed(inner))
         is_name = isinstance(expr, Stored) or (isinstance(expr, Call) and not expr.arguments)
         return root.parts[0] if is_name and len(root.parts) == 1 else root
 
@@ -70,7 +70,7 @@ class Explainer:
         for outer, span in islice(pending, _MOST_FORMERS):
             if span is None or outer.note == "as above" or "previous" not in span.text.lower():
                 continue
-            inside = (one for at, one in self.model.former.items() if span.holds(at))
+            inside = (constant for at, constant in self.model.former.items() if span.holds(at))
             if former := next(inside, None):
                 outer.formula = outer.formula or span.text
                 inner = self._part("previous", "previous", former.value, former.type, former.span)
@@ -167,7 +167,9 @@ class Explainer:
                 found.append(traced)
             else:
                 inner, unaltered = traced.parts, traced.parts[0].value
-                is_bound = any(one is bound for one in expr.operands for bound in bounds.values())
+                is_bound = any(
+                    operand is bound for operand in expr.operands for bound in bounds.values()
+                )
                 if is_bound and traced.value != unaltered:
                     which = "min" if traced.value > unaltered else "max"
                     part.note = f"held at its `{which}` from {shown(unaltered, rule.type)}"
@@ -216,7 +218,7 @@ def _is_cell(expr: Expr | None) -> bool:
 
 def _outdone(group: Traced) -> list[Traced]:
     """A group's effects, with those that a better bonus or a worse penalty displaces marked."""
-    amounts = [one.value for one in group.parts]
+    amounts = [child.value for child in group.parts]
     counted = {amounts.index(max(amounts)) if max(amounts) > 0 else None}
     counted.add(amounts.index(min(amounts)) if min(amounts) < 0 else None)
     return [

@@ -29,18 +29,20 @@ class Initializer:
             if slot.slots & self.wanted and slot.kind != "input":
                 self.wanted |= slots_read([slot.start, *slot.bounds])
         stored = [slot for slot in ordered if slot.slots & self.wanted and slot.kind != "input"]
-        self.computed = [one for one in stored if one.start and not isinstance(one.start, Const)]
-        self.bounded = [one for one in stored if one.kind != "mark" and one.bounds]
-        self.marks = [one for one in stored if one.kind == "mark"]
+        self.computed = [
+            slot for slot in stored if slot.start and not isinstance(slot.start, Const)
+        ]
+        self.bounded = [slot for slot in stored if slot.kind != "mark" and slot.bounds]
+        self.marks = [slot for slot in stored if slot.kind == "mark"]
 
     @cached_property
     def blank(self) -> Frame:
         usual = (slot.default or slot.start for slot in self.evaluator.model.slots)
-        values = tuple(one.value if isinstance(one, Const) else None for one in usual)
+        values = tuple(expr.value if isinstance(expr, Const) else None for expr in usual)
         return self.evaluator.layout.frame(values)
 
     def frame(self, given: Values) -> Frame:
-        moving = [one for slot in given if slot.has_moving_bounds for one in slot.bounds]
+        moving = [bound for slot in given if slot.has_moving_bounds for bound in slot.bounds]
         if moving and (more := slots_read(moving)) & ~self.wanted:
             return Initializer(self.evaluator, self.wanted | more).frame(given)
         frame = self.blank.copy()

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from rulewright.values.numbers import Exact, ratio
 
 
-class CurvedError(Exception):
+class NonlinearError(Exception):
     """The rules read a meter in a way that is no straight line."""
 
 
@@ -22,7 +22,7 @@ class Horizon:
         self.seconds = min(self.seconds, second)
 
 
-class Moving:
+class Linear:
     """A number that changes by `slope`, which is never 0, each second."""
 
     __slots__ = ("horizon", "now", "slope")
@@ -32,40 +32,40 @@ class Moving:
         self.slope = slope
         self.horizon = horizon
 
-    def _line(self, now: Exact, slope: Exact) -> "Moving | Exact":
-        return Moving(now, slope, self.horizon) if slope else now
+    def _line(self, now: Exact, slope: Exact) -> "Linear | Exact":
+        return Linear(now, slope, self.horizon) if slope else now
 
     def __add__(self, other: Any) -> Any:
-        if type(other) is Moving:
+        if type(other) is Linear:
             return self._line(self.now + other.now, self.slope + other.slope)
-        return Moving(self.now + other, self.slope, self.horizon)
+        return Linear(self.now + other, self.slope, self.horizon)
 
     __radd__ = __add__
 
-    def __neg__(self) -> "Moving":
-        return Moving(-self.now, -self.slope, self.horizon)
+    def __neg__(self) -> "Linear":
+        return Linear(-self.now, -self.slope, self.horizon)
 
     def __sub__(self, other: Any) -> Any:
         return self + -other
 
     def __mul__(self, other: Any) -> Any:
-        if type(other) is Moving:
-            raise CurvedError
+        if type(other) is Linear:
+            raise NonlinearError
         return self._line(self.now * other, self.slope * other)
 
     __rmul__ = __mul__
 
     def __truediv__(self, other: Any) -> Any:
-        if type(other) is Moving:
-            raise CurvedError
+        if type(other) is Linear:
+            raise NonlinearError
         return self._line(ratio(self.now, other), ratio(self.slope, other))
 
-    def __abs__(self) -> "Moving":
+    def __abs__(self) -> "Linear":
         return -self if self < 0 else self
 
     def _is_below(self, other: Any, *, or_equal: bool) -> bool:
         gap = self - other
-        now, slope = (gap.now, gap.slope) if type(gap) is Moving else (gap, 0)
+        now, slope = (gap.now, gap.slope) if type(gap) is Linear else (gap, 0)
         below = now <= 0 if or_equal else now < 0
         if slope and below == (slope > 0):
             # It crosses on reaching 0 or only on leaving it, as 0 counts for one side or the other.
@@ -90,9 +90,9 @@ class Moving:
     def __eq__(self, other: Any) -> bool:
         return bool((self <= other) & (self >= other))
 
-    def _curved(self, *_: Any) -> NoReturn:
-        raise CurvedError
+    def _nonlinear(self, *_: Any) -> NoReturn:
+        raise NonlinearError
 
-    __rtruediv__ = __mod__ = __rmod__ = __floor__ = __ceil__ = __trunc__ = __bool__ = _curved
-    __hash__ = _curved
-    numerator = denominator = property(_curved)
+    __rtruediv__ = __mod__ = __rmod__ = __floor__ = __ceil__ = __trunc__ = __bool__ = _nonlinear
+    __hash__ = _nonlinear
+    numerator = denominator = property(_nonlinear)

@@ -24,7 +24,7 @@ class Party:
     now: int = 0
     members: dict[str, Member] = field(default_factory=dict)
     """By `name_key`, in the order of joining."""
-    shared: dict[Slot, Any] = field(default_factory=dict)
+    defaults: dict[Slot, Any] = field(default_factory=dict)
     """The inputs that were last set for everybody, which a newcomer starts from."""
     drawn: dict[str, int] = field(default_factory=dict)
     """How far each stream has run. It outlasts a leaving, so no run of dice is repeated."""

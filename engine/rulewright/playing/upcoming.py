@@ -33,39 +33,44 @@ class Due:
         return {**asdict(self), "text": self.text}
 
 
-def upcoming(turn: CharacterRun) -> list[Due]:
+def upcoming(run: CharacterRun) -> list[Due]:
     """The first thing that will happen, and each clock that will be running then."""
-    start = turn.now
+    start = run.now
     found: dict[Trigger, int] = {}
     # Passing time will report the fault, if it comes to that. The clocks hold until then.
     with suppress(MissingInputError, PlayError, LimitError):
-        found = _clocks(turn)
-        first = _move_to_first(turn)
-        found = _clocks(turn) | ({first: turn.now} if first else {})
-    order = {trigger: number for number, trigger in enumerate(turn.evaluator.model.triggers)}
+        found = _clocks(run)
+        first = _move_to_first(run)
+        found = _clocks(run) | ({first: run.now} if first else {})
+    order = {trigger: number for number, trigger in enumerate(run.evaluator.model.triggers)}
     return [
-        Due(turn.name, one.name, "effect" if one.kind == "timer" else "trigger", found[one] - start)
-        for one in sorted(found, key=lambda one: (found[one], order[one]))
+        Due(
+            run.name,
+            trigger.name,
+            "effect" if trigger.kind == "timer" else "trigger",
+            found[trigger] - start,
+        )
+        for trigger in sorted(found, key=lambda trigger: (found[trigger], order[trigger]))
     ]
 
 
-def _clocks(turn: CharacterRun) -> dict[Trigger, int]:
+def _clocks(run: CharacterRun) -> dict[Trigger, int]:
     """The game time at which each running clock runs out."""
-    evaluator, frame = turn.evaluator, turn.frame
+    evaluator, frame = run.evaluator, run.frame
     found: dict[Trigger, int] = {}
     for trigger in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
         # Each by itself, so that one which cannot be read hides no other.
         with suppress(MissingInputError, PlayError):
-            left = turn.program.functions[Remaining(trigger)](frame) if trigger.interval else None
+            left = run.program.functions[Remaining(trigger)](frame) if trigger.interval else None
             if left is not None:
-                found[trigger] = turn.now + max(0, left)
+                found[trigger] = run.now + max(0, left)
     return found
 
 
-def _move_to_first(turn: CharacterRun) -> Trigger | None:
+def _move_to_first(run: CharacterRun) -> Trigger | None:
     for _ in range(_MOST_STEPS):
-        first: Trigger | None = turn.program.due(turn.frame)
-        if first or (seconds := turn.wait(_FARTHEST)) == _FARTHEST:
+        first: Trigger | None = run.program.due(run.frame)
+        if first or (seconds := run.wait(_FARTHEST)) == _FARTHEST:
             return first
-        turn.move(seconds)
+        run.move(seconds)
     return None

@@ -33,7 +33,7 @@ def _validator(part: str | None) -> Any:
 def _outline_size(data: Any, depth: int) -> int:
     """The keys and items that the schema looks at, each of which costs far more than its bytes."""
     if isinstance(data, dict) and depth:
-        return len(data) + sum(_outline_size(one, depth - 1) for one in data.values())
+        return len(data) + sum(_outline_size(part, depth - 1) for part in data.values())
     return len(data) if isinstance(data, list) and depth > 1 else 0
 
 
@@ -69,7 +69,7 @@ def parsed(text: str | bytes, name: str) -> Any:
         raise damaged(name, "it is not JSON") from None
     level = [[data]]
     for _ in range(_DEEPEST):
-        insides = (one.values() if isinstance(one, dict) else one for one in level)
+        insides = (part.values() if isinstance(part, dict) else part for part in level)
         level = [part for inside in insides for part in inside if type(part) in (dict, list)]
     if level:
         raise damaged(name, "it is nested too deep")

@@ -44,7 +44,7 @@ class Recorded(Event):
         return str((self.data.get("in") or {}).get(units, self.data["text"]))
 
     def details(self) -> Data:
-        return {key: deepcopy(one) for key, one in self.data.items() if key not in _COMMON}
+        return {key: deepcopy(value) for key, value in self.data.items() if key not in _COMMON}
 
 
 @dataclass(slots=True)
@@ -67,14 +67,14 @@ class History:
     def of(save: Data, limits: Limits, name: str) -> "History":
         history = History(limits, name)
         history.recent = history._checked(save["history"]["recent"])
-        history.packed = [bundles.verified(one, name) for one in save["history"]["packed"]]
+        history.packed = [bundles.verified(bundle, name) for bundle in save["history"]["packed"]]
         return history
 
     def __bool__(self) -> bool:
         return bool(self.played or self.recent or self.packed)
 
     def newest_first(self) -> Iterator[list[Entry]]:
-        yield from (one.entries for one in reversed(self.played))
+        yield from (played.entries for played in reversed(self.played))
         for commands in chain([self.recent], self._older()):
             yield from map(entries_of, reversed(commands))
 
@@ -88,7 +88,7 @@ class History:
     def write_up(self, recorder: Recorder, party: Party) -> State:
         """Turns what has been played into data, and gives the present state."""
         state = recorder.state(self.played[0].before if self.played else party)
-        afterwards = [*(one.before for one in self.played[1:]), party]
+        afterwards = [*(played.before for played in self.played[1:]), party]
         recent, packed = self.recent[:], self.packed[:]
         for played, after in zip(self.played, afterwards, strict=False):
             before, state = state, recorder.state(after)
@@ -98,7 +98,7 @@ class History:
             if (
                 len(recent) >= _COMMANDS_A_BUNDLE
                 or _LONG_INTEGER.search(json.dumps(recent[-1]["log"]))
-                or sum(len(one["log"]) for one in recent) >= _ENTRIES_A_BUNDLE
+                or sum(len(command["log"]) for command in recent) >= _ENTRIES_A_BUNDLE
             ):
                 packed.append(bundles.packed(recent))
                 recent = []
@@ -122,7 +122,10 @@ class History:
 
 
 def entries_of(command: Data) -> list[Entry]:
-    return [Entry(one["at"], one["who"], one.get("cause"), Recorded(one)) for one in command["log"]]
+    return [
+        Entry(entry["at"], entry["who"], entry.get("cause"), Recorded(entry))
+        for entry in command["log"]
+    ]
 
 
 def _is_command(data: Any) -> bool:

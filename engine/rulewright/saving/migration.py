@@ -1,4 +1,4 @@
-"""Puts a saved state under the rules as they now stand, and says what did not go in as it was."""
+"""Fits a saved state to the rules as they now stand, with a notice for each value that changes."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +27,7 @@ _VALUE_WORK = 10
 
 def _items_in(saved: Any) -> int:
     parts = saved.values() if isinstance(saved, dict) else saved
-    inner = sum(_items_in(one) for one in parts if type(one) in (dict, list))
+    inner = sum(_items_in(part) for part in parts if type(part) in (dict, list))
     return inner + (len(saved) if isinstance(saved, list) else 0)
 
 
@@ -66,14 +66,14 @@ class Migrator:
         names = [character_name(name) for name in state["party"]]
         if len({*map(name_key, names)}) < len(names) or set(names) != set(state["characters"]):
             raise GivenError("bad-value", "`party` and `characters` do not name the same people.")
-        shared, unplaced = {}, {}
+        defaults, unplaced = {}, {}
         for name, saved in state["shared"].items():
             slot = self._slot(name)
             with suppress(GivenError):
                 if slot and slot.kind == "input":
                     value = decoded(self.givens, saved, slot.type, name)
-                    shared[slot] = within_fixed_bounds(value, slot)
-            if slot not in shared:
+                    defaults[slot] = within_fixed_bounds(value, slot)
+            if slot not in defaults:
                 unplaced[name] = saved
                 self.notices.append(
                     f"Newcomers no longer start with `{name}` at {in_words(saved)}, "
@@ -85,9 +85,9 @@ class Migrator:
             )
             for name in names
         }
-        drawn = {key: self._count(one, "drawn") for key, one in state["drawn"].items()}
+        drawn = {key: self._count(count, "drawn") for key, count in state["drawn"].items()}
         return Party(
-            seed, self._count(state["elapsed"], "elapsed"), members, shared, drawn, unplaced
+            seed, self._count(state["elapsed"], "elapsed"), members, defaults, drawn, unplaced
         )
 
     def renamed(self, patch: State) -> State:
@@ -96,7 +96,9 @@ class Migrator:
         def rename(values: Any) -> Any:
             if not isinstance(values, dict):
                 return values
-            return {getattr(self._slot(name), "name", name): one for name, one in values.items()}
+            return {
+                getattr(self._slot(name), "name", name): value for name, value in values.items()
+            }
 
         found = {"shared": rename(patch["shared"])} if "shared" in patch else {}
         if isinstance(characters := patch.get("characters"), dict):

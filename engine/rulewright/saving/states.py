@@ -33,15 +33,17 @@ class Recorder:
 
     def state(self, party: Party) -> State:
         members = party.members.values()
-        shared = {slot.name: encoded(value, slot.type) for slot, value in party.shared.items()}
+        defaults = {slot.name: encoded(value, slot.type) for slot, value in party.defaults.items()}
         return {
             "elapsed": whole(party.now),
             "party": party.names,
             "drawn": {key: whole(count) for key, count in party.drawn.items()},
-            "shared": party.unplaced | shared,
-            "characters": {one.name: self._values(one) for one in members},
+            "shared": party.unplaced | defaults,
+            "characters": {member.name: self._values(member) for member in members},
             "kept": {
-                one.name: kept for one in members if (kept := (one.unplaced or NOTHING).displaced)
+                member.name: kept
+                for member in members
+                if (kept := (member.unplaced or NOTHING).displaced)
             },
         }
 
@@ -71,8 +73,8 @@ def _difference(new: Any, old: Any, depth: int) -> Any:
     """None stands for a name that `old` lacks."""
     if not depth or new is None:
         return old
-    changed = {key: one for key, one in old.items() if new.get(key) != one}
-    patch = {key: _difference(new.get(key), one, depth - 1) for key, one in changed.items()}
+    changed = {key: inner for key, inner in old.items() if new.get(key) != inner}
+    patch = {key: _difference(new.get(key), inner, depth - 1) for key, inner in changed.items()}
     return patch | {key: None for key in new if key not in old}
 
 
@@ -85,5 +87,5 @@ def patched(state: State, patch: State) -> State:
 def _apply(value: Any, patch: Any, depth: int) -> Any:
     if not (depth and isinstance(value, dict) and isinstance(patch, dict)):
         return patch
-    merged = value | {key: _apply(value.get(key), one, depth - 1) for key, one in patch.items()}
-    return {key: one for key, one in merged.items() if one is not None}
+    merged = value | {key: _apply(value.get(key), inner, depth - 1) for key, inner in patch.items()}
+    return {key: inner for key, inner in merged.items() if inner is not None}

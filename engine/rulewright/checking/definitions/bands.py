@@ -16,11 +16,11 @@ from rulewright.model.types import Number, described
 from rulewright.syntax import tree
 from rulewright.values.numbers import Exact, ratio
 
-Cut = tuple[Any, int]
+Edge = tuple[Any, int]
 """A place on the number line: just before a number (0), or just after it (1)."""
 
-_FIRST: Cut = (-math.inf, 0)
-_LAST: Cut = (math.inf, 0)
+_FIRST: Edge = (-math.inf, 0)
+_LAST: Edge = (math.inf, 0)
 _LEAD = re.compile(r"\s*(?:(from|above|over|below|under|up\s+to)\b)?", re.I)
 _THROUGH = re.compile(r"\s*(?:-|to\b)", re.I)
 _UPWARD = re.compile(r"\s*(?:\+|(?:or|and)\s+(?:more|higher|above|over|up))\s*$", re.I)
@@ -33,13 +33,13 @@ _SIGNED = re.compile(r"\s*([<>]=?|[≤≥])\s*([-+]?\d.{0,30})")
 @dataclass
 class Band:
     label: Scalar
-    start: Cut | None
+    start: Edge | None
     """None where the band before says where it starts."""
-    end: Cut | None
+    end: Edge | None
     target: Target | None = None
 
     @property
-    def anchor(self) -> Cut:
+    def anchor(self) -> Edge:
         return next(cut for cut in (self.start, self.end) if cut and cut is not _FIRST)
 
 
@@ -103,7 +103,7 @@ class Axis:
 
     def arrange(self, bands: list[Band], otherwise: Target | None, *, gaps: bool = True) -> Bands:
         """Close the open ends, and report overlaps, and gaps where `gaps` says that they matter."""
-        closed = sorted(self._closed(bands), key=lambda one: one[:2])
+        closed = sorted(self._closed(bands), key=lambda pair: pair[:2])
         result = Bands([], [otherwise])
         reached, last = _FIRST, None
         for start, end, band in closed:
@@ -126,7 +126,7 @@ class Axis:
                 reached, last = end, band
         return result
 
-    def _gap(self, start: Cut, end: Cut, span: Span) -> None:
+    def _gap(self, start: Edge, end: Edge, span: Span) -> None:
         hint = "Widen a row, add one, or add `otherwise`."
         if not self.discrete and start[1] == 1 and end == (start[0] + 1, 0):
             hint = (
@@ -134,7 +134,7 @@ class Axis:
             )
         self.context.findings.error("gap", f"No row covers {self._words(start, end)}.", span, hint)
 
-    def _closed(self, bands: list[Band]) -> list[tuple[Cut, Cut, Band]]:
+    def _closed(self, bands: list[Band]) -> list[tuple[Edge, Edge, Band]]:
         if len({band.label.span.source for band in bands}) > 1:
             # A house rule's rows come last in the list, and belong wherever their numbers do.
             bands = sorted(bands, key=lambda band: (band.anchor, band.start is not None))
@@ -167,12 +167,12 @@ class Axis:
         hint = "Put the rows in order from the lowest, or give this one both of its ends."
         self.context.findings.error("band-order", message, band.label.span, hint)
 
-    def _snapped(self, cut: Cut) -> Cut:
+    def _snapped(self, cut: Edge) -> Edge:
         if not self.discrete or cut in (_FIRST, _LAST):
             return cut
         return (math.floor(cut[0]) + 1 if cut[1] else math.ceil(cut[0])), 0
 
-    def _words(self, start: Cut, end: Cut) -> str:
+    def _words(self, start: Edge, end: Edge) -> str:
         if self.discrete and end != _LAST:
             end = (end[0] - 1, 1)
         low, high = (

@@ -16,8 +16,8 @@ _AIMS = {"<=": "or under", ">=": "or more", "<": "under", ">": "over"}
 
 
 def define_check(context: Context, check: Check, body: Mapping) -> None:
-    scope = Scope(context, check.name).knowing(*check.parameters)
-    taken = {name_key(one.name) for one in check.parameters}
+    scope = Scope(context, check.name).with_variables(*check.parameters)
+    taken = {name_key(parameter.name) for parameter in check.parameters}
     for name, node in long_form(body["roll"], "roll"):
         with context.findings.collecting():
             refuse_reserved(name.text, name.span, local=True)
@@ -26,11 +26,11 @@ def define_check(context: Context, check: Check, body: Mapping) -> None:
                 raise RulesError("defined-twice", message, name.span, "Choose another name.")
         roll = scope.place(node)
         check.rolls.append((Variable(name.text, roll.type, name.span), roll))
-        scope = scope.knowing(check.rolls[-1][0])
+        scope = scope.with_variables(check.rolls[-1][0])
     if "target" in body:
-        target = scope.steady(scope.place(body["target"]), "a check's `target`")
+        target = scope.forbid_dice(scope.place(body["target"]), "a check's `target`")
         check.target = Variable("target", target.type, target.span), target
-        scope = scope.knowing(check.target[0])
+        scope = scope.with_variables(check.target[0])
     _define_outcomes(scope, check, body)
     check.aim = _aim(check)
 
@@ -51,7 +51,9 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
             outcome.condition = Const(FLAG, when.span, True)
             continue
         outcome.condition = scope.condition(when, "an outcome", None)
-        misplaced = any(long_form(one, "when").text("when") == "otherwise" for _, one in written)
+        misplaced = any(
+            long_form(other, "when").text("when") == "otherwise" for _, other in written
+        )
         if is_last and not (written.damaged or misplaced) and outcome.condition.type == FLAG:
             message = "The last outcome must be `otherwise`, so that every roll has a result."
             hint = f"Write `{name.text}: otherwise`, or add an outcome after it."
@@ -61,18 +63,18 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
     for name, node in written:
         if isinstance(like := long_form(node, "when").get("like"), Scalar):
             with findings.collecting():
-                _liken(check, check.outcomes[name.key], like)
+                _set_like(check, check.outcomes[name.key], like)
 
 
 def outcome_named(check: Check, name: Scalar) -> Outcome:
     if found := check.outcomes.get(name.key):
         return found
     message = f"The check `{check.name}` has no outcome called `{name.text}`."
-    hint = suggest(name.text, (one.name for one in check.outcomes.values()))
+    hint = suggest(name.text, (outcome.name for outcome in check.outcomes.values()))
     raise RulesError("unknown-outcome", message, name.span, hint)
 
 
-def _liken(check: Check, outcome: Outcome, like: Scalar) -> None:
+def _set_like(check: Check, outcome: Outcome, like: Scalar) -> None:
     first = outcome_named(check, like)
     other: Outcome | None = first
     while other:

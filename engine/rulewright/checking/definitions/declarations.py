@@ -64,7 +64,7 @@ def _type(context: Context, node: Node, depth: int) -> Type:
         return ListOf(_type(context, word.word(prefix.end(), len(text)), depth + 1))
     if text.startswith("[") and text.endswith("]"):
         found = re.finditer(r"[^\s,\[\]](?:[^,\[\]]*[^\s,\[\]])?", text)
-        return _choice(context, [word.word(*one.span()) for one in found], word)
+        return _choice(context, [word.word(*part.span()) for part in found], word)
     if word.key in _SIMPLE:
         return _SIMPLE[word.key]
     # Tables first: one that is wrongly named as a unit then draws a single error.
@@ -80,7 +80,9 @@ def _type(context: Context, node: Node, depth: int) -> Type:
 
 def _not_a_type(context: Context, word: Scalar) -> RulesError:
     model = context.model
-    tables = [one.name for one in model.names.values() if isinstance(one, Table) and one.is_named]
+    tables = [
+        named.name for named in model.names.values() if isinstance(named, Table) and named.is_named
+    ]
     options = [*TYPE_WORDS[:-1], *tables, *model.units.spellings()]
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
@@ -148,8 +150,8 @@ def bound_fields(context: Context, body: Mapping, kind: Type) -> list[Node | Non
 def check_bounds(context: Context, kind: Type, low: Any, high: Any, value: Any = None) -> None:
     """Bounds that are constants must be in order, and hold a default that is one."""
     low, high, value = (
-        one if isinstance(one, Const) and one.type is not UNKNOWN else None
-        for one in (low, high, value)
+        expr if isinstance(expr, Const) and expr.type is not UNKNOWN else None
+        for expr in (low, high, value)
     )
     if low and high and low.value > high.value:
         message = f"`min` is above `max`, which is {shown(high.value, kind)}."

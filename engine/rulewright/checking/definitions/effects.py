@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.checking.context import Context, sound, unknown
+from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.definitions.declarations import rounding, text_or_formula
 from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import fit, quoted, wholeness
@@ -79,7 +79,7 @@ class FinalForm:
     def body(self) -> Expr:
         context, value, span = self.context, self.value, self.value.span
         result = context.read(value, span, base=True)
-        sound(result)
+        require_typed(result)
         amounts: dict[tuple[Node, str], Expr] = {}
         applied: dict[str, list[tuple[Change, Expr]]] = defaultdict(list)
         for change in self.changes:
@@ -88,21 +88,23 @@ class FinalForm:
                 amounts[key] = self._amount(change, result.type)
             idle = _IDLE.get(change.mode)
             applied[change.mode].append((change, self._applied(change, amounts[key], idle)))
-        sound(*amounts.values())
+        require_typed(*amounts.values())
         kind = result.type
         if isinstance(kind, Number):
-            unrounded = [one.type for mode in applied.values() for c, one in mode if not c.rounding]
+            unrounded = [
+                term.type for mode in applied.values() for c, term in mode if not c.rounding
+            ]
             kind = Number(kind.unit, wholeness([kind, *unrounded]))
         if adds := self._grouped(applied["add"], kind):
             result = context.op(ops.add, kind, span, [result, *adds])
         for mode, operation in _OPERATIONS.items():
             if applied[mode]:
                 result = context.op(
-                    operation, kind, span, [result, *(one for _, one in applied[mode])]
+                    operation, kind, span, [result, *(term for _, term in applied[mode])]
                 )
         if applied["set"]:
             self._warn_of_rivals(applied["set"])
-            latest = context.op(ops.latest, kind, span, [one for _, one in applied["set"]])
+            latest = context.op(ops.latest, kind, span, [term for _, term in applied["set"]])
             result = context.op(ops.or_else, kind, span, [latest, result])
         if isinstance(kind, Number):
             result = self._rounded(result, kind, span)
@@ -125,7 +127,7 @@ class FinalForm:
         if not isinstance(kind, Number):
             if mode == "set":
                 amount: Expr = text_or_formula(self.scope, node, kind, home)
-                return self.scope.steady(amount, "an effect")
+                return self.scope.forbid_dice(amount, "an effect")
             message = f"`{self.value.name}` is {described(kind)}, so an effect can only `set` it."
             context.findings.error("wrong-type", message, change.target.span)
             return unknown(node.span)
@@ -138,7 +140,7 @@ class FinalForm:
         unit = kind.unit.difference() if mode == "add" else kind.unit
         wanted = NUMBER if mode == "multiply" else Number(unit)
         idle = Const(replace(wanted, whole=True), node.span, _IDLE[mode]) if mode in _IDLE else None
-        amount = self.scope.steady(self.scope.place(node, wanted, home, idle), "an effect")
+        amount = self.scope.forbid_dice(self.scope.place(node, wanted, home, idle), "an effect")
         is_whole = isinstance(amount.type, Number) and amount.type.whole is not False
         if (
             self.declared
@@ -177,12 +179,12 @@ class FinalForm:
 
     def _warn_of_rivals(self, sets: list[tuple[Change, Expr]]) -> None:
         book = self.context.book
-        latest = {change.target.span.source: (change, one) for change, one in sets}
-        for place, (source, (change, one)) in enumerate(latest.items()):
+        latest = {change.target.span.source: (change, applied) for change, applied in sets}
+        for place, (source, (change, applied)) in enumerate(latest.items()):
             for other_source, (other, rival) in list(latest.items())[:place]:
                 mine, theirs = book.ruleset_of(source), book.ruleset_of(other_source)
                 related = mine and theirs and (mine.builds_on(theirs) or theirs.builds_on(mine))
-                if not related and _written(one) != _written(rival):
+                if not related and _written(applied) != _written(rival):
                     message = f"Two rulesets `set` `{self.value.name}` differently. This one wins."
                     hint = "Have one of them extend the other, to say which comes last."
                     places = [("the other one", other.target.span)]

@@ -163,14 +163,16 @@ class TableBuilder:
         table, kind = self.table, key.type
         assert isinstance(kind, Number)
         dice = [
-            one for one in walk([table.roll.body if table.roll else None]) if isinstance(one, Roll)
+            expr
+            for expr in walk([table.roll.body if table.roll else None])
+            if isinstance(expr, Roll)
         ]
         results = (
             possible(table.roll.body, self.context.model.limits)
             if table.roll and not table.rounding
             else None
         )
-        percentile = any(isinstance(one.sides, Const) and one.sides.value == 100 for one in dice)
+        percentile = any(isinstance(roll.sides, Const) and roll.sides.value == 100 for roll in dice)
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
         axis.percentile = percentile or max(results or [0]) == 100
         bands = []
@@ -207,7 +209,9 @@ class TableBuilder:
                 found.targets[value] = target
         if complete and otherwise is None and len(found.targets) == len(rows):
             values = [True, False] if key.type == FLAG else (members(key.type) or {}).values()
-            if missing := [shown(one, key.type) for one in values if one not in found.targets]:
+            if missing := [
+                shown(member, key.type) for member in values if member not in found.targets
+            ]:
                 message = f"The table `{self.table.name}` has no row for {listing(missing)}."
                 span = next(iter(node)).name.span
                 raise RulesError("gap", message, span, "Add a row for each, or `otherwise`.")
@@ -236,7 +240,7 @@ class TableBuilder:
                 while row and row not in ordered:
                     if row in trail:
                         loop = [*trail][[*trail].index(row) :]
-                        top = min(loop, key=lambda one: one.number)
+                        top = min(loop, key=lambda looped: looped.number)
                         raise RulesError("loop", f"The row `{top.name}` is like itself.", top.span)
                     trail[row] = None
                     row = self._like(row)

@@ -6,7 +6,7 @@ from rulewright.checking.definitions.bands import Axis, runs
 from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.definitions.values import define_start
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import doings
+from rulewright.checking.formulas.steps import body_steps
 from rulewright.loading.yaml.nodes import Mapping, Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Level, Rule, Slot, Trigger
@@ -40,7 +40,7 @@ class TrackBuilder:
             with findings.collecting():
                 fields = node if isinstance(node, Mapping) else Mapping(node.span, damaged=True)
                 self._declare_level(label, fields)
-        self.levels.sort(key=lambda one: one[0].numbers.start)
+        self.levels.sort(key=lambda pair: pair[0].numbers.start)
         if len(self.levels) == len(written.entries) and not written.damaged:
             with findings.collecting():
                 self._check_numbers()
@@ -104,7 +104,7 @@ class TrackBuilder:
         whole_track = self._when(scope, self.body)
         for level, fields, effects in self.levels:
             whens = [*whole_track, *self._when(scope, fields)]
-            steps: list[Step] = [Reach(level.span, level, mark), *doings(scope, fields)]
+            steps: list[Step] = [Reach(level.span, level, mark), *body_steps(scope, fields)]
             with context.findings.collecting():
                 for effect in effects:
                     floor = [value, self._number(effect.level or 0)]
@@ -118,7 +118,7 @@ class TrackBuilder:
     def _when(self, scope: Scope, body: Mapping) -> list[Expr]:
         if "when" not in body:
             return []
-        return [self.context.shared(self.track.name, scope.condition(body["when"], "a `when`"))]
+        return [self.context.as_rule(self.track.name, scope.condition(body["when"], "a `when`"))]
 
     def _all(self, level: Level, conditions: list[Expr]) -> Expr:
         if len(conditions) == 1:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from rulewright.base.errors import RulesError
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.names import defined
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import doings
+from rulewright.checking.formulas.steps import body_steps
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Slot, SlotKind, Trigger
@@ -28,7 +28,7 @@ def give_clock(context: Context, trigger: Trigger) -> None:
 
 def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     scope = Scope(context, trigger.name)
-    trigger.steps = doings(scope, body)
+    trigger.steps = body_steps(scope, body)
     trigger.repeats = "every" in body
     trigger.pauses = (body.text("on_break") or "").lower() == "pause"
     conditions = [
@@ -49,16 +49,16 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
         raise body.lacks("This trigger needs `do`, or `check` with `then`.", trigger.span)
     if len(conditions) > 1:
         conditions = [context.op(ops.every, FLAG, conditions[1].span, conditions)]
-    trigger.condition = context.shared(
+    trigger.condition = context.as_rule(
         trigger.name, (*conditions, Const(FLAG, trigger.span, True))[0]
     )
 
 
 def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
-    time = scope.steady(scope.place(node, SECONDS), "an interval")
-    sound(time)
+    time = scope.forbid_dice(scope.place(node, SECONDS), "an interval")
+    require_typed(time)
     seconds = scope.context.op(ops.interval, INTEGER, time.span, [time], trigger.repeats)
-    return scope.context.shared(f"time of {trigger.name}", seconds)
+    return scope.context.as_rule(f"time of {trigger.name}", seconds)
 
 
 def declare_timer(context: Context, effect: Slot, lasts: Node) -> None:

@@ -19,7 +19,9 @@ _UNIT_WORDS = re.compile(r"[^\W\d][^/]*")
 def define_units(context: Context) -> None:
     """Each after those that it is measured in, wherever they stand."""
     defined = context.book.units
-    by_spelling = {name.key: one for one in defined.values() for name in _spellings(one)}
+    by_spelling = {
+        name.key: definition for definition in defined.values() for name in _spellings(definition)
+    }
     done: dict[str, bool] = {}  # whether each turned out sound
     for first in defined.values():
         trail = [first]
@@ -28,7 +30,7 @@ def define_units(context: Context) -> None:
             size = long_form(unit.body, "is").text("is") or ""
             words = map(name_key, _UNIT_WORDS.findall(tidy(size)))
             needed = [by_spelling[word] for word in words if word in by_spelling]
-            waiting = next((one for one in needed if one.name.key not in done), None)
+            waiting = next((other for other in needed if other.name.key not in done), None)
             if waiting and waiting not in trail and len(trail) < context.model.limits.chain:
                 trail.append(waiting)
                 continue
@@ -38,7 +40,7 @@ def define_units(context: Context) -> None:
                     if waiting:
                         message = f"The unit `{unit.name.text}` is measured in itself."
                         raise RulesError("loop", message, unit.name.span)
-                    if all(done[one.name.key] for one in needed):
+                    if all(done[other.name.key] for other in needed):
                         _define(context, unit)
                         done[unit.name.key] = True
             trail.pop()
@@ -65,7 +67,9 @@ def _define(context: Context, definition: Definition) -> None:
         if len(measure.parts) > 1:  # so that knots times hours is a length with a name
             unit = replace(unit, parts=measure.parts)
     plurals = (
-        one.text for one in _spellings(definition) if one.key in (f"{name.key}s", f"{name.key}es")
+        spelling.text
+        for spelling in _spellings(definition)
+        if spelling.key in (f"{name.key}s", f"{name.key}es")
     )
     unit = replace(unit, plural=next(plurals, None))
     for spelling in _spellings(definition):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from rulewright.base.errors import RulesError
-from rulewright.checking.context import Context, require_known, sound
+from rulewright.checking.context import Context, require_known, require_typed
 from rulewright.checking.definitions.declarations import (
     bound_fields,
     check_bounds,
@@ -74,10 +74,10 @@ def plan(context: Context, value: Value, body: Mapping, changes: list[Change]) -
 
 
 def _formula(context: Context, rule: Rule, body: Mapping) -> None:
-    scope = Scope(context, rule.name).knowing(*rule.parameters)
+    scope = Scope(context, rule.name).with_variables(*rule.parameters)
     declared = "type" in body
     expr = scope.place(body["is"], rule.type if declared else None, rule.declared_in)
-    sound(expr)
+    require_typed(expr)
     if rule.parameters:
         kind = rule.type if declared else expr.type
         low, high = _bounds(scope, rule, body, kind, declared)
@@ -91,7 +91,7 @@ def _final(context: Context, value: Value, body: Mapping, changes: list[Change])
     assert value.final is not None
     declared = "type" in body
     base = context.read(value, value.span, base=True)
-    sound(base)
+    require_typed(base)
     if isinstance(value, Rule) and not declared and value.body and is_zero(value.body):
         _refuse_untyped_zero(context, value, changes)
     scope = Scope(context, value.name)
@@ -118,7 +118,7 @@ def _widened(expr: Expr, low: Expr | None, high: Expr | None) -> Expr:
     """A whole number that is clamped to a fraction is whole no longer."""
     if not isinstance(expr.type, Number):
         return expr
-    whole = wholeness([one.type for one in (expr, low, high) if one])
+    whole = wholeness([part.type for part in (expr, low, high) if part])
     return replace(expr, type=Number(expr.type.unit, whole))
 
 
@@ -127,10 +127,10 @@ def _bounds(
 ) -> tuple[Expr | None, Expr | None]:
     wanted = Number(kind.unit) if isinstance(kind, Number) and not declared else kind
     low, high = (
-        scope.steady(scope.place(node, wanted, value.declared_in), "a bound") if node else None
+        scope.forbid_dice(scope.place(node, wanted, value.declared_in), "a bound") if node else None
         for node in bound_fields(scope.context, body, kind)
     )
-    sound(*(bound for bound in (low, high) if bound))
+    require_typed(*(bound for bound in (low, high) if bound))
     check_bounds(scope.context, kind, low, high, value.default if isinstance(value, Slot) else None)
     return low, high
 
@@ -162,7 +162,7 @@ def define_start(context: Context, slot: Slot, body: Mapping) -> None:
     slot.start = usual_start(slot)
     if "start" in body:
         start = text_or_formula(scope, body["start"], slot.type, slot.declared_in, slot.start)
-        slot.start = scope.steady(start, "a `start`")
+        slot.start = scope.forbid_dice(start, "a `start`")
     elif slot.start is None and slot.type is not UNKNOWN:
         raise body.lacks(f"`{slot.name}` has nothing to start as.", slot.span, "Give it a `start`.")
 
@@ -183,10 +183,10 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
         raise RulesError("bad-meter", message, body["type"].span)
     # Per hour, so that a message about the rate's unit names one that people use.
     per_hour, scale = slot.type.unit.difference().times(HOUR, -1)
-    rate = scope.steady(scope.place(body["rate"], Number(per_hour)), "a rate")
+    rate = scope.forbid_dice(scope.place(body["rate"], Number(per_hour)), "a rate")
     if "while" in body:
-        slot.moves = context.shared(
+        slot.moves = context.as_rule(
             f"{slot.name} moves", scope.condition(body["while"], "a `while`")
         )
     each_second = context.op(ops.convert, slot.type, rate.span, [rate], (ratio(1, 3600 * scale), 0))
-    slot.rate = context.shared(f"rate of {slot.name}", each_second)
+    slot.rate = context.as_rule(f"rate of {slot.name}", each_second)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.coercion import (
     alike,
     fit,
@@ -137,12 +137,12 @@ def _is_reading(expr: Expr) -> bool:
 
 def _joined(context: Context, lists: list[Expr], span: Span) -> Expr:
     if not isinstance(lists[0].type, ListOf):
-        return summed(context, [("+", one) for one in lists], span)
+        return summed(context, [("+", part) for part in lists], span)
     return context.op(ops.join, lists[0].type, span, lists)
 
 
 def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
-    sound(*(term for _, term in terms))
+    require_typed(*(term for _, term in terms))
     kinds = [number_of(term, "adding or subtracting") for _, term in terms]
     readings = [(sign, term) for sign, term in terms if _is_reading(term)]
     balance = 0
@@ -174,7 +174,7 @@ def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
 def product(scope: "Scope", node: tree.Product) -> Expr:
     context = scope.context
     result, *factors = [scope.check(operand, Degrees.DIFFERENCE) for operand in node.operands]
-    sound(result, *factors)
+    require_typed(result, *factors)
     for operator, factor in zip(node.operators, factors, strict=True):
         span = node.span.through(factor.span)
         left, right = amount_of(result, f"`{operator}`"), amount_of(factor, f"`{operator}`")
@@ -207,7 +207,7 @@ def power(scope: "Scope", node: tree.Power) -> Expr:
         scope.check(node.base, Degrees.DIFFERENCE),
         scope.expect(node.exponent, INTEGER),
     )
-    sound(base, exponent)
+    require_typed(base, exponent)
     kind = amount_of(base, "`^`")
     known = exponent.value if isinstance(exponent, Const) else None
     if not kind.unit.parts:

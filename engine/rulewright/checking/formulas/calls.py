@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import counted, listing, name_key, nearest, suggest
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.functions import call_function
@@ -27,7 +27,7 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         return call_function(scope, FUNCTIONS[name.key], node, hint)
     if definition is None:
         options = [
-            one.name for one in context.model.names.values() if isinstance(one, Rule | Table)
+            named.name for named in context.model.names.values() if isinstance(named, Rule | Table)
         ]
         meant = (key for key, function in FUNCTIONS.items() if name.key in function.other_names)
         close = next(meant, None) or nearest(name.text, [*options, *FUNCTIONS])
@@ -52,7 +52,7 @@ def arguments(
     scope: "Scope", node: tree.Call, callee: Named, parameters: Sequence[Variable]
 ) -> list[tuple[Variable, Expr]]:
     by_key = {name_key(parameter.name): parameter for parameter in parameters}
-    usage = f"`{node.name.text}({', '.join(names.in_formula(one.name) for one in parameters)})`"
+    usage = f"`{node.name.text}({names.parameter_list(parameters)})`"
     given: dict[Variable, Expr] = {}
     for place, argument in enumerate(node.arguments):
         if argument.name is None and place >= len(parameters):
@@ -62,18 +62,27 @@ def arguments(
         if parameter is None:
             assert argument.name is not None
             message = f"`{callee.name}` has no parameter called `{argument.name.text}`."
-            hint = suggest(argument.name.text, (one.name for one in parameters))
+            hint = suggest(argument.name.text, (parameter.name for parameter in parameters))
             raise RulesError("bad-arguments", message, argument.name.span, hint)
         if parameter in given:
             raise RulesError("bad-arguments", f"`{parameter.name}` is given twice.", argument.span)
         given[parameter] = scope.expect(argument.value, parameter.type)
-    if missing := [one.name for one in parameters if one not in given and one.default is None]:
+    if missing := [
+        parameter.name
+        for parameter in parameters
+        if parameter not in given and parameter.default is None
+    ]:
         message = f"`{callee.name}` needs a value for {listing(missing)}."
         raise RulesError("bad-arguments", message, node.span, f"Write {usage}.")
-    sound(*given.values())
-    defaults = [(one, one.default) for one in parameters if one not in given and one.default]
+    require_typed(*given.values())
+    defaults = [
+        (parameter, parameter.default)
+        for parameter in parameters
+        if parameter not in given and parameter.default
+    ]
     written = [
-        (one, bounded(scope.context, value, one.low, one.high)) for one, value in given.items()
+        (parameter, bounded(scope.context, value, parameter.low, parameter.high))
+        for parameter, value in given.items()
     ]
     return [*written, *defaults]
 

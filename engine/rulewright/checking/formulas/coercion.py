@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing
-from rulewright.checking.context import Context, sound
+from rulewright.checking.context import Context, require_typed
 from rulewright.model import operations as ops
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Const, Each, Expr, Local, Variable
@@ -30,7 +30,7 @@ def _capital(text: str) -> str:
 
 
 def number_of(expr: Expr, purpose: str) -> Number:
-    sound(expr)
+    require_typed(expr)
     if not isinstance(expr.type, Number):
         message = (
             f"{_capital(quoted(expr))} is {described(expr.type)}, and {purpose} needs a number."
@@ -52,7 +52,7 @@ def in_unit(context: Context, expr: Expr, unit: Unit) -> Expr:
 
 
 def fit(context: Context, expr: Expr, wanted: Type) -> Expr:
-    sound(expr)
+    require_typed(expr)
     found = expr.type
     if wanted is UNKNOWN:
         raise AlreadyReportedError
@@ -92,7 +92,7 @@ def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Ex
     try:
         if isinstance(expr, Const):
             items = [Const(found.item, expr.span, value, expr.bare) for value in expr.value]
-            fitted = [fit(context, one, wanted.item) for one in items]
+            fitted = [fit(context, element, wanted.item) for element in items]
             return context.op(ops.list_of, wanted, expr.span, fitted)
         value = fit(context, item, wanted.item)
     except RulesError:
@@ -104,10 +104,10 @@ def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Ex
 
 def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:
     """The formulas in one type: that of the first, where there is a choice."""
-    sound(*exprs)
+    require_typed(*exprs)
     # A bare number takes the blame, since the cure is to give it the others' unit.
-    telling = sorted(exprs, key=lambda expr: (is_zero(expr), isinstance(expr, Const) and expr.bare))
-    kind = _common([expr.type for expr in telling])
+    ranked = sorted(exprs, key=lambda expr: (is_zero(expr), isinstance(expr, Const) and expr.bare))
+    kind = _common([expr.type for expr in ranked])
     return [replace(fit(context, expr, kind), type=kind) for expr in exprs]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from rulewright.base.errors import LimitError, RulesError
 from rulewright.base.limits import Limits
-from rulewright.checking.context import sound
+from rulewright.checking.context import require_typed
 from rulewright.checking.formulas.arithmetic import Hint, literal_unit
 from rulewright.model import operations as ops
 from rulewright.model.constants import evaluate
@@ -43,8 +43,10 @@ def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
         return scope.expect(number, INTEGER) if number else Const(INTEGER, node.span, usual)
 
     count, sides = whole(node.count, 1), whole(node.sides, 0) if node.sides else None
-    suffixes = [(one.kind, one.comparison, whole(one.number, 0)) for one in node.suffixes]
-    sound(count, sides or count, *(number for _, _, number in suffixes))
+    suffixes = [
+        (suffix.kind, suffix.comparison, whole(suffix.number, 0)) for suffix in node.suffixes
+    ]
+    require_typed(count, sides or count, *(number for _, _, number in suffixes))
     for suffix, following in zip(node.suffixes, node.suffixes[1:], strict=False):
         if suffix.kind == "cs":
             message = "`cs` counts the dice that pass, so nothing can come after it."

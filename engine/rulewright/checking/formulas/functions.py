@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
-from rulewright.checking.context import sound
+from rulewright.checking.context import require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
 from rulewright.checking.formulas.coercion import fit, in_unit, number_of, quoted
@@ -49,7 +49,7 @@ def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hin
 
 def _shifted(scope: "Scope", nodes: list[tree.Node], span: Span, hint: Hint) -> Expr:
     value, places = scope.check(nodes[0], hint), scope.expect(nodes[1], INTEGER)
-    sound(value)
+    require_typed(value)
     if members(value.type) is None:
         message = f"`shift` moves along a table's rows or a choice, and {quoted(value)} is "
         raise RulesError("wrong-type", f"{message}{described(value.type)}.", value.span)
@@ -111,10 +111,10 @@ def _of_list(
     condition = None
     if each:
         names.refuse_reserved(each.name.text, each.name.span, local=True)
-        inner = scope.knowing(variable)
+        inner = scope.with_variables(variable)
         value = inner.check(each.value, wanted)
         condition = inner.expect(each.condition, FLAG) if each.condition else None
-    sound(source, value, condition or value)
+    require_typed(source, value, condition or value)
     result = Each(INTEGER, span, signature.fold, variable, source, value, condition)
     if takes == "flags":
         return replace(result, type=FLAG, value=fit(scope.context, value, FLAG))

@@ -1,11 +1,12 @@
 """What a name in a formula stands for: a local, a row or choice, or a definition."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import name_key, nearest, suggest
 from rulewright.base.spans import Span
-from rulewright.checking.context import sound
+from rulewright.checking.context import require_typed
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.coercion import quoted
 from rulewright.given.values import Givens
@@ -13,7 +14,7 @@ from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, is_previous, lo
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Kind, Model, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Cell, Const, Expr, Local, Stored
+from rulewright.model.expressions import Cell, Const, Expr, Local, Stored, Variable
 from rulewright.model.functions import RESERVED
 from rulewright.model.types import (
     FLAG,
@@ -67,11 +68,15 @@ def in_formula(name: str) -> str:
     return joined if is_name(joined) and name_key(joined) not in KEYWORDS else f'"{name}"'
 
 
+def parameter_list(parameters: Sequence[Variable]) -> str:
+    return ", ".join(in_formula(parameter.name) for parameter in parameters)
+
+
 def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[Kind, ...], what: str) -> Named:
     """The definition of that name, which must be of one of these kinds."""
     found = model.names.get(name.key)
     if found is None:
-        options = [in_formula(one.name) for one in model.names.values() if one.kind in kinds]
+        options = [in_formula(named.name) for named in model.names.values() if named.kind in kinds]
         message = f"There is no {what} called `{name.text}`."
         raise RulesError("unknown-name", message, name.span, suggest(name.text, options))
     if found.kind == "broken":
@@ -161,7 +166,7 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     if definition.kind == "broken":
         raise AlreadyReportedError
     if isinstance(definition, Rule) and definition.parameters:
-        needed = ", ".join(in_formula(one.name) for one in definition.parameters)
+        needed = parameter_list(definition.parameters)
         message = f"`{definition.name}` needs arguments."
         raise RulesError("bad-arguments", message, node.span, f"Write `{node.text}({needed})`.")
     if isinstance(definition, Value):
@@ -193,9 +198,11 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
             return AlreadyReportedError()
         message = f"`{node.text}` is not {described(kind)}."
         advice = suggest(node.text, map(in_formula, spellings(kind)))
-    tables = [one for one in model.names.values() if isinstance(one, Table)]
+    tables = [named for named in model.names.values() if isinstance(named, Table)]
     home = next((table for table in tables if node.key in table.named), None)
-    known = [one.name for one in scope.local.values()] + [one.name for one in model.names.values()]
+    known = [variable.name for variable in scope.local.values()] + [
+        named.name for named in model.names.values()
+    ]
     close = nearest(node.text, map(in_formula, known))
     if slot := model.aliases.get(node.key):
         advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
@@ -267,7 +274,7 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
             message = f"A trigger has no `{part.text}`."
             raise RulesError("unknown-name", message, part.span, "It has only `count`.")
     source = scope.check(node.owner)
-    sound(source)
+    require_typed(source)
     if not isinstance(source.type, RowOf):
         hint = None
         if isinstance(source.type, ListOf) and isinstance(source.type.item, RowOf):

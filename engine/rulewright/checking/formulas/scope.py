@@ -7,7 +7,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightE
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source, Span
 from rulewright.base.text import Text
-from rulewright.checking.context import Context, sound, unknown
+from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.formulas import arithmetic, calls, dice, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
 from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, quoted
@@ -46,8 +46,10 @@ class Scope:
     in_text: bool = False
     """Whether the place is a text with braces, as then was what stood there before."""
 
-    def knowing(self, *variables: Variable) -> "Scope":
-        return replace(self, local=self.local | {name_key(one.name): one for one in variables})
+    def with_variables(self, *variables: Variable) -> "Scope":
+        return replace(
+            self, local=self.local | {name_key(variable.name): variable for variable in variables}
+        )
 
     # Places: a YAML value where a formula belongs.
 
@@ -70,10 +72,10 @@ class Scope:
 
     def condition(self, node: Node, what: str, default: bool | None = True) -> Expr:
         usual = None if default is None else Const(FLAG, node.span, default)
-        return self.steady(self.place(node, FLAG, default=usual), what)
+        return self.forbid_dice(self.place(node, FLAG, default=usual), what)
 
-    def steady(self, expr: Expr, what: str) -> Expr:
-        self.context.steady.append((expr, what))
+    def forbid_dice(self, expr: Expr, what: str) -> Expr:
+        self.context.dice_free.append((expr, what))
         return expr
 
     def _written(self, node: Node, wanted: Type | None) -> Expr:
@@ -101,17 +103,23 @@ class Scope:
         if wanted is not None and not isinstance(wanted, ListOf):
             raise wrong_shape(node, described(wanted))
         if wanted is None:
-            if all(isinstance(one, Scalar) and not one.before for one in node.items):
-                parsed = [self.context.parse(one) for one in node.items if isinstance(one, Scalar)]
+            if all(isinstance(element, Scalar) and not element.before for element in node.items):
+                parsed = [
+                    self.context.parse(element)
+                    for element in node.items
+                    if isinstance(element, Scalar)
+                ]
                 return self.check(tree.List(node.span, parsed))
-            lists = [self._as_list(self.place(one)) for one in node.items]
+            lists = [self._as_list(self.place(element)) for element in node.items]
             lists = alike(self.context, lists)
             return self.context.op(ops.join, lists[0].type, node.span, lists)
         if isinstance(wanted.item, ListOf):
-            items = [self.place(one, wanted.item, self.declared_in) for one in node.items]
+            items = [self.place(element, wanted.item, self.declared_in) for element in node.items]
             return self.context.op(ops.list_of, wanted, node.span, items)
         # Each item is read as a list, so that `previous` can bring in several.
-        lists = [self.place(one, wanted, self.declared_in, self.default) for one in node.items]
+        lists = [
+            self.place(element, wanted, self.declared_in, self.default) for element in node.items
+        ]
         return self.context.op(ops.join, wanted, node.span, lists)
 
     def _as_list(self, expr: Expr) -> Expr:
@@ -129,12 +137,21 @@ class Scope:
         before = node.before
         if before is None and "{" in node.text and "previous" in node.text.lower():
             # Loading leaves texts alone, since `the previous owner` is no formula.
-            changes = (one for one in self.context.book.alterations if one.verb == "change")
-            before = next((Before(one.before) for one in changes if one.after is node), None)
+            changes = (
+                alteration
+                for alteration in self.context.book.alterations
+                if alteration.verb == "change"
+            )
+            before = next(
+                (Before(alteration.before) for alteration in changes if alteration.after is node),
+                None,
+            )
         here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
         with self.context.findings.collecting():
             pieces = here.template(node)
-            return self.context.op(ops.text, TEXT, node.span, pieces, [one.type for one in pieces])
+            return self.context.op(
+                ops.text, TEXT, node.span, pieces, [piece.type for piece in pieces]
+            )
         return unknown(node.span)
 
     # Formulas.
@@ -192,15 +209,17 @@ class Scope:
             case tree.If():
                 condition = self.expect(node.condition, FLAG)
                 then, otherwise = self.peers([node.then, node.otherwise], hint)
-                sound(condition)
+                require_typed(condition)
                 return If(then.type, node.span, condition, then, otherwise)
             case tree.List():
                 items = self.peers(
-                    node.items, hint.item if isinstance(hint, ListOf) else _lost(hint)
+                    node.items, hint.item if isinstance(hint, ListOf) else _unknown_or_none(hint)
                 )
                 kind = ListOf(items[0].type if items else None)
                 made = self.context.op(ops.list_of, kind, node.span, items)
-                zeros = items and all(is_zero(one) and one.type == INTEGER for one in items)
+                zeros = items and all(
+                    is_zero(element) and element.type == INTEGER for element in items
+                )
                 return replace(made, bare=True) if zeros and isinstance(made, Const) else made
             case tree.Dice():
                 return dice.roll(self, node, hint)
@@ -246,7 +265,7 @@ class Scope:
         else:
             items = self.check(right)
             item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
-            sound(items)
+            require_typed(items)
             if not isinstance(items.type, ListOf):
                 message = f"`in` needs a list, and {quoted(items)} is {described(items.type)}."
                 raise RulesError("wrong-type", message, items.span, "To compare, write `is`.")
@@ -283,7 +302,9 @@ class Scope:
             if not isinstance(body, Const) and body.type is not UNKNOWN:
                 rule = context.part(f"previous {self.owner}", "previous", body)
                 rule.parameters = list(variables)
-                arguments = [(one, Local(one.type, span, one)) for one in variables]
+                arguments = [
+                    (variable, Local(variable.type, span, variable)) for variable in variables
+                ]
                 body = Call(body.type, span, rule, [*arguments])
             context.previous[key] = body
         if isinstance(former := context.previous[key], Const):
@@ -301,5 +322,5 @@ class Scope:
         return self.place(old, self.wanted, self.declared_in, self.default)
 
 
-def _lost(hint: Hint) -> Hint:
+def _unknown_or_none(hint: Hint) -> Hint:
     return UNKNOWN if hint is UNKNOWN else None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.spans import Span
-from rulewright.checking.context import sound
+from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
 from rulewright.checking.formulas.arithmetic import Degrees, summed
@@ -22,7 +22,7 @@ from rulewright.model.types import FLAG, TEXT, ListOf, Number, described
 from rulewright.syntax import tree
 
 
-def doings(scope: Scope, body: Mapping) -> list[Step]:
+def body_steps(scope: Scope, body: Mapping) -> list[Step]:
     """The `do`, or the `check` with `then`, of a definition."""
     with scope.context.findings.collecting():
         if "do" in body and "check" in body:
@@ -43,7 +43,7 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
     for item in items_of(node):
         for part in (value for _, value in item) if isinstance(item, Mapping) else [item]:
             if isinstance(part, Scalar):
-                scope.context.pay_for(part)
+                scope.context.count_reading(part)
         with scope.context.findings.collecting():
             if isinstance(item, Mapping):
                 result.append(_attempt(scope, item) if "check" in item else _branch(scope, item))
@@ -52,7 +52,7 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
             parsed = scope.context.parse(line, step=True)
             result += _line(replace(scope, before=None), parsed, line, usual or [])
             if isinstance(parsed, tree.Let) and isinstance(result[-1], Let):
-                scope = scope.knowing(result[-1].variable)
+                scope = scope.with_variables(result[-1].variable)
     return result
 
 
@@ -109,14 +109,16 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
         chain = [first]
         while chain[-1].like and chain[-1] not in done:
             chain.append(chain[-1].like)
-        for outcome in (one for one in reversed(chain) if one not in done):
+        for outcome in (link for link in reversed(chain) if link not in done):
             done[outcome] = done[outcome.like] if outcome.like else []
             if outcome in branches:
-                done[outcome] = steps(scope.knowing(*results), branches[outcome], done[outcome])
+                done[outcome] = steps(
+                    scope.with_variables(*results), branches[outcome], done[outcome]
+                )
     if call is None:
         raise AlreadyReportedError
     return Attempt(
-        written.span, call, check, results, [done[one] for one in check.outcomes.values()]
+        written.span, call, check, results, [done[outcome] for outcome in check.outcomes.values()]
     )
 
 
@@ -136,12 +138,15 @@ def _line(scope: Scope, node: tree.Node, line: Scalar, usual: list[Step]) -> lis
             return [Reset(node.span, trigger)]
         case tree.Say():
             return [
-                Say(node.span, [scope.steady(one, "`say`") for one in _said(scope, node.value)])
+                Say(
+                    node.span,
+                    [scope.forbid_dice(piece, "`say`") for piece in _said(scope, node.value)],
+                )
             ]
         case tree.IfStep():
             condition = scope.expect(node.condition, FLAG)
             then, otherwise = (
-                _inner(scope, one, line, usual) for one in (node.then, node.otherwise)
+                _inner(scope, arm, line, usual) for arm in (node.then, node.otherwise)
             )
             return [Branch(node.span, condition, then, otherwise)]
         case tree.Previous():
@@ -166,9 +171,9 @@ def _said(scope: Scope, node: tree.Node) -> list[Expr]:
         return scope.template(node.content)
     if isinstance(node, tree.If):
         condition = scope.expect(node.condition, FLAG)
-        then, otherwise = (_said(scope, one) for one in (node.then, node.otherwise))
+        then, otherwise = (_said(scope, arm) for arm in (node.then, node.otherwise))
         texts = [
-            scope.context.op(ops.text, TEXT, node.span, pieces, [one.type for one in pieces])
+            scope.context.op(ops.text, TEXT, node.span, pieces, [piece.type for piece in pieces])
             for pieces in (then, otherwise)
         ]
         return [If(TEXT, node.span, condition, *texts)]
@@ -198,7 +203,7 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
 def _assign(scope: Scope, node: tree.Assign) -> list[Step]:
     context, slot = scope.context, _state(scope, node.name)
     current = Stored(slot.type, node.name.span, slot)
-    sound(current)
+    require_typed(current)
     if node.operator == "=":
         value = scope.check(node.value, slot.type)
         if isinstance(slot.type, ListOf):
@@ -223,7 +228,7 @@ def storing(slot: Slot, value: Expr, span: Span) -> list[Step]:
 
 def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
     """A single item stands for a list of one."""
-    sound(value)
+    require_typed(value)
     if _depth(value.type) >= _depth(kind) or (value.type == ListOf(None) and _depth(kind) == 1):
         return fit(scope.context, value, kind)
     assert kind.item is not None

@@ -34,7 +34,7 @@ def check_meters(context: Context) -> None:
     meters = [slot for slot in model.slots if slot.rate]
     if not meters:
         return
-    reading = _Reading(context, meters)
+    reading = _MeterReads(context, meters)
     for meter in meters:
         for bound in (meter.low, meter.high):
             if bound and slots_read([bound]) & reading.mask:
@@ -52,7 +52,7 @@ def check_meters(context: Context) -> None:
                 reading.check_tests(trigger, trigger.condition)
 
 
-class _Reading:
+class _MeterReads:
     def __init__(self, context: Context, meters: list[Slot]) -> None:
         self.findings = context.findings
         self.mask = sum(meter.slots for meter in meters)

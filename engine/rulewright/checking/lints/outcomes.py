@@ -16,7 +16,7 @@ from rulewright.values.numbers import Exact, ratio
 _MOST_STEPS = 20_000
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
-Cut = tuple[Any, int]
+Edge = tuple[Any, int]
 Sum = dict[object, Exact]
 """How many of each unknown, and under None the constant."""
 
@@ -66,7 +66,7 @@ def _try_every_roll(model: Model, check: Check) -> tuple[set[Outcome], set[Outco
 
 def _shadowed(check: Check) -> Iterator[Outcome]:
     """Such as `roll >= target + 10` below `roll >= target`, whatever the target is."""
-    left: dict[frozenset[Any], tuple[Cut, Cut]] = {}
+    left: dict[frozenset[Any], tuple[Edge, Edge]] = {}
     exhausted = False
     for outcome in check.outcomes.values():
         found = _range_of(outcome.condition)
@@ -88,7 +88,7 @@ def _shadowed(check: Check) -> Iterator[Outcome]:
             exhausted = low >= high
 
 
-def _range_of(test: Expr | None) -> tuple[frozenset[Any], Cut, Cut] | None:
+def _range_of(test: Expr | None) -> tuple[frozenset[Any], Edge, Edge] | None:
     """A comparison as a sum of unknowns, and the stretch of it for which it holds."""
     if not (isinstance(test, Op) and test.operation is ops.compare and len(test.operands) == 2):
         return None

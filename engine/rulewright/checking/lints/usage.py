@@ -45,37 +45,45 @@ def _words(root: Node) -> Iterator[str]:
             pending += node.items
         elif isinstance(node, Mapping):
             pending += (
-                one for entry in node if entry.name.key not in ("text", "ruling") for one in entry
+                part for entry in node if entry.name.key not in ("text", "ruling") for part in entry
             )
 
 
 def _warn_of_unread(book: Book, findings: Findings) -> None:
     houses = {
-        one.document.source: one for one in book.rulesets[1:] if one.bases or one.document.alters
+        ruleset.document.source: ruleset
+        for ruleset in book.rulesets[1:]
+        if ruleset.bases or ruleset.document.alters
     }
-    replaced = {one.path[0] for one in book.alterations}
+    replaced = {alteration.path[0] for alteration in book.alterations}
     new = {
-        key: one
-        for key, one in book.definitions.items()
-        if one.kind in ("rule", "table") and one.name.span.source in houses and key not in replaced
+        key: definition
+        for key, definition in book.definitions.items()
+        if definition.kind in ("rule", "table")
+        and definition.name.span.source in houses
+        and key not in replaced
     }
     if not new:
         return
     # As the files are written: a rule is no slip just because a later change has orphaned it.
     places: list[Node] = []
-    for root in (one.document.root for one in book.rulesets):
+    for root in (ruleset.document.root for ruleset in book.rulesets):
         places += (root[key] for key in (*JOINED, "add", "change") if key in root)
         places += (body for key in (*KINDS, "examples") for _, body in root.within(key))
     read = set(_words(Items(places, places[0].span)))
-    for number, one in enumerate(one for key, one in new.items() if key not in read):
+    for number, definition in enumerate(
+        definition for key, definition in new.items() if key not in read
+    ):
         names = (old.name for old in book.definitions.values())
-        others = (name.text for name in names if name.span.source is not one.name.span.source)
-        close = nearest(one.name.text, others) if number < 20 else None
+        others = (
+            name.text for name in names if name.span.source is not definition.name.span.source
+        )
+        close = nearest(definition.name.text, others) if number < 20 else None
         hint = "Use it in a formula, an example or `show`, or take it out."
         if close:
             hint = f"To alter `{close}`, spell it so and put it under `change`."
-        message = f"Nothing reads or shows the new {one.kind} `{one.name.text}`."
-        findings.warn("unread", message, one.name.span, hint)
+        message = f"Nothing reads or shows the new {definition.kind} `{definition.name.text}`."
+        findings.warn("unread", message, definition.name.span, hint)
 
 
 def _random_reads(steps: list[Step], before: Reads, findings: Findings) -> Reads:
