@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import rulewright
 from rulewright import RulesText
 from rulewright.cli.main import app
-from rulewright.loading.house.previous import as_yaml
 from rulewright.loading.resolver import bundled
+from rulewright.loading.yaml.emitter import as_yaml
 from tests.loading.test_house_rules import bases_read_once  # noqa: F401
 from tests.support.paths import MOOR
 

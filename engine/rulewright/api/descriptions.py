@@ -10,10 +10,10 @@ from rulewright.base.names import name_key, suggest
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.checking.checker import Checked
-from rulewright.loading.book import JOINED, Alteration, Definition, Path
+from rulewright.loading.book import Definition, Path
+from rulewright.loading.house.paths import shape_of
 from rulewright.loading.house.previous import as_data, uses_previous
-from rulewright.loading.schema import keys_of
-from rulewright.loading.shapes import PROSE, Record, Shape, inside, shape_of
+from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES, Shape
 from rulewright.loading.yaml.nodes import (
     Items,
     Mapping,
@@ -46,8 +46,6 @@ from rulewright.syntax.parser import Parser
 
 Data = dict[str, Any]
 
-_FORMULA_KEYS = ("is", "default", "start", "when", "roll", "every", "after", "lasts")
-
 
 def describe(checked: Checked, name: str | None = None) -> Data:
     book = checked.book
@@ -58,34 +56,43 @@ def describe(checked: Checked, name: str | None = None) -> Data:
     return {
         "rulesets": [
             {
-                "name": one.name,
-                **{
-                    key: one.document.root.text(key)
-                    for key in ("title", "text", "credit", "ruling")
-                },
-                "file": one.document.source.name,
-                "extends": [base.name for base in book.rulesets if base in one.bases],
+                "name": ruleset.name,
+                **{key: ruleset.document.root.text(key) for key in RULESET.keys_holding("prose")},
+                "file": ruleset.document.source.name,
+                "extends": [base.name for base in book.rulesets if base in ruleset.bases],
             }
-            for one in book.rulesets
+            for ruleset in book.rulesets
         ],
-        **{key: [as_data(one, {}) for one in nodes] for key, nodes in book.joined.items()},
-        "definitions": [describer.definition(one) for one in definitions],
+        **{key: [as_data(node, {}) for node in nodes] for key, nodes in book.joined.items()},
+        "definitions": [describer.definition(definition) for definition in definitions],
     }
+
+
+def summary_of(definition: Data) -> Data:
+    """The part of a described definition's `written` that a one-line summary shows."""
+    written = definition["written"]
+    return {key: written[key] for key in SHAPES[definition["kind"]].summary if key in written}
+
+
+def is_prose(definition: Data, path: str) -> bool:
+    """Whether one of a described definition's paths is its own `text` or `ruling`."""
+    return path.removeprefix(f"{definition['name']}.") in PROSE
 
 
 def _called(checked: Checked, name: str) -> list[Definition]:
     """The definition with that name or alias, or the one that a path leads into."""
     model, book, key = checked.model, checked.book, name_key(name)
     first, _, rest = key.partition(".")
-    for one in (key, first):
-        one = name_key(model.aliases[one].name) if one in model.aliases else one
-        if found := book.definitions.get(one) or book.units.get(one):
+    for sought in (key, first):
+        if alias := model.aliases.get(sought):
+            sought = name_key(alias.name)
+        if found := book.definitions.get(sought) or book.units.get(sought):
             return [found]
     if first == "units" and (found := book.units.get(rest.partition(".")[0])):
         return [found]
     if key in JOINED:
         return []
-    names = [one.name.text for one in (*book.units.values(), *book.definitions.values())]
+    names = [other.name.text for other in (*book.units.values(), *book.definitions.values())]
     hint = suggest(name.partition(".")[0], names)
     raise GivenError("unknown-name", f"Nothing is called `{name}`.", None, hint)
 
@@ -110,14 +117,13 @@ def type_data(kind: Type | None) -> Data:
 
 def _by_key(node: Node, shape: Shape, model: Model) -> Any:
     """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
-    if isinstance(shape, Record) and shape.short:
+    if shape.short:
         node = long_form(node, shape.short)
-    if shape is None or not isinstance(node, Mapping):
+    if not shape.has_keys or not isinstance(node, Mapping):
         return _unfolded(node, model)
+    is_record = shape.role == "record"
     return {
-        name.key if isinstance(shape, Record) else name.text: _by_key(
-            value, inside(shape, name.key), model
-        )
+        name.key if is_record else name.text: _by_key(value, shape.inside(name.key), model)
         for name, value in node
     }
 
@@ -129,9 +135,9 @@ def _unfolded(node: Node, model: Model) -> Any:
     before = node.before if isinstance(node, Scalar) else None
     if isinstance(node, Items):
         return [
-            _unfolded(one, model)
-            for one in items_of(node)
-            if as_data(one, {}) != [] or not is_previous(one)
+            _unfolded(item, model)
+            for item in items_of(node)
+            if as_data(item, {}) != [] or not is_previous(item)
         ]
     if before and before.node and is_previous(node):
         return _unfolded(before.node, model)
@@ -178,31 +184,33 @@ def _constant(expr: Expr | None, kind: Type) -> Any:
 def _field(owner: Slot | Variable) -> Data:
     usual = owner.default or (owner.start if isinstance(owner, Slot) else None)
     limits = {"default": usual, "min": owner.low, "max": owner.high}
-    return type_data(owner.type) | {key: _constant(one, owner.type) for key, one in limits.items()}
+    constants = {key: _constant(expr, owner.type) for key, expr in limits.items()}
+    return type_data(owner.type) | constants
 
 
-def _typed(one: Variable | Column) -> Data:
-    return {"name": one.name, "type": type_name(one.type), "field": type_data(one.type)}
+def _typed(named: Variable | Column) -> Data:
+    return {"name": named.name, "type": type_name(named.type), "field": type_data(named.type)}
 
 
 class _Describer:
     def __init__(self, checked: Checked) -> None:
         self.model = model = checked.model
         self.book = checked.book
-        self.altered: dict[Path, Alteration] = {one.path: one for one in self.book.alterations}
-        triggers = (one for one in model.triggers if one.kind == "trigger")
+        self.altered = {change.path: change for change in self.book.alterations}
+        triggers = (trigger for trigger in model.triggers if trigger.kind == "trigger")
         self.order = {trigger: number for number, trigger in enumerate(triggers, 1)}
         self.alterers: dict[Path, dict[str, None]] = defaultdict(dict)
-        for one in self.book.alterations:
-            self.alterers[one.path[: 2 if one.path[0] == "units" else 1]][one.by.name] = None
+        for change in self.book.alterations:
+            top = change.path[: 2 if change.path[0] == "units" else 1]
+            self.alterers[top][change.by.name] = None
 
     def definition(self, definition: Definition) -> Data:
-        shape, name = shape_of(definition.section, definition.body), definition.name
+        shape, name = shape_of(definition), definition.name
         body = long_form(definition.body, shape.short or "")
         is_unit = definition.kind == "unit"
         named = None if is_unit else self.model.names[name.key]
         path: Path = ("units", name.key) if is_unit else (name.key,)
-        formula = next((body[key] for key in _FORMULA_KEYS if key in body), None)
+        formula = next((body[key] for key in shape.formula if key in body), None)
         home = self.book.ruleset_of(name.span.source)
         return {
             "name": name.text,
@@ -216,32 +224,31 @@ class _Describer:
             "altered_by": list(self.alterers.get(path, ())),
             "written": _by_key(body, shape, self.model),
             "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
-            "optional": [key for key in keys_of(shape.noun) if key not in (*body.entries, *PROSE)],
-            **self._particulars(named),
+            "optional": [key for key in shape.fields if key not in (*body.entries, *PROSE)],
+            **self._details(named),
         }
 
     def _paths(
         self, node: Node, shape: Shape, path: Path, spelling: str, by: str | None
     ) -> Iterator[Data]:
         by = self.altered[path].by.name if path in self.altered else by
-        if isinstance(shape, Record) and shape.short:
+        if shape.short:
             node = long_form(node, shape.short)
-        if shape is None or not isinstance(node, Mapping) or not node.entries:
+        if not shape.has_keys or not isinstance(node, Mapping) or not node.entries:
             value = as_data(node, self.model.bare)
             yield {"path": spelling, "value": value, **place_data(node.span), "altered_by": by}
             return
         for name, value in node:
-            below = inside(shape, name.key), (*path, name.key), f"{spelling}.{name.text}"
+            below = shape.inside(name.key), (*path, name.key), f"{spelling}.{name.text}"
             yield from self._paths(value, *below, by)
 
-    def _particulars(self, named: Named | None) -> Data:
+    def _details(self, named: Named | None) -> Data:
         found: Data = {}
         if isinstance(named, Slot):
             found = {"field": _field(named), "aliases": list(named.aliases)}
         if isinstance(named, Rule | Check | Action):
             found["parameters"] = [
-                {"name": one.name, "type": type_name(one.type), "field": _field(one)}
-                for one in named.parameters
+                _typed(given) | {"field": _field(given)} for given in named.parameters
             ]
             found["random"] = named.random
         if isinstance(named, Rule):
@@ -255,8 +262,8 @@ class _Describer:
         if isinstance(named, Table):
             bands = dict(_bands(named, named.lookup, []))
             found = {
-                "keys": [_typed(one) for one in named.keys],
-                "columns": [_typed(one) for one in named.columns.values()],
+                "keys": [_typed(key) for key in named.keys],
+                "columns": [_typed(column) for column in named.columns.values()],
                 "rows": [
                     self._row(named, number) | {"bands": bands.get(number, [])}
                     for number in range(len(named.rows))

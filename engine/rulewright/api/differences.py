@@ -10,9 +10,10 @@ from rulewright.api.testing import examples_of
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.checking.checker import Checked
-from rulewright.loading.book import JOINED, KINDS, Alteration, Ruleset
+from rulewright.loading.book import Ruleset
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.resolver import Reference
+from rulewright.loading.shapes import JOINED, SECTIONS
 from rulewright.loading.yaml.nodes import Node
 
 
@@ -22,13 +23,14 @@ def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> D
     with loader.findings.collecting():
         documents = loader.open_all([rules, *house])
         after = loader.check(documents)
-        own = next(one for one in after.book.rulesets if one.document is documents[0])
-        bases = [one for one in after.book.rulesets if one in own.bases or (house and one is own)]
+        rulesets = after.book.rulesets
+        own = next(ruleset for ruleset in rulesets if ruleset.document is documents[0])
+        bases = [base for base in rulesets if base in own.bases or (house and base is own)]
         loader.findings.raise_errors()
-        before = loader.check([one.document for one in bases]) if bases else None
+        before = loader.check([ruleset.document for ruleset in bases]) if bases else None
     loader.findings.raise_errors()
     units = (before.model.bare if before else {}) | after.model.bare
-    layers = [one for one in after.book.rulesets if one not in bases]
+    layers = [ruleset for ruleset in rulesets if ruleset not in bases]
     return {
         "changes": [change for layer in layers for change in _changes(after, layer, units)],
         "examples": [*_examples(before, after)] if before else [],
@@ -41,26 +43,27 @@ def _changes(checked: Checked, layer: Ruleset, units: dict[Span, str]) -> Iterat
         return {"verb": verb, "path": path, **values, "ruleset": layer.name, **place_data(span)}
 
     root = layer.document.root
-    mine: list[Alteration] = [one for one in checked.book.alterations if one.by is layer]
-    removed = {one.path: one for one in mine if one.verb == "remove"}
+    alterations = [altered for altered in checked.book.alterations if altered.by is layer]
+    removed = {altered.path: altered for altered in alterations if altered.verb == "remove"}
     found = []
-    for section in (one for one in root.entries if one == "units" or one in KINDS):
+    for section in (key for key in root.entries if key in SECTIONS):
         prefix = ("units",) if section == "units" else ()
         for name, body in root.within(section):
             old = removed.pop((*prefix, name.key), None)
             spelling = ".".join((*prefix, name.text))
             verb = "replace" if old else "define"
             found.append(change(verb, spelling, name.span, old and old.before, body))
-    for one in mine:
-        if one.verb != "remove":
-            old = removed.pop(one.path, None) if one.verb == "add" else None
-            verb = "replace" if old else one.verb
-            found.append(change(verb, one.spelling, one.span, (old or one).before, one.after))
+    for altered in alterations:
+        if altered.verb != "remove":
+            old = removed.pop(altered.path, None) if altered.verb == "add" else None
+            verb = "replace" if old else altered.verb
+            before = (old or altered).before
+            found.append(change(verb, altered.spelling, altered.span, before, altered.after))
     found += (
-        change("remove", one.spelling, one.span, one.before, None) for one in removed.values()
+        change("remove", old.spelling, old.span, old.before, None) for old in removed.values()
     )
     found += (change("add", key, root.place(key), None, root[key]) for key in JOINED if key in root)
-    yield from sorted(found, key=lambda one: one["line"])
+    yield from sorted(found, key=lambda data: data["line"])
 
 
 def _examples(before: Checked, after: Checked) -> Iterator[Data]:
@@ -70,5 +73,6 @@ def _examples(before: Checked, after: Checked) -> Iterator[Data]:
             examples_of(base.document, without), examples_of(base.document, under), strict=True
         )
         for old, new in pairs:
-            if [one.message for one in old.diagnostics] != [one.message for one in new.diagnostics]:
+            messages = [[fault.message for fault in result.diagnostics] for result in (old, new)]
+            if messages[0] != messages[1]:
                 yield {key: value for key, value in new.to_json().items() if key != "log"}

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.resources import files
@@ -14,7 +15,10 @@ from rulewright.api.values import to_text
 from rulewright.base.errors import RulewrightError
 from rulewright.base.names import name_key, printable
 from rulewright.checking.formulas.names import in_formula
-from rulewright.loading.house.previous import as_yaml
+from rulewright.loading.yaml.emitter import as_yaml
+
+Kinds = dict[str, list[Data]]
+"""The described definitions of each kind."""
 
 _AMOUNT = re.compile(r"[-+]?[\d./]+(?: [^\s\d]+)?")
 
@@ -23,7 +27,11 @@ def starter(file: str, extends: list[str], base: Rules) -> str:
     """Remarks start with `##`, so that taking one `#` off any line below the first is safe."""
     described = base.describe()
     # Those of the last ruleset first, since that is the one that was asked for.
-    definitions = sorted(described["definitions"], key=lambda one: one["ruleset"] != base.name)
+    kinds: Kinds = defaultdict(list)
+    for definition in sorted(
+        described["definitions"], key=lambda data: data["ruleset"] != base.name
+    ):
+        kinds[definition["kind"]].append(definition)
     name, typed = Path(file).stem, in_shell(file)
     blocks = [
         [
@@ -39,14 +47,12 @@ def starter(file: str, extends: list[str], base: Rules) -> str:
             f"##   rulewright describe {typed}   lists everything else that you can alter",
         ],
         _block(
-            "Alter what exists. `previous` is what stood there before.",
-            "change",
-            _changes(definitions),
+            "Alter what exists. `previous` is what stood there before.", "change", _changes(kinds)
         ),
-        _block("Add a row, a level or an outcome.", "add", _additions(definitions)),
-        _block("Drop a rule altogether.", "remove", _removals(definitions, described)),
-        *_effect(definitions),
-        _example(base, definitions),
+        _block("Add a row, a level or an outcome.", "add", _additions(kinds)),
+        _block("Drop a rule altogether.", "remove", _removals(kinds, described)),
+        _effect(kinds),
+        _example(base, kinds),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
@@ -70,89 +76,85 @@ def _block(comment: str, key: str, lines: Iterator[str]) -> list[str]:
     return [f"## {comment}", f"#{key}:", *found] if found else []
 
 
-def _of(definitions: list[Data], kind: str) -> list[Data]:
-    return [one for one in definitions if one["kind"] == kind]
-
-
 def _is_amount(value: Any) -> bool:
     return isinstance(value, str) and _AMOUNT.fullmatch(value) is not None
 
 
-def _changes(definitions: list[Data]) -> Iterator[str]:
-    for trigger in [one for one in _of(definitions, "trigger") if "every" in one["written"]][:1]:
+def _first_repeating(kinds: Kinds) -> Data | None:
+    return next((trigger for trigger in kinds["trigger"] if "every" in trigger["written"]), None)
+
+
+def _changes(kinds: Kinds) -> Iterator[str]:
+    if trigger := _first_repeating(kinds):
         yield f"{as_yaml(trigger['name'] + '.every')}: previous * 2  # half as often"
     cells = (
         path
-        for table in _of(definitions, "table")
+        for table in kinds["table"]
         for path in table["paths"]
         if ".rows." in path["path"] and _is_amount(path["value"])
     )
     rules = (
-        {"path": one["name"], "value": one["formula"]}
-        for one in _of(definitions, "rule")
-        if _is_amount(one["formula"])
+        {"path": rule["name"], "value": rule["formula"]}
+        for rule in kinds["rule"]
+        if _is_amount(rule["formula"])
     )
     for found in filter(None, (next(cells, None), next(rules, None))):
         yield f"{as_yaml(found['path'])}: {as_yaml(found['value'])}  # as it is now"
 
 
-def _additions(definitions: list[Data]) -> Iterator[str]:
-    keyed = " ".join(str(one["written"].get("key")) for one in _of(definitions, "table"))
-    for table in _of(definitions, "table"):
+def _additions(kinds: Kinds) -> Iterator[str]:
+    keyed = " ".join(str(table["written"].get("key")) for table in kinds["table"])
+    for table in kinds["table"]:
         if (
             table["rows"]
             and not {"key", "roll"} & set(table["written"])
             and table["name"] not in keyed
         ):
             row = table["rows"][0]
-            name = _unused("my own", [one["name"] for one in table["rows"]])
+            name = _unused("my own", [other["name"] for other in table["rows"]])
             yield f"{as_yaml(table['name'] + '.rows.' + name)}: {as_yaml({'like': row['name']})}"
             return
 
 
-def _removals(definitions: list[Data], described: Data) -> Iterator[str]:
+def _removals(kinds: Kinds, described: Data) -> Iterator[str]:
     """The last trigger that nothing else names, and that no other suggestion alters."""
-    triggers = _of(definitions, "trigger")
-    changed = next((one for one in triggers if "every" in one["written"]), None)
-    everything = name_key(str([one["written"] for one in definitions] + described["show"]))
-    free = [
-        one for one in triggers if one is not changed and name_key(one["name"]) not in everything
-    ]
-    if free:
-        yield f"- {as_yaml(free[-1]['name'])}"
+    written = [definition["written"] for definition in described["definitions"]]
+    everything = name_key(str(written + described["show"]))
+    for trigger in reversed(kinds["trigger"]):
+        if trigger is not _first_repeating(kinds) and name_key(trigger["name"]) not in everything:
+            yield f"- {as_yaml(trigger['name'])}"
+            return
 
 
 def _unused(name: str, taken: list[str]) -> str:
     keys = set(map(name_key, taken))
-    return next(
-        one for n in range(len(keys) + 1) if name_key(one := name + "_again" * n) not in keys
-    )
+    while name_key(name) in keys:
+        name += "_again"
+    return name
 
 
-def _effect(definitions: list[Data]) -> list[list[str]]:
-    names = [one["name"] for one in definitions]
+def _effect(kinds: Kinds) -> list[str]:
+    names = [definition["name"] for group in kinds.values() for definition in group]
     switch, effect = _unused("on_holy_ground", names), _unused("blessed", names)
-    targets = [one for one in _of(definitions, "input") if one["type"] in ("integer", "number")]
+    targets = [data for data in kinds["input"] if data["type"] in ("integer", "number")]
     bonus = [f"#    add: {as_yaml({targets[0]['name']: '+1'})}"] if targets else []
     return [
-        [
-            "## Define something new, as any ruleset does.",
-            "#inputs:",
-            f"#  {switch}: {{type: flag, default: no}}",
-            "#effects:",
-            f"#  {effect}:",
-            f"#    when: {switch}",
-            "#    text: Something watches over them.",
-            *bonus,
-        ]
+        "## Define something new, as any ruleset does.",
+        "#inputs:",
+        f"#  {switch}: {{type: flag, default: no}}",
+        "#effects:",
+        f"#  {effect}:",
+        f"#    when: {switch}",
+        "#    text: Something watches over them.",
+        *bonus,
     ]
 
 
-def _example(base: Rules, definitions: list[Data]) -> list[str]:
-    expected = next(_expectations(base, definitions), None)
+def _example(base: Rules, kinds: Kinds) -> list[str]:
+    expected = next(_expectations(base, kinds), None)
     if expected is None:
         return []
-    defaults = [(one["name"], one["written"].get("default")) for one in _of(definitions, "input")]
+    defaults = [(data["name"], data["written"].get("default")) for data in kinds["input"]]
     given = [pair for pair in defaults if _is_amount(pair[1])][:1]
     return [
         "## Each example gives a character some values, and says what must follow.",
@@ -163,14 +165,17 @@ def _example(base: Rules, definitions: list[Data]) -> list[str]:
     ]
 
 
-def _expectations(base: Rules, definitions: list[Data]) -> Iterator[Data]:
+def _expectations(base: Rules, kinds: Kinds) -> Iterator[Data]:
     """Flags first, since they outlast a change of figures. None owes anything to a trigger."""
-    values = _of(definitions, "rule") + _of(definitions, "input") + _of(definitions, "state")
+    values = kinds["rule"] + kinds["input"] + kinds["state"]
+    names = [
+        data["name"] for kind in ("flag", "integer") for data in values if data["type"] == kind
+    ]
     with suppress(RulewrightError):
         game = base.start()
         game.join("A", dice=[])
-        for one in [one for kind in ("flag", "integer") for one in values if one["type"] == kind]:
-            formula = in_formula(one["name"])
+        for name in names:
+            formula = in_formula(name)
             with suppress(RulewrightError):
-                if (value := game["A"][one["name"]]) == base.evaluate(formula):
+                if (value := game["A"][name]) == base.evaluate(formula):
                     yield {formula: to_text(value)}

@@ -9,7 +9,8 @@ from functools import cache
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.loading.book import KINDS, Book, Ruleset
+from rulewright.loading.book import Book, Ruleset
+from rulewright.loading.shapes import SECTIONS
 
 _QUOTED = re.compile(r"`([^`]*)`")
 _WORD = re.compile(r"\w+")
@@ -75,7 +76,7 @@ def _cause(book: Book, culprit: Ruleset, error: Diagnostic, span: Span) -> tuple
         for alteration in book.alterations
         if alteration.by is culprit
     ]
-    for section in ("units", *KINDS):
+    for section in SECTIONS:
         lines += ((closeness((name.key,)), name.span, False) for name, _ in root.within(section))
     _, cause, removed = max(lines, key=lambda line: line[0], default=((), root["name"].span, False))
     return cause, removed

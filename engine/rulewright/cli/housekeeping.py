@@ -8,21 +8,20 @@ from typing import Any
 import click
 
 import rulewright
+from rulewright.api.descriptions import is_prose, summary_of
 from rulewright.api.starter import in_shell, starter
 from rulewright.base.filenames import for_system
 from rulewright.base.names import counted, name_key
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_table, say_wrapped
-from rulewright.loading.book import JOINED
-from rulewright.loading.house.previous import as_yaml
 from rulewright.loading.resolver import SUFFIXES, is_yaml
-from rulewright.loading.shapes import PROSE
+from rulewright.loading.shapes import JOINED
+from rulewright.loading.yaml.emitter import as_yaml
 
 _SIGNS = {"change": "~", "replace": "~", "remove": "-", "add": "+", "define": "+"}
 _COLOURS = {"~": "yellow", "-": "red", "+": "green"}
 _HEADINGS = {"state": "State"}
-_GIST = "default start rate every after when while lasts roll check requires"
 _MOST_ROWS = 8
 
 
@@ -128,7 +127,7 @@ def _gist(one: dict[str, Any]) -> str:
         names += (row["name"] for row in one.get("rows", ()))
         more = f" and {len(names) - _MOST_ROWS} more" if names[_MOST_ROWS:] else ""
         return f": {', '.join(names[:_MOST_ROWS])}{more}"
-    parts = [f"{key} {_typed(written[key])}" for key in _GIST.split() if key in written]
+    parts = [f"{key} {_typed(value)}" for key, value in summary_of(one).items()]
     parts = [_typed(written["is"])] if "is" in written else parts
     return f": {', '.join(parts)}" if parts else ""
 
@@ -142,7 +141,7 @@ def _say_definition(one: dict[str, Any]) -> None:
     say()
     say("Paths, as they stand:")
     for path in one["paths"]:
-        if path["path"].removeprefix(f"{one['name']}.") not in PROSE:
+        if not is_prose(one, path["path"]):
             by = f"  # {path['file']}:{path['line']}" if path["altered_by"] else ""
             say(f"  {as_yaml(path['path'])}: {as_yaml(path['value'])}{by}")
     if one["optional"]:

@@ -5,23 +5,11 @@ from typing import NamedTuple
 
 from rulewright.base.spans import Source, Span
 from rulewright.loading.resolver import Document
+from rulewright.loading.shapes import JOINED, SECTIONS
 from rulewright.loading.yaml.nodes import Node, Scalar
 
-KINDS = {
-    "inputs": "input",
-    "state": "state",
-    "tables": "table",
-    "rules": "rule",
-    "effects": "effect",
-    "tracks": "track",
-    "checks": "check",
-    "triggers": "trigger",
-    "actions": "action",
-}
 Path = tuple[str, ...]
 """The `name_key` of a definition, and of each key on the way into it."""
-
-JOINED = ("show", "stop_when", "pause_when")
 
 
 @dataclass(eq=False)
@@ -47,7 +35,7 @@ class Definition(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return KINDS.get(self.section, "unit")
+        return SECTIONS[self.section].noun
 
 
 class Alteration(NamedTuple):

@@ -1,22 +1,26 @@
 """Finds lines that YAML can read, but that their indentation has put in the wrong place."""
 
 import re
-from collections.abc import Collection
 
 from rulewright.base.errors import Findings
+from rulewright.loading.shapes import KINDS, SECTIONS, Shape
 from rulewright.loading.yaml.nodes import Mapping, Pair, Scalar
 
 _A_VALUE = re.compile(r"[-+]?\.?\d|(?:yes|no|true|false)$", re.I)
 
 
-def put_back(
-    root: Mapping, key: str, fields: Collection[str], sections: Collection[str], findings: Findings
-) -> None:
-    """Go through one section, whose definitions can have these `fields`."""
+def check_indentation(root: Mapping, findings: Findings) -> None:
+    """Reports each misplaced line and moves it back, so that it causes no further errors."""
+    for key in KINDS:
+        _check_section(root, key, findings)
+
+
+def _check_section(root: Mapping, key: str, findings: Findings) -> None:
+    fields = SECTIONS[key].fields
     section, owner = root.within(key), None
     for entry in list(section):
         name, value = entry
-        if name.key in sections and _holds_definitions(entry, fields):
+        if name.key in (*SECTIONS, "examples") and _holds_definitions(entry, fields):
             message = f"`{name.text}` is a section, and here it stands inside `{key}`."
             hint = "Take away the spaces before it."
             findings.error("yaml-indent", message, name.span, hint)
@@ -35,7 +39,7 @@ def put_back(
         del section.entries[name.key]
 
 
-def _holds_definitions(entry: Pair, fields: Collection[str]) -> bool:
+def _holds_definitions(entry: Pair, fields: dict[str, Shape]) -> bool:
     value = entry.value
     if entry.name.key in fields or not isinstance(value, Mapping) or not value.is_block:
         return False
@@ -51,6 +55,6 @@ def _cannot_define(section: str, entry: Pair, owner: Pair) -> bool:
         return False
     if name.key in ("text", "is"):
         return True
-    if section in ("inputs", "state"):
+    if SECTIONS[section].short == "type":
         return isinstance(value, Scalar) and bool(_A_VALUE.match(value.text))
-    return section != "rules"
+    return SECTIONS[section].short is None

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
-from rulewright.loading.book import KINDS, Book, Ruleset
+from rulewright.loading.book import Book, Ruleset
 from rulewright.loading.house.conflicts import Conflicts
 from rulewright.loading.house.layer import Layer
 from rulewright.loading.resolver import Document, Resolver
+from rulewright.loading.shapes import SECTIONS
 from rulewright.loading.yaml.nodes import Broken, items_of, scalar
 
 
@@ -51,7 +52,7 @@ class _Order:
             names = " → ".join(one.source.name for one in loop)
             raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
         document.validate("ruleset", self.resolver.findings)
-        sections = (root.get(key) for key in (*KINDS, "units", "add", "change", "remove"))
+        sections = (root.get(key) for key in (*SECTIONS, "add", "change", "remove"))
         if root.damaged or any(isinstance(section, Broken) for section in sections):
             self.whole = False
         ruleset = Ruleset(document)

@@ -16,15 +16,13 @@ from rulewright.base.names import name_key, nearest
 from rulewright.base.spans import Source, Span
 from rulewright.loading.folders import Folder, FolderFile
 from rulewright.loading.schema import validate
+from rulewright.loading.shapes import RULESET
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, wrong_shape
 from rulewright.loading.yaml.reader import read_file
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
-_OUR_KEYS = {
-    *("inputs", "state", "tables", "rules", "effects", "tracks", "checks", "triggers", "actions"),
-    *("extends", "change", "add", "remove", "units", "examples", "party", "steps"),
-}
+_OUR_KEYS = {*RULESET.keys_holding("collection", "open", "file", "path"), "party", "steps"}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Holds a file against its JSON Schema, and says in a GM's words where it does not fit."""
 
-import json
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from rulewright.base.errors import Findings
 from rulewright.base.names import listing, name_key, nearest, suggest
 from rulewright.base.spans import Span
-from rulewright.loading.indentation import put_back
+from rulewright.loading.indentation import check_indentation
+from rulewright.loading.shapes import read_schema
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar, wrong_shape
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ _SYNONYMS = {
     **{"extends": ("rules",), "characters": ("party",), "include": ("extends",)},
 }
 
-_OTHER_WAYS = {
+_ARITHMETIC_HINTS = {
     "subtract": "Write `add`, with a minus before the amount.",
     "divide": "Write `multiply`, with a fraction such as `1/2`.",
 }
@@ -37,30 +36,12 @@ _OTHER_WAYS = {
 def _validator(name: str) -> "Draft7Validator":
     from jsonschema import Draft7Validator  # slow to import, and a cached file needs none
 
-    text = files("rulewright.schemas").joinpath(f"{name}.schema.json").read_text(encoding="utf-8")
-    schema = json.loads(text)
-    _link(schema, schema["definitions"])
-    return Draft7Validator(schema)
-
-
-def keys_of(noun: str) -> list[str]:
-    """The keys that an input, a level or the like can have."""
-    schema: Any = _validator("ruleset").schema
-    return list(schema["definitions"][noun]["properties"])
+    return Draft7Validator(read_schema(name))
 
 
 def meant_key(key: str, options: list[str]) -> str | None:
     synonym = next((option for option in _SYNONYMS.get(key, ()) if option in options), None)
     return synonym or nearest(key, options)
-
-
-def _link(schema: Any, definitions: dict[str, Any]) -> None:
-    """Put each definition in place of the references to it, which jsonschema follows slowly."""
-    for key, value in schema.items() if isinstance(schema, dict) else enumerate(schema):
-        if isinstance(value, dict) and "$ref" in value:
-            schema[key] = definitions[value["$ref"].rpartition("/")[2]]
-        elif isinstance(value, dict | list):
-            _link(value, definitions)
 
 
 def _plain(node: Node) -> Any:
@@ -75,24 +56,13 @@ def validate(root: Mapping, schema: str, findings: Findings) -> None:
     """Report each misfit and patch it over, so that the checker can go on to other faults."""
     validator = _validator(schema)
     if schema == "ruleset":
-        _check_indentation(root, validator.schema, findings)
+        check_indentation(root, findings)
     renamed = True
     while renamed:  # a key under its right name has contents to check
         renamed = False
         errors = sorted(validator.iter_errors(_plain(root)), key=_order)
         for error in errors:
             renamed |= _report(error, root, findings)
-
-
-def _check_indentation(root: Mapping, schema: Any, findings: Findings) -> None:
-    sections = {
-        key: inner["properties"]
-        for key, section in schema["properties"].items()
-        if isinstance(inner := section.get("additionalProperties"), dict) and "properties" in inner
-    }
-    for key, fields in sections.items():
-        if key not in ("units", "examples"):
-            put_back(root, key, fields, sections, findings)
 
 
 def _order(error: "ValidationError") -> tuple[int, bool]:
@@ -165,10 +135,15 @@ def _unknown_keys(
             continue
         free = [option for option in known if option not in node]
         is_timed = "every" in node or "after" in node
-        meant = meant_key(key, [one for one in free if not (is_timed and one == "when")])
+        meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
-        if definition and node.is_block and not meant and key not in (*_OTHER_WAYS, "at", "takes"):
+        if (
+            definition
+            and node.is_block
+            and not meant
+            and key not in (*_ARITHMETIC_HINTS, "at", "takes")
+        ):
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
         if meant:
@@ -182,8 +157,8 @@ def _unknown_keys(
 def _advice(entry: Pair, schema: dict[str, Any]) -> str:
     """For a key that is no misspelling of a known one."""
     name, known = entry.name, schema["properties"]
-    if name.key in _OTHER_WAYS and "multiply" in known:
-        return _OTHER_WAYS[name.key]
+    if name.key in _ARITHMETIC_HINTS and "multiply" in known:
+        return _ARITHMETIC_HINTS[name.key]
     if name.key in ("takes", "time", "duration") and schema["title"] == "action":
         return "An action takes no time. Pass the time after it, in play or in a scenario."
     if name.key == "at" and schema["title"] == "trigger":

@@ -1,80 +1,115 @@
-"""What each place in a definition holds, which says how a house rule may alter it."""
+"""What each key of a ruleset holds, read from the `x-` annotations of `ruleset.schema.json`."""
 
+import json
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from importlib.resources import files
+from typing import Any, Literal, TypeAlias
 
-from rulewright.loading.yaml.nodes import Mapping, Node
+Role: TypeAlias = Literal[
+    "record",  # fixed keys, each of which a house rule may change even where it is left out
+    "collection",  # named things: one that is changed must exist, and one that is added must not
+    "open",  # keys that name things defined elsewhere
+    "formula",
+    "condition",
+    "value",  # a formula of the `type` beside it
+    "cell",  # a formula of its column's type
+    "amount",  # a formula for the input or rule that its key names
+    "steps",
+    "prose",
+    "name",
+    "word",  # one of a few fixed words
+    "type",
+    "key",  # a type that a table is looked up by
+    "file",
+    "path",
+    "replacement",  # whatever the path that is its key leads to
+    "commands",  # the steps of an example
+    "given",  # a value from outside the rules
+]
 
 
 @dataclass(frozen=True)
-class Record:
-    """Fixed keys, each of which may be changed whether or not it is spelled out."""
-
-    noun: str
-    """Also its name in the schema."""
+class Shape:
+    role: Role
+    noun: str = ""
+    """What messages call a record, or one key of a collection or an open mapping."""
+    fields: dict[str, "Shape"] = field(default_factory=dict)
+    item: "Shape | None" = None
+    """The shape under any key that is not among the `fields`."""
     short: str | None = None
     """The key that a value on its own stands for."""
-    parts: dict[str, "Shape"] = field(default_factory=dict)
+    may_be_single: bool = False
+    """Whether one unnamed item may stand in place of this collection."""
+    default: str | None = None
+    """What `previous` stands for where the key was left out, as YAML."""
+    join: str = ""
+    """How a list of conditions here reads as one: `and` or `or`."""
+    formula: tuple[str, ...] = ()
+    """The first of these keys that a definition has is its `formula` in `describe`."""
+    summary: tuple[str, ...] = ()
+    """The keys that a one-line summary of a definition shows."""
+
+    @property
+    def has_keys(self) -> bool:
+        """Anything else is replaced whole, and no path leads into it."""
+        return self.role in ("record", "collection", "open")
+
+    def collects(self, noun: str) -> bool:
+        return self.role == "collection" and self.noun == noun
+
+    def inside(self, key: str) -> "Shape":
+        return self.fields.get(key, self.item) if self.item else self.fields[key]
+
+    def keys_holding(self, *roles: Role) -> tuple[str, ...]:
+        return tuple(key for key, shape in self.fields.items() if shape.role in roles)
 
 
-@dataclass(frozen=True)
-class Collection:
-    """Named things. One that is changed or removed must exist, and one that is added must not."""
+def read_schema(name: str) -> Any:
+    """With each definition in place of the references to it, which jsonschema follows slowly."""
+    schema = json.loads(files("rulewright.schemas").joinpath(f"{name}.schema.json").read_bytes())
 
-    noun: str
-    item: "Shape"
+    def link(part: Any) -> None:
+        for key, value in part.items() if isinstance(part, dict) else enumerate(part):
+            if isinstance(value, dict) and "$ref" in value:
+                part[key] = schema["definitions"][value["$ref"].rpartition("/")[2]]
+            elif isinstance(value, dict | list):
+                link(value)
+
+    link(schema)
+    return schema
 
 
-@dataclass(frozen=True)
-class Open:
-    """Keys that name things defined elsewhere, which the checker will look up."""
+def _shape(schema: dict[str, Any]) -> Shape:
+    role = schema["x-role"]
+    return Shape(
+        role,
+        noun=schema.get("x-noun") or schema.get("title", ""),
+        fields={key: _shape(part) for key, part in schema.get("properties", {}).items()},
+        item=_shape(schema["additionalProperties"]) if role in ("collection", "open") else None,
+        short=schema.get("x-short"),
+        may_be_single=role == "collection" and "string" in schema["type"],
+        default=schema.get("x-default"),
+        join=schema.get("x-join", ""),
+        formula=tuple(schema.get("x-formula", ())),
+        summary=tuple(schema.get("x-summary", ())),
+    )
 
-    noun: str
 
+_SCHEMA = read_schema("ruleset")
 
-Shape: TypeAlias = Record | Collection | Open | None
-"""None for a value, a list or steps, which are replaced whole."""
-
-MODES = ("add", "multiply", "at_least", "at_most", "set")
-PROSE = ("text", "ruling", "name")
-
-_GIVEN: dict[str, Shape] = {"given": Collection("parameter", Record("parameter", "type"))}
-_THEN: dict[str, Shape] = {"then": Open("outcome")}
-_MODES: dict[str, Shape] = dict.fromkeys(MODES, Open("target"))
-_COLUMNS = Collection("column", Record("column", "type"))
-_OUTCOMES = Collection("outcome", Record("outcome", "when"))
-
-_SECTIONS = {
-    "units": Record("unit", "is"),
-    "inputs": Record("input", "type"),
-    "state": Record("state", "type"),
-    "rules": Record("rule", "is", _GIVEN),
-    "effects": Record("effect", None, _MODES),
-    "tracks": Record(
-        "track", None, {"levels": Collection("level", Record("level", None, _MODES | _THEN))}
-    ),
-    "triggers": Record("trigger", None, _THEN),
-    "actions": Record("action", None, _GIVEN | _THEN),
+RULESET = _shape(_SCHEMA)
+SHAPES = {name: _shape(schema) for name, schema in _SCHEMA["definitions"].items()}
+"""By their names in the schema, such as `input` or `level`."""
+SECTIONS = {
+    key: shape.item
+    for key, shape in RULESET.fields.items()
+    if shape.item and shape.collects("definition")
 }
-
-
-def shape_of(section: str, body: Node) -> Record:
-    """A table's shape, and a check's, depend on how it is written."""
-    if section in _SECTIONS:
-        return _SECTIONS[section]
-    fields = body if isinstance(body, Mapping) else Mapping(body.span)
-    if section == "checks":
-        rolls = Collection("roll", None) if isinstance(fields.get("roll"), Mapping) else None
-        return Record("check", None, {**_GIVEN, "outcomes": _OUTCOMES, "roll": rolls})
-    keys = len(fields.within("key").entries)
-    rows: Shape = None if "type" in fields else Open("column")
-    for _ in range(keys or 1):
-        rows = Collection("row", rows)
-    named_keys = Collection("key", None) if keys else None
-    return Record("table", None, {"columns": _COLUMNS, "rows": rows, "key": named_keys})
-
-
-def inside(shape: Shape, key: str) -> Shape:
-    if isinstance(shape, Record):
-        return shape.parts.get(key)
-    return shape.item if isinstance(shape, Collection) else None
+"""The shape of the definitions in each section."""
+KINDS = {section: shape.noun for section, shape in SECTIONS.items() if section != "units"}
+"""The sections whose definitions share one set of names."""
+JOINED = tuple(key for key, shape in RULESET.fields.items() if shape.join)
+"""The lists to which every ruleset adds."""
+MODES = tuple(key for key, shape in SHAPES["effect"].fields.items() if shape.noun == "target")
+PROSE = frozenset(key for shape in SHAPES.values() for key in shape.keys_holding("prose"))
+"""The keys that hold prose inside a definition."""

@@ -7,7 +7,8 @@ from rulewright.base.errors import Findings
 from rulewright.base.names import name_key, nearest
 from rulewright.checking.context import Context
 from rulewright.checking.lints.outcomes import impossible_outcomes
-from rulewright.loading.book import JOINED, KINDS, Book
+from rulewright.loading.book import Book
+from rulewright.loading.shapes import JOINED, KINDS
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
 from rulewright.model.definitions import Action, Check, Rule
 from rulewright.model.dependencies import read_by

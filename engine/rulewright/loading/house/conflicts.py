@@ -22,11 +22,13 @@ class Conflicts:
         yield from self._within.get(path, {}).values()
 
     def rivals(self, path: Path, by: Ruleset) -> list[Alteration]:
-        return [one for one in self._touching(path) if not by.builds_on(one.by)]
+        return [other for other in self._touching(path) if not by.builds_on(other.by)]
 
     def removal(self, path: Path) -> Alteration | None:
         """The latest removal of this very place."""
-        return next((one for one in self._at.get(path, [])[::-1] if one.verb == "remove"), None)
+        return next(
+            (other for other in self._at.get(path, [])[::-1] if other.verb == "remove"), None
+        )
 
     def is_disputed(self, path: Path, judge: Ruleset) -> bool:
         """Whether two of the judge's bases conflict, one of them over this very place."""
@@ -41,7 +43,7 @@ class Conflicts:
 
     def clash(self, rivals: list[Alteration], later: Alteration) -> None:
         # The last rival of each ruleset stands for the others.
-        self._found += ((rival, later) for rival in {one.by: one for one in rivals}.values())
+        self._found += ((rival, later) for rival in {other.by: other for other in rivals}.values())
 
     def record(self, alteration: Alteration) -> None:
         path = alteration.path
@@ -54,9 +56,9 @@ class Conflicts:
     def report(self, findings: Findings) -> None:
         reported = set()
         for first, later in self._found:
-            place = max(first, later, key=lambda one: len(one.path))
-            judges = [one.by for one in self._touching(place.path)]
-            judges += (by for one in (first, later) for by in self._settled.get(one.path, ()))
+            place = max(first, later, key=lambda alteration: len(alteration.path))
+            judges = [other.by for other in self._touching(place.path)]
+            judges += (by for side in (first, later) for by in self._settled.get(side.path, ()))
             if later.span in reported or any({first.by, later.by} <= by.bases for by in judges):
                 continue
             reported.add(later.span)

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
-from rulewright.loading.book import JOINED, KINDS, Alteration, Book, Definition, Path, Ruleset
+from rulewright.loading.book import Alteration, Book, Definition, Path, Ruleset
 from rulewright.loading.house.conflicts import Conflicts
-from rulewright.loading.house.paths import Place, Walker, Words, is_one_band, readings, split
+from rulewright.loading.house.paths import (
+    Place,
+    Walker,
+    Words,
+    is_one_band,
+    readings,
+    shape_of,
+    split,
+)
 from rulewright.loading.house.previous import (
     as_data,
     before_at,
@@ -18,7 +27,7 @@ from rulewright.loading.house.previous import (
     items_within,
 )
 from rulewright.loading.schema import validate
-from rulewright.loading.shapes import PROSE, Collection, Open, Record, shape_of
+from rulewright.loading.shapes import JOINED, KINDS, PROSE, RULESET, SECTIONS, Shape
 from rulewright.loading.yaml.nodes import (
     Broken,
     Items,
@@ -29,6 +38,7 @@ from rulewright.loading.yaml.nodes import (
     is_previous,
     items_of,
     listed,
+    long_form,
     mapping,
     scalar,
 )
@@ -98,20 +108,17 @@ class Layer:
         path = ("units", name.key) if is_unit else (name.key,)
         definition = (self.book.units if is_unit else self.book.definitions).get(name.key)
         if path in self._touched:
-            place = self._touched[path]
-            return Place(place.holder, place.within, name, place.shape, path, place.spelling)
-        holder, spelling = Mapping(name.span), ("units." if is_unit else "") + name.text
+            return replace(self._touched[path], name=name)
+        holder, prefix = Mapping(name.span), "units." if is_unit else ""
         if definition is None:
-            return Place(holder, Collection("definition", None), name, None, path, spelling)
+            return Place(holder, Shape("collection", "definition"), name, path, prefix + name.text)
         holder.entries[name.key] = Pair(definition.name, definition.body)
-        shape = shape_of(definition.section, definition.body)
-        spelling = spelling.removesuffix(name.text) + definition.name.text
-        place = Place(holder, Collection("definition", shape), name, shape, path, spelling)
-        self._touched[path] = place
-        return place
+        section = Shape("collection", "definition", item=shape_of(definition))
+        self._touched[path] = Place(holder, section, name, path, prefix + definition.name.text)
+        return self._touched[path]
 
     def _walk(self, verb: str, place: Place, words: Words, act: Act) -> None:
-        if place.value is None and isinstance(place.within, Collection):
+        if place.value is None and place.within.role == "collection":
             may_be_absent = verb == "remove" or (verb == "add" and not place.is_definition)
             if words or not may_be_absent:
                 return self._absent(verb, place)
@@ -123,9 +130,8 @@ class Layer:
         return None
 
     def _absent(self, verb: str, place: Place) -> None:
-        """What another house rule has removed is a conflict, and no slip of the pen."""
-        rivals = self.conflicts.rivals(place.path, self.ruleset)
-        if removals := [one for one in rivals if one.verb == "remove" and _is_around(one, place)]:
+        """A place that another house rule has removed is a conflict, not a misspelling."""
+        if removals := [rival for rival in self._rivals_around(place) if rival.verb == "remove"]:
             self.conflicts.clash(removals, self._alteration(verb, place, None, None))
         elif removal := self.conflicts.removal(place.path):
             where = "in its section" if place.is_definition else "under `add`"
@@ -138,10 +144,15 @@ class Layer:
         else:
             raise place.missing()
 
+    def _rivals_around(self, place: Place) -> list[Alteration]:
+        """What unrelated rulesets have done to this place, or to one that contains it."""
+        rivals = self.conflicts.rivals(place.path, self.ruleset)
+        return [rival for rival in rivals if len(rival.path) <= len(place.path)]
+
     def _unknown_definition(self, verb: str, place: Place) -> RulesError:
         name, is_unit = place.name, len(place.path) > 1
         defined = self.book.units if is_unit else self.book.definitions
-        hint = suggest(name.text, [one.name.text for one in defined.values()], most=0)
+        hint = suggest(name.text, [other.name.text for other in defined.values()], most=0)
         if name.key in KINDS:
             hint = f"A path starts with a definition's name, so leave out `{name.text}`."
         elif not self.ruleset.bases and self.ruleset is self.book.rulesets[0]:
@@ -168,8 +179,8 @@ class Layer:
         holder, old = Mapping(name.span), self.book.joined[name.key]
         if old:
             holder.entries[name.key] = Pair(name, Items(old[:], old[0].span))
-        act(Place(holder, None, name, None, (name.key,), name.text))
-        self.book.joined[name.key] = [scalar(one) for one in listed(holder.get(name.key))]
+        act(Place(holder, RULESET, name, (name.key,), name.text))
+        self.book.joined[name.key] = [scalar(item) for item in listed(holder.get(name.key))]
 
     def _alteration(
         self, verb: str, place: Place, before: Node | None, after: Node | None
@@ -192,7 +203,7 @@ class Layer:
                 return self.conflicts.settle(place.path, self.ruleset)
             return self._absent("remove", place)
         self._record("remove", place, place.value, None)
-        self._orders.setdefault(place.path[:-1], {one: n for n, one in enumerate(holder.entries)})
+        self._orders.setdefault(place.path[:-1], {name: n for n, name in enumerate(holder.entries)})
         self._replaced.add(place.path)
         del holder.entries[key]
         if place.path[1:-1] == ("columns",) and place.path[:1] in self._touched:
@@ -204,7 +215,7 @@ class Layer:
         if not isinstance(place.value, Mapping):
             return
         rows = self.walker.opened(place)
-        if isinstance(place.shape, Open):
+        if place.shape.role == "open":
             rows.entries.pop(column, None)
             return
         for name, _ in list(rows):
@@ -212,12 +223,10 @@ class Layer:
 
     def _add(self, place: Place, value: Node) -> None:
         within, old = place.within, place.value
-        holds_things = isinstance(within, Record) and place.shape is not None
+        holds_things = within.role == "record" and place.shape.has_keys
         if isinstance(value, Mapping) and (holds_things or place.is_definition):
             return self._each("add", place, value)
-        rivals = self.conflicts.rivals(place.path, self.ruleset)
-        is_a_rivals = any(one.before is None and _is_around(one, place) for one in rivals)
-        if old is not None and not is_a_rivals:
+        if old is not None and all(rival.before for rival in self._rivals_around(place)):
             hint = "To alter it, put it under `change`."
             if isinstance(old, Items):
                 hint = "To lengthen it, put it under `change`, as `[previous, …]`."
@@ -227,7 +236,7 @@ class Layer:
         self._record("add", place, None, value)
         # A copy, since the schema patches over faults, and blame lays this file again to find them.
         place.put(following(value, None))
-        is_outcome = isinstance(within, Collection) and within.noun == "outcome"
+        is_outcome = within.collects("outcome")
         if is_outcome or place.path in self._replaced:
             self._put_in_order(place, new_first=is_outcome)
         if is_outcome and place.path not in self._replaced:
@@ -240,17 +249,16 @@ class Layer:
         standing = {key: n for n, key in enumerate(entries) if key != place.name.key}
         order = self._orders.setdefault(place.path[:-1], standing)
         end = -1 if new_first else len(order)
-        place.holder.entries = dict(sorted(entries.items(), key=lambda one: order.get(one[0], end)))
+        keys = sorted(entries, key=lambda key: order.get(key, end))
+        place.holder.entries = {key: entries[key] for key in keys}
 
     def _change(self, place: Place, value: Node) -> None:
         shape = place.shape
         if isinstance(value, Broken):
             raise AlreadyReportedError
-        # Several named keys or rolls may give way to a single one.
-        may_be_single = isinstance(shape, Collection) and shape.noun in ("key", "roll")
-        if shape is None or (may_be_single and not isinstance(value, Mapping)):
+        if not shape.has_keys or (shape.may_be_single and not isinstance(value, Mapping)):
             return self._replace(place, value)
-        if isinstance(shape, Record) and shape.short and not isinstance(value, Mapping):
+        if shape.short and not isinstance(value, Mapping):
             if shape.short == "type":
                 _refuse_value_as_type(place, value)
             (inner,) = self.walker.children(place, Scalar(shape.short, place.name.span))
@@ -279,8 +287,7 @@ class Layer:
         if is_previous(value) and (old or is_words):
             return
         # The base's bare numbers stand only while its own line declares their unit.
-        is_type = isinstance(place.within, Record) and place.path[-1] == "type"
-        declares = is_type or place.path[1:2] == ("key",)
+        declares = place.shape.role == "type" or place.path[1:2] == ("key",)
         if not (declares and as_data(old, {}) == as_data(value, {})):
             place.put(value)
 
@@ -290,25 +297,23 @@ class Layer:
         """Puts the altered definitions in the book, once they have been held against the schema."""
         for path, place in self._touched.items():
             defined, key = self.book.units if len(path) > 1 else self.book.definitions, path[-1]
-            section = defined[key].section
+            section, namespace = defined[key].section, ["units"] if len(path) > 1 else KINDS
             if key in place.holder:
                 label = Scalar(section, place.name.span)
                 fields = {"name": Pair(label, label), section: Pair(label, place.holder)}
                 validate(Mapping(label.span, fields), "ruleset", self.findings)
                 defined[key] = defined[key]._replace(body=place.holder[key])
-            elif not any(
-                key in self.root.within(one) for one in (["units"] if len(path) > 1 else KINDS)
-            ):
+            elif not any(key in self.root.within(other) for other in namespace):
                 del defined[key]
                 shown = self.book.joined["show"]
                 shown[:] = [
-                    one for one in shown if not (isinstance(one, Scalar) and one.key == key)
+                    node for node in shown if not (isinstance(node, Scalar) and node.key == key)
                 ]
         self._touched = {}
 
     def _define(self) -> None:
         for section in self.root.entries:
-            if section != "units" and section not in KINDS:
+            if section not in SECTIONS:
                 continue
             defined = self.book.units if section == "units" else self.book.definitions
             for name, body in self.root.within(section):
@@ -321,15 +326,11 @@ class Layer:
                     defined[name.key] = Definition(section, name, body)
 
 
-def _is_around(alteration: Alteration, place: Place) -> bool:
-    return len(alteration.path) <= len(place.path)
-
-
 def _owner_of_alias(name: Scalar, defined: dict[str, Definition]) -> str | None:
-    for one in defined.values():
-        aliases = listed(one.body.get("aliases")) if isinstance(one.body, Mapping) else []
+    for definition in defined.values():
+        aliases = listed(long_form(definition.body, "").get("aliases"))
         if any(isinstance(alias, Scalar) and alias.key == name.key for alias in aliases):
-            return one.name.text
+            return definition.name.text
     return None
 
 
@@ -343,9 +344,8 @@ def _require_like(place: Place, value: Node) -> None:
 
 def _refuse_value_as_type(place: Place, value: Node) -> None:
     """`grit: 3` reads as giving a value, and is short for `grit: {type: 3}`."""
-    assert isinstance(place.shape, Record)
     if isinstance(value, Scalar) and _A_VALUE.match(value.key):
-        key = "start" if place.shape.noun == "state" else "default"
+        (key,) = place.shape.keys_holding("value")
         message = f"A value on its own here is the type of `{place.spelling}`, and this is no type."
         hint = f"Write `{place.spelling}.{key}: {value.text}`."
         raise RulesError("wrong-shape", message, value.span, hint)

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeAlias
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import suggest, tidy
-from rulewright.loading.book import Path
-from rulewright.loading.schema import keys_of, meant_key
-from rulewright.loading.shapes import Collection, Record, Shape, inside
+from rulewright.loading.book import Definition, Path
+from rulewright.loading.schema import meant_key
+from rulewright.loading.shapes import SECTIONS, SHAPES, Shape
 from rulewright.loading.yaml.nodes import Broken, Mapping, Node, Pair, Scalar, long_form
 
-_DOT = re.compile(r"\.(?=\S)")
+DOT = re.compile(r"\.(?=\S)")
 _POINT = re.compile(r"(?<![^\d\s+-])\.(?=\d)")
 _LEVELS = re.compile(r"\s*(\d{1,5})\s*(?:(?:-|to)\s*(\d{1,5})\s*)?", re.ASCII)
 _MOST_DOTS = 8
@@ -21,8 +21,22 @@ _MOST_DOTS = 8
 Words: TypeAlias = list[Scalar]
 
 
+def shape_of(definition: Definition) -> Shape:
+    """A table's shape, and a check's, depend on how it is written."""
+    shape, body = SECTIONS[definition.section], long_form(definition.body, "")
+    fields = dict(shape.fields)
+    for key, part in fields.items():
+        if part.may_be_single and part.item and not isinstance(body.get(key), Mapping):
+            fields[key] = part.item
+    if rows := fields.get("rows"):
+        below = rows.item if "type" in body else SHAPES["row"]
+        for _ in range(len(body.within("key").entries) or 1):
+            below = fields["rows"] = replace(rows, item=below)
+    return replace(shape, fields=fields)
+
+
 def split(path: Scalar) -> Words:
-    cuts = [-1, *(dot.start() for dot in _DOT.finditer(path.text)), len(path.text)]
+    cuts = [-1, *(dot.start() for dot in DOT.finditer(path.text)), len(path.text)]
     return [path.word(start + 1, end) for start, end in pairwise(cuts)]
 
 
@@ -37,7 +51,7 @@ def readings(words: Words) -> Iterator[tuple[Scalar, Words]]:
 
 def is_one_band(name: Scalar) -> bool:
     """Whether its only dots are decimal points."""
-    return not _DOT.search(_POINT.sub("", name.text))
+    return not DOT.search(_POINT.sub("", name.text))
 
 
 def _reach(node: Node | None, words: Words) -> tuple[int, int]:
@@ -59,9 +73,12 @@ class Place:
     within: Shape
     """The holder's shape."""
     name: Scalar
-    shape: Shape
     path: Path
     spelling: str
+
+    @property
+    def shape(self) -> Shape:
+        return self.within.inside(self.name.key)
 
     @property
     def value(self) -> Node | None:
@@ -69,12 +86,12 @@ class Place:
 
     @property
     def is_definition(self) -> bool:
-        return isinstance(self.within, Collection) and self.within.noun == "definition"
+        return self.within.collects("definition")
 
     def put(self, value: Node) -> None:
         old = self.holder.entries.get(self.name.key)
         # A changed cell or target is explained by its new line. A row keeps its spelling.
-        keeps_name = old and isinstance(self.within, Collection)
+        keeps_name = old and self.within.role == "collection"
         self.holder.entries[self.name.key] = Pair(
             old.name if old and keeps_name else self.name, value
         )
@@ -82,14 +99,14 @@ class Place:
     def missing(self) -> Exception:
         if self.holder.damaged:
             return AlreadyReportedError()
-        if self.within is None or isinstance(self.within, Record):
+        if self.within.role == "record":
             message = f"`{self.spelling}` is left out already, so it cannot be removed."
             return RulesError("unknown-path", message, self.name.span)
         noun = self.within.noun
         above = self.spelling.removesuffix(self.name.text).rstrip(".")
         message = f"`{above}` has no {noun} called `{self.name.text}`."
         hint = suggest(self.name.text, (name.text for name, _ in self.holder))
-        if isinstance(self.within, Collection):
+        if self.within.role == "collection":
             hint = f"{hint or ''} A new {noun} goes under `add`.".strip()
             if noun == "row" and self.name.text.isdigit():
                 hint += " To split a band, `remove` it and `add` its parts."
@@ -105,11 +122,11 @@ class Walker:
         value, shape = place.value, place.shape
         if isinstance(value, Broken):
             raise AlreadyReportedError
-        if value is None and isinstance(place.within, Collection):
+        if value is None and place.within.role == "collection":
             raise place.missing()
-        if value and isinstance(shape, Record) and shape.short:
+        if value and shape.short:
             value = long_form(value, shape.short)
-        if shape is None or not isinstance(value, Mapping | None):
+        if not shape.has_keys or not isinstance(value, Mapping | None):
             message = f"`{place.spelling}` is replaced whole, so a path cannot go into it."
             hint = "End the path there. `previous` stands for what it was."
             raise RulesError("unknown-path", message, place.name.span, hint)
@@ -123,15 +140,13 @@ class Walker:
     def children(self, place: Place, name: Scalar) -> list[Place]:
         """The place under a key: several, for a range of levels."""
         holder, shape = self.opened(place), place.shape
-        if isinstance(shape, Record) and name.key not in keys_of(shape.noun):
+        if shape.role == "record" and name.key not in shape.fields:
             raise _unknown_key(place, holder, name)
-        is_level = isinstance(shape, Collection) and shape.noun == "level"
         places = []
-        for one in _single_levels(holder, name) if is_level else [name]:
-            entry = holder.entries.get(one.key)
-            spelling = f"{place.spelling}.{(entry.name if entry else one).text}"
-            path = (*place.path, one.key)
-            places.append(Place(holder, shape, one, inside(shape, one.key), path, spelling))
+        for key in _single_levels(holder, name) if shape.collects("level") else [name]:
+            entry = holder.entries.get(key.key)
+            spelling = f"{place.spelling}.{(entry.name if entry else key).text}"
+            places.append(Place(holder, shape, key, (*place.path, key.key), spelling))
         return places
 
     def next_word(self, place: Place, words: Words) -> tuple[Scalar, Words]:
@@ -140,9 +155,9 @@ class Walker:
         ways = list(readings(words))
         found = [(name, rest) for name, rest in ways if name.key in holder]
         best = max(found, key=lambda way: _reach(holder[way[0].key], way[1]), default=ways[0])
-        if not (isinstance(shape, Collection) and shape.noun == "row"):
+        if not shape.collects("row"):
             return best
-        if found and isinstance(shape.item, Collection):
+        if found and shape.item and shape.item.collects("row"):
             return best
         # `from 2.5` is a band of its own, even where there is a `from 2`.
         bands = [way for way in ways if is_one_band(way[0])]
@@ -150,10 +165,11 @@ class Walker:
 
 
 def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
-    assert isinstance(place.shape, Record)
-    known = keys_of(place.shape.noun)
+    known = list(place.shape.fields)
     meant = meant_key(name.key, known)
-    for key in place.shape.parts:
+    holders = place.shape.keys_holding("collection", "open")
+    # Where a roll and an outcome have the same name, the roll is suggested.
+    for key in sorted(holders, key=lambda key: place.shape.fields[key].may_be_single):
         if name.key in holder.within(key) or (key == "levels" and _numbers(name)):
             meant = f"{place.spelling}.{key}.{name.text}"
     hint = f"Did you mean `{meant}`?" if meant else suggest(name.text, known, most=20)

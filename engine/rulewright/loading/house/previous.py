@@ -1,15 +1,14 @@
 """Ties each `previous` in a house rule to what it replaces, and writes values out as they stand."""
 
-import json
 import re
 from collections.abc import Mapping as AnyMapping
 from dataclasses import replace
 from typing import Any
 
 from rulewright.base.spans import Span
-from rulewright.loading.book import JOINED, Book
+from rulewright.loading.book import Book
 from rulewright.loading.house.paths import Place
-from rulewright.loading.shapes import PROSE, Open, Record
+from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml.nodes import (
     Before,
     Items,
@@ -23,17 +22,13 @@ from rulewright.loading.yaml.nodes import (
 )
 
 _PREVIOUS = re.compile(r'"[^"]*"|“[^”]*”|(?<![\w.])(previous)(?!\w)', re.I)
-_PLAIN = re.compile(r"(?:[^\s\-?:,\[\]{}#&*!|>'\"%@`]|-\S)(?:(?!: | #)[^\n])*(?<![:\s])")
 _ONE_TERM = re.compile(r"[\w.]+|[\d.]+ [^\W\d]+|\[[^\[\]]*\]")
 _SPACED_NAME = re.compile(r"(?!.*\b(?:and|or|not|is|in|if|mod|as)\b)[^\W\d]\w*(?: \w+)+", re.I)
 _TEXT_TYPE = re.compile(r"(?:list\s+of\s+)*text", re.I)
 _LONGEST = 20_000
 
-_NO_FORMULA = (*PROSE, "type", "aliases", "like", "group", "round", "on_break", "before", "hidden")
 _EMPTY = "[]"
 _STEPS = "steps"
-_USUAL_AMOUNTS = {"add": "0", "multiply": "1"}
-_USUAL_FIELDS = {"when": "yes", "while": "yes", "do": _EMPTY, "aliases": _EMPTY, "requires": _EMPTY}
 
 
 def items_within(node: Node | None) -> int:
@@ -47,39 +42,25 @@ def items_within(node: Node | None) -> int:
 
 
 def before_at(place: Place) -> Before:
-    return _before_at(place)._replace(items=items_within(place.value))
-
-
-def _before_at(place: Place) -> Before:
-    path, old = place.path, place.value
-    if place.within is None and path[0] in JOINED:
-        return Before(old, "or", _EMPTY)
-    if isinstance(place.within, Record):
-        join = {"requires": "and", "do": _STEPS}.get(path[-1], "")
-        return Before(old, join, _USUAL_FIELDS.get(path[-1]))
-    if place.within == Open("target"):
-        return Before(old, usual=_USUAL_AMOUNTS.get(path[-2]))
-    return Before(old, _STEPS if place.within == Open("outcome") else "")
+    shape = place.shape
+    join = _STEPS if shape.role == "steps" else shape.join
+    return Before(place.value, join, shape.default, items_within(place.value))
 
 
 def holds_words(place: Place, definition: Node | None, book: Book) -> bool:
     """Whether a place holds text or a name, where `the previous owner` is no formula."""
-    key, typed = place.path[-1], None
-    table = definition if isinstance(definition, Mapping) else Mapping(place.name.span)
-    if isinstance(place.within, Record):
-        if key not in ("is", "default", "start"):
-            return key in _NO_FORMULA
+    role, key, typed = place.shape.role, place.name.key, None
+    if role in ("prose", "name", "word", "type"):
+        return True
+    if role == "value":
         typed = place.holder.get("type")
-    elif place.within == Open("column"):
-        if key in (*PROSE, "like"):
-            return True
-        typed = table.within("columns").get(key)
-    elif place.within == Open("target"):
+    elif role == "cell" and isinstance(definition, Mapping):
+        is_column = place.within.noun == "column"
+        typed = definition.within("columns").get(key) if is_column else definition.get("type")
+    elif role == "amount":
         target = book.definitions.get(key)
         if target and (target.kind == "input" or isinstance(target.body, Mapping)):
             typed = target.body
-    elif place.path[1:2] == ("rows",):
-        typed = table.get("type")
     written = long_form(typed, "type").text("type") if typed else None
     return _TEXT_TYPE.fullmatch(written or "") is not None
 
@@ -102,7 +83,7 @@ def following(node: Node, before: Before | None, *, only_whole: bool = False) ->
 
 def uses_previous(node: Node | None) -> bool:
     if isinstance(node, Scalar):
-        return node.before is not None and any(one[1] for one in _PREVIOUS.finditer(node.text))
+        return node.before is not None and any(found[1] for found in _PREVIOUS.finditer(node.text))
     if isinstance(node, Mapping):
         return any(uses_previous(value) for _, value in node)
     return isinstance(node, Items) and any(map(uses_previous, node.items))
@@ -149,32 +130,15 @@ def _as_term(old: Any, join: str) -> str | None:
     """As one operand of a formula."""
     if join:
         parts = old if isinstance(old, list) else [old]
-        terms = [_as_term(one.get("is") if isinstance(one, dict) else one, "") for one in parts]
+        terms = [_as_term(part.get("is") if isinstance(part, dict) else part, "") for part in parts]
         if len(terms) < 2:
             return terms[0] if terms else "yes" if join == "and" else "no"
         return None if None in terms else f"({f' {join} '.join(map(str, terms))})"
     if isinstance(old, list):
-        terms = [_as_term(one, "") for one in old]
+        terms = [_as_term(item, "") for item in old]
         return None if None in terms else f"[{', '.join(map(str, terms))}]"
     if not isinstance(old, str):
         return None
     if _SPACED_NAME.fullmatch(old):
         return old.replace(" ", "_")
     return old if _ONE_TERM.fullmatch(old) else f"({old})"
-
-
-def as_yaml(data: Any, *, nested: bool = False) -> str:
-    """On one line, as it could be typed after a key."""
-    if isinstance(data, dict):
-        pairs = (
-            f"{as_yaml(key, nested=True)}: {as_yaml(one, nested=True)}" for key, one in data.items()
-        )
-        return f"{{{', '.join(pairs)}}}"
-    if isinstance(data, list):
-        return f"[{', '.join(as_yaml(item, nested=True) for item in data)}]"
-    text = str(data)
-    if not text.isprintable():
-        return json.dumps(text)
-    if _PLAIN.fullmatch(text) and not (nested and re.search(r"[,\[\]{}?]", text)):
-        return text
-    return "'" + text.replace("'", "''") + "'"

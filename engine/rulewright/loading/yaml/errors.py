@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rulewright.base.errors import RulesError
 from rulewright.base.names import counted
 from rulewright.base.spans import Source, Span
+from rulewright.loading.shapes import RULESET
 
 if TYPE_CHECKING:
     from ruamel.yaml.error import MarkedYAMLError
@@ -25,7 +26,7 @@ _NO_SPACE = re.compile(r"(?:- +)*[\w .-]+:\S")
 _CLOSED_EARLY = re.compile(r"""(?:"[^"]*"|'[^']*'|\[[^\[\]]*\]|\{[^{}]*\}) *[^\s#:]""")
 _COLON_IN_ITEM = re.compile(r"""^ *- +([^\s"'#\[{][^"#:\r\n]*"[^"\r\n]*?: +[\[{].*?)\r?$""", re.M)
 _KEY_AFTER_VALUE = re.compile(r"(\w+): +[^\s:,\"'][^:,\"']*?\s([a-z_]+)\Z")
-_PROSE = ("text", "ruling", "title", "credit")
+_PROSE = RULESET.keys_holding("prose")
 _LOOK_BACK = 300
 
 
