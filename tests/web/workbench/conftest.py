@@ -19,6 +19,12 @@ QUIET = [
     "--no-first-run",
 ]
 PATIENCE_MS = 45_000
+# Playwright waits for a control to stand still, and drawing each frame takes a processor's time.
+NO_MOTION = """
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("* { transition: none !important; animation: none !important }");
+document.adoptedStyleSheets = [sheet];
+"""
 
 
 @pytest.fixture(scope="package")
@@ -53,6 +59,7 @@ def context(chromium, server):
     """An error in any page's console, or a request to another origin, fails the test."""
     context = chromium.new_context(base_url=server.url, viewport={"width": 1360, "height": 900})
     context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(NO_MOTION)
     faults = []
 
     def check(url):
