@@ -4,12 +4,15 @@ import random
 from fractions import Fraction
 from pathlib import Path
 
+import hypothesis
 import pytest
+from hypothesis import strategies as st
 
 import rulewright
 from rulewright import LimitError, Limits, RulewrightError
 from rulewright.api.queries import Query
 from rulewright.model.types import FLAG, ListOf, Number, RowOf, spellings
+from tests.support import random_rulesets
 from tests.support.oversized_rulesets import doubling, rule
 from tests.support.paths import LANGUAGE
 
@@ -69,6 +72,29 @@ def test_every_value_of_every_ruleset(source):
             }
             expected = outcome(lambda *both: (rules.evaluate(*both),), name, given)
             assert outcome(query, given) == expected, (name, given)
+
+
+@hypothesis.settings(max_examples=40)
+@hypothesis.given(
+    random_rulesets.rulesets(),
+    st.lists(random_rulesets.integer_folds() | random_rulesets.flag_folds(), max_size=6),
+    st.integers(0, 1000),
+)
+def test_the_folds_of_random_rulesets(text, folds, seed):
+    rules, rng = rulewright.loads(text), random.Random(seed)
+    formulas = ["tally", "laden", "far", *folds]
+    query = rules.query(*formulas)
+    for _ in range(10):
+        values = {
+            **{name: rng.randrange(4) for name in ("n", "level", "a", "b")},
+            **{
+                name: rng.choices(["rope", "lamp", "pole"], k=rng.randrange(4))
+                for name in ("kit", "pack")
+            },
+            "bag": rng.choices(range(4), k=rng.randrange(4)),
+        }
+        given = {name: value for name, value in values.items() if rng.random() < 0.7}
+        assert query(given) == tuple(rules.evaluate(formula, given) for formula in formulas), given
 
 
 def test_everyday_values_need_no_detour(exposure, detours):

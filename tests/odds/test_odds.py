@@ -1,6 +1,7 @@
 """Exact odds, held against figures worked out elsewhere, icepool, brute force and sampling."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 
 import icepool
@@ -145,11 +146,17 @@ def test_small_random_rulesets_agree_with_brute_force():
     @settings(max_examples=150)
     @given(
         random_rulesets.rulesets(),
-        st.sampled_from(["n", "level", "lit", "a", "b + cap", "slowed", "first.count", "rushed"]),
+        st.sampled_from(
+            [
+                *("n", "level", "lit", "a", "b + cap", "slowed", "first.count", "rushed"),
+                *("sum(bag) * 10 + count(bag)", "lamp in kit", "tally", "laden"),
+            ]
+        ),
         st.integers(3, 16),
         st.sampled_from([None, None, "n >= 2", "a > 3 ft"]),
+        st.none() | random_rulesets.arguments(),
     )
-    def agree(text, formula, seconds, until):
+    def agree(text, formula, seconds, until, arguments):
         rules = rulewright.loads(text, limits=rulewright.Limits(settle_events=30))
 
         def play(faces):
@@ -164,6 +171,9 @@ def test_small_random_rulesets_agree_with_brute_force():
 
             game.join("A", {"lit": True, "n": 1}, dice=ask)
             game.advance(seconds, until, dice=ask)
+            if arguments is not None:
+                with suppress(rulewright.RefusedError):
+                    game.do("act", arguments, dice=ask)
             return game["A"][formula]
 
         try:
@@ -171,6 +181,8 @@ def test_small_random_rulesets_agree_with_brute_force():
         except (TooManyGamesError, rulewright.LimitError, rulewright.PlayError):
             return
         step = f"{{pass: {seconds} s{f', until: {until}' if until else ''}}}"
+        if arguments is not None:
+            step += f", {{do: act, with: {arguments}}}"
         story = RulesText(f"rules: r\nparty: {{A: {{lit: yes, n: 1}}}}\nsteps: [{step}]")
         odds = rulewright.load_scenario(story, RulesText(text, "r")).odds(formula)
         assert odds.party["A"][formula] == expected
@@ -178,6 +190,24 @@ def test_small_random_rulesets_agree_with_brute_force():
 
     agree()
     assert sum(uncertain) >= 10
+
+
+@pytest.mark.parametrize("function", ["sum", "count", "any", "all", "min", "max"])
+def test_dice_inside_each_fold_agree_with_brute_force(function):
+    game = alone(rulewright.loads(random_rulesets.FOLDED_VALUES))
+
+    @settings(max_examples=12)
+    @given(random_rulesets.folds([function], dice=True))
+    def agree(fold):
+        try:
+            expected = brute_force(lambda faces: game.roll(fold, dice=faces)[-1].details["value"])
+        except rulewright.PlayError as error:
+            with pytest.raises(rulewright.PlayError, match=error.code):
+                game.odds(fold)
+        else:
+            assert game.odds(fold) == expected
+
+    agree()
 
 
 STEPS = """

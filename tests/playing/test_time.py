@@ -1,5 +1,6 @@
 """However time is cut up, the same things happen at the same seconds."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -10,18 +11,25 @@ import rulewright
 from tests.support import random_rulesets
 
 
-def played(rules, durations, until=None):
-    """The log and every value, or the error that play ends in."""
+def played(rules, durations, arguments, until=None):
+    """The log and every value, or the error that play ends in. B acts before and after."""
     game = rules.start(seed=1)
     try:
         game.join("A")
         game.join("B", {"lit": True, "n": 2})
+        act(game, arguments)
         for seconds in durations:
             if any(entry.kind == "pause" for entry in game.advance(seconds, until)):
                 break
+        act(game, arguments)
     except rulewright.RulewrightError as error:
         return error.code, error.message
     return game.to_json()
+
+
+def act(game, arguments):
+    with suppress(rulewright.RefusedError):
+        game.do("act", arguments, who="B")
 
 
 def load(text):
@@ -29,17 +37,23 @@ def load(text):
 
 
 @settings(max_examples=60)
-@given(random_rulesets.rulesets(), st.integers(0, 60), st.integers(0, 60))
-def test_passing_a_plus_b_equals_passing_a_and_then_b(text, a, b):
+@given(
+    random_rulesets.rulesets(), random_rulesets.arguments(), st.integers(0, 60), st.integers(0, 60)
+)
+def test_passing_a_plus_b_equals_passing_a_and_then_b(text, arguments, a, b):
     rules = load(text)
-    assert played(rules, [a + b]) == played(rules, [a, b])
+    assert played(rules, [a + b], arguments) == played(rules, [a, b], arguments)
 
 
 @settings(max_examples=120)
-@given(random_rulesets.rulesets(), st.none() | random_rulesets.comparisons())
-def test_skipping_seconds_equals_going_second_by_second(text, until):
+@given(
+    random_rulesets.rulesets(),
+    random_rulesets.arguments(),
+    st.none() | random_rulesets.comparisons(),
+)
+def test_skipping_seconds_equals_going_second_by_second(text, arguments, until):
     rules = load(text)
-    assert played(rules, [70], until) == played(rules, [1] * 70, until)
+    assert played(rules, [70], arguments, until) == played(rules, [1] * 70, arguments, until)
 
 
 @settings(max_examples=15)

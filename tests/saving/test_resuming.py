@@ -5,8 +5,12 @@ import random
 from fractions import Fraction
 
 import pytest
+from benchmarks.campaign import campaign
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import rulewright
+from tests.support import random_rulesets
 from tests.support.random_commands import attempt, commands, night, played
 from tests.support.schemas import fitting
 
@@ -58,6 +62,19 @@ def test_stopping_anywhere_makes_no_difference(rules, tmp_path, way, seed, often
         assert standing(stopping) == standing(steady)
 
 
+@settings(max_examples=40)
+@given(random_rulesets.rulesets(), random_rulesets.arguments(), st.integers(1, 20))
+def test_stopping_makes_no_difference_under_random_rules(text, arguments, seconds):
+    rules = rulewright.loads(text, limits=rulewright.Limits(settle_events=200))
+    steady, stopping = rules.start(1), rules.start(1)
+    turn = [("advance", [seconds], {}), ("do", ["act", arguments], {})]
+    undo = ("undo", [], {})
+    for command in [("join", ["A", {"lit": True, "n": 2}], {}), *turn * 2, undo, undo, *turn]:
+        assert attempt(stopping, command) == attempt(steady, command), command
+        stopping = through_text(stopping, None)
+        assert stopping.to_json() == steady.to_json(), command
+
+
 def test_the_save_names_its_own_rules(rules, tmp_path):
     game = played(rules, 1, 30)
     game.save(tmp_path / "game.json")
@@ -101,10 +118,7 @@ def test_every_number_is_exact(number):
     assert (ada["n"], ada["heat"].value, ada["ns"][0].value) == (number, number, number)
 
 
-def test_a_campaign_of_ten_thousand_commands_stays_under_20_mb(monkeypatch, request):
-    monkeypatch.syspath_prepend(request.config.rootpath)
-    from benchmarks.campaign import campaign
-
+def test_a_campaign_of_ten_thousand_commands_stays_under_20_mb():
     game = campaign(10_000)
     text = game.dumps()
     assert len(game.party) == 6 and len(text.encode()) < 20_000_000
