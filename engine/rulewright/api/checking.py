@@ -20,7 +20,7 @@ class CheckReport:
 
     @property
     def errors(self) -> int:
-        return sum(one.severity == "error" for one in self.diagnostics)
+        return sum(diagnostic.severity == "error" for diagnostic in self.diagnostics)
 
     @property
     def warnings(self) -> int:
@@ -28,7 +28,7 @@ class CheckReport:
 
     def to_json(self) -> dict[str, Any]:
         counts = {"files": self.files, "errors": self.errors, "warnings": self.warnings}
-        return {"diagnostics": [one.to_json() for one in self.diagnostics], **counts}
+        return {"diagnostics": [*map(Diagnostic.to_json, self.diagnostics)], **counts}
 
 
 def check(
@@ -42,23 +42,21 @@ def check(
 
     Each is loaded by itself, with the rules of `over` before it and those of `house` after.
     """
-    unfound = Findings()
+    missing = Findings()
     files: list[Reference] = []
     for path in paths:
-        with unfound.collecting():
+        with missing.collecting():
             files += expand([path], exclude)
-    found = unfound.all()
+    found = missing.all()
     for file in dict.fromkeys(files):
         loader = Loader(limits, (*over, *paths, *house))
         with loader.findings.collecting():
             documents = loader.open_all([*over, file, *house])
-            document = (
-                documents.pop(len(over)) if documents[len(over)].is_scenario else documents.pop(0)
-            )
+            document = documents.pop(len(over) if documents[len(over)].is_scenario else 0)
             checked, _ = loader.scenario(document, documents)
             for name, node in loader.resolver.open(file).root.within("examples"):
                 check_example(checked.model, name, node, loader.findings)
         found += loader.findings.all()
     # A base that several files extend has its faults once.
-    once = {(one.file, one.line, one.column, one.code, one.message): one for one in found}
-    return CheckReport(len(set(files)), list(once.values()))
+    unique = {(d.file, d.line, d.column, d.code, d.message): d for d in found}
+    return CheckReport(len(set(files)), list(unique.values()))

@@ -10,7 +10,8 @@ from rulewright.base.errors import Findings, RulesError
 from rulewright.base.filenames import for_system
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
-from rulewright.loading.resolver import Reference, Resolver, bundled, is_yaml
+from rulewright.loading.folders import visible_files
+from rulewright.loading.resolver import SUFFIXES, Reference, Resolver, bundled
 from rulewright.loading.yaml.nodes import items_of
 
 
@@ -48,7 +49,8 @@ def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Refe
             found += [name for name in bundled() if name_key(name).startswith(prefix)] or [path]
         else:
             found.append(path)
-    return [one for one in dict.fromkeys(found) if not any(_matches(one, x) for x in exclude)]
+    unique = dict.fromkeys(found)
+    return [file for file in unique if not any(_matches(file, pattern) for pattern in exclude)]
 
 
 def _matches(file: Reference, pattern: str) -> bool:
@@ -56,15 +58,12 @@ def _matches(file: Reference, pattern: str) -> bool:
     if not isinstance(file, str | os.PathLike):
         return False
     path, pattern = Path(file), Path(pattern).as_posix()
-    spellings = (name for one in (path, *path.parents) for name in (one.name, one.as_posix()))
+    spellings = (name for part in (path, *path.parents) for name in (part.name, part.as_posix()))
     return any(fnmatch(name, pattern) for name in spellings)
 
 
 def _under(folder: Path) -> list[Path]:
-    files: list[Path] = []
-    for here, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files += (Path(here, name) for name in sorted(names) if is_yaml(name) and name[0] != ".")
+    files = list(visible_files(folder, SUFFIXES))
     if not files:
         raise RulesError("no-file", f"The folder `{folder}` holds no `.yaml` file.")
     return files

@@ -12,7 +12,7 @@ from rulewright.checking.checker import Checked, check_book
 from rulewright.checking.scenarios import check_scenario
 from rulewright.given.values import Givens
 from rulewright.loading.book import Ruleset
-from rulewright.loading.linker import bind, in_order
+from rulewright.loading.linker import in_order, link
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.yaml.nodes import items_of, scalar
 from rulewright.model.commands import SOLO, Command, Join, Pass
@@ -69,7 +69,7 @@ class Loader:
         self.findings = Findings()
         self.resolver = Resolver(limits or Limits(), self.findings, given)
         self.bases: list[Document] = []
-        self._as_written: list[Diagnostic] = []
+        self._reading_diagnostics: list[Diagnostic] = []
 
     def open_all(self, references: Sequence[Reference]) -> list[Document]:
         documents = []
@@ -82,8 +82,8 @@ class Loader:
 
     def check(self, documents: Sequence[Document]) -> Checked:
         rulesets = in_order(documents, self.resolver)
-        self._as_written = self.findings.all()
-        book = bind(rulesets, self.resolver.limits, self.findings)
+        self._reading_diagnostics = self.findings.all()
+        book = link(rulesets, self.resolver.limits, self.findings)
         if self.findings.past_limit:
             raise AlreadyReportedError
         try:
@@ -97,8 +97,8 @@ class Loader:
         findings = Findings()
         with findings.collecting():
             limits = self.resolver.limits
-            check_book(bind(rulesets, limits, findings), limits, findings)
-        return [*findings.all(), *self._as_written]
+            check_book(link(rulesets, limits, findings), limits, findings)
+        return [*findings.all(), *self._reading_diagnostics]
 
     def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, list[Command]]:
         if not document.is_scenario:
@@ -106,7 +106,7 @@ class Loader:
             return self.check([document, *house]), [Join({SOLO: {}})]
         document.validate("scenario", self.findings)
         written = document.root["rules"]
-        self.bases = [self.resolver.open_from(scalar(one), document) for one in items_of(written)]
+        self.bases = [self.resolver.open_from(scalar(name), document) for name in items_of(written)]
         if not self.bases:
             raise RulesError("empty-value", "This names no ruleset.", written.span)
         checked = self.check([*self.bases, *house])

@@ -46,7 +46,7 @@ class RulewrightError(Exception):
         return self.diagnostics[0].hint
 
     def _add_context(self, prefix: str = "", span: Span | None = None) -> None:
-        """Say whom and when the fault struck, and which step asked for it."""
+        """Add the character and the time as `prefix`, and the place of the step that failed."""
         first, *rest = self.diagnostics
         first = replace(first, message=prefix + first.message)
         if span and first._span is None:
@@ -95,7 +95,7 @@ class ExpectationError(RulewrightError):
 
 
 class AlreadyReportedError(Exception):
-    """Gives up on something whose fault has been recorded, so that it causes no second error."""
+    """Abandons work whose error has been recorded, so that it causes no second error."""
 
 
 class Findings:
@@ -149,8 +149,8 @@ class Findings:
     def all(self) -> list[Diagnostic]:
         """Everything found, file by file and from the top."""
         files: dict[str | None, int] = {}
-        for found in self._found:
-            files.setdefault(found.file, len(files))
+        for diagnostic in self._found:
+            files.setdefault(diagnostic.file, len(files))
         return sorted(self._found, key=lambda d: (files[d.file], d.line or 0, d.column or 0))
 
     @property
@@ -159,9 +159,9 @@ class Findings:
 
     @property
     def errors(self) -> int:
-        return sum(found.severity == "error" for found in self._found)
+        return sum(diagnostic.severity == "error" for diagnostic in self._found)
 
     def raise_errors(self, kind: type[RulewrightError] = RulesError) -> None:
         if self.errors:
-            errors = [found for found in self.all() if found.severity == "error"]
+            errors = [diagnostic for diagnostic in self.all() if diagnostic.severity == "error"]
             raise (LimitError if self.past_limit else kind)._of(errors)

@@ -59,4 +59,5 @@ class Book:
     alterations: list[Alteration] = field(default_factory=list)
 
     def ruleset_of(self, source: Source) -> Ruleset | None:
-        return next((one for one in self.rulesets if one.document.source is source), None)
+        matches = (ruleset for ruleset in self.rulesets if ruleset.document.source is source)
+        return next(matches, None)

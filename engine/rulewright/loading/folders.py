@@ -1,13 +1,21 @@
 """A folder that loading cannot leave, for hosts that take file names from other people."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright.base.errors import RulesError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.spans import Span
+
+
+def visible_files(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(suffixes) and not name.startswith("."):
+                yield Path(parent, name)
 
 
 class Folder:
@@ -25,15 +33,11 @@ class Folder:
 
     def files(self, *suffixes: str) -> list[str]:
         """The files with these endings, but for hidden ones and links that lead out."""
-        found = []
-        for here, folders, names in os.walk(self.path):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            for name in sorted(names):
-                path = Path(here, name)
-                wanted = name.lower().endswith(suffixes) and not name.startswith(".")
-                if wanted and Path(os.path.realpath(path)).is_relative_to(self.path):
-                    found.append(self._name(path))
-        return found
+        return [
+            self._name(path)
+            for path in visible_files(self.path, suffixes)
+            if Path(os.path.realpath(path)).is_relative_to(self.path)
+        ]
 
     def _inside(self, name: str | Path, span: Span | None = None) -> Path:
         try:

@@ -1,4 +1,4 @@
-"""Follows `extends`, and binds the files into one book: bases first, each once."""
+"""Follows `extends`, and joins the files into one book: bases first, each once."""
 
 from collections.abc import Sequence
 
@@ -15,15 +15,15 @@ from rulewright.loading.yaml.nodes import Broken, items_of, scalar
 
 def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]:
     """Gives up where a whole file or section is unreadable: all else would follow from that."""
-    order = _Order(resolver)
+    sorter = _Sorter(resolver)
     for document in documents:
-        order.visit(document, None)
-    if not order.whole:
+        sorter.visit(document, None)
+    if not sorter.is_complete:
         raise AlreadyReportedError
-    return list(order.rulesets.values())
+    return list(sorter.rulesets.values())
 
 
-def bind(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
+def link(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
     book = Book(rulesets)
     conflicts = Conflicts()
     for ruleset in book.rulesets:
@@ -32,12 +32,12 @@ def bind(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
     return book
 
 
-class _Order:
+class _Sorter:
     def __init__(self, resolver: Resolver) -> None:
         self.resolver = resolver
         self.rulesets: dict[Document, Ruleset] = {}
-        self.trail: list[Document] = []
-        self.whole = True
+        self.stack: list[Document] = []
+        self.is_complete = True
 
     def visit(self, document: Document, named_at: Span | None) -> Ruleset:
         if document in self.rulesets:
@@ -47,27 +47,27 @@ class _Order:
             message = f"`{document.source.name}` is a scenario, and a ruleset is needed here."
             hint = "Name the ruleset that its `rules` names."
             raise RulesError("not-a-ruleset", message, named_at or root.span._replace(end=0), hint)
-        if document in self.trail:
-            loop = [*self.trail[self.trail.index(document) :], document]
-            names = " → ".join(one.source.name for one in loop)
+        if document in self.stack:
+            loop = [*self.stack[self.stack.index(document) :], document]
+            names = " → ".join(member.source.name for member in loop)
             raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
         document.validate("ruleset", self.resolver.findings)
         sections = (root.get(key) for key in (*SECTIONS, "add", "change", "remove"))
         if root.damaged or any(isinstance(section, Broken) for section in sections):
-            self.whole = False
+            self.is_complete = False
         ruleset = Ruleset(document)
-        self.trail.append(document)
+        self.stack.append(document)
         for written in items_of(root.get("extends")):
-            whole, self.whole = self.whole, False
+            was_complete, self.is_complete = self.is_complete, False
             with self.resolver.findings.collecting():
                 opened = self.resolver.open_from(scalar(written), document)
-                self.whole = whole
+                self.is_complete = was_complete
                 try:
                     base = self.visit(opened, written.span)
                 except RulesError:
-                    self.whole = False
+                    self.is_complete = False
                     raise
                 ruleset.bases |= {base, *base.bases}
-        self.trail.pop()
+        self.stack.pop()
         self.rulesets[document] = ruleset
         return ruleset

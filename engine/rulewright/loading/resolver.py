@@ -22,7 +22,7 @@ from rulewright.loading.yaml.reader import read_file
 
 FORMAT = 1
 SUFFIXES = (".yaml", ".yml")
-_OUR_KEYS = {*RULESET.keys_holding("collection", "open", "file", "path"), "party", "steps"}
+_KNOWN_KEYS = {*RULESET.keys_holding("collection", "open", "file", "path"), "party", "steps"}
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Resolver:
         self.findings = findings
         self._texts = [text for text in given if isinstance(text, RulesText)]
         self._bundled = {name_key(name): address for name, address in bundled().items()}
-        self._read: dict[object, Document] = {}
+        self._documents: dict[object, Document] = {}
 
     def open(self, reference: Reference) -> Document:
         if isinstance(reference, RulesText):
@@ -135,7 +135,7 @@ class Resolver:
             return self._document(address, written.span)
         if within.address.path is None:
             texts = [text.file for text in self._texts if text is not within.address.text]
-            close = nearest(name, [*texts, *self._bundled_names()])
+            close = nearest(name, [*texts, *bundled()])
             raise RulesError(
                 "no-file",
                 f"`{name}` is neither a bundled ruleset nor one of the texts given with this one.",
@@ -148,9 +148,6 @@ class Resolver:
         if not is_yaml(name):
             raise self._missing(name, folder, written.span)
         return self._on_disk(name, folder, written.span, os.path.dirname(within.address.name))
-
-    def _bundled_names(self) -> list[str]:
-        return [address.bundled for address in self._bundled.values() if address.bundled]
 
     def _text_named(self, name: str, within: Document) -> Document | None:
         others = [text for text in self._texts if text is not within.address.text]
@@ -186,7 +183,7 @@ class Resolver:
             beside = [prefix + other for other in os.listdir(path.parent) if is_yaml(other)]
         except (OSError, ValueError):
             beside = []
-        close = nearest(name, [*self._bundled_names(), *beside])
+        close = nearest(name, [*bundled(), *beside])
         what = "file" if is_yaml(name) else "bundled ruleset, scenario or `.yaml` file"
         hint = f"Did you mean `{close}`?" if close else "`rulewright list` shows what is bundled."
         if span and is_yaml(name) and not close and span.file and not os.path.isabs(name):
@@ -197,10 +194,10 @@ class Resolver:
 
     def _document(self, address: Address, span: Span | None) -> Document:
         identity = address.identity
-        if identity not in self._read:
-            if len(self._read) >= self.limits.files:
+        if identity not in self._documents:
+            if len(self._documents) >= self.limits.files:
                 raise self.limits._passed("files", span)
-            # An app lowers its limits for what strangers send, and this is our own.
+            # An app lowers its limits for untrusted files, and bundled ones are trusted.
             limits = Limits() if address.bundled else self.limits
             data = _read_bytes(address, span, limits)
             root, is_clean = read_file(data, address.name, limits, self.findings)
@@ -213,8 +210,8 @@ class Resolver:
             if not isinstance(root, Mapping):
                 raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
             _check_format(root)
-            self._read[identity] = Document(address, root, is_clean)
-        return self._read[identity]
+            self._documents[identity] = Document(address, root, is_clean)
+        return self._documents[identity]
 
 
 def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
@@ -237,10 +234,12 @@ def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
 
 def _is_foreign(root: Node) -> bool:
     """Whether it is some other program's YAML, with not one key of ours."""
-    parts = [one for one in items_of(root) if isinstance(one, Mapping)]
+    parts = [item for item in items_of(root) if isinstance(item, Mapping)]
     keys = {key for part in parts for key in part.entries}
     is_record = isinstance(root, Items) or len(keys) > 1
-    return is_record and not keys & (_OUR_KEYS if isinstance(root, Items) else _OUR_KEYS | {"name"})
+    return is_record and not keys & (
+        _KNOWN_KEYS if isinstance(root, Items) else _KNOWN_KEYS | {"name"}
+    )
 
 
 def _check_format(root: Mapping) -> None:

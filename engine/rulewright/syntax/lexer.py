@@ -25,12 +25,14 @@ _SYMBOLS = {
     **{"(": "OPEN", ")": "CLOSE", "[": "OPEN_LIST", "]": "CLOSE_LIST"},
 }
 _SAME_AS = {"≤": "<=", "≥": ">=", "≠": "!=", "=": "==", "": "==", "is": "=="}
-_FROM_ELSEWHERE = {
+_FOREIGN_OPERATORS = {
     **{"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "%": "mod", "**": "^"},
     **{"===": "==", "!==": "!=", "<>": "!=", "=>": ">=", "=<": "<=", "//": "floor(a / b)"},
     **{"?": "if … then … else …", "*=": "x = x * …", "/=": "x = x / …", "'": '"'},
 }
-_SYMBOL = re.compile("|".join(map(re.escape, sorted({*_SYMBOLS, *_FROM_ELSEWHERE}, key=len)[::-1])))
+_SYMBOL = re.compile(
+    "|".join(map(re.escape, sorted({*_SYMBOLS, *_FOREIGN_OPERATORS}, key=len)[::-1]))
+)
 _WORD = re.compile(r"[^\x00-@\[-^`{-\x7f\s≤≥≠°¼-¾⅐-⅞][^\x00-/:-@\[-^`{-\x7f\s≤≥≠°]*")
 _SECOND_WORD = {"is": re.compile(r"\s+not\b", re.I), "not": re.compile(r"\s+in\b", re.I)}
 _STRING = re.compile(r'"([^"]*)"')
@@ -91,7 +93,7 @@ class Lexer:
             yield from self.tokens[done:]
 
     def _emit(self, kind: str, value: Any, end: int) -> None:
-        self.tokens.append(Token(kind, value, self.reader.source.at(self.at, end)))
+        self.tokens.append(Token(kind, value, self._span(end)))
         self.at = end
 
     def _span(self, end: int) -> Span:
@@ -130,7 +132,7 @@ class Lexer:
             hint = "Only `say` and a table's text fill in braces. Use round brackets here."
         elif char == ";":
             hint = "Put each step on a line of its own, starting with `- `."
-        return self.reader.fault(
+        return self.reader.error(
             "syntax", f"`{char}` means nothing in a formula.", at, at + 1, hint
         )
 
@@ -173,7 +175,7 @@ class Lexer:
         word = _WORD.match(self.text, after)
         if word and _DICE_WORD.fullmatch(word[0]):
             message = "Dice are written with a whole number and no space, as in `3d6`."
-            raise self.reader.fault("syntax", message, after, word.end())
+            raise self.reader.error("syntax", message, after, word.end())
         at_end = word and self.text[word.end() :].strip()[:1] in ("", ")", ",")
         if self.text.startswith("°", after) or (
             word and (word[0].lower() not in _KEYWORDS or (word[0] == "in" and at_end))
@@ -222,9 +224,9 @@ class Lexer:
 
     def _symbol(self, symbol: str) -> None:
         end = self.at + len(symbol)
-        if symbol in _FROM_ELSEWHERE:
+        if symbol in _FOREIGN_OPERATORS:
             message = f"`{symbol}` means nothing in a formula."
-            hint = f"Write `{_FROM_ELSEWHERE[symbol]}`."
+            hint = f"Write `{_FOREIGN_OPERATORS[symbol]}`."
             if symbol == "'":
                 hint = 'Text in a formula goes in double quotes: `"like this"`.'
             raise RulesError("foreign-operator", message, self._span(end), hint)

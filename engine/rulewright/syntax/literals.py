@@ -45,7 +45,7 @@ class NumberReader:
         spaces = _SPACES.match(self.text, at)
         return spaces.end() if spaces else at
 
-    def fault(
+    def error(
         self, code: str, message: str, start: int, end: int, hint: str | None = None
     ) -> RulesError:
         return RulesError(code, message, self.source.at(start, end), hint)
@@ -103,7 +103,7 @@ class NumberReader:
         found = _UNIT_LIKE.match(self.text, start)
         word = found[0] if found else ""
         # With another first letter it is another word: `rounds` are no misspelt `pounds`.
-        alike = (one for one in self.units.spellings() if _initial(one) == _initial(word))
+        alike = (unit for unit in self.units.spellings() if _initial(unit) == _initial(word))
         close = nearest(word, alike) if len(word) > 1 else None
         hint = {
             "in": "Write `inch`.",
@@ -116,7 +116,7 @@ class NumberReader:
             else "Add it under `units`, or put `*` before it to multiply."
         )
         message = f"`{word}` is not a unit." if word else "A unit is missing here."
-        return self.fault("unknown-unit", message, start, start + len(word), hint)
+        return self.error("unknown-unit", message, start, start + len(word), hint)
 
     def digits(self, text: str, start: int) -> Exact:
         if len(text) > self.limits.digits:
@@ -139,7 +139,7 @@ class NumberReader:
             return value, ratio(1, 10 ** len(found["top"].partition(".")[2])), end
         divisor = self.digits(found["bottom"], start)
         if divisor == 0:
-            raise self.fault("division-by-zero", "This divides by zero.", start, end)
+            raise self.error("division-by-zero", "This divides by zero.", start, end)
         return whole + ratio(value, divisor), ratio(1, divisor), end
 
     def _refuse_other_notations(self, start: int, end: int) -> None:
@@ -147,7 +147,7 @@ class NumberReader:
             written = self.text[start : comma.end()]
             thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", written)
             meant = written.replace(",", "" if thousands else ".", -1 if thousands else 1)
-            raise self.fault(
+            raise self.error(
                 "comma-in-number",
                 f"A number cannot hold a comma, as `{written}` does.",
                 start,
@@ -156,7 +156,7 @@ class NumberReader:
             )
         if exponent := _EXPONENT.match(self.text, end):
             written = self.text[start : exponent.end()]
-            raise self.fault(
+            raise self.error(
                 "bad-number",
                 f"`{written}` is not a way to write a number here.",
                 start,

@@ -149,7 +149,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
         span = last.span if token.type == "$END" else token.span
         return RulesError("syntax", "This is not a step: it does nothing.", span, hint)
     if token.type == "COMPARE" and wants_value and (last is None or last.type in ("AND", "OR")):
-        subject = next((one.span.text for one in before if one.type == "NAME"), "roll")
+        subject = next((seen.span.text for seen in before if seen.type == "NAME"), "roll")
         hint = f"Say what is compared, as in `{subject} {written} …`."
         return RulesError("syntax", f"`{written}` has nothing on its left.", token.span, hint)
     if last is None:
@@ -167,11 +167,10 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
         span = last.span if token.type == "$END" else token.span
         return RulesError("syntax", f"A {missing} is missing after `{last.span.text}`.", span)
     unfinished = _unfinished(before)
-    if unfinished and token.type in ("$END", "CLOSE", "CLOSE_LIST", "_ELSE", "_COMMA"):
-        opener = unfinished
-        if token.type != "_COMMA" or opener.type != "OPEN":
-            message, hint = _UNFINISHED[opener.type]
-            return RulesError("syntax", message, opener.span, hint)
+    is_closer = token.type in ("$END", "CLOSE", "CLOSE_LIST", "_ELSE")
+    if unfinished and (is_closer or (token.type == "_COMMA" and unfinished.type != "OPEN")):
+        message, hint = _UNFINISHED[unfinished.type]
+        return RulesError("syntax", message, unfinished.span, hint)
     if token.type == "$END":
         return RulesError("syntax", "This stops before it is complete.", last.span)
     if token.type in ("NAME", "LITERAL", "DIE", "WHOLE", "OPEN"):

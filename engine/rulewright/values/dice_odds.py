@@ -67,17 +67,17 @@ class _Calculator:
     def _added(self, first: Weights, second: Weights) -> Weights:
         self._spend(len(first) * len(second))
         sums: Weights = defaultdict(int)
-        for one, weight in first.items():
+        for total, weight in first.items():
             for other, inner in second.items():
-                sums[one + other] += weight * inner
+                sums[total + other] += weight * inner
         return sums
 
-    def _repeated(self, one: Weights, count: int) -> Weights:
-        if len(set(one.values())) == 1 and max(one) - min(one) + 1 == len(one):
-            return self._repeated_fair(min(one), len(one), count)
+    def _repeated(self, die: Weights, count: int) -> Weights:
+        if len(set(die.values())) == 1 and max(die) - min(die) + 1 == len(die):
+            return self._repeated_fair(min(die), len(die), count)
         sums = {0: 1}
         for _ in range(count):
-            sums = self._added(sums, one)
+            sums = self._added(sums, die)
         return sums
 
     def _repeated_fair(self, lowest: int, sides: int, count: int) -> Weights:
@@ -170,16 +170,16 @@ class _Calculator:
     def _by_pools(self, first_keep: int, last_keep: int) -> Weights:
         """Follow each distinct handful of dice, for orders of suffixes that have no shortcut."""
         suffixes = self.term.suffixes
-        one: Pools = {(face,): 1 for face in self.die.faces}
+        single: Pools = {(face,): 1 for face in self.die.faces}
         for suffix in suffixes[:first_keep]:
-            one = self._applied(one, suffix)
+            single = self._applied(single, suffix)
         # What a keep will not keep can go as soon as it is beaten.
         early = suffixes[first_keep] if suffixes[first_keep].kind in ("kh", "kl") else None
         if early:
-            one = self._applied(one, early)
+            single = self._applied(single, early)
         pools: Pools = {(): 1}
         for _ in range(self.term.number):
-            pools = self._joined(pools, one)
+            pools = self._joined(pools, single)
             if early:
                 pools = self._applied(pools, early)
         for suffix in suffixes[first_keep : last_keep + 1]:

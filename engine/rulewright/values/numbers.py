@@ -6,20 +6,9 @@ from fractions import Fraction as StandardFraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
-    from fractions import Fraction
+    from fractions import Fraction as Fraction
 else:
     from quicktions import Fraction
-
-__all__ = [
-    "ROUNDINGS",
-    "Exact",
-    "Fraction",
-    "exact",
-    "from_digits",
-    "json_number",
-    "ratio",
-    "show_number",
-]
 
 Exact: TypeAlias = int | Fraction
 

@@ -39,17 +39,18 @@ class Quantity:
         return self._shown(None)
 
     def _in(self, system: UnitSystem | None) -> "Quantity":
-        unit = (self._table or UnitTable()).parse(tidy(self.unit))
+        unit = self._parsed_unit()
         if unit is None or system is None:
             return self
         shown = in_system(unit, system)
-        return Quantity(
-            standard(unit.convert(Fraction(self.value), shown)), shown.name, self._table
-        )
+        converted = unit.convert(Fraction(self.value), shown)
+        return Quantity(standard(converted), shown.name, self._table)
+
+    def _parsed_unit(self) -> Unit | None:
+        return (self._table or UnitTable()).parse(tidy(self.unit))
 
     def _shown(self, system: UnitSystem | None) -> str:
-        unit = (self._table or UnitTable()).parse(tidy(self.unit))
-        number = exact(Fraction(self.value))
+        unit, number = self._parsed_unit(), exact(Fraction(self.value))
         if unit is None:
             return f"{show_number(number)} {self.unit}"
         return show_quantity(number, unit, system)

@@ -1,4 +1,4 @@
-"""Reads YAML's events into nodes, keeping the place of every character."""
+"""Composes YAML's events into nodes, keeping the place of every character."""
 
 import re
 from collections.abc import Iterator
@@ -38,18 +38,18 @@ def decode(data: bytes, name: str) -> Source:
 
 
 def compose(source: Source, limits: Limits, findings: Findings) -> Node:
-    """Raises where the text is no YAML. Lesser faults go to `findings`, and leave `Broken`."""
-    lesser = Findings()
+    """Raises where the text is no YAML. Other errors go to `findings`, and leave `Broken`."""
+    recoverable = Findings()
     try:
-        root = _read(source, limits, lesser)
+        root = _read(source, limits, recoverable)
     except RulesError as error:
-        # What YAML made of the line at fault, and of a key left empty by it, is no news.
+        # Errors on the failing line, and a key left empty by it, only follow from this one.
         line = error.diagnostics[0].line or 0
-        for found in lesser.all():
+        for found in recoverable.all():
             if (found.line or 0) < (line - 1 if found.code == "empty-value" else line):
                 findings.add(RulesError._of([found]))
         raise
-    findings.merge(lesser)
+    findings.merge(recoverable)
     return root
 
 
@@ -117,7 +117,7 @@ class _Composer:
     def _span(self, event: Any) -> Span:
         return Span(self.source, event.start_mark.index, event.end_mark.index)
 
-    def _grow(self, size: int, depth: int, span: Span) -> None:
+    def _count_nodes(self, size: int, depth: int, span: Span) -> None:
         self.count += size
         self.deepest = max(self.deepest, depth)
         if self.count > self.limits.yaml_nodes:
@@ -131,7 +131,7 @@ class _Composer:
             return self._alias(event.anchor, span, depth)
         count, length, deepest = self.count, self.length, self.deepest
         self.deepest = 0
-        self._grow(1, depth, span)
+        self._count_nodes(1, depth, span)
         node: Node
         if isinstance(event, events.ScalarEvent):
             node = self._scalar(event, span)
@@ -160,7 +160,7 @@ class _Composer:
             )
             return Broken(span)
         self.unused.pop(name, None)
-        self._grow(anchor.size, depth + anchor.height, span)
+        self._count_nodes(anchor.size, depth + anchor.height, span)
         self.length += anchor.length
         if self.length > self.limits.file_bytes:
             hint = "Each alias counts as the text that it copies. Use `like` or a rule instead."
@@ -209,7 +209,7 @@ class _Composer:
             if len(items) > self.limits.list_items:
                 raise self.limits._passed("list_items", item.span)
         if not start.flow_style:
-            return Items(items, _reaching(span, items[-1]))
+            return Items(items, _extended(span, items[-1]))
         span = span.through(self._span(event))
         for item, following in pairwise(items):
             if isinstance(item, Scalar) and self._was_split(item):
@@ -242,13 +242,13 @@ class _Composer:
                 break
             name = self._node(event, depth + 1)
             value = self._node(next(self.stream), depth + 1)
-            span = _reaching(span, value)
+            span = _extended(span, value)
             if not isinstance(name, Scalar) or _is_empty(name):
                 if not isinstance(name, Broken):
                     self.findings.error("yaml-quote", "This cannot be a key.", name.span, QUOTE_IT)
                 result.damaged = True
             elif name.text.count('"') % 2 and not _is_quoted(name):
-                whole = _reaching(name.span, value)
+                whole = _extended(name.span, value)
                 self.findings.add(errors.colon_in_value(whole))
                 result.damaged = True
             elif start.flow_style and _is_empty(value) and not self._has_colon(name):
@@ -261,7 +261,7 @@ class _Composer:
             else:
                 self._keys_alone(alone, last)
                 last, alone = Pair(name, value), []
-                self._enter(result, name, value)
+                self._add_entry(result, name, value)
         self._keys_alone(alone, last)
         # What `<<` brings in stands first, and gives way to what is written out.
         inherited = {key: entry for base in merged[::-1] for key, entry in base.entries.items()}
@@ -282,7 +282,7 @@ class _Composer:
             hint = "Put a space after the colon."
             self.findings.error("empty-value", "This key has no value.", name.span, hint)
         elif last:
-            self._split_at_comma(_reaching(last.value.span, names[-1]))
+            self._split_at_comma(_extended(last.value.span, names[-1]))
         else:
             hint = f"Write `{name.text}: …`. If the braces are part of a text, quote the text."
             self.findings.error("empty-value", f"`{name.text}` has no value.", name.span, hint)
@@ -295,7 +295,7 @@ class _Composer:
                 self.findings.error("wrong-shape", message, base.span)
         return [base for base in bases if isinstance(base, Mapping)]
 
-    def _enter(self, result: Mapping, name: Scalar, value: Node) -> None:
+    def _add_entry(self, result: Mapping, name: Scalar, value: Node) -> None:
         key = name.key
         if first := result.entries.get(key):
             message = f"`{name.text}` stands here twice."
@@ -319,7 +319,7 @@ class _Composer:
         result.entries[key] = Pair(name, value)
 
 
-def _reaching(span: Span, node: Node) -> Span:
+def _extended(span: Span, node: Node) -> Span:
     """The span, grown to the node's end. An alias's node lies elsewhere, and adds nothing."""
     return span._replace(end=max(span.end, node.span.end))
 

@@ -112,8 +112,8 @@ def _open_quote(quote: Span) -> RulesError:
 
 def _quote_from_above(line: Span) -> RulesError | None:
     """A quote that was left open, which YAML closed with one on this line."""
-    for quote in (one for one in "\"'" if one in _raw(line)):
-        other = next((one for one in _above(line) if quote in _raw(one)), None)
+    for quote in (char for char in "\"'" if char in _raw(line)):
+        other = next((above for above in _above(line) if quote in _raw(above)), None)
         parts = other and _KEY_AND_VALUE.match(_raw(other))
         if other and parts and parts["value"].rfind(quote) == 0:
             start = other.start + parts.start("value")
@@ -202,8 +202,8 @@ def _whole_line(line: Span) -> RulesError:
     fewer = max((level for level in levels if level < indent), default=None)
     more = min((level for level in levels if level > indent), default=None)
     hint = "Line it up with its neighbours. Whatever belongs to a key is indented further than it."
-    if indent not in levels and (fits := [one for one in (fewer, more) if one is not None]):
-        amounts = " or ".join(counted(one, "space") if one else "no spaces" for one in fits)
+    if indent not in levels and (fits := [level for level in (fewer, more) if level is not None]):
+        amounts = " or ".join(counted(level, "space") if level else "no spaces" for level in fits)
         hint = f"It starts with {counted(indent, 'space')}. Give it {amounts}."
     message = "This line is not indented like the lines it belongs with."
     return RulesError("yaml-indent", message, line, hint)

@@ -59,7 +59,7 @@ class Mapping:
     span: Span
     entries: dict[str, Pair] = field(default_factory=dict)
     damaged: bool = False
-    """A key was left out because of an error, so a missing key here is no news."""
+    """A key was left out because of an error, so a missing key here is not reported."""
 
     @property
     def is_block(self) -> bool:
@@ -105,7 +105,7 @@ class Mapping:
 
 @dataclass(eq=False, slots=True)
 class Broken:
-    """Stands where a fault has been reported."""
+    """Replaces a node whose error has been reported."""
 
     span: Span
 
