@@ -8,12 +8,12 @@ from rulewright.values.numbers import Exact
 from rulewright.values.units import Unit
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Node:
     span: Span
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Number(Node):
     value: Exact
     unit: Unit | None = None
@@ -22,44 +22,44 @@ class Number(Node):
     """What its last written digit is worth."""
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Flag(Node):
     value: bool
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class String(Node):
     content: Text
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Name(Node):
     text: str
     key: str
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Previous(Node):
     pass
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Brackets(Node):
     inner: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class List(Node):
     items: list[Node]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Unary(Node):
     operator: str
     operand: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Chain(Node):
     """Operands with operators between them. Long sums stay flat, so they count as no nesting."""
 
@@ -83,44 +83,44 @@ class Product(Chain):
     pass
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Power(Node):
     base: Node
     exponent: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class As(Node):
     operand: Node
     unit: Unit
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class If(Node):
     condition: Node
     then: Node
     otherwise: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Dot(Node):
     owner: Node
     name: Name
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Argument(Node):
     name: Name | None
     value: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Call(Node):
     name: Name
     arguments: list[Argument]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Each(Node):
     value: Node
     name: Name
@@ -128,14 +128,14 @@ class Each(Node):
     condition: Node | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Suffix(Node):
     kind: str
     comparison: str
     number: Node | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Dice(Node):
     count: Node | None
     sides: Node | None
@@ -144,30 +144,30 @@ class Dice(Node):
     unit: Unit | None
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Assign(Node):
     name: Name
     operator: str
     value: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Let(Node):
     name: Name
     value: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Reset(Node):
     name: Name
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class Say(Node):
     value: Node
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False)
 class IfStep(Node):
     condition: Node
     then: Node
