@@ -58,14 +58,14 @@ def _compare(
 ) -> None:
     seconds = race(4 * len(ROUND), early=early, late=late)
     ratio = seconds.ratio("late", "early")
-    times = " → ".join(f"{one * 1000:.1f}" for one in seconds.values())
+    times = " → ".join(f"{took * 1000:.1f}" for took in seconds.values())
     report(what, f"× {ratio:.2f} ({times} ms)", ratio < most if most else None)
 
 
 def run() -> None:
     games = campaign(0), campaign(COMMANDS)
     after = f"after {COMMANDS:,}"
-    _compare(f"a command {after}, in memory", *(partial(_in_memory, one) for one in games), 1.2)
+    _compare(f"a command {after}, in memory", *(partial(_in_memory, game) for game in games), 1.2)
     with tempfile.TemporaryDirectory() as folder:
         paths = Path(folder, "early.json"), Path(folder, "late.json")
         for game, path in zip(games, paths, strict=True):

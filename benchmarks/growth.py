@@ -1,6 +1,7 @@
 """What ten times the party, the game time or the ruleset costs."""
 
 import tracemalloc
+import uuid
 from collections.abc import Callable
 from functools import cache, partial
 
@@ -13,6 +14,11 @@ Job = Callable[[], object]
 @cache
 def _exposure() -> rulewright.Rules:
     return rulewright.load("foe/exposure")
+
+
+def _load_uncached(text: str) -> rulewright.Rules:
+    """A comment that differs each time makes the text be read and validated again."""
+    return rulewright.loads(f"{text}# {uuid.uuid4()}\n")
 
 
 def _play(characters: int, days: int) -> None:
@@ -38,10 +44,10 @@ def definitions(count: int) -> Job:
     text = "name: large\n"
     for section, line in kinds.items():
         lines = (line.format(n=n, half=n // 2) for n in range(count // len(kinds)))
-        text += f"{section}:\n" + "".join(f"  {one}\n" for one in lines)
+        text += f"{section}:\n" + "".join(f"  {line}\n" for line in lines)
 
     def job() -> None:
-        game = rulewright.loads(text).start()
+        game = _load_uncached(text).start()
         game.join("A")
         game.advance("1 h")
         assert game["A"]["r10"] == 10 + 5 + 1 + 1
@@ -54,7 +60,7 @@ def rows(count: int) -> Job:
     text += "".join(f"      {2 * n}-{2 * n + 1}: {n}\n" for n in range(count))
 
     def job() -> None:
-        assert rulewright.loads(text).evaluate("big(101)") == 50
+        assert _load_uncached(text).evaluate("big(101)") == 50
 
     return job
 

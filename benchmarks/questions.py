@@ -45,14 +45,16 @@ def run() -> None:
         report(
             f"{formula} after {time} at {temperature}", f"{seconds * 1000:.0f} ms", seconds < 0.05
         )
-    for bundled in (one for one in rulewright.list_bundled() if one.kind == "scenario"):
+    for bundled in rulewright.list_bundled():
+        if bundled.kind != "scenario":
+            continue
         scenario = rulewright.load_scenario(bundled.name)
         shown = scenario.rules.describe()["show"]
         found = scenario.odds(*shown)
         assert found.method == "exact"
         few, many = {}, {}
         for value in shown:
-            outcomes = max(len(one[value]) for one in found.party.values())
+            outcomes = max(len(odds[value]) for odds in found.party.values())
             (few if outcomes <= FEW else many)[value] = seconds_of(partial(scenario.odds, value))
         _command(bundled.name, few, is_few=True)
         if many:

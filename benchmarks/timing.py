@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import truediv
 
 # A child's peak memory starts at its parent's size, so a small process stands between.
@@ -44,10 +44,10 @@ def race(rounds: int, **rivals: Callable[[], float]) -> Result:
     return Result(measured)
 
 
-def process(command: Sequence[str]) -> tuple[float, float]:
+def process(command: Sequence[str], env: Mapping[str, str] | None = None) -> tuple[float, float]:
     """The seconds and the peak megabytes of a whole process."""
     watched = [sys.executable, "-S", "-c", _WATCH, *command]
-    seconds, peak = subprocess.run(watched, check=True, stdout=subprocess.PIPE).stdout.split()
+    seconds, peak = subprocess.check_output(watched, env=env).split()
     return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 

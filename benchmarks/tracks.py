@@ -60,6 +60,9 @@ def with_ours() -> Callable[[], Answer]:
 def run() -> None:
     assert with_ours()() == with_icepool()()
     took = race(21, ours=lambda: seconds_of(with_ours()), peer=lambda: seconds_of(with_icepool()))
-    ratio, times = took.ratio("peer", "ours"), [f"{one * 1000:.1f} ms" for one in took.values()]
+    ratio, times = (
+        took.ratio("peer", "ours"),
+        [f"{seconds * 1000:.1f} ms" for seconds in took.values()],
+    )
     figure = f"× {ratio:.1f} ({' to '.join(times)})"
     report("speed over icepool, with a die built beforehand for each level", figure, ratio >= 3)
