@@ -33,6 +33,15 @@ class Finished(NamedTuple):
         return data
 
 
+@pytest.fixture(autouse=True, scope="session")
+def private_cache(tmp_path_factory):
+    """Keeps commands, here and in child processes, out of the user's cache folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RULEWRIGHT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("RULEWRIGHT_NO_CACHE", raising=False)
+        yield
+
+
 @pytest.fixture
 def cli(capsys):
     def run(*arguments):
