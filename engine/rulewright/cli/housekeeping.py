@@ -15,9 +15,9 @@ from rulewright.base.names import counted, name_key
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_table, say_wrapped
+from rulewright.edits import as_yaml
 from rulewright.loading.resolver import SUFFIXES, is_yaml
 from rulewright.loading.shapes import JOINED
-from rulewright.loading.yaml.emitter import as_yaml
 
 _SIGNS = {"change": "~", "replace": "~", "remove": "-", "add": "+", "define": "+"}
 _COLOURS = {"~": "yellow", "-": "red", "+": "green"}

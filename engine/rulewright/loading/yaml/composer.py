@@ -1,7 +1,7 @@
 """Composes YAML's events into nodes, keeping the place of every character."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -21,6 +21,9 @@ _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 _ESCAPE = re.compile(r"\\(?:x\w\w|u\w{4}|U\w{8}|[^\r\n])")
 _THOUSANDS = re.compile(r"\d,0\d\d\b")
 
+Observer = Callable[[Any, Node, int], None]
+"""Called for each node once it is whole, with the event that starts it and its depth."""
+
 
 def decode(data: bytes, name: str) -> Source:
     """The text of a file, in whichever encoding ruamel.yaml reads it."""
@@ -37,11 +40,13 @@ def decode(data: bytes, name: str) -> Source:
         raise RulesError("encoding", "This file is not saved as UTF-8.", span, hint) from None
 
 
-def compose(source: Source, limits: Limits, findings: Findings) -> Node:
+def compose(
+    source: Source, limits: Limits, findings: Findings, observer: Observer | None = None
+) -> Node:
     """Raises where the text is no YAML. Other errors go to `findings`, and leave `Broken`."""
     recoverable = Findings()
     try:
-        root = _read(source, limits, recoverable)
+        root = _read(source, limits, recoverable, observer)
     except RulesError as error:
         # Errors on the failing line, and a key left empty by it, only follow from this one.
         line = error.diagnostics[0].line or 0
@@ -53,11 +58,11 @@ def compose(source: Source, limits: Limits, findings: Findings) -> Node:
     return root
 
 
-def _read(source: Source, limits: Limits, findings: Findings) -> Node:
+def _read(source: Source, limits: Limits, findings: Findings, observer: Observer | None) -> Node:
     try:
         # A new loader each time: a used one remembers the last file's `%YAML` line.
         stream = YAML(typ="base", pure=True).parse(source.text)
-        return _Composer(source, stream, limits, findings).document()
+        return _Composer(source, stream, limits, findings, observer).document()
     except MarkedYAMLError as error:
         raise errors.explain(error, source) from None
     except ReaderError as error:
@@ -78,12 +83,18 @@ class _Anchor(NamedTuple):
 
 class _Composer:
     def __init__(
-        self, source: Source, stream: Iterator[Any], limits: Limits, findings: Findings
+        self,
+        source: Source,
+        stream: Iterator[Any],
+        limits: Limits,
+        findings: Findings,
+        observer: Observer | None,
     ) -> None:
         self.source = source
         self.stream = stream
         self.limits = limits
         self.findings = findings
+        self.observer = observer
         self.count = 0
         self.length = 0
         """Of all keys and values, with each alias counted as what it copies."""
@@ -128,7 +139,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         span = self._span(event)
         if isinstance(event, events.AliasEvent):
-            return self._alias(event.anchor, span, depth)
+            return self._observed(event, self._alias(event.anchor, span, depth), depth)
         count, length, deepest = self.count, self.length, self.deepest
         self.deepest = 0
         self._count_nodes(1, depth, span)
@@ -139,6 +150,7 @@ class _Composer:
             node = self._items(event, span, depth)
         else:
             node = self._mapping(event, span, depth)
+        self._observed(event, node, depth)
         if event.tag is not None:
             message = "YAML drops a `!` at the start of a value."
             hint = "Write `not` for the opposite of a flag. Put any other value in single quotes."
@@ -149,6 +161,11 @@ class _Composer:
             self.anchors[event.anchor] = _Anchor(node, size, self.length - length, height)
             self.unused[event.anchor] = span._replace(end=span.start + 1 + len(event.anchor))
         self.deepest = max(deepest, self.deepest)
+        return node
+
+    def _observed(self, event: Any, node: Node, depth: int) -> Node:
+        if self.observer:
+            self.observer(event, node, depth)
         return node
 
     def _alias(self, name: str, span: Span, depth: int) -> Node:

@@ -1,30 +1,20 @@
 """The rules and scenarios that can be chosen: the folder's own, and the bundled ones."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
-
-from ruamel.yaml import YAML, MappingNode, ScalarNode
-from ruamel.yaml.error import YAMLError
 
 import rulewright
 from rulewright import Folder, GivenError, Limits, Rules
+from rulewright.edits.files import is_bundled, top_level
 
-_KEPT_RULES = 32
-_KEPT_FILES = 1024
+_CACHED_RULES = 32
+_CACHED_FILES = 1024
 _FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
 
 Stamp = tuple[int, int, int] | None
-
-
-def is_bundled(path: Path) -> bool:
-    """The folder in use may hold Rulewright itself."""
-    return path.is_relative_to(os.path.realpath(str(files("rulewright.rulesets"))))
 
 
 def file_stem(name: str, ending: str) -> str:
@@ -56,17 +46,17 @@ class Catalog:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._bundled = {
-            one.name: Listed(one.name, one.kind, one.title, one.text, bundled=True)
-            for one in rulewright.list_bundled()
+            item.name: Listed(item.name, item.kind, item.title, item.text, bundled=True)
+            for item in rulewright.list_bundled()
         }
-        self._kept_rules = lru_cache(_KEPT_RULES)(self._load)
-        self._kept_listed = lru_cache(_KEPT_FILES)(self._listed)
+        self._cached_rules = lru_cache(_CACHED_RULES)(self._load)
+        self._cached_listed = lru_cache(_CACHED_FILES)(self._listed)
 
     def available(self, *kinds: str) -> list[Listed]:
         """Those of these kinds, or all. The folder's come first."""
-        own = (self._kept_listed(name, stamp) for name, stamp in self.stamps())
+        own = (self._cached_listed(name, stamp) for name, stamp in self.stamps())
         found = (*filter(None, own), *self._bundled.values())
-        return [one for one in found if not kinds or one.kind in kinds]
+        return [listed for listed in found if not kinds or listed.kind in kinds]
 
     def is_own(self, name: str) -> bool:
         """Whether it names a file that may be edited."""
@@ -78,13 +68,13 @@ class Catalog:
         return name if name in self._bundled and file == f"rulesets/{name}.yaml" else file
 
     def reference(self, name: str, folder: Folder | None = None) -> Any:
-        """What `rulewright.load` and its kin take for a name. It cannot lead out of the folder."""
+        """What `rulewright.load` and the like take for a name. It cannot lead out of the folder."""
         return name if name in self._bundled else (folder or self.folder).file(name)
 
     def load(self, *names: str, draft: tuple[str, str] | None = None) -> Rules:
         """Kept until a YAML file in the folder changes. `draft` is a file and a text for it."""
-        stamps = tuple(one for one in self.stamps() if not draft or one[0] != draft[0])
-        return self._kept_rules(names, draft, stamps)
+        stamps = tuple(pair for pair in self.stamps() if not draft or pair[0] != draft[0])
+        return self._cached_rules(names, draft, stamps)
 
     def stamp(self, name: str) -> Stamp:
         """Differs once the file has been written, and is None while there is no such file."""
@@ -103,27 +93,15 @@ class Catalog:
     def _listed(self, name: str, stamp: Stamp) -> Listed | None:
         """None for some other program's YAML. A broken file is listed, so that it can be mended."""
         path = self.folder.file(name).path
-        if (
-            stamp is None
-            or stamp[1] > Limits().file_bytes
-            or not path.is_file()
-            or is_bundled(path)
-        ):
+        if not stamp or stamp[1] > Limits().file_bytes or not path.is_file() or is_bundled(path):
             return None
-        try:
-            root = YAML(typ="base", pure=True).compose(path.read_bytes())
-        except (YAMLError, OSError, ValueError, RecursionError):
+        if (keys := top_level(path)) is None:
             return Listed(name, "ruleset", name, "", bundled=False)
-        pairs = root.value if isinstance(root, MappingNode) else []
-        words = {
-            str(key.value).lower(): value.value if isinstance(value, ScalarNode) else ""
-            for key, value in pairs
-        }
-        if "rules" in words and words.keys() & {"party", "steps"}:
+        if "rules" in keys and keys.keys() & {"party", "steps"}:
             kind = "scenario"
-        elif "name" in words:
-            alters = words.keys() & {"extends", "change", "add", "remove"}
+        elif "name" in keys:
+            alters = keys.keys() & {"extends", "change", "add", "remove"}
             kind = "house rule" if alters else "ruleset"
         else:
             return None
-        return Listed(name, kind, words.get("title") or name, words.get("text", ""), bundled=False)
+        return Listed(name, kind, keys.get("title") or name, keys.get("text", ""), bundled=False)

@@ -9,9 +9,9 @@ from typing import Any
 from nicegui import ui
 
 from rulewright import Diagnostic
+from rulewright.edits.files import with_plain_line_ends
 from rulewright.web.workbench.faults import sentence, show_diagnostics
-from rulewright.web.workbench.house.desk import Desk
-from rulewright.web.workbench.house.document import with_plain_line_ends
+from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import button, card, text
 
@@ -27,41 +27,41 @@ def marks(typed: str, file: str, diagnostics: Sequence[Diagnostic]) -> list[dict
         return min(starts[line - 1] + column - 1, starts[line] - 1)
 
     found: list[dict[str, Any]] = []
-    for one in [one for one in diagnostics if one.file == file][:_MOST_MARKED]:
-        at = one.to_json()
+    for fault in [fault for fault in diagnostics if fault.file == file][:_MOST_MARKED]:
+        at = fault.to_json()
         start, end = offset(at["line"], at["column"]), offset(at["end_line"], at["end_column"])
         if start < end:
-            style = f"rw-underlined rw-is-{one.severity}"
+            style = f"rw-underlined rw-is-{fault.severity}"
             found.append({"kind": "mark", "from": start, "to": end, "class": style})
-        words = " ".join(filter(None, (one.message, one.hint))).replace("`", "")
-        style, after = f"rw-remark rw-is-{one.severity}", offset(at["line"], len(typed) + 1)
+        words = " ".join(filter(None, (fault.message, fault.hint))).replace("`", "")
+        style, after = f"rw-remark rw-is-{fault.severity}", offset(at["line"], len(typed) + 1)
         found.append({"kind": "widget", "position": after, "text": words, "class": style})
     return found
 
 
 class Editor:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, name = desk, desk.document.name
+    def __init__(self, session: EditSession) -> None:
+        self._session, name = session, session.file.name
         self._is_drawing = False
         with card("Text", "rw-editor") as self._card:
             with ui.element("div").classes("rw-row"):
                 text("h2", name, "rw-grow")
                 self._state = text("span", "", "rw-muted rw-small").props("role=status")
-                self._save = button("Save", desk.save, icon="save")
-            self._clash = Part()
+                self._save = button("Save", session.save, icon="save")
+            self._conflict = Part()
             self._code = ui.codemirror(
-                with_plain_line_ends(desk.document.text),
+                with_plain_line_ends(session.file.text),
                 language="YAML",
                 indent="  ",
                 line_wrapping=True,
                 on_change=self._typed,
-                keymap={"Mod-s": lambda: desk.save()},
+                keymap={"Mod-s": lambda: session.save()},
             )
             text("p", "Ctrl-S saves. Esc and then Tab leaves the text.", "rw-hint rw-keys")
             self._problems = Part("rw-faults")
         self._call("nameEditor", f"Text of {name}")
-        desk.on_draw.append(self.draw)
-        desk.bench.on_change(self.draw)
+        session.on_draw.append(self.draw)
+        session.bench.on_change(self.draw)
         self.draw()
 
     def _call(self, function: str, *arguments: object) -> None:
@@ -71,39 +71,39 @@ class Editor:
 
     def _typed(self) -> None:
         if not self._is_drawing:
-            self._desk.retype(self._code.value)
+            self._session.retype(self._code.value)
 
     def draw(self) -> None:
         if self._card.is_deleted:
             return
-        document = self._desk.document
-        theme = "githubDark" if self._desk.bench.dark else "githubLight"
+        file = self._session.file
+        theme = "githubDark" if self._session.bench.dark else "githubLight"
         if theme != self._code.theme:
             self._code.theme = theme  # type: ignore[assignment]
-        if (typed := with_plain_line_ends(document.text)) != self._code.value:
+        if (typed := with_plain_line_ends(file.text)) != self._code.value:
             self._is_drawing = True
             self._code.value = typed
             self._is_drawing = False
-        is_unsaved = document.is_dirty or document.is_overtaken
-        state = "Not saved" if is_unsaved else "Saved" if document.exists else "No file yet"
+        is_unsaved = file.is_dirty or file.is_outdated
+        state = "Not saved" if is_unsaved else "Saved" if file.exists else "No file yet"
         self._state.set_text(state)
-        self._save.set_enabled(is_unsaved or not document.exists)
+        self._save.set_enabled(is_unsaved or not file.exists)
         for element, name in ((self._save, "rw-primary"), (self._card, "rw-unsaved")):
-            element.classes(**{"add" if document.is_dirty else "remove": name})
-        self._clash.show(document.is_overtaken, self._draw_clash)
+            element.classes(**{"add" if file.is_dirty else "remove": name})
+        self._conflict.show(file.is_outdated, self._draw_conflict)
 
-    def _draw_clash(self) -> None:
-        desk = self._desk
-        if desk.document.is_overtaken:
+    def _draw_conflict(self) -> None:
+        session = self._session
+        if session.file.is_outdated:
             with ui.element("div").classes("rw-note rw-warning rw-stack").props("role=alert"):
-                sentence(f"`{desk.document.name}` has been changed or deleted somewhere else.")
+                sentence(f"`{session.file.name}` has been changed or deleted somewhere else.")
                 with ui.element("div").classes("rw-row"):
-                    button("Load that version", desk.reload)
-                    button("Replace it with this one", partial(desk.save, anyway=True))
+                    button("Load that version", session.reload)
+                    button("Replace it with this one", partial(session.save, anyway=True))
 
     def mark(self, diagnostics: Sequence[Diagnostic], failed: Sequence[Diagnostic] = ()) -> None:
         """The faults of the present text. Those of `failed` examples are listed elsewhere."""
-        name, typed = self._desk.document.name, self._code.value
+        name, typed = self._session.file.name, self._code.value
         # Setting `decorations` would send the text along too, and undo what was typed meanwhile.
         self._call("markEditor", typed, marks(typed, name, [*diagnostics, *failed]))
         self._problems.show([*map(str, diagnostics)], partial(show_diagnostics, diagnostics))

@@ -9,36 +9,35 @@ from typing import Any
 from nicegui import ui
 
 from rulewright import GivenError, Quantity, RulewrightError, to_text
-from rulewright.web.workbench.controls import control
+from rulewright.edits import operations
+from rulewright.edits.outline import outline
+from rulewright.edits.paths import words
+from rulewright.edits.places import TEXT, Definition, Place, Row, as_block, band, is_flat
+from rulewright.web.workbench.bench import Units
+from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.dialogs import closing, dialog, footer
 from rulewright.web.workbench.faults import sentence
-from rulewright.web.workbench.house import editing
-from rulewright.web.workbench.house.desk import Desk, Edit
-from rulewright.web.workbench.house.outline import outline
-from rulewright.web.workbench.house.paths import words
-from rulewright.web.workbench.house.places import (
-    TEXT,
-    Definition,
-    Place,
-    Row,
-    as_block,
-    band,
-    is_flat,
-)
+from rulewright.web.workbench.house.session import Edit, EditSession
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
 
 _SHORT = 24
 _FLAGS = {"yes": True, "no": False}
 
 
-class _Entry:
+def shown(place: Place, units: Units = None) -> str:
+    if (amount := place.amount) and unit_in(amount.unit, units) != unit_in(amount.unit, None):
+        return to_text(amount, units)
+    return as_block(place.value) or "none"
+
+
+class _PlaceControl:
     """A control for one place. It gives what the house rule should say there."""
 
-    def __init__(self, desk: Desk, place: Place, proposed: Any = None) -> None:
-        self.place, own = place, None
+    def __init__(self, session: EditSession, place: Place, proposed: Any = None) -> None:
+        self.place, self._label, own = place, spoken(place.name), None
         with suppress(RulewrightError):
-            own = editing.written(desk.document.text, place.path) if place.is_changed else None
-        value = next((one for one in (proposed, own) if one is not None), place.value)
+            own = operations.written(session.file.text, place.path) if place.is_changed else None
+        value = next((given for given in (proposed, own) if given is not None), place.value)
         self._is_proposed = proposed is not None
         self._box: ui.textarea | None = None
         self._is_flat = is_flat(value)
@@ -46,7 +45,7 @@ class _Entry:
         is_block = self._is_flat or self._is_yaml
         if is_block or (len(value or "") > _SHORT and place.field["kind"] == "text"):
             self._first = as_block(value)
-            self._box = ui.textarea(place.label, value=self._first).props(f"{FIELD} autogrow")
+            self._box = ui.textarea(self._label, value=self._first).props(f"{FIELD} autogrow")
             self.element: ui.element = self._box.classes("rw-control-list")
             if self._is_flat:
                 text("p", "One on each line.", "rw-hint rw-control-list")
@@ -56,7 +55,7 @@ class _Entry:
                 )
         else:
             field, first = self._start(replace(place, value=value))
-            self._control = control(place.label, field, first, units=desk.bench.units)
+            self._control = control(self._label, field, first, units=session.bench.units)
             self.element = self._control.element
 
     def _start(self, place: Place) -> tuple[Any, Any]:
@@ -83,13 +82,13 @@ class _Entry:
             return [line.strip() for line in value.split("\n") if line.strip()]
         typed = "" if value is None else to_text(value).strip()
         if not typed:
-            raise GivenError("empty-value", f"Give `{self.place.label}` a value.")
+            raise GivenError("empty-value", f"Give `{self._label}` a value.")
         is_list = self.place.field["kind"] == "list" and typed.startswith("[")
         return outline(typed).data if self._is_yaml or is_list else typed
 
 
 def alter(
-    desk: Desk,
+    session: EditSession,
     title: str,
     places: Sequence[Place],
     *,
@@ -100,41 +99,43 @@ def alter(
     """A dialog for these places. For a whole `row`, it also offers to remove that."""
 
     def changed(text: str) -> str:
-        for entry in (one for one in entries if one.is_altered):
-            text = editing.change(text, entry.place.path, entry.read())
+        for field in controls:
+            if field.is_altered:
+                text = operations.change(text, field.place.path, field.read())
         return text
 
     def put_back(text: str) -> str:
         for place in places:
-            text = editing.take_back(text, place.path)
+            text = operations.take_back(text, place.path)
         return text
 
     async def apply() -> bool:
-        return not any(one.is_altered for one in entries) or await desk.edit(changed, faults)
+        is_altered = any(field.is_altered for field in controls)
+        return not is_altered or await session.edit(changed, faults)
 
     def offer(label: str, icon: str, edit: Edit) -> None:
-        button(label, closing(opened, lambda: desk.edit(edit, faults)), icon=icon)
+        button(label, closing(opened, lambda: session.edit(edit, faults)), icon=icon)
 
-    with dialog(desk.anchor, title) as opened, form(closing(opened, apply)):
+    with dialog(session.anchor, title) as opened, form(closing(opened, apply)):
         if about:
             sentence(about).classes("rw-muted")
         with ui.element("div").classes("rw-form" if len(places) > 1 else "rw-stack"):
             values = proposed or [None] * len(places)
-            entries = [_Entry(desk, *pair) for pair in zip(places, values, strict=True)]
-        entries[0].element.props("autofocus")
+            controls = [_PlaceControl(session, *pair) for pair in zip(places, values, strict=True)]
+        controls[0].element.props("autofocus")
         for place in places if proposed else ():
             if place.value is not None:
-                sentence(f"It is now `{place.shown(None)}`.").classes("rw-muted rw-small")
+                sentence(f"It is now `{shown(place)}`.").classes("rw-muted rw-small")
         with ui.element("div").classes("rw-row rw-optional"):
             with suppress(RulewrightError):
-                if put_back(desk.document.text) != desk.document.text:
+                if put_back(session.file.text) != session.file.text:
                     offer("Put it back as it was", "undo", put_back)
             if row:
-                offer("Remove this row", "delete", partial(editing.remove, path=row.path))
+                offer("Remove this row", "delete", partial(operations.remove, path=row.path))
         faults = footer(opened, "Apply")
 
 
-def add_row(desk: Desk, table: Definition) -> None:
+def add_row(session: EditSession, table: Definition) -> None:
     """A band needs room, so the others can be moved in the same step."""
     keys, rows = table.data["keys"], table.rows()
     is_banded = len(keys) == 1 and keys[0]["field"]["kind"] in ("integer", "number", "quantity")
@@ -150,28 +151,28 @@ def add_row(desk: Desk, table: Definition) -> None:
             for box, key in zip(names, keys, strict=False)
         ]
         path = (table.name, "rows", *(typed or [names[0].value.strip()]))
-        given = [one for one in entries if one.is_altered]
+        given = [field for field in controls if field.is_altered]
         is_new = any(path[2:]) or bool(given) or not moved
         if is_new and not all(path):
             raise GivenError("empty-value", "Say which row this is.")
-        text = editing.move_rows(text, [(row.path, name, row.written) for row, name in moved])
+        text = operations.move_rows(text, [(row.path, name, row.written) for row, name in moved])
         if not is_new:
             return text
-        cells = {one.place.path: one.read() for one in given}
-        value = cells[()] if () in cells else {column[0]: one for column, one in cells.items()}
-        return editing.add_row(text, path, value, [row.path for row in rows])
+        cells = {field.place.path: field.read() for field in given}
+        value = cells[()] if () in cells else {column[0]: cell for column, cell in cells.items()}
+        return operations.add_row(text, path, value, [row.path for row in rows])
 
     title = f"Add a row to {spoken(table.name)}"
     with (
-        dialog(desk.anchor, title) as opened,
-        form(closing(opened, lambda: desk.edit(added, faults))),
+        dialog(session.anchor, title) as opened,
+        form(closing(opened, lambda: session.edit(added, faults))),
     ):
         with ui.element("div").classes("rw-form"):
-            labels = [key_label(table, one) for one in keys] or ["Name"]
+            labels = [key_label(table, key) for key in keys] or ["Name"]
             names = [ui.input(label).props(FIELD) for label in labels]
-            entries = [_Entry(desk, one) for one in table.cells(())]
+            controls = [_PlaceControl(session, cell) for cell in table.cells(())]
         names[0].props("autofocus")
-        if any("default" in one for one in table.data["written"].get("columns", {}).values()):
+        if any("default" in column for column in table.data["written"].get("columns", {}).values()):
             text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
         bands = []
         if is_banded:
@@ -180,7 +181,7 @@ def add_row(desk: Desk, table: Definition) -> None:
             sentence(hint + "and do not overlap. Empty one to drop its row.").classes("rw-hint")
             with ui.element("div").classes("rw-form"):
                 for row in rows:
-                    label = f"{row.name}: {row.cells[0].shown(None)}"
+                    label = f"{row.name}: {shown(row.cells[0])}"
                     bands.append((row, ui.input(label, value=row.name).props(FIELD)))
         faults = footer(opened, "Add the row")
 

@@ -6,11 +6,12 @@ from typing import Any
 from nicegui import ui
 
 from rulewright import ExampleResult
+from rulewright.api.descriptions import Data
+from rulewright.edits.operations import take_back, withdraw
+from rulewright.edits.paths import split
+from rulewright.edits.places import as_words
 from rulewright.web.workbench.faults import sentence
-from rulewright.web.workbench.house import editing
-from rulewright.web.workbench.house.desk import Desk
-from rulewright.web.workbench.house.paths import split
-from rulewright.web.workbench.house.places import Data, as_words
+from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import card, icon_button, text
 
@@ -25,8 +26,8 @@ _LONGEST = 300
 
 
 class Results:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: EditSession) -> None:
+        self._session = session
         with card("Difference from the base") as self._difference_card:
             text("h2", "Difference from the base")
             self._changes = Part("rw-stack")
@@ -41,15 +42,17 @@ class Results:
         self._base.show(None, lambda: None)
 
     def wait(self) -> None:
-        for one in (self._difference_card, self._examples_card):
-            one.props("aria-busy=true")
+        for panel in (self._difference_card, self._examples_card):
+            panel.props("aria-busy=true")
 
     def show_nothing(self) -> None:
         self._say("This waits until the text has no errors.")
         self._done()
 
     def show_examples(self, results: list[ExampleResult]) -> None:
-        shown = [(one.name, [fault.message for fault in one.diagnostics]) for one in results]
+        shown = [
+            (result.name, [fault.message for fault in result.diagnostics]) for result in results
+        ]
         self._own.show(shown, partial(_draw_own, shown))
 
     def show_difference(self, difference: Data | None) -> None:
@@ -58,32 +61,32 @@ class Results:
         changes = difference["changes"] if difference else []
         examples = difference["examples"] if difference else []
         self._changes.show(changes, partial(self._draw_changes, changes))
-        shown = [(one["name"], [f["message"] for f in one["diagnostics"]]) for one in examples]
+        shown = [(data["name"], [f["message"] for f in data["diagnostics"]]) for data in examples]
         self._base.show((shown, bool(changes)), partial(_draw_base, shown, bool(changes)))
         self._done()
 
     def _done(self) -> None:
-        for one in (self._difference_card, self._examples_card):
-            one.props(remove="aria-busy")
+        for panel in (self._difference_card, self._examples_card):
+            panel.props(remove="aria-busy")
 
     def _draw_changes(self, changes: list[Data]) -> None:
         if not changes:
             text("p", "None yet. Choose any value in the rules to change it.", "rw-muted")
             return
         with ui.element("ul").classes("rw-results"):
-            for one in changes:
-                name = one["path"].removesuffix(".is")
+            for change in changes:
+                name = change["path"].removesuffix(".is")
                 with ui.element("li"):
                     with ui.element("div").classes("rw-grow"):
                         with ui.element("p"):
-                            text("span", _VERBS[one["verb"]], "rw-badge")
+                            text("span", _VERBS[change["verb"]], "rw-badge")
                             text("b", name)
                         with ui.element("p").classes("rw-small"):
-                            for tag, value in (("del", one["before"]), ("ins", one["after"])):
-                                if value is not None and one["verb"] != "remove":
+                            for tag, value in (("del", change["before"]), ("ins", change["after"])):
+                                if value is not None and change["verb"] != "remove":
                                     text(tag, _brief(value))
-                    undo = editing.take_back if one["verb"] == "change" else editing.withdraw
-                    back = partial(self._desk.edit, partial(undo, path=split(one["path"])))
+                    undo = take_back if change["verb"] == "change" else withdraw
+                    back = partial(self._session.edit, partial(undo, path=split(change["path"])))
                     icon_button("undo", f"Take back {name}", back)
 
 
@@ -93,7 +96,7 @@ def _brief(value: Any) -> str:
 
 
 def _draw_own(examples: list[tuple[str, list[str]]]) -> None:
-    failed = [one for one in examples if one[1]]
+    failed = [example for example in examples if example[1]]
     if not examples:
         words = "This file has none. Write some under `examples`, and they are tried as you type."
         sentence(words).classes("rw-muted")
@@ -101,7 +104,7 @@ def _draw_own(examples: list[tuple[str, list[str]]]) -> None:
     summary = f"{len(examples) - len(failed)} of {len(examples)} pass."
     text("p", summary, "rw-note rw-error" if failed else "rw-note rw-good").props("role=status")
     _draw_list(failed, "close", "rw-is-error")
-    if passed := [one for one in examples if not one[1]]:
+    if passed := [example for example in examples if not example[1]]:
         with ui.element("details").classes("rw-more"):
             text("summary", "Those that pass")
             _draw_list(passed, "check", "rw-is-good")

@@ -8,13 +8,13 @@ from functools import partial
 from nicegui import run, ui
 
 from rulewright import RulewrightError
+from rulewright.edits.files import RulesFile
 from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.games import Saved, saved_games
-from rulewright.web.workbench.house.desk import Desk
-from rulewright.web.workbench.house.document import Document
 from rulewright.web.workbench.house.editor import Editor
-from rulewright.web.workbench.house.latest import Latest
+from rulewright.web.workbench.house.session import EditSession
+from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.answers import QUICK_TRIALS, Answers
 from rulewright.web.workbench.odds.asking import Answer, Draft, Oracle, Question, Sides, Situation
 from rulewright.web.workbench.odds.givens import Givens
@@ -58,8 +58,8 @@ class _Layout:
     def __init__(self, bench: Bench, available: list[Listed], games: list[Saved]) -> None:
         self._bench, self._available = bench, available
         self._kinds = {one.name: one.kind for one in available} | {g.file: "game" for g in games}
-        self._oracle, self._asking = Oracle(bench.catalog), Latest(self._ask)
-        self._desk: Desk | None = None
+        self._oracle, self._asking = Oracle(bench.catalog), RestartableTask(self._ask)
+        self._session: EditSession | None = None
         self._editor: Editor | None = None
         self._trials: int | None = None
         self._stamps: object = None
@@ -124,9 +124,9 @@ class _Layout:
         self._asking.start()
 
     async def _follow(self) -> None:
-        """The desk follows its own file. This follows every other, and a game that is in play."""
+        """The session follows its own file. This follows every other, and a game in play."""
         catalog, source = self._bench.catalog, self._source.value
-        edited = self._desk and self._desk.document.name
+        edited = self._session and self._session.file.name
         stamps = dict(await run.io_bound(catalog.stamps))
         if self._kinds.get(source) == "game":
             stamps[source] = catalog.stamp(source)
@@ -139,18 +139,18 @@ class _Layout:
     async def _open_desk(self) -> None:
         """The last of the house rules that is the GM's own can be edited beside its curve."""
         own = [name for name in self._house.value if self._bench.catalog.is_own(name)]
-        if self._desk and (self._desk.document.is_dirty or [self._desk.document.name] == own[-1:]):
+        if self._session and (self._session.file.is_dirty or [self._session.file.name] == own[-1:]):
             return  # unsaved text is never closed
-        self._desk = self._editor = None
+        self._session = self._editor = None
         self._editing.show(None, lambda: None)
         if own:
-            document = await run.io_bound(Document, self._bench.folder, own[-1])
-            self._editing.show(document, partial(self._draw_desk, document))
+            document = await run.io_bound(RulesFile, self._bench.folder, own[-1])
+            self._editing.show(document, partial(self._draw_editor, document))
 
-    def _draw_desk(self, document: Document) -> None:
-        self._desk = Desk(self._bench, document)
-        self._desk.on_edit.append(self._changed)
-        self._editor = Editor(self._desk)
+    def _draw_editor(self, document: RulesFile) -> None:
+        self._session = EditSession(self._bench, document)
+        self._session.on_edit.append(self._changed)
+        self._editor = Editor(self._session)
         ui.link("Change it with forms", address("/rules", rules=document.name))
 
     async def _ask(self) -> None:
@@ -180,7 +180,7 @@ class _Layout:
 
     @property
     def _draft(self) -> Draft | None:
-        return (self._desk.document.name, self._desk.document.text) if self._desk else None
+        return (self._session.file.name, self._session.file.text) if self._session else None
 
     def _situation(self) -> Situation:
         source = self._source.value

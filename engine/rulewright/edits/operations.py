@@ -1,10 +1,11 @@
-"""What a form does to the text of a house rule. Each function takes a text and gives a new one."""
+"""The edits of a house rule. Each function takes the file's text and gives a new one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from rulewright.web.workbench.house.outline import Entry, Node, cannot_edit
-from rulewright.web.workbench.house.paths import (
+from rulewright.edits.outline import Member, Node, cannot_edit
+from rulewright.edits.paths import (
+    AMBIGUOUS_KEYS,
     Path,
     each_level,
     is_inside,
@@ -12,14 +13,14 @@ from rulewright.web.workbench.house.paths import (
     without_short_key,
     words,
 )
-from rulewright.web.workbench.house.splicing import Splicer
-
-_SECTIONS = "inputs state tables rules effects tracks checks triggers actions"
-_LISTS = ("show", "stop_when", "pause_when")
+from rulewright.edits.splicing import Splicer
+from rulewright.loading.shapes import JOINED, KINDS
 
 
-class _Found(NamedTuple):
-    entry: Entry
+class _Line(NamedTuple):
+    """A key of the file, or an item of `remove`, with the path that it stands for."""
+
+    member: Member
     spelling: Path
     """The keys that lead to it, as the file has them."""
 
@@ -32,7 +33,7 @@ def written(text: str, path: Path) -> Any:
     """What the file itself has for this place, `previous` and all, or None."""
     root = Splicer(text).root
     found = _setting(_under(root, "change"), path) or _setting(_own(root), path)
-    return found[-1].entry.value.data if found else None
+    return found[-1].member.value.data if found else None
 
 
 def change(text: str, path: Path, value: Any) -> str:
@@ -41,16 +42,16 @@ def change(text: str, path: Path, value: Any) -> str:
     changes = list(_under(file.root, "change"))
     setting = _setting(changes, path) or _setting(_own(file.root), path)
     if setting and len(each_level(setting[-1].words)) == len(each_level(words(path))) == 1:
-        return file.replace(setting[-1].entry, value)
+        return file.replace(setting[-1].member, value)
     if setting or len(each_level(words(path))) > 1:
-        # Lines for several levels overlap, and the last has the last word.
+        # Lines for several levels overlap, and the last one wins.
         return _append(take_back(text, path), "change", _spelled(path), value)
     if home := _own_home(file.root, path):
         return file.append(home, path[-1], value)
     for depth in range(len(path) - 1, 0, -1):
-        around = [one for one in changes if one.words == words(path[:depth])]
-        if around and around[-1].entry.value.has_keys:
-            return file.append(around[-1].entry.value, ".".join(path[depth:]), value)
+        around = [line for line in changes if line.words == words(path[:depth])]
+        if around and around[-1].member.value.has_keys:
+            return file.append(around[-1].member.value, ".".join(path[depth:]), value)
     # Beside `speed: {is: 3}` there was room inside, so the short spelling is still free.
     return _append(text, "change", _spelled(path), value)
 
@@ -58,13 +59,12 @@ def change(text: str, path: Path, value: Any) -> str:
 def add(text: str, path: Path, value: Any) -> str:
     """A new row, level or outcome."""
     file = Splicer(text)
-    if any(one.words == words(path) for one in _own(file.root)):
+    own = {line.words for line in _own(file.root)}
+    if words(path) in own:
         raise cannot_edit(f"This file has `{'.'.join(path)}` already.")
     # A band is left to `add`, which finds its place among the others.
-    is_named_row = len(path) == 3 and not any(
-        one.words in (words((path[0], "key")), words((path[0], "roll"))) for one in _own(file.root)
-    )
-    if is_named_row and (home := _own_home(file.root, path)):
+    is_banded = any(words((path[0], key)) in own for key in ("key", "roll"))
+    if len(path) == 3 and not is_banded and (home := _own_home(file.root, path)):
         return file.append(home, path[-1], value)
     return _append(text, "add", ".".join(path), value)
 
@@ -81,7 +81,7 @@ def remove(text: str, path: Path) -> str:
     """Takes something out, along with whatever this file says about it."""
     root, name = Splicer(text).root, ".".join(path)
     is_own, was_removed = (
-        any(one.words == words(path) for one in found) for found in (_own(root), _removals(root))
+        any(line.words == words(path) for line in found) for found in (_own(root), _removals(root))
     )
     text = withdraw(text, path)
     if is_own and not was_removed:
@@ -112,20 +112,20 @@ def take_back(text: str, path: Path) -> str:
     while True:
         file = Splicer(text)
         changes = list(_under(file.root, "change"))
-        found = _setting(changes, path) or [one for one in changes if is_inside(one.words, path)]
-        if not found and words(path[1:]) == ("type",):
+        found = _setting(changes, path) or [line for line in changes if is_inside(line.words, path)]
+        if not found and ".".join(words(path[1:])) in AMBIGUOUS_KEYS:
             found = _setting(changes, path[:1], texts_only=True)
         if not found:
             return text
         last = found[-1]
-        text = file.delete(last.entry)
+        text = file.delete(last.member)
         # The other levels of `1-3` keep what it gave them, unless a later line has taken over.
         if len(each_level(last.words)) > 1:
             spelling = split(".".join(last.spelling))
-            for other in (one for one in each_level(last.words) if one not in levels):
+            for other in (level for level in each_level(last.words) if level not in levels):
                 if not _setting(changes[changes.index(last) + 1 :], other):
                     key = ".".join((*spelling[:2], other[2], *spelling[3:]))
-                    text = _put_last(text, key, last.entry.value.data)
+                    text = _put_last(text, key, last.member.value.data)
 
 
 def withdraw(text: str, path: Path) -> str:
@@ -134,11 +134,11 @@ def withdraw(text: str, path: Path) -> str:
     while True:
         file = Splicer(text)
         mine = [*_own(file.root), *_removals(file.root)]
-        mine += (_Found(one, (one.name,)) for one in map(file.root.get, _LISTS) if one)
-        found = next((one for one in mine if is_inside(one.words, path)), None)
+        mine += (_Line(member, (member.name,)) for member in map(file.root.get, JOINED) if member)
+        found = next((line for line in mine if is_inside(line.words, path)), None)
         if found is None:
             return text
-        text = file.delete(found.entry)
+        text = file.delete(found.member)
 
 
 def _spelled(path: Path) -> str:
@@ -147,8 +147,8 @@ def _spelled(path: Path) -> str:
 
 def _put_last(text: str, key: str, value: Any) -> str:
     file = Splicer(text)
-    same = [one for one in _under(file.root, "change") if one.words == words([key])]
-    return _append(file.delete(same[-1].entry) if same else text, "change", key, value)
+    same = [line for line in _under(file.root, "change") if line.words == words([key])]
+    return _append(file.delete(same[-1].member) if same else text, "change", key, value)
 
 
 def _append(text: str, verb: str, key: str, value: Any) -> str:
@@ -161,45 +161,43 @@ def _append(text: str, verb: str, key: str, value: Any) -> str:
     return file.append(section.value, key, value)
 
 
-def _walk(node: Node, above: Path) -> Iterator[_Found]:
-    for entry in node.entries if node.has_keys else ():
-        yield _Found(entry, (*above, entry.name))
-        yield from _walk(entry.value, (*above, entry.name))
+def _walk(node: Node, above: Path) -> Iterator[_Line]:
+    for member in node.members if node.has_keys else ():
+        yield _Line(member, (*above, member.name))
+        yield from _walk(member.value, (*above, member.name))
 
 
-def _under(root: Node, section: str, above: Path = ()) -> Iterator[_Found]:
-    if entry := root.get(section):
-        yield from _walk(entry.value, above)
+def _under(root: Node, section: str, above: Path = ()) -> Iterator[_Line]:
+    if member := root.get(section):
+        yield from _walk(member.value, above)
 
 
-def _own(root: Node) -> Iterator[_Found]:
+def _own(root: Node) -> Iterator[_Line]:
     """What the file defines or adds."""
     yield from _under(root, "units", ("units",))
-    for section in (*_SECTIONS.split(), "add"):
+    for section in (*KINDS, "add"):
         yield from _under(root, section)
 
 
-def _removals(root: Node) -> Iterator[_Found]:
+def _removals(root: Node) -> Iterator[_Line]:
     section = root.get("remove")
-    for entry in (section.value.entries or [section]) if section else ():
-        if isinstance(entry.value.data, str):
-            yield _Found(entry, (entry.value.data,))
+    for member in (section.value.members or [section]) if section else ():
+        if isinstance(member.value.data, str):
+            yield _Line(member, (member.value.data,))
 
 
-def _setting(
-    entries: Iterator[_Found] | list[_Found], path: Path, *, texts_only: bool = False
-) -> list[_Found]:
+def _setting(members: Iterable[_Line], path: Path, *, texts_only: bool = False) -> list[_Line]:
     """Those that give this place its value, in the order in which they take effect."""
     short = without_short_key(path)
     whole, shortened = set(each_level(words(path))), words(short) if short else None
     return [
-        one
-        for one in entries
+        line
+        for line in members
         if (
-            whole.intersection(each_level(one.words))
-            and not (texts_only and one.entry.value.has_keys)
+            whole.intersection(each_level(line.words))
+            and not (texts_only and line.member.value.has_keys)
         )
-        or (one.words == shortened and not one.entry.value.has_keys)
+        or (line.words == shortened and not line.member.value.has_keys)
     ]
 
 
@@ -207,9 +205,9 @@ def _own_home(root: Node, path: Path) -> Node | None:
     """The definition or the added row of this file's own that has room for the place."""
     parent = words(path[:-1])
     is_whole_thing = len(path) == 4 or (len(path) > 4 and parent[1] == "rows")
-    added = {one.entry for one in _under(root, "add")}
-    for one in _own(root):
-        fits = one.words == parent and one.entry.value.has_keys
-        if fits and (is_whole_thing or one.entry not in added):
-            return one.entry.value
+    added = {line.member for line in _under(root, "add")}
+    for line in _own(root):
+        fits = line.words == parent and line.member.value.has_keys
+        if fits and (is_whole_thing or line.member not in added):
+            return line.member.value
     return None

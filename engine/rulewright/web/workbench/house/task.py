@@ -1,4 +1,4 @@
-"""Work that starts afresh with each edit, away from the thread that serves the pages."""
+"""Background work that is cancelled and started again with each edit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -10,7 +10,7 @@ from nicegui import background_tasks, ui
 T = TypeVar("T")
 
 
-class Latest:
+class RestartableTask:
     """It has a thread of its own, so that slow work keeps no other page waiting for one."""
 
     def __init__(self, job: Callable[[], Awaitable[None]]) -> None:

@@ -7,14 +7,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulewright import Quantity, RulewrightError, to_text
-from rulewright.web.workbench.bench import Units
-from rulewright.web.workbench.controls import unit_in
-from rulewright.web.workbench.house.outline import as_lines, on_one_line, outline
-from rulewright.web.workbench.house.paths import Path, split, words
-from rulewright.web.workbench.widgets import spoken
-
-Data = dict[str, Any]
+from rulewright.api.descriptions import Data
+from rulewright.base.errors import RulewrightError
+from rulewright.edits.outline import outline
+from rulewright.edits.paths import Path, split, words
+from rulewright.loading.yaml.emitter import as_lines, as_yaml
+from rulewright.values.quantity import Quantity
 
 TEXT: Data = {"kind": "text"}
 
@@ -29,7 +27,8 @@ _QUOTED = re.compile(r"`([^`]+: [^`]+)`")
 @dataclass(frozen=True)
 class Place:
     path: Path
-    label: str
+    name: str
+    """Within its definition, for a label."""
     value: Any
     """As it is written: a text, or a list or a dict of them. None where there is none yet."""
     field: Mapping[str, Any] = field(default_factory=lambda: TEXT)
@@ -47,11 +46,6 @@ class Place:
                 amount.to(unit)  # or else what follows the figure is the rest of a formula
                 return amount
         return None
-
-    def shown(self, units: Units) -> str:
-        if (amount := self.amount) and unit_in(amount.unit, units) != unit_in(amount.unit, None):
-            return to_text(amount, units)
-        return as_block(self.value) or "none"
 
 
 class Row(NamedTuple):
@@ -71,12 +65,12 @@ def band(typed: str, key: Data) -> str:
 
 
 def as_words(value: Any) -> str:
-    return value if isinstance(value, str) else on_one_line(value)
+    return value if isinstance(value, str) else as_yaml(value)
 
 
 def is_flat(value: Any) -> bool:
     """Whether it is a list that can stand one item a line, with no quotes or dashes."""
-    return isinstance(value, list) and all(isinstance(one, str) and one.strip() for one in value)
+    return isinstance(value, list) and all(isinstance(item, str) and item.strip() for item in value)
 
 
 def as_block(value: Any) -> str:
@@ -89,7 +83,7 @@ class Definition:
     def __init__(self, data: Data, mine: str | None) -> None:
         """`mine` is the name of the ruleset that is open."""
         # Without its lines, so that it is not drawn again merely because it has moved.
-        paths = [(one["path"], one["value"], one["altered_by"]) for one in data["paths"]]
+        paths = [(path["path"], path["value"], path["altered_by"]) for path in data["paths"]]
         self.data: Data = {**data, "line": None, "paths": paths}
         self.name: str = data["name"]
         self.kind: str = data["kind"]
@@ -106,7 +100,7 @@ class Definition:
             path = (*self.path, *split(spelled[len(".".join(self.path)) + 1 :]))
             label = " › ".join(path[len(self.path) :]).replace("_", " ")
             is_changed = self.is_changed and altered_by == mine
-            place = Place(path, spoken(label), value, self._field(path), is_changed)
+            place = Place(path, label, value, self._field(path), is_changed)
             self._by_words[words(path)] = place
 
     def _field(self, path: Path) -> Data:
@@ -124,7 +118,7 @@ class Definition:
         return self._by_words.get(words(path))
 
     def mentions(self, sought: str) -> bool:
-        found = " ".join(f"{' '.join(one.path)} {as_words(one.value)}" for one in self.places)
+        found = " ".join(f"{' '.join(place.path)} {as_words(place.value)}" for place in self.places)
         found = found.casefold().replace("_", " ")
         return all(word in found for word in sought.casefold().replace("_", " ").split())
 
@@ -132,23 +126,23 @@ class Definition:
     def threshold(self) -> Place | None:
         """A rule that is a figure, or that comes to the same for everybody."""
         place = self.at((self.name, "is")) if self._is_threshold else None
-        return place and replace(place, label=spoken(self.name))
+        return place and replace(place, name=self.name)
 
     @property
     def rulings(self) -> list[Place]:
-        return [one for one in self.places if one.path[-1] == "ruling"]
+        return [place for place in self.places if place.path[-1] == "ruling"]
 
     def rows(self) -> list[Row]:
         """Of a table. A cell that its row leaves out has the value that it inherits."""
-        cells = {one["name"]: one["cells"] for one in self.data["rows"]}
+        cells = {row["name"]: row["cells"] for row in self.data["rows"]}
         depth, found = len(self.data["keys"]) or 1, []
         for keys, written in _nested(self.data["written"].get("rows", {}), depth):
             path, inherited = (self.name, "rows", *keys), cells.get(", ".join(keys), {})
             places = [
-                replace(one, value=own.value, is_changed=own.is_changed)
-                if (own := self.at(one.path))
-                else replace(one, value=inherited.get(column["name"], ""))
-                for one, column in zip(self.cells(path), self.data["columns"], strict=True)
+                replace(cell, value=own.value, is_changed=own.is_changed)
+                if (own := self.at(cell.path))
+                else replace(cell, value=inherited.get(column["name"], ""))
+                for cell, column in zip(self.cells(path), self.data["columns"], strict=True)
             ]
             found.append(Row(path, places, written))
         return found
@@ -159,7 +153,8 @@ class Definition:
             return [Place(row, "Value", None, self.data["columns"][0]["field"])]
         columns = self.data["columns"]
         return [
-            Place((*row, one["name"]), spoken(one["name"]), None, one["field"]) for one in columns
+            Place((*row, column["name"]), column["name"], None, column["field"])
+            for column in columns
         ]
 
 
@@ -177,31 +172,31 @@ class Contents:
 
     def __init__(self, described: Data, file: str) -> None:
         self.rulesets: list[Data] = described["rulesets"]
-        self.own = next(one for one in self.rulesets if one["file"] == file)
+        self.own = next(ruleset for ruleset in self.rulesets if ruleset["file"] == file)
         # The game that was asked for matters more than what it is built on.
-        depth = {one["name"]: -number for number, one in enumerate(self.rulesets)}
-        listed = sorted(described["definitions"], key=lambda one: depth.get(one["ruleset"], 0))
-        self.definitions = [Definition(one, self.own["name"]) for one in listed]
-        self._named = {words(one.path): one for one in self.definitions}
+        depth = {ruleset["name"]: -number for number, ruleset in enumerate(self.rulesets)}
+        listed = sorted(described["definitions"], key=lambda data: depth.get(data["ruleset"], 0))
+        self.definitions = [Definition(data, self.own["name"]) for data in listed]
+        self._named = {words(definition.path): definition for definition in self.definitions}
 
     def readings(self, ruling: str) -> Iterator[tuple[str, list[tuple[Place, Any]]]]:
         """Each change that a ruling quotes, as places with their other values."""
         for quoted in _QUOTED.findall(ruling):
             with suppress(RulewrightError):
                 root = outline(quoted)
-                if root.has_keys and len(root.entries) == 1:
-                    entry = root.entries[0]
-                    if found := self._reading(split(entry.name), entry.value.data):
+                is_one_change = root.has_keys and len(root.members) == 1
+                for path, value in root.data.items() if is_one_change else ():
+                    if found := self._reading(split(path), value):
                         yield quoted, found
 
     def _reading(self, path: Path, value: Any) -> list[tuple[Place, Any]]:
         if isinstance(value, dict):
-            return [one for key in value for one in self._reading((*path, key), value[key])]
+            return [found for key in value for found in self._reading((*path, key), value[key])]
         definition = self._named.get(words(path[:1]))
         if definition is None or (len(path) == 1 and definition.kind != "rule"):
             return []
         path = (*path, "is") if len(path) == 1 else path
         rows = definition.rows() if definition.kind == "table" else []
         cell = next((c for row in rows for c in row.cells if words(c.path) == words(path)), None)
-        place = cell or definition.at(path) or Place(path, spoken(path[-1]), None)
+        place = cell or definition.at(path) or Place(path, path[-1], None)
         return [(place, value)]

@@ -1,32 +1,41 @@
 """The places that a house rule alters, and when two spellings mean the same one."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
+
+from rulewright.base.names import name_key
+from rulewright.loading.house.paths import DOT
+from rulewright.loading.shapes import SECTIONS
 
 Path: TypeAlias = tuple[str, ...]
 """A definition's name, and then the keys inside it. A key may hold a dot, as `from 2.5` does."""
 
-_DOT = re.compile(r"\.(?=\S)")
-_DASH = re.compile("[\u2010-\u2014\u2212]")
-_GAP = re.compile(r"\s+|(?<=\S)-(?=\S)")
 _RANGE = re.compile(r"(\d{1,3})(?:_(?:-_|to_)?(\d{1,3}))?", re.ASCII)
-_LOOKALIKES = str.maketrans("‘’“”º˚", "''\"\"°°")
+
+_SHORT_KEYS = {shape.short for shape in SECTIONS.values() if shape.short}
+AMBIGUOUS_KEYS = {
+    key
+    for shape in SECTIONS.values()
+    for key in _SHORT_KEYS & {*shape.fields}
+    if key != shape.short
+}
+"""Short for some definitions only, and a path does not show the kind: `x: lb` may be `x.type`."""
+_SHORT_IN_COLLECTIONS = {
+    (key, part.item.short)
+    for shape in SECTIONS.values()
+    for key, part in shape.fields.items()
+    if part.item
+}
 
 
 def split(path: str) -> Path:
-    return tuple(_DOT.split(path))
+    return tuple(DOT.split(path))
 
 
 def words(path: Iterable[str]) -> Path:
     """The form in which paths are compared: cut at every dot, with no capitals or separators."""
-    return tuple(_word(word) for key in path for word in split(key))
-
-
-def _word(word: str) -> str:
-    plain = _DASH.sub("-", unicodedata.normalize("NFC", word)).translate(_LOOKALIKES)
-    return _GAP.sub("_", plain.strip().casefold())
+    return tuple(name_key(word) for key in path for word in split(key))
 
 
 def is_inside(found: Path, path: Path) -> bool:
@@ -40,13 +49,9 @@ def is_inside(found: Path, path: Path) -> bool:
 def without_short_key(path: Path) -> Path | None:
     """Where a value on its own means this place, as `speed: 3` means `speed.is`."""
     found = words(path)
-    is_formula = found[-1] == "is" and len(path) == 2 + (found[0] == "units")
-    is_part = len(path) == 4 and (found[1], found[-1]) in (
-        ("outcomes", "when"),
-        ("columns", "type"),
-        ("given", "type"),
-    )
-    return path[:-1] if is_formula or is_part else None
+    is_top = len(path) == 2 + (found[0] == "units") and found[-1] in _SHORT_KEYS - AMBIGUOUS_KEYS
+    is_part = len(path) == 4 and (found[1], found[-1]) in _SHORT_IN_COLLECTIONS
+    return path[:-1] if is_top or is_part else None
 
 
 def each_level(found: Path) -> list[Path]:

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import rulewright
 from rulewright import Folder, Quantity, RulewrightError
-from rulewright.web.workbench.house import editing
-from rulewright.web.workbench.house.document import Document, with_plain_line_ends
-from rulewright.web.workbench.house.outline import outline
-from rulewright.web.workbench.house.places import Contents, band
+from rulewright.edits import operations
+from rulewright.edits.files import RulesFile, top_level, with_plain_line_ends
+from rulewright.edits.outline import outline
+from rulewright.edits.places import Contents, band
+from rulewright.web.workbench.house import forms
 from tests.support import paths
 
 MOOR = (paths.MOOR / "moor.yaml").read_text("utf-8")
@@ -57,10 +58,10 @@ def is_within(short, long):
 @pytest.mark.parametrize("typed", TYPED.values(), ids=TYPED)
 def test_forms_only_put_something_in_and_can_take_it_out_again(typed, end):
     before = typed.replace("\n", end)
-    text = editing.change(before, SPEED, "max(2 mph, 4 mph)")
-    text = editing.change(text, WARMTH, "7 °C")
-    text = editing.add(text, SCARF, {"warmth": "1 °C", "weight": "2 lb"})
-    text = editing.remove(text, ("milestone",))
+    text = operations.change(before, SPEED, "max(2 mph, 4 mph)")
+    text = operations.change(text, WARMTH, "7 °C")
+    text = operations.add(text, SCARF, {"warmth": "1 °C", "weight": "2 lb"})
+    text = operations.remove(text, ("milestone",))
 
     rules = loaded(text)
     assert rules.evaluate("speed") == Quantity(4, "mph")
@@ -71,7 +72,7 @@ def test_forms_only_put_something_in_and_can_take_it_out_again(typed, end):
     assert text.replace(end, "").count("\n") == text.replace(end, "").count("\r") == 0
 
     for path in (("milestone",), SCARF, WARMTH, SPEED):
-        text = editing.withdraw(text, path)
+        text = operations.withdraw(text, path)
     assert text == before
 
 
@@ -88,14 +89,14 @@ def test_forms_only_put_something_in_and_can_take_it_out_again(typed, end):
 )
 def test_a_place_that_is_set_already_is_altered_where_it_stands(line):
     text = f"{HEAD}change:\n{line}\n  speed: 1 mph"
-    assert editing.written(text.replace("VALUE", "6 °C"), WARMTH) == "6 °C"
-    altered = editing.change(text.replace("VALUE", "6 °C"), WARMTH, "9 °C")
+    assert operations.written(text.replace("VALUE", "6 °C"), WARMTH) == "6 °C"
+    altered = operations.change(text.replace("VALUE", "6 °C"), WARMTH, "9 °C")
     assert altered == text.replace("VALUE", "9 °C")
 
 
 def test_a_cell_joins_its_row_and_new_lines_come_before_the_examples():
     text = f"{HEAD}change:\n  garments.rows.wool cloak: {{weight: 1 lb}}\n\nexamples:\n  a: {{}}\n"
-    text = editing.add(editing.change(text, WARMTH, "9 °C"), SCARF, {"like": "fur coat"})
+    text = operations.add(operations.change(text, WARMTH, "9 °C"), SCARF, {"like": "fur coat"})
     assert text == (
         f"{HEAD}change:\n  garments.rows.wool cloak: {{weight: 1 lb, warmth: 9 °C}}\n\n"
         "add:\n  garments.rows.scarf: {like: fur coat}\n\nexamples:\n  a: {}\n"
@@ -104,13 +105,13 @@ def test_a_cell_joins_its_row_and_new_lines_come_before_the_examples():
 
 def test_a_line_that_is_switched_off_stays_in_its_section():
     text = f"{HEAD}change:\n  speed: 1 mph\n\n  # grit.default: 3\n"
-    assert editing.remove(text, ("thaw",)) == text + "\nremove:\n  - thaw\n"
+    assert operations.remove(text, ("thaw",)) == text + "\nremove:\n  - thaw\n"
 
 
 def test_comments_outlast_the_value_that_they_stood_in():
     text = f"{HEAD}change:\n  thaw.do:\n    # first\n    - chill = 0  # second\n"
     text += "  speed: 1 mph # third\n"
-    text = editing.take_back(editing.change(text, ("thaw", "do"), "chill -= 1"), SPEED)
+    text = operations.take_back(operations.change(text, ("thaw", "do"), "chill -= 1"), SPEED)
     assert text == f"{HEAD}change:\n  # first\n  thaw.do: chill -= 1  # second\n  # third\n"
 
 
@@ -120,25 +121,25 @@ def test_one_level_of_several_is_altered_and_taken_back_alone():
 
     text = f"{HEAD}change:\n  chill.levels.1-3.add.grit: -2\n"
     second = ("chill", "levels", "2", "add", "grit")
-    assert grits(editing.change(text, second, "0")) == [4, 4, 2]
-    assert grits(editing.take_back(text, second)) == [4, 4, 2]
-    assert grits(editing.take_back(text, ("chill", "levels", "1", "add", "grit"))) == [5, 3, 1]
+    assert grits(operations.change(text, second, "0")) == [4, 4, 2]
+    assert grits(operations.take_back(text, second)) == [4, 4, 2]
+    assert grits(operations.take_back(text, ("chill", "levels", "1", "add", "grit"))) == [5, 3, 1]
 
 
 def test_a_row_of_the_files_own_is_edited_and_removed_in_place():
-    added = editing.add(HEAD, SCARF, {"warmth": "1 °C", "weight": "2 lb"})
-    assert editing.change(added, (*SCARF, "weight"), "3 lb") == added.replace("2 lb", "3 lb")
-    assert editing.remove(added, SCARF) == HEAD
+    added = operations.add(HEAD, SCARF, {"warmth": "1 °C", "weight": "2 lb"})
+    assert operations.change(added, (*SCARF, "weight"), "3 lb") == added.replace("2 lb", "3 lb")
+    assert operations.remove(added, SCARF) == HEAD
     with pytest.raises(RulewrightError, match="already"):
-        editing.add(added, ("garments", "rows", "Scarf"), {})
+        operations.add(added, ("garments", "rows", "Scarf"), {})
 
 
 def test_a_whole_ruleset_is_edited_in_its_own_tables():
     coat = "      fur coat: {warmth: 18 °F, weight: 5 kg}\n"
-    assert editing.change(MOOR, WARMTH, "6") == MOOR.replace("{warmth: 5,", "{warmth: 6,")
-    assert editing.change(MOOR, SPEED, "2 mph") == MOOR.replace("is: 3 mph", "is: 2 mph")
-    assert editing.remove(MOOR, ("garments", "rows", "fur coat")) == MOOR.replace(coat, "")
-    added = editing.add(MOOR, SCARF, {"like": "fur coat"})
+    assert operations.change(MOOR, WARMTH, "6") == MOOR.replace("{warmth: 5,", "{warmth: 6,")
+    assert operations.change(MOOR, SPEED, "2 mph") == MOOR.replace("is: 3 mph", "is: 2 mph")
+    assert operations.remove(MOOR, ("garments", "rows", "fur coat")) == MOOR.replace(coat, "")
+    added = operations.add(MOOR, SCARF, {"like": "fur coat"})
     assert added == MOOR.replace(coat, coat + "      scarf: {like: fur coat}\n")
 
 
@@ -154,10 +155,10 @@ def test_bands_move_to_make_room_and_can_move_again(text):
     def band(name):
         return "extremities", "rows", name
 
-    text = editing.move_rows(text, [(band("1-2"), "1", "ear"), (band("3"), "2", "nose")])
-    text = editing.add(text, band("3"), "chin")
+    text = operations.move_rows(text, [(band("1-2"), "1", "ear"), (band("3"), "2", "nose")])
+    text = operations.add(text, band("3"), "chin")
     assert rolls(text) == {"1": "ear", "2": "nose", "3": "chin", "4-6": "toe"}
-    text = editing.move_rows(text, [(band("3"), "", "chin"), (band("2"), "2-3", "nose")])
+    text = operations.move_rows(text, [(band("3"), "", "chin"), (band("2"), "2-3", "nose")])
     assert rolls(text) == {"1": "ear", "2-3": "nose", "4-6": "toe"}
 
 
@@ -167,9 +168,9 @@ def test_a_table_with_two_keys_takes_new_rows_under_either():
         "    rows: {0+: {up to 40.5: 3}}\n"
     )
     rows = [("pace", "rows", "0+", "up to 40.5")]
-    text = editing.change(HEAD, rows[0], "4 mph")
-    text = editing.add_row(text, ("pace", "rows", "0+", "above 40.5 lb"), "2 mph", rows)
-    text = editing.add_row(text, ("pace", "rows", "below 0", "otherwise"), "5 mph", rows)
+    text = operations.change(HEAD, rows[0], "4 mph")
+    text = operations.add_row(text, ("pace", "rows", "0+", "above 40.5 lb"), "2 mph", rows)
+    text = operations.add_row(text, ("pace", "rows", "below 0", "otherwise"), "5 mph", rows)
     paces = rulewright.loads(base, text).query("pace(0, 1 lb)", "pace(0, 50 lb)", "pace(-1, 1 lb)")
     assert [one.value for one in paces(None)] == [4, 2, 5]
 
@@ -186,14 +187,14 @@ def test_a_table_with_two_keys_takes_new_rows_under_either():
 )
 def test_a_band_is_in_its_keys_unit_unless_it_says_otherwise(typed, below, inside):
     key = loaded(HEAD).describe("wind_chill")["definitions"][0]["keys"][0]
-    rules = loaded(editing.add(HEAD, ("wind_chill", "rows", band(typed, key)), "-12 °C"))
+    rules = loaded(operations.add(HEAD, ("wind_chill", "rows", band(typed, key)), "-12 °C"))
     chills = [rules.evaluate(f"wind_chill({wind} mph)").value for wind in (below, inside)]
     assert chills == [-8, -12]
 
 
 def test_a_band_with_a_point_is_not_mistaken_for_its_neighbour():
     text = f"{HEAD}change:\n  t.rows.from 2.5: 1\n  t.rows.from 2: 2\n"
-    assert editing.withdraw(text, ("t", "rows", "from 2")) == text.replace(
+    assert operations.withdraw(text, ("t", "rows", "from 2")) == text.replace(
         "  t.rows.from 2: 2\n", ""
     )
 
@@ -204,7 +205,7 @@ def test_a_band_with_a_point_is_not_mistaken_for_its_neighbour():
     st.sampled_from([*TYPED.values()]),
 )
 def test_whatever_is_typed_reads_back_the_same(value, typed):
-    text = editing.change(typed, ("sip", "text"), value)
+    text = operations.change(typed, ("sip", "text"), value)
     section = outline(text).get("change").value.data
     assert section.pop("sip.text") == value
     assert section == (outline(typed).get("change").value.data if "rit" in typed else {})
@@ -223,7 +224,7 @@ def test_whatever_is_typed_reads_back_the_same(value, typed):
 )
 def test_a_form_refuses_what_it_cannot_alter_safely(text):
     with pytest.raises(RulewrightError) as refused:
-        editing.change(text, SPEED, "2 mph")
+        operations.change(text, SPEED, "2 mph")
     assert refused.value.code == "cannot-edit"
 
 
@@ -234,11 +235,13 @@ def test_every_cell_and_threshold_can_be_written_as_a_form_shows_it():
     assert len(cells) == 4 + 4 + 3 + 3
     text = HEAD
     for cell in cells:
-        text = editing.change(text, cell.path, cell.value)
+        text = operations.change(text, cell.path, cell.value)
     after = {one["name"]: one for one in loaded(text).describe()["definitions"]}
     for one in tables:
         assert after[one.name]["rows"] == one.data["rows"]
-    shown = {cell.path[2:]: (cell.shown("metric"), cell.shown("us")) for cell in cells}
+    shown = {
+        cell.path[2:]: (forms.shown(cell, "metric"), forms.shown(cell, "us")) for cell in cells
+    }
     assert shown["hill folk", "coldest"] == ("-5 °C", "23 °F")
     assert shown["fur coat", "warmth"] == ("10 Δ°C", "18 °F")
 
@@ -260,7 +263,7 @@ def test_a_ruling_offers_the_change_that_it_quotes():
 
 def opened(folder, data):
     (folder / "ours.yaml").write_bytes(data)
-    return Document(Folder(folder), "ours.yaml")
+    return RulesFile(Folder(folder), "ours.yaml")
 
 
 @pytest.mark.parametrize(
@@ -282,7 +285,7 @@ def test_a_file_changed_meanwhile_is_followed_or_kept_but_never_lost(tmp_path):
     document, file = opened(tmp_path, b"name: one\n"), tmp_path / "ours.yaml"
     file.write_bytes(b"name: two\n")
     document.follow()
-    assert (document.text, document.is_overtaken) == ("name: two\n", False)
+    assert (document.text, document.is_outdated) == ("name: two\n", False)
 
     document.retype("name: mine\n")
     file.write_bytes(b"name: six\n")
@@ -296,15 +299,15 @@ def test_a_file_changed_meanwhile_is_followed_or_kept_but_never_lost(tmp_path):
 
     file.unlink()
     document.follow()
-    assert (document.text, document.is_overtaken) == ("name: mine\n", True)
+    assert (document.text, document.is_outdated) == ("name: mine\n", True)
 
 
 def test_a_new_house_rule_takes_nobodys_name(tmp_path):
     (tmp_path / "our-exposure.yaml").write_text("theirs")
-    document = Document.over(Folder(tmp_path), ["foe/exposure"])
+    document = RulesFile.over(Folder(tmp_path), ["foe/exposure"])
     assert document.name == "our-exposure-2.yaml"
     with pytest.raises(RulewrightError, match="exists already"):
-        Document.over(Folder(tmp_path), ["foe/exposure"], "our-exposure")
+        RulesFile.over(Folder(tmp_path), ["foe/exposure"], "our-exposure")
     (tmp_path / document.name).write_text("also theirs")
     with pytest.raises(RulewrightError, match="changed on disk"):
         document.save(document.text)
@@ -312,7 +315,7 @@ def test_a_new_house_rule_takes_nobodys_name(tmp_path):
 
 
 def test_a_bundled_ruleset_is_not_written_even_from_its_own_folder():
-    document = Document(Folder(str(files("rulewright.rulesets"))), "foe/core.yaml")
+    document = RulesFile(Folder(str(files("rulewright.rulesets"))), "foe/core.yaml")
     with pytest.raises(RulewrightError, match="come with Rulewright"):
         document.save(document.text, anyway=True)
 
@@ -333,3 +336,22 @@ def test_a_write_that_fails_leaves_the_file_whole(tmp_path, monkeypatch):
 def test_a_file_that_is_not_text_is_not_opened(tmp_path):
     with pytest.raises(RulewrightError, match="UTF-8"):
         opened(tmp_path, "name: 5 °C\n".encode("latin-1"))
+
+
+def test_a_path_is_compared_as_the_loader_compares_it():
+    text = f"{HEAD}change:\n  t.rows.2×4: 1\n"
+    assert operations.change(text, ("t", "rows", "2*4"), "3") == text.replace(": 1", ": 3")
+
+
+@pytest.mark.parametrize(
+    ("data", "keys"),
+    [
+        (b"Name: ours\nrules: {a: 1}\n", {"name": "ours", "rules": ""}),
+        (b"# nothing yet\n", {}),
+        (b"- a list\n", {}),
+        (b"name: [unclosed\n", None),
+    ],
+)
+def test_the_top_of_a_file_is_read_for_a_list_of_files(tmp_path, data, keys):
+    (tmp_path / "ours.yaml").write_bytes(data)
+    assert top_level(tmp_path / "ours.yaml") == keys

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from nicegui import ui
 
+from rulewright.edits import operations
+from rulewright.edits.places import Contents, Definition, Place
 from rulewright.web.workbench.faults import sentence
-from rulewright.web.workbench.house import editing, forms
-from rulewright.web.workbench.house.desk import Desk
-from rulewright.web.workbench.house.places import Contents, Definition, Place
+from rulewright.web.workbench.house import forms
+from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
 
@@ -30,8 +31,8 @@ class _Item(NamedTuple):
 
 
 class Browser:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: EditSession) -> None:
+        self._session = session
         self._contents: Contents | None = None
         self._parts: dict[str, Part] = {}
         self._opened: dict[str, bool] = {}
@@ -46,7 +47,7 @@ class Browser:
                 self._sought.props(f"{FIELD} type=search debounce=250")
             self._stale = text("p", "", "rw-note rw-warning rw-optional")
             self._list = Part("")
-        desk.bench.on_change(self.draw)
+        session.bench.on_change(self.draw)
 
     def show(self, contents: Contents | None) -> None:
         """None while the text has errors."""
@@ -61,10 +62,10 @@ class Browser:
         items = [*self._items(self._contents)]
         self._is_few = len(items) <= _OPEN_UP_TO
         self._first = items[0].name if items and self._tab.value == "tables" else None
-        names = [one.name for one in items]
+        names = [item.name for item in items]
         self._list.show((self._tab.value, names), partial(self._draw_places, names))
-        for one in items:
-            self._parts[one.name].show((one.shown, self._desk.bench.units), one.draw)
+        for item in items:
+            self._parts[item.name].show((item.shown, self._session.bench.units), item.draw)
 
     def _draw_places(self, names: list[str]) -> None:
         self._parts = {name: Part("rw-item") for name in names}
@@ -80,36 +81,46 @@ class Browser:
                 yield _Item(
                     f"ruleset {ruleset['name']}", (title, ruling, self._changed_in(ruling)), draw
                 )
-        for one in contents.definitions:
+        for definition in contents.definitions:
             draws = {
-                "tables": self._folded if one.kind in ("table", "track") else None,
-                "thresholds": self._threshold if one.threshold else None,
-                "rulings": self._rulings if one.rulings else None,
+                "tables": self._folded if definition.kind in ("table", "track") else None,
+                "thresholds": self._threshold if definition.threshold else None,
+                "rulings": self._rulings if definition.rulings else None,
                 "all": self._folded,
             }
-            if (drawn := draws[tab]) and one.mentions(sought):
-                marked = tab == "rulings" and [self._changed_in(r.value) for r in one.rulings]
-                yield _Item(".".join(one.path), (one.data, marked), partial(drawn, one))
+            if (drawn := draws[tab]) and definition.mentions(sought):
+                marked = tab == "rulings" and [
+                    self._changed_in(r.value) for r in definition.rulings
+                ]
+                yield _Item(
+                    ".".join(definition.path), (definition.data, marked), partial(drawn, definition)
+                )
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
-        shown = place.shown(self._desk.bench.units)
+        shown = forms.shown(place, self._session.bench.units)
         made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
         label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
         made.props["data-place"] = ".".join(place.path)
-        made.on("click", partial(forms.alter, self._desk, title, [place], about=about), [])
+        made.on("click", partial(forms.alter, self._session, title, [place], about=about), [])
 
-    def _threshold(self, one: Definition) -> None:
-        assert one.threshold
+    def _threshold(self, definition: Definition) -> None:
+        assert definition.threshold
         with ui.element("div").classes("rw-threshold"):
             with ui.element("div"):
-                text("h3", spoken(one.name))
-                sentence(one.data["text"] or "").classes("rw-muted rw-small")
-            self._value(one.threshold, spoken(one.name), one.data["text"] or one.data["ruling"])
+                text("h3", spoken(definition.name))
+                sentence(definition.data["text"] or "").classes("rw-muted rw-small")
+            self._value(
+                definition.threshold,
+                spoken(definition.name),
+                definition.data["text"] or definition.data["ruling"],
+            )
 
-    def _rulings(self, one: Definition) -> None:
-        for place in one.rulings:
-            inner = place.path[len(one.path) + 1 : -1]
-            self._ruling(", ".join((spoken(one.name), *inner)).replace("_", " "), place.value)
+    def _rulings(self, definition: Definition) -> None:
+        for place in definition.rulings:
+            inner = place.path[len(definition.path) + 1 : -1]
+            self._ruling(
+                ", ".join((spoken(definition.name), *inner)).replace("_", " "), place.value
+            )
 
     def _changed_in(self, ruling: str) -> bool:
         """Whether the house rule alters what this ruling is about."""
@@ -137,46 +148,55 @@ class Browser:
         assert self._contents
         if reading := dict(self._contents.readings(ruling)).get(quoted):
             places, values = zip(*reading, strict=True)
-            forms.alter(self._desk, title, places, about=ruling, proposed=values)
+            forms.alter(self._session, title, places, about=ruling, proposed=values)
 
-    def _folded(self, one: Definition) -> None:
+    def _folded(self, definition: Definition) -> None:
         """What is inside is drawn only once it is opened."""
 
         def toggle() -> None:
-            self._opened[one.name] = is_open = "open" not in fold.props
+            self._opened[definition.name] = is_open = "open" not in fold.props
             fold.props(**{"add" if is_open else "remove": "open"})
-            inside.show(is_open, partial(self._inside, one) if is_open else lambda: None)
+            inside.show(is_open, partial(self._inside, definition) if is_open else lambda: None)
 
         with ui.element("details").classes("rw-fold") as fold:
             with ui.element("summary").on("click.prevent", toggle, []):
-                text("h3", spoken(one.name))
-                if one.is_changed:
+                text("h3", spoken(definition.name))
+                if definition.is_changed:
                     text("span", "changed", "rw-badge")
-                text("span", one.kind, "rw-muted rw-small rw-kind")
+                text("span", definition.kind, "rw-muted rw-small rw-kind")
             inside = Part("rw-stack")
-        if self._opened.get(one.name, self._is_few or one.name == self._first):
+        if self._opened.get(definition.name, self._is_few or definition.name == self._first):
             toggle()
 
-    def _inside(self, one: Definition) -> None:
-        if self._tab.value == "tables" and one.data["text"]:
-            sentence(one.data["text"]).classes("rw-muted rw-small")
-        if one.kind == "table":
-            self._table(one)
-        rest = [place for place in one.places if one.kind != "table" or place.path[1] != "rows"]
+    def _inside(self, definition: Definition) -> None:
+        if self._tab.value == "tables" and definition.data["text"]:
+            sentence(definition.data["text"]).classes("rw-muted rw-small")
+        if definition.kind == "table":
+            self._table(definition)
+        rest = [
+            place
+            for place in definition.places
+            if definition.kind != "table" or place.path[1] != "rows"
+        ]
         if self._tab.value == "tables":
             rest = [place for place in rest if place.path[1] == "levels"]
-        self._listed(one, rest)
+        self._listed(definition, rest)
         with ui.element("div").classes("rw-row rw-optional"):
-            if one.kind == "table":
-                add = button("Add a row", partial(forms.add_row, self._desk, one), icon="add")
-                label_as(add, f"Add a row to {spoken(one.name)}")
-            if one.is_changed:
-                back = partial(self._desk.edit, partial(editing.withdraw, path=one.path))
+            if definition.kind == "table":
+                add = button(
+                    "Add a row", partial(forms.add_row, self._session, definition), icon="add"
+                )
+                label_as(add, f"Add a row to {spoken(definition.name)}")
+            if definition.is_changed:
+                back = partial(
+                    self._session.edit, partial(operations.withdraw, path=definition.path)
+                )
                 label_as(
-                    button("Put it all back", back, icon="undo"), f"Put all of {one.name} back"
+                    button("Put it all back", back, icon="undo"),
+                    f"Put all of {definition.name} back",
                 )
 
-    def _listed(self, one: Definition, places: list[Place]) -> None:
+    def _listed(self, definition: Definition, places: list[Place]) -> None:
         def level(place: Place) -> str:
             return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
 
@@ -184,34 +204,40 @@ class Browser:
             with ui.element("div").classes("rw-places"):
                 text("h4", heading, "rw-label rw-optional")
                 for place in some:
-                    label = spoken(place.label.split(" › ", 2)[-1]) if heading else place.label
+                    label = spoken(place.name.split(" › ", 2)[-1] if heading else place.name)
                     text("span", label, "rw-muted rw-small")
-                    self._value(place, ", ".join(filter(None, (spoken(one.name), heading, label))))
+                    self._value(
+                        place, ", ".join(filter(None, (spoken(definition.name), heading, label)))
+                    )
 
-    def _table(self, one: Definition) -> None:
+    def _table(self, definition: Definition) -> None:
         notes = {
-            name: how.get("text") for name, how in one.data["written"].get("columns", {}).items()
+            name: how.get("text")
+            for name, how in definition.data["written"].get("columns", {}).items()
         }
-        keys = ", ".join(forms.key_label(one, key) for key in one.data["keys"])
+        keys = ", ".join(forms.key_label(definition, key) for key in definition.data["keys"])
         with (
             ui.element("div").classes("rw-scroll"),
             ui.element("table").classes("rw-table") as table,
         ):
-            label_as(table, spoken(one.name))
+            label_as(table, spoken(definition.name))
             with ui.element("thead"), ui.element("tr"):
-                for heading in (keys or "Name", *(cell.label for cell in one.cells(()))):
+                for heading in (
+                    keys or "Name",
+                    *(spoken(cell.name) for cell in definition.cells(())),
+                ):
                     text("th", heading).props("scope=col")
             with ui.element("tbody"):
-                for row in one.rows():
+                for row in definition.rows():
                     with ui.element("tr"):
-                        title = f"{spoken(one.name)}, {row.name}"
+                        title = f"{spoken(definition.name)}, {row.name}"
                         with ui.element("th").props("scope=row"):
-                            edit = partial(forms.alter, self._desk, title, row.cells, row=row)
+                            edit = partial(forms.alter, self._session, title, row.cells, row=row)
                             label_as(
                                 text("button", row.name, "rw-cell").on("click", edit, []), title
                             )
                         for cell in row.cells:
                             with ui.element("td"):
                                 self._value(
-                                    cell, f"{title}, {cell.label}", notes.get(cell.path[-1])
+                                    cell, f"{title}, {spoken(cell.name)}", notes.get(cell.path[-1])
                                 )

@@ -9,10 +9,10 @@ from typing import Any
 from nicegui import run, ui
 
 from rulewright import Folder, Rules, RulewrightError, SaveError
+from rulewright.edits.files import RulesFile
 from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.faults import Faults, Toast
-from rulewright.web.workbench.house.document import Document
 
 Edit = Callable[[str], str]
 
@@ -37,10 +37,10 @@ class Draft:
         return self.catalog.load(*self.names, draft=(self.names[-1], self.text))
 
 
-class Desk:
-    def __init__(self, bench: Bench, document: Document, under: Sequence[str] = ()) -> None:
+class EditSession:
+    def __init__(self, bench: Bench, file: RulesFile, under: Sequence[str] = ()) -> None:
         self.bench = bench
-        self.document = document
+        self.file = file
         self.under = tuple(under)
         self.anchor = ui.element("div").classes("hidden")
         self.faults = Toast()
@@ -49,17 +49,17 @@ class Desk:
         self.on_edit: list[Callable[[float], object]] = []
         """Called when the rules may have changed, with the seconds to wait for more typing."""
         self._stamps: object = None
-        self._told = document.text
-        self._turn = asyncio.Lock()
+        self._notified_text = file.text
+        self._lock = asyncio.Lock()
         ui.timer(_FOLLOW_SECONDS, self._follow)
 
     @property
     def draft(self) -> Draft:
-        return Draft(self.bench.catalog, (*self.under, self.document.name), self.document.text)
+        return Draft(self.bench.catalog, (*self.under, self.file.name), self.file.text)
 
     def retype(self, typed: str) -> None:
-        self.document.retype(typed)
-        self._tell(_TYPING_SECONDS)
+        self.file.retype(typed)
+        self._notify(_TYPING_SECONDS)
 
     async def edit(self, edit: Edit, faults: Faults | None = None) -> bool:
         """Write what a form asks for, if the rules then load. Gives whether it was written."""
@@ -70,42 +70,42 @@ class Desk:
             return edited.text
 
         async with self._working(faults):
-            self.document.follow()
+            self.file.follow()
             before = self.draft
             text = await run.io_bound(checked, before)
-            if self.document.text != before.text:
+            if self.file.text != before.text:
                 message = "The text was edited meanwhile, so nothing was written."
                 raise SaveError("cannot-edit", message, None, "Try again.")
-            self.document.save(text)
+            self.file.save(text)
             return True
         return False
 
     async def save(self, *, anyway: bool = False) -> None:
         async with self._working():
-            self.document.save(self.document.text, anyway=anyway)
+            self.file.save(self.file.text, anyway=anyway)
 
     async def reload(self) -> None:
         async with self._working():
-            self.document.reload()
+            self.file.reload()
 
     async def _follow(self) -> None:
         """Catch up with what another tab or an editor has written, here or in a base."""
         stamps = await run.io_bound(self.bench.catalog.stamps)
-        if stamps != self._stamps and not self._turn.locked():
+        if stamps != self._stamps and not self._lock.locked():
             seen, self._stamps = self._stamps, stamps
             try:
-                self.document.follow()
+                self.file.follow()
             except RulewrightError as error:
                 self.faults.show(error)
-            self._tell(always=seen is not None and self._others(seen) != self._others(stamps))
+            self._notify(always=seen is not None and self._others(seen) != self._others(stamps))
 
     def _others(self, stamps: Any) -> list[Any]:
-        return [one for one in stamps if one[0] != self.document.name]
+        return [pair for pair in stamps if pair[0] != self.file.name]
 
     @asynccontextmanager
     async def _working(self, faults: Faults | None = None) -> AsyncIterator[None]:
         """One thing at a time. Any error is shown, and ends the block."""
-        async with self._turn:
+        async with self._lock:
             faults = faults or self.faults
             self.faults.clear()
             faults.clear()
@@ -114,15 +114,15 @@ class Desk:
             except RulewrightError as error:
                 (self.faults if faults.is_deleted else faults).show(error)
             finally:
-                self._tell()
+                self._notify()
 
-    def _tell(self, delay: float = 0, *, always: bool = False) -> None:
+    def _notify(self, delay: float = 0, *, always: bool = False) -> None:
         if self.anchor.is_deleted:
             return
         with self.anchor:
             for draw in self.on_draw:
                 draw()
-            if always or self._told != self.document.text:
-                self._told = self.document.text
+            if always or self._notified_text != self.file.text:
+                self._notified_text = self.file.text
                 for listener in self.on_edit:
                     listener(delay)
