@@ -22,6 +22,7 @@ from rulewright.checking.formulas.steps import body_steps
 from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
 from rulewright.loading.book import Book, Definition
+from rulewright.loading.shapes import SHAPES
 from rulewright.loading.yaml.nodes import Broken, Mapping, Scalar, listed, long_form
 from rulewright.model.definitions import (
     Action,
@@ -131,7 +132,7 @@ class _Checker:
         if isinstance(definition.body, Broken):
             model.names[name.key] = Named(name.text, "broken", name.span)
             return
-        body = long_form(definition.body, "is" if kind == "rule" else "type")
+        body = long_form(definition.body, SHAPES[kind].short or "")
         named = model.names[name.key] = _declared(kind, name, body)
         named.text, named.ruling = body.text("text"), body.text("ruling")
         self.bodies[named] = body

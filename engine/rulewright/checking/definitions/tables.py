@@ -13,13 +13,14 @@ from rulewright.checking.formulas.dice import possible
 from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.given.values import Givens, completed
+from rulewright.loading.shapes import SHAPES
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form, mapping, scalar
 from rulewright.model.definitions import Bands, Column, Rule, Table, Target, Words
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Roll, Variable, walk
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Number, Row, described, members
 
-NOT_COLUMNS = ("name", "like", "text", "ruling")
+NOT_COLUMNS = tuple(SHAPES["row"].fields)
 
 
 class TableBuilder:
@@ -262,7 +263,7 @@ class TableBuilder:
                 usual = inherited if like else column.default and column.default[0]
                 cells[name.key] = self._cell(value, column, row.name, usual)
                 places[column.number] = value.span
-            elif name.key not in NOT_COLUMNS[1:]:
+            elif name.key == "name" or name.key not in NOT_COLUMNS:
                 misspelt = True
                 self._unknown_column(name)
         row.text, row.ruling = fields.text("text"), fields.text("ruling")
