@@ -1,9 +1,9 @@
 """Loads rules and scenarios, from the bundle, the disk or text."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rulewright.api.rules import Rules
-from rulewright.api.scenarios import Scenario
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import AlreadyReportedError, Findings, GivenError, RulesError
 from rulewright.base.limits import Limits
@@ -16,6 +16,9 @@ from rulewright.loading.linker import in_order, link
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.yaml.nodes import items_of, scalar
 from rulewright.model.commands import SOLO, Command, Join, Pass
+
+if TYPE_CHECKING:
+    from rulewright.api.scenarios import Scenario
 
 
 def load(*rules: Reference, limits: Limits | None = None) -> Rules:
@@ -41,11 +44,13 @@ def loads(*texts: str, limits: Limits | None = None) -> Rules:
 
 def load_scenario(
     source: Reference, *house: Reference, duration: object = None, limits: Limits | None = None
-) -> Scenario:
+) -> "Scenario":
     """Load a scenario, with any house rules over its own.
 
     `source` may also be a ruleset: one character then joins, and `duration` passes.
     """
+    from rulewright.api.scenarios import Scenario  # brings in play, odds and saves
+
     loader = Loader(limits, (source, *house))
     with loader.findings.collecting():
         document, *others = loader.open_all([source, *house])

@@ -4,11 +4,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.descriptions import describe
-from rulewright.api.game import Game
 from rulewright.api.queries import Answering, Given, Query
 from rulewright.api.values import to_json
 from rulewright.base.diagnostics import Diagnostic
@@ -19,15 +18,14 @@ from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
 from rulewright.model.commands import SOLO
 from rulewright.model.display import to_python
-from rulewright.playing.character_run import CharacterRun
 from rulewright.playing.dice import Stream
-from rulewright.playing.events import Answered
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
-from rulewright.playing.log import Entry
-from rulewright.playing.party import Party
-from rulewright.saving.history import History
 from rulewright.values.unit_table import UnitSystem
+
+if TYPE_CHECKING:  # play is imported on first use, since evaluating needs none of it
+    from rulewright.api.game import Game
+    from rulewright.playing.log import Entry
 
 _KEPT_QUERIES = 512
 
@@ -46,7 +44,7 @@ class Roll:
 
     value: Any
     seed: int
-    log: list[Entry]
+    log: "list[Entry]"
 
     def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
         return {
@@ -115,8 +113,11 @@ class Rules:
 
     def roll(self, formula: str, given: Given | None = None, *, seed: int | None = None) -> Roll:
         """Roll a check, a table or dice, for the character that `evaluate` would see."""
+        from rulewright.playing.character_run import CharacterRun
+        from rulewright.playing.events import Answered
+
         question, seed = self._compiled.question(formula, dice=True), _seed(seed)
-        evaluator, log = self._compiled.evaluator, list[Entry]()
+        evaluator, log = self._compiled.evaluator, list["Entry"]()
         values = Givens(self._model).values({} if given is None else given)
         frame = Initializer(evaluator, question.slots).frame(values)
         run = CharacterRun(evaluator, SOLO, frame, 0, Stream(seed, SOLO), log)
@@ -128,8 +129,12 @@ class Rules:
         """Every definition, or one, as the data of `describe.schema.json`."""
         return describe(self._checked, name)
 
-    def start(self, seed: int | None = None) -> Game:
+    def start(self, seed: int | None = None) -> "Game":
         """A game with nobody in it yet. The same seed and commands give the same game."""
+        from rulewright.api.game import Game
+        from rulewright.playing.party import Party
+        from rulewright.saving.history import History
+
         return Game(self, Party(_seed(seed)), History(self.limits), [])
 
     def __repr__(self) -> str:

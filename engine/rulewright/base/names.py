@@ -29,7 +29,7 @@ def tidy(text: str) -> str:
 
 def name_key(text: str) -> str:
     """The form in which names are compared. A minus sign (`from -5`) is no separator."""
-    if text.isascii() and text.isidentifier():
+    if text.isascii() and (text.isidentifier() or text.isdigit()):
         return text.lower()
     return _SEPARATOR.sub("_", unicodedata.normalize("NFC", tidy(text)).strip().casefold())
 
