@@ -9,22 +9,8 @@ from rulewright.checking.questions import ask
 from rulewright.given import commands
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
-from rulewright.model.commands import (
-    SOLO,
-    Approximation,
-    Command,
-    Do,
-    Expect,
-    Expectation,
-    Faces,
-    Join,
-    Leave,
-    Narrate,
-    Pass,
-    RollDice,
-    Set,
-    Values,
-)
+from rulewright.model import commands as cmd
+from rulewright.model.commands import SOLO, Command, Faces, Values
 from rulewright.model.definitions import Model
 from rulewright.model.expressions import Expr
 from rulewright.model.types import FLAG, INTEGER, TEXT, Number
@@ -76,7 +62,7 @@ class _Script:
 
     def solo(self, given: Node | None, span: Span) -> None:
         self.present[SOLO] = SOLO
-        self.commands.append(Join({SOLO: self._values(given) if given else {}}, span=span))
+        self.commands.append(cmd.Join({SOLO: self._values(given) if given else {}}, span=span))
 
     def steps(self, node: Node | None) -> None:
         for item in items_of(node):
@@ -99,7 +85,9 @@ class _Script:
         once, times = self.commands[first:], self.givens.read(count, INTEGER, "repeat")
         if times < 1:
             raise RulesError("bad-value", "Steps are repeated once or more.", count.span)
-        for command in (repeated for repeated in once if isinstance(repeated, Join | Leave)):
+        for command in (
+            repeated for repeated in once if isinstance(repeated, cmd.Join | cmd.Leave)
+        ):
             message = "Nobody can join or leave in steps that are repeated."
             raise RulesError("conflicting-keys", message, command.span, "Move it before or after.")
         if first + len(once) * times > self.model.limits.list_items:
@@ -109,7 +97,7 @@ class _Script:
     def _step(self, body: Mapping) -> Command:
         verb = self._verb(body)
         span = body.place(verb)
-        command = self._command(verb, body, span) if verb != "text" else Narrate(span=span)
+        command = self._command(verb, body, span) if verb != "text" else cmd.Narrate(span=span)
         command.text = body.text("text")
         if "who" in body:
             command.who = self._characters(body["who"])
@@ -117,7 +105,7 @@ class _Script:
             command.when = self._condition(body["when"])
         if "dice" in body:
             command.dice = self._dice(body["dice"], command)
-        if isinstance(command, Leave):
+        if isinstance(command, cmd.Leave):
             for name in command.who or []:
                 self.present.pop(name_key(name), None)
         return command
@@ -148,26 +136,26 @@ class _Script:
                 return self._set(node, span)
             case "pass":
                 until = self._condition(body["until"]) if "until" in body else None
-                return Pass(self.givens.seconds(node, "pass"), until, span=span)
+                return cmd.Pass(self.givens.seconds(node, "pass"), until, span=span)
             case "join":
                 return self.join(node, span)
             case "leave":
-                return Leave(who=self._characters(node), span=span)
+                return cmd.Leave(who=self._characters(node), span=span)
             case "roll":
                 written = scalar(node, "a check, a table or dice")
                 formula = ask(self.model, written, dice=True)
                 gives = body.get("gives")
                 expected = self._expectation(formula, written, gives) if gives else None
-                return RollDice(formula, expected, span=span)
+                return cmd.RollDice(formula, expected, span=span)
             case "expect":
                 return self.expect(node, span)
         action = commands.action_named(self.model, scalar(node, "an action's name"))
         arguments = commands.action_arguments(self.model, action, body.get("with"), node.span)
         refused = "refused" in body and self.givens.read(body["refused"], FLAG, "refused")
-        return Do(action, arguments, refused, span=node.span)
+        return cmd.Do(action, arguments, refused, span=node.span)
 
-    def _set(self, node: Node, span: Span) -> Set:
-        command = Set({}, span=span)
+    def _set(self, node: Node, span: Span) -> cmd.Set:
+        command = cmd.Set({}, span=span)
         for name, value in mapping(node, "names with values"):
             with self.findings.collecting():
                 slot = commands.enter_setting(self.givens, command, name, value)
@@ -206,12 +194,12 @@ class _Script:
                 self._characters(name)[0]: commands.faces(self.model, rolled)
                 for name, rolled in node
             }
-        everybody = command.members if isinstance(command, Join) else self.present
+        everybody = command.members if isinstance(command, cmd.Join) else self.present
         if len(command.who or everybody) != 1:
             raise whose_dice(node.span)
         return commands.faces(self.model, node)
 
-    def join(self, node: Node, span: Span) -> Join:
+    def join(self, node: Node, span: Span) -> cmd.Join:
         members = {}
         for label, values in mapping(node, "characters, each with inputs and state"):
             name = commands.character_name(label)
@@ -219,26 +207,26 @@ class _Script:
                 self.findings.add(joined_twice(name, label.span))
             self.present[label.key] = name
             members[name] = self._values(values)
-        return Join(members, span=span)
+        return cmd.Join(members, span=span)
 
-    def expect(self, node: Node, span: Span) -> Expect:
-        command = Expect(span=span)
+    def expect(self, node: Node, span: Span) -> cmd.Expect:
+        command = cmd.Expect(span=span)
         for formula, value in mapping(node, "formulas with values"):
             with self.findings.collecting():
                 expr = ask(self.model, formula)
                 command.expectations.append(self._expectation(expr, formula, value))
         return command
 
-    def _expectation(self, expr: Expr, formula: Scalar, node: Node) -> Expectation:
+    def _expectation(self, expr: Expr, formula: Scalar, node: Node) -> cmd.Expectation:
         name, span = " ".join(formula.text.split()), formula.span
         if isinstance(node, Scalar) and node.span.line == span.line and node.span.end > span.end:
             span = span.through(node.span)
         about = _ABOUT.match(node.text) if isinstance(node, Scalar) else None
         if not (about and isinstance(node, Scalar) and isinstance(expr.type, Number)):
             kind = Number(expr.type.unit) if isinstance(expr.type, Number) else expr.type
-            return Expectation(expr, name, span, self.givens.read(node, kind, name))
+            return cmd.Expectation(expr, name, span, self.givens.read(node, kind, name))
         amount, kind = node.word(about.end(), len(node.text)), Number(expr.type.unit)
         value = self.givens.read(amount, kind, name)
         number = self.givens.literal(amount, kind, name)
-        written = Approximation(number.value, number.unit, number.precision, number.span.text)
-        return Expectation(expr, name, span, value, written)
+        written = cmd.Approximation(number.value, number.unit, number.precision, number.span.text)
+        return cmd.Expectation(expr, name, span, value, written)

@@ -7,29 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, assert_never
 from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
 from rulewright.compiling.steps import Body, Definition, StepWriter
-from rulewright.model.definitions import (
-    Action,
-    Check,
-    Dependency,
-    Level,
-    Model,
-    Outcome,
-    Table,
-    Trigger,
-)
+from rulewright.model import definitions as defs
+from rulewright.model import steps as st
+from rulewright.model.definitions import Model
 from rulewright.model.expressions import Cell, Const, Expr, If, walk
-from rulewright.model.steps import (
-    Attempt,
-    Branch,
-    Let,
-    Reach,
-    Reset,
-    Run,
-    Say,
-    Step,
-    Store,
-    every_step,
-)
+from rulewright.model.steps import Step, every_step
 from rulewright.model.types import Row, RowOf
 
 if TYPE_CHECKING:
@@ -48,15 +30,15 @@ def _short(span: Span) -> str:
     return span.text if len(span.text) <= 60 else f"{span.text[:59]}…"
 
 
-def _row(table: Table, row: Row) -> Part:
+def _row(table: defs.Table, row: Row) -> Part:
     return Part("row", f"{table.name}: {row.name}", row.span)
 
 
-def level_part(level: Level, number: int) -> Part:
+def level_part(level: defs.Level, number: int) -> Part:
     return Part("level", f"{level.track.name} {number}", level.span)
 
 
-def _outcome(check: Check, outcome: Outcome) -> Part:
+def _outcome(check: defs.Check, outcome: defs.Outcome) -> Part:
     return Part("outcome", f"{check.name}: {outcome.name}", outcome.span)
 
 
@@ -65,7 +47,7 @@ def _arms(condition: Expr) -> list[Part]:
     return [Part("branch", f"`{words}` is {answer}", condition.span) for answer in ("yes", "no")]
 
 
-def _outcome_steps(step: Attempt, block: list[Step]) -> Part:
+def _outcome_steps(step: st.Attempt, block: list[Step]) -> Part:
     """The steps that follow from some of a check's outcomes."""
     pairs = zip(step.check.outcomes.values(), step.outcomes, strict=True)
     names = [outcome.name for outcome, steps in pairs if steps is block]
@@ -75,18 +57,18 @@ def _outcome_steps(step: Attempt, block: list[Step]) -> Part:
 def parts_of(model: Model) -> Iterator[Part]:
     steps = [step for trigger in model.triggers for step in trigger.steps]
     for named in model.names.values():
-        if isinstance(named, Table):
+        if isinstance(named, defs.Table):
             yield from (_row(named, row) for row in named.rows)
-        elif isinstance(named, Check):
+        elif isinstance(named, defs.Check):
             yield from (_outcome(named, outcome) for outcome in named.outcomes.values())
-        elif isinstance(named, Trigger | Action):
+        elif isinstance(named, defs.Trigger | defs.Action):
             yield Part(named.kind, named.name, named.span)
-            steps += named.steps if isinstance(named, Action) else []
+            steps += named.steps if isinstance(named, defs.Action) else []
     for level in model.levels:
         yield from (level_part(level, number) for number in level.numbers)
     for step in every_step(steps):
         yield from _branches(step)
-    definitions: list[Dependency | Trigger] = [*model.order, *model.triggers]
+    definitions: list[defs.Dependency | defs.Trigger] = [*model.order, *model.triggers]
     formulas = (expr for definition in definitions for expr in definition.formulas())
     for expr in walk([*formulas, *model.stop_when]):
         if isinstance(expr, If):
@@ -95,11 +77,11 @@ def parts_of(model: Model) -> Iterator[Part]:
 
 def _branches(step: Step) -> list[Part]:
     match step:
-        case Branch():
+        case st.Branch():
             return _arms(step.condition) if step.written else []
-        case Attempt():
+        case st.Attempt():
             return [_outcome_steps(step, block) for block in step.parts().blocks if block]
-        case Store() | Let() | Run() | Reset() | Say() | Reach():
+        case st.Store() | st.Let() | st.Run() | st.Reset() | st.Say() | st.Reach():
             return []
     assert_never(step)
 
@@ -109,12 +91,12 @@ class Reached(set[Part]):
         self.add(arms[not holds])
         return holds
 
-    def row(self, table: Table, row: Any) -> Any:
+    def row(self, table: defs.Table, row: Any) -> Any:
         if type(row) is Row:
             self.add(_row(table, row))
         return row
 
-    def level(self, level: Level, number: int) -> None:
+    def level(self, level: defs.Level, number: int) -> None:
         self.add(level_part(level, number))
 
     def outcome(self, outcomes: list[Part], result: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -128,7 +110,7 @@ class CoveringWriter(StepWriter):
         self.reached = reached
 
     def _through(self, method: Any, about: Any, *values: ast.expr) -> ast.expr:
-        return py.call(self.constant(method), self.constant(about), *values)
+        return self.invoke(method, self.constant(about), *values)
 
     def _noted(self, part: Part) -> Body:
         return py.block("_ = NOTE", NOTE=self._through(self.reached.add, part))
@@ -146,23 +128,23 @@ class CoveringWriter(StepWriter):
     def test(self, condition: Expr) -> ast.expr:
         return self._through(self.reached.arm, _arms(condition), super().test(condition))
 
-    def reach(self, step: Reach) -> Body:
+    def reach(self, step: st.Reach) -> Body:
         note = self._through(self.reached.level, step.level, self.value(step.number))
         return py.block("_ = NOTE", NOTE=note) + super().reach(step)
 
-    def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
+    def checked(self, step: st.Attempt, arguments: list[ast.expr]) -> ast.expr:
         outcomes = [_outcome(step.check, outcome) for outcome in step.check.outcomes.values()]
         return self._through(self.reached.outcome, outcomes, super().checked(step, arguments))
 
-    def outcome_steps(self, step: Attempt, block: list[Step]) -> Body:
+    def outcome_steps(self, step: st.Attempt, block: list[Step]) -> Body:
         return (self._noted(_outcome_steps(step, block)) if block else []) + super().outcome_steps(
             step, block
         )
 
-    def fire(self, trigger: Trigger) -> Definition:
+    def fire(self, trigger: defs.Trigger) -> Definition:
         parameters, body = super().fire(trigger)
         return parameters, self._noted(Part(trigger.kind, trigger.name, trigger.span)) + body
 
-    def action(self, action: Action) -> Definition:
+    def action(self, action: defs.Action) -> Definition:
         parameters, body = super().action(action)
         return parameters, self._noted(Part(action.kind, action.name, action.span)) + body

@@ -9,37 +9,23 @@ from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import LISTENER, WORK, place
 from rulewright.compiling.runtime import unset
+from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Rule
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-    Variable,
-    parts,
-    present,
-    variables_in,
-)
+from rulewright.model.expressions import Expr, Variable, parts, present, variables_in
 from rulewright.model.operations import Fold, Site
 from rulewright.model.types import TEXT, ListOf
 
 if TYPE_CHECKING:
     from rulewright.compiling.program import Batch
 
+FRAME = py.name("s")
 _NODES_A_STEP = 6
 _LONGEST_INLINE_SUM = 12
 
 
 def python_operator(
-    expr: Op, operands: list[ast.expr], constant: Callable[[Any], ast.expr]
+    expr: ex.Op, operands: list[ast.expr], constant: Callable[[Any], ast.expr]
 ) -> ast.expr | None:
     """The operation in Python's own operators, where it has such a form."""
     operation, template = expr.operation, expr.operation.python
@@ -51,7 +37,7 @@ def python_operator(
         return None
     # A form that names an operand twice must not compute it twice.
     is_simple = all(isinstance(operand, ast.Name | ast.Constant) for operand in operands)
-    if template.count("B") > 1 and (not is_simple or Applied in map(type, expr.operands)):
+    if template.count("B") > 1 and (not is_simple or ex.Applied in map(type, expr.operands)):
         return None
     return py.formula(template, A=operands[0], B=operands[-1], DETAIL=constant(expr.detail))
 
@@ -98,6 +84,9 @@ class FormulaWriter:
     def site(self, span: Span, detail: Any = None) -> ast.expr:
         return self.constant(Site(self.runtime.limits, span, detail))
 
+    def invoke(self, function: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
+        return py.call(self.constant(function), *arguments)
+
     def cost(self) -> int:
         return 1 + self.size // _NODES_A_STEP
 
@@ -107,22 +96,16 @@ class FormulaWriter:
 
     def charge_and_test(self, span: Span, work: ast.expr | None = None) -> list[ast.stmt]:
         """Counts it, and stops at the limit."""
-        return py.block(
-            "s[WORK] -= COST\nif s[WORK] < 0: SPEND(s, SPAN, 0)",
-            WORK=WORK,
-            COST=work or self.cost(),
-            SPEND=self.constant(self.runtime.spend),
-            SPAN=self.constant(span),
-        )
+        stop = self.invoke(self.runtime.spend, FRAME, self.constant(span), py.literal(0))
+        template = "s[WORK] -= COST\nif s[WORK] < 0: _ = STOP"
+        return py.block(template, WORK=WORK, COST=work or self.cost(), STOP=stop)
 
     def rule(self, rule: Rule) -> tuple[list[ast.Name], list[ast.stmt]]:
         assert rule.body is not None
         parameters = [self.local(parameter) for parameter in rule.parameters]
         value = self.value(rule.body)
         if rule not in self.layout.kept:
-            return parameters, self.charge_and_test(rule.span) + py.block(
-                "return VALUE", VALUE=value
-            )
+            return parameters, self.charge_and_test(rule.span) + py.returning(value)
         # It runs once for each change, so whoever makes the changes can watch the limit.
         keep = py.block("s[PLACE] = t = VALUE\nreturn t", PLACE=self.layout.kept[rule], VALUE=value)
         return [], self.charge() + keep
@@ -130,72 +113,61 @@ class FormulaWriter:
     def value(self, expr: Expr) -> ast.expr:
         self.size += 1
         match expr:
-            case Const():
+            case ex.Const():
                 return self.constant(expr.value)
-            case Local():
+            case ex.Local():
                 return self.local(expr.variable)
-            case Stored():
+            case ex.Stored():
                 return self._stored(expr)
-            case Call():
+            case ex.Call():
                 return self.call(expr)
-            case Op():
+            case ex.Op():
                 return self.operation(expr)
-            case If():
-                return self.choice(expr)
-            case Applied():
-                return py.formula(
-                    "AMOUNT if ACTIVE else IDLE",
-                    ACTIVE=self.value(expr.active),
-                    AMOUNT=self.value(expr.amount),
-                    IDLE=self.constant(expr.idle),
-                )
-            case Each():
+            case ex.If():
+                test = self.test(expr.condition)
+                return py.choice(test, self.value(expr.then), self.value(expr.otherwise))
+            case ex.Applied():
+                active, amount = self.value(expr.active), self.value(expr.amount)
+                return py.choice(active, amount, self.constant(expr.idle))
+            case ex.Each():
                 return self._each(expr)
-            case Cell():
+            case ex.Cell():
                 return self.cell(expr, self.value(expr.row))
-            case Roll():
+            case ex.Roll():
                 return self._roll(expr)
         assert_never(expr)
-
-    def choice(self, expr: If) -> ast.expr:
-        test = self.test(expr.condition)
-        then, otherwise = self.value(expr.then), self.value(expr.otherwise)
-        return py.formula("THEN if TEST else OTHERWISE", TEST=test, THEN=then, OTHERWISE=otherwise)
 
     def test(self, condition: Expr) -> ast.expr:
         """The condition of an `if` that somebody wrote."""
         return self.value(condition)
 
-    def _stored(self, expr: Stored) -> ast.expr:
+    def _stored(self, expr: ex.Stored) -> ast.expr:
         slot = expr.slot
         if slot.kind != "input" or slot.default:
             return py.formula("s[PLACE]", PLACE=place(slot))
-        return py.formula(
-            "s[PLACE] if s[PLACE] is not None else UNSET(READ)",
-            PLACE=place(slot),
-            UNSET=self.constant(unset),
-            READ=self.constant(expr),
-        )
+        return self._cached(place(slot), self.invoke(unset, self.constant(expr)))
 
-    def call(self, expr: Call) -> ast.expr:
+    def _cached(self, at: int, otherwise: ast.expr) -> ast.expr:
+        return py.formula("s[AT] if s[AT] is not None else OTHER", AT=at, OTHER=otherwise)
+
+    def call(self, expr: ex.Call) -> ast.expr:
         rule = expr.target
         assert isinstance(rule, Rule)
         if rule in self.layout.kept:
-            template = "s[PLACE] if s[PLACE] is not None else RULE(s)"
-            return py.formula(template, PLACE=self.layout.kept[rule], RULE=self.batch.need(rule))
-        if isinstance(rule.body, Const) and not rule.parameters:
+            return self._cached(self.layout.kept[rule], py.call(self.batch.need(rule), FRAME))
+        if isinstance(rule.body, ex.Const) and not rule.parameters:
             return self.constant(rule.body.value)
         function = self.batch.need(rule)
         written = [parameter for parameter, _ in expr.arguments]
         values = [self.value(argument) for _, argument in expr.arguments]
         if written == rule.parameters:
-            return py.call(function, py.name("s"), *values)
+            return py.call(function, FRAME, *values)
         # Named arguments are computed as they are written, since that is how their dice fall.
         order = [py.formula("t[N]", N=written.index(parameter)) for parameter in rule.parameters]
         template = "(t := VALUES) and RULE(s, ORDER)"
         return py.formula(template, VALUES=py.items(values), RULE=function, ORDER=order)
 
-    def operation(self, expr: Op) -> ast.expr:
+    def operation(self, expr: ex.Op) -> ast.expr:
         operation = expr.operation
         operands = [self.value(operand) for operand in expr.operands]
         if operation.cost == "items":
@@ -207,63 +179,51 @@ class FormulaWriter:
         else:
             count = len(operands)
             self.size += _NODES_A_STEP * count if operation is ops.add else _NODES_A_STEP + count
-            code = py.call(
-                self.constant(operation.apply), self.site(expr.span, expr.detail), *operands
-            )
+            code = self.invoke(operation.apply, self.site(expr.span, expr.detail), *operands)
         return self.charged_by_digits(code, expr.span) if operation.cost == "digits" else code
 
     def charged_by_digits(self, number: ast.expr, span: Span) -> ast.expr:
-        return py.formula(
-            "t if type(t := NUMBER) is int and LOW < t < HIGH else CHARGE(s, SITE, t)",
-            NUMBER=number,
-            LOW=-self.runtime.small,
-            HIGH=self.runtime.small,
-            CHARGE=self.constant(self.runtime.charge_digits),
-            SITE=self.site(span),
+        charge = self.invoke(self.runtime.charge_digits, FRAME, self.site(span), py.name("t"))
+        template, small = (
+            "t if type(t := IT) is int and LOW < t < HIGH else CHARGE",
+            self.runtime.small,
         )
+        return py.formula(template, IT=number, LOW=-small, HIGH=small, CHARGE=charge)
 
     def charged_by_items(self, expr: Expr, value: ast.expr) -> ast.expr:
         if not isinstance(expr.type, ListOf) and expr.type != TEXT:
             return value
-        charge_items = self.constant(self.runtime.charge_items)
-        return py.call(charge_items, py.name("s"), self.constant(expr.span), value)
+        return self.invoke(self.runtime.charge_items, FRAME, self.constant(expr.span), value)
 
-    def cell(self, expr: Cell, row: ast.expr) -> ast.expr:
+    def cell(self, expr: ex.Cell, row: ast.expr) -> ast.expr:
         column = expr.column
         cell = py.formula("ROW.cells[NUMBER]", ROW=row, NUMBER=column.number)
         if not column.computed:
             return cell
-        return py.formula(
-            "READERS[t](s) if type(t := CELL) is RULE else t",
-            READERS=self.constant(self.program.readers),
-            CELL=cell,
-            RULE=self.constant(Rule),
-        )
+        readers, rule = self.constant(self.program.readers), self.constant(Rule)
+        template = "READERS[t](s) if type(t := CELL) is RULE else t"
+        return py.formula(template, READERS=readers, CELL=cell, RULE=rule)
 
-    def _each(self, expr: Each) -> ast.expr:
+    def _each(self, expr: ex.Each) -> ast.expr:
         """A function of its own, which is given the local names that it reads."""
         source = self.value(expr.source)
         inner, names = self.nested(present(expr.value, expr.condition))
-        fold, item, result = expr.fold, inner.local(expr.variable), py.name("result")
+        fold, item = expr.fold, inner.local(expr.variable)
+        items, result = py.name("items"), py.name("result")
         test = inner.value(expr.condition) if expr.condition else None
         value = inner.item(expr) if fold.method != "count" else py.literal(1)
         step = py.block(fold_templates(fold)[1], RESULT=result, VALUE=value)
         if fold.method == "sum":
             total = inner.charged_by_digits(py.formula("result + VALUE", VALUE=value), expr.span)
             step = py.block("result = TOTAL", TOTAL=total)
-        body = inner.charge_and_test(
-            expr.span, py.formula("1 + len(items) * COST", COST=inner.cost())
-        )
-        body += fold_loop(
-            fold, result, item, py.name("items"), py.when(test, step) if test else step
-        )
-        finish = py.call(self.constant(ops.finished), self.site(expr.span, fold), result)
-        body += py.block("return IT", IT=finish if fold.method == "collect" else result)
-        return py.call(
-            self.batch.define([py.name("items"), *names], body), py.name("s"), source, *names
-        )
+        work = py.formula("1 + len(items) * COST", COST=inner.cost())
+        body = inner.charge_and_test(expr.span, work)
+        body += fold_loop(fold, result, item, items, py.when(test, step) if test else step)
+        finish = self.invoke(ops.finished, self.site(expr.span, fold), result)
+        body += py.returning(finish if fold.method == "collect" else result)
+        return py.call(self.batch.define([items, *names], body), FRAME, source, *names)
 
-    def item(self, expr: Each) -> ast.expr:
+    def item(self, expr: ex.Each) -> ast.expr:
         return self.value(expr.value)
 
     def nested(self, exprs: list[Expr]) -> tuple[Self, list[ast.Name]]:
@@ -272,12 +232,12 @@ class FormulaWriter:
         inner.names = {name: self.names[name] for name in variables_in(exprs) if name in self.names}
         return inner, list(inner.names.values())
 
-    def _roll(self, expr: Roll) -> ast.expr:
+    def _roll(self, expr: ex.Roll) -> ast.expr:
         if fixed := expr.fixed_term:
             return self.tell("roll", self.constant(expr), self.constant(fixed))
         numbers = [self.value(number) for number in parts(expr)]
         self.size += 4 * _NODES_A_STEP
-        term = py.call(self.constant(self.runtime.term), self.constant(expr), *numbers)
+        term = self.invoke(self.runtime.term, self.constant(expr), *numbers)
         return self.tell("roll", self.constant(expr), term)
 
     def tell(self, what: str, *arguments: ast.expr) -> ast.expr:

@@ -17,22 +17,11 @@ from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import fold_loop, fold_templates, python_operator
 from rulewright.compiling.program import Batch
+from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.constants import evaluate
 from rulewright.model.definitions import Rule
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-)
+from rulewright.model.expressions import Expr
 from rulewright.model.operations import Site, too_large
 from rulewright.model.types import InlineRow, Number, Row
 from rulewright.values.numbers import Fraction
@@ -154,7 +143,7 @@ class InlineWriter:
         if bits is None or bits > _MOST_BITS:
             code, bits = py.call(self.batch.constant(require_small), code), SMALL_BITS
         name = self.batch.fresh("v")
-        self.body += py.block("NAME = VALUE", NAME=name, VALUE=code)
+        self.body += py.assign(name, code)
         return Held(name, bits)
 
     def _conditional_code(self, write: Callable[[], Value]) -> tuple[list[ast.stmt], Value]:
@@ -171,33 +160,33 @@ class InlineWriter:
         if self._parts > _MOST_PARTS or self._work > self.limits.work:
             raise FallbackError
         match expr:
-            case Const():
+            case ex.Const():
                 return Known(require_small(expr.value))
-            case Local():
+            case ex.Local():
                 return names[expr.variable]
-            case Stored():
+            case ex.Stored():
                 return self._ready[expr.slot]
-            case Call(target=Rule() as rule):
+            case ex.Call(target=Rule() as rule):
                 return self._call(
                     rule, {key: self.value(arg, names) for key, arg in expr.arguments}
                 )
-            case If():
+            case ex.If():
                 arms = (partial(self.value, arm, names) for arm in (expr.then, expr.otherwise))
                 return self._choice(self.value(expr.condition, names), *arms)
-            case Applied():
+            case ex.Applied():
                 amount = partial(self.value, expr.amount, names)
                 return self._choice(
                     self.value(expr.active, names), amount, lambda: Known(expr.idle)
                 )
-            case Each():
+            case ex.Each():
                 return self._each(expr, names)
-            case Cell():
+            case ex.Cell():
                 return self._cell(expr, self.value(expr.row, names))
-            case Op() if expr.operation.decisive is not None:
+            case ex.Op() if expr.operation.decisive is not None:
                 return self._logic(expr.operands, names, decisive=expr.operation.decisive)
-            case Op():
+            case ex.Op():
                 return self._operation(expr, [self.value(part, names) for part in expr.operands])
-            case Call() | Roll():
+            case ex.Call() | ex.Roll():
                 raise FallbackError
         assert_never(expr)
 
@@ -220,8 +209,8 @@ class InlineWriter:
             if folded := _folded(lambda holds, a, b: a if holds else b, [test, yes, no]):
                 return folded
         name = self.batch.fresh("v")
-        first += py.block("NAME = VALUE", NAME=name, VALUE=self.code(yes))
-        second += py.block("NAME = VALUE", NAME=name, VALUE=self.code(no))
+        first += py.assign(name, self.code(yes))
+        second += py.assign(name, self.code(no))
         self.body += py.when(self.code(test), first, second)
         return Held(name, max(_size(yes), _size(no)))
 
@@ -235,14 +224,14 @@ class InlineWriter:
         test = self.value(tests[0], names)
         return self._choice(test, done, rest) if decisive else self._choice(test, rest, done)
 
-    def _evaluated(self, expr: Op, operands: list[Value]) -> Value | None:
+    def _evaluated(self, expr: ex.Op, operands: list[Value]) -> Value | None:
         return _folded(lambda *values: evaluate(expr, values, self.limits), operands)
 
     def _applied(self, function: Any, span: Span, detail: Any, *codes: ast.expr) -> ast.expr:
         site = self.batch.constant(Site(self.limits, span, detail))
         return py.call(self.batch.constant(function), site, *codes)
 
-    def _operation(self, expr: Op, operands: list[Value]) -> Value:
+    def _operation(self, expr: ex.Op, operands: list[Value]) -> Value:
         if expr.operation in (ops.add, ops.multiply):
             return reduce(partial(self._arithmetic, expr), operands)
         if known := self._evaluated(expr, operands):
@@ -254,7 +243,7 @@ class InlineWriter:
             return self._hold(inline, None if expr.operation.cost == "digits" else size)
         return self._hold(self._applied(expr.operation.apply, expr.span, expr.detail, *codes))
 
-    def _arithmetic(self, expr: Op, left: Value, right: Value) -> Value:
+    def _arithmetic(self, expr: ex.Op, left: Value, right: Value) -> Value:
         if known := self._evaluated(expr, [left, right]):
             return known
         identity = Known(evaluate(expr, [], self.limits))
@@ -264,7 +253,7 @@ class InlineWriter:
         assert code is not None
         return self._hold(code, _size(left) + _size(right) + 1)
 
-    def _cell(self, expr: Cell, row: Value) -> Value:
+    def _cell(self, expr: ex.Cell, row: Value) -> Value:
         rows, number = expr.table.rows, expr.column.number
         if isinstance(row, Known) and isinstance(rule := row.value.cells[number], Rule):
             return self._call(rule, {})
@@ -274,7 +263,7 @@ class InlineWriter:
         cell = py.formula("ROW.cells[N]", ROW=self.code(row), N=number)
         return _folded(lambda known: known.cells[number], [each]) or self._hold(cell)
 
-    def _each(self, expr: Each, names: Names) -> Value:
+    def _each(self, expr: ex.Each, names: Names) -> Value:
         source, item, result = self.value(expr.source, names), *map(self.batch.fresh, "vv")
         names = names | {expr.variable: Held(item)}
         self._repeats *= MOST_ITEMS
@@ -314,7 +303,7 @@ class InlineWriter:
         if expr.fold.method == "collect":
             self.body += loop
             return self._hold(self._applied(ops.finished, expr.span, expr.fold, result))
-        if isinstance(expr.source, Stored) and all(tables):
+        if isinstance(expr.source, ex.Stored) and all(tables):
             assert isinstance(value, Held)
             self._unused[result] = loop
             return self._loops.setdefault((expr.source.slot, expr.fold, *tables), value)

@@ -4,7 +4,7 @@ import ast
 from typing import NamedTuple, assert_never
 
 from rulewright.compiling import templates as py
-from rulewright.compiling.formulas import FormulaWriter
+from rulewright.compiling.formulas import FRAME, FormulaWriter
 from rulewright.compiling.layout import WORK, place
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Slot, Trigger
@@ -42,7 +42,7 @@ class StepWriter(FormulaWriter):
                 )
             case Let():
                 value = self.value(step.value)
-                return py.block("NAME = VALUE", NAME=self.local(step.variable), VALUE=value)
+                return py.assign(self.local(step.variable), value)
             case Run():
                 return self._run(step.call)
             case Reset():
@@ -81,8 +81,8 @@ class StepWriter(FormulaWriter):
         # A mark is never stored above its track.
         low, high = (None, None) if slot.is_hidden else (slot.low, slot.high)
         if low and high and not (isinstance(low, Const) and isinstance(high, Const)):
-            clamp = self.constant(ops.clamp.apply)
-            return py.call(clamp, self.site(low.span), value, self.value(low), self.value(high))
+            bounds = self.value(low), self.value(high)
+            return self.invoke(ops.clamp.apply, self.site(low.span), value, *bounds)
         result = value
         for bound, sign in ((low, "<"), (high, ">")):
             if bound:
@@ -118,13 +118,9 @@ class StepWriter(FormulaWriter):
     def arguments(self, call: Call) -> tuple[Body, list[ast.expr]]:
         """Computes the arguments as they are written. Gives their names in the callee's order."""
         names = {parameter: self.batch.fresh("a") for parameter, _ in call.arguments}
-        body = [
-            statement
-            for parameter, value in call.arguments
-            for statement in py.block(
-                "NAME = VALUE", NAME=names[parameter], VALUE=self.value(value)
-            )
-        ]
+        body: Body = []
+        for parameter, value in call.arguments:
+            body += py.assign(names[parameter], self.value(value))
         return body, [names[parameter] for parameter in call.target.parameters]
 
     def _run(self, call: Call) -> Body:
@@ -160,7 +156,7 @@ class StepWriter(FormulaWriter):
         body: Body = []
         # A player who is asked for a die wants to know the target first.
         for variable, expr in check.rolls + targets if needs_roll else targets + check.rolls:
-            body += py.block("NAME = VALUE", VALUE=self.value(expr), NAME=self.local(variable))
+            body += py.assign(self.local(variable), self.value(expr))
             if variable not in rolled:
                 body += self.note("aiming", self.local(variable))
         results = [self.local(variable) for variable, _ in targets + check.rolls]
@@ -194,7 +190,7 @@ class StepWriter(FormulaWriter):
         return self.steps(block)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
-        return py.call(self.batch.need(step.check), py.name("s"), *arguments)
+        return py.call(self.batch.need(step.check), FRAME, *arguments)
 
     def question(self, expr: Expr) -> Definition:
         """A formula that is asked from outside, which may be a check as a whole."""
@@ -204,4 +200,4 @@ class StepWriter(FormulaWriter):
             value = py.formula("A[B]", A=self.constant(tuple(check.outcomes)), B=outcome)
         else:
             body, value = [], self.charged_by_items(expr, self.value(expr))
-        return [], self.charge_and_test(expr.span) + body + py.block("return VALUE", VALUE=value)
+        return [], self.charge_and_test(expr.span) + body + py.returning(value)

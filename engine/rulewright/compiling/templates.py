@@ -55,6 +55,18 @@ def _joined(operator: ast.boolop, tests: Sequence[ast.expr], if_none: bool) -> a
     return ast.BoolOp(operator, list(tests), **_PLACE)
 
 
+def choice(test: ast.expr, then: ast.expr, otherwise: ast.expr) -> ast.expr:
+    return ast.IfExp(test, then, otherwise, **_PLACE)
+
+
+def assign(target: ast.expr, value: ast.expr) -> list[ast.stmt]:
+    return block("NAME = VALUE", NAME=target, VALUE=value)
+
+
+def returning(value: ast.expr) -> list[ast.stmt]:
+    return [ast.Return(value, **_PLACE)]
+
+
 def when(
     test: ast.expr, then: Sequence[ast.stmt], otherwise: Sequence[ast.stmt] = ()
 ) -> list[ast.stmt]:

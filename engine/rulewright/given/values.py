@@ -14,24 +14,11 @@ from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
+from rulewright.model import types
 from rulewright.model.definitions import Model, Slot, Table
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
-from rulewright.model.types import (
-    FLAG,
-    SECONDS,
-    TEXT,
-    UNKNOWN,
-    Choice,
-    InlineRow,
-    ListOf,
-    Number,
-    Row,
-    RowOf,
-    Type,
-    described,
-    spellings,
-)
+from rulewright.model.types import FLAG, SECONDS, TEXT, UNKNOWN, Type, described, spellings
 from rulewright.model.validation import within_fixed_bounds
 from rulewright.syntax import tree
 from rulewright.syntax.habits import invisible
@@ -116,9 +103,9 @@ class Givens:
     def read(self, given: Any, kind: Type, name: str) -> Any:
         if isinstance(given, Broken) or kind is UNKNOWN:
             raise AlreadyReportedError
-        if isinstance(kind, Number):
+        if isinstance(kind, types.Number):
             return self._number(given, kind, name)
-        if isinstance(kind, ListOf):
+        if isinstance(kind, types.ListOf):
             if isinstance(given, str) and given.lstrip().startswith("["):
                 given = yaml_value(given, f"<{name}>", self.model.limits)
             items = given.items if isinstance(given, Items) else given
@@ -126,13 +113,13 @@ class Givens:
             if len(items) > self.model.limits.list_items:
                 raise self.model.limits._passed("list_items", place_of(given))
             return tuple([self.read(item, kind.item or TEXT, name) for item in items])
-        if isinstance(kind, RowOf) and isinstance(given, Mapping | collections.abc.Mapping):
-            row = InlineRow("", place_of(given) or kind.table.span)
+        if isinstance(kind, types.RowOf) and isinstance(given, Mapping | collections.abc.Mapping):
+            row = types.InlineRow("", place_of(given) or kind.table.span)
             self.fill(row, given, kind.table)
             return row
         if kind == FLAG and isinstance(given, bool):
             return given
-        if isinstance(kind, Choice) and type(given) is int and abs(given) < self._too_large:
+        if isinstance(kind, types.Choice) and type(given) is int and abs(given) < self._too_large:
             given = str(given)
         if not isinstance(given, str | Text):
             raise _misfit(given, kind, name)
@@ -142,9 +129,9 @@ class Givens:
         if kind == TEXT:
             return text
         for key in (name_key(text), name_key(tidy(text).strip().strip("\"'"))):
-            if isinstance(kind, Choice) and key in kind.words:
+            if isinstance(kind, types.Choice) and key in kind.words:
                 return key
-            if isinstance(kind, RowOf) and key in kind.table.named:
+            if isinstance(kind, types.RowOf) and key in kind.table.named:
                 return kind.table.named[key]
             if kind == FLAG and key in FLAGS:
                 return FLAGS[key]
@@ -153,14 +140,14 @@ class Givens:
             hint = "A list goes in square brackets, as in `[first, second]`."
         raise _misfit(given, kind, name, hint)
 
-    def fill(self, row: InlineRow, given: Any, table: Table) -> None:
+    def fill(self, row: types.InlineRow, given: Any, table: Table) -> None:
         cells: dict[str, Any] = {}
         for name, value in entries(given, "A row"):
             key = name_key(text_of(name))
             if key == "like":
                 if isinstance(value, Mapping | collections.abc.Mapping):
                     raise GivenError("bad-value", "`like` takes a row's name.", place_of(value))
-                row.like = self.read(value, RowOf(table), "like")
+                row.like = self.read(value, types.RowOf(table), "like")
             elif key == "name":
                 row.name = self.read(value, TEXT, "name")
             elif column := table.columns.get(key):
@@ -182,10 +169,10 @@ class Givens:
         return NumberReader(text, self.model.units, self.model.limits)
 
     def _without_unit(self, given: Scalar, kind: Type) -> Any:
-        number = self._reader(given).whole_text() if isinstance(kind, Number) else None
+        number = self._reader(given).whole_text() if isinstance(kind, types.Number) else None
         return number.value if number and number.unit is None else given
 
-    def _number(self, given: Any, kind: Number, name: str) -> Exact:
+    def _number(self, given: Any, kind: types.Number, name: str) -> Exact:
         if isinstance(given, Mapping | collections.abc.Mapping):
             number = self._json_quantity(given, kind, name)
         elif isinstance(given, Quantity):
@@ -204,7 +191,7 @@ class Givens:
             raise _misfit(given, kind, name)
         return exact(number)
 
-    def literal(self, given: str | Text, kind: Number, name: str) -> tree.Number:
+    def literal(self, given: str | Text, kind: types.Number, name: str) -> tree.Number:
         text = Text.typed(given, f"<{name}>") if isinstance(given, str) else given
         try:
             written = self._reader(text).whole_text()
@@ -224,7 +211,7 @@ class Givens:
             raise _misfit(given, kind, name, self.model.level_hint(text.text) or hint)
         return written
 
-    def _plain(self, given: Any, kind: Number, name: str) -> Exact:
+    def _plain(self, given: Any, kind: types.Number, name: str) -> Exact:
         """A Python or JSON number, or its digits. `0.1` means one tenth."""
         if isinstance(given, str | Text):
             written = self.literal(given, kind, name)
@@ -238,14 +225,16 @@ class Givens:
             return from_digits(str(given))
         return given if type(given) is int else Fraction(given.numerator, given.denominator)
 
-    def _json_quantity(self, given: Any, kind: Number, name: str) -> Exact:
+    def _json_quantity(self, given: Any, kind: types.Number, name: str) -> Exact:
         fields = {text_of(key): value for key, value in entries(given, "An amount")}
         amount = fields.get("exact") or fields.get("value")
         if amount is None or not set(fields) <= {"value", "unit", "exact"}:
             raise _misfit(given, kind, name)
         return self._measured(amount, text_of(fields.get("unit", "")), given, kind, name)
 
-    def _measured(self, amount: Any, spelling: str, given: Any, kind: Number, name: str) -> Exact:
+    def _measured(
+        self, amount: Any, spelling: str, given: Any, kind: types.Number, name: str
+    ) -> Exact:
         same = spelling == kind.unit.name
         unit = kind.unit if same else self.model.units.parse(tidy(spelling)) if spelling else PLAIN
         if unit is None:
@@ -254,7 +243,7 @@ class Givens:
         return _converted(self._plain(amount, kind, name), unit, given, kind, name)
 
 
-def _converted(number: Exact, unit: Unit, given: Any, kind: Number, name: str) -> Exact:
+def _converted(number: Exact, unit: Unit, given: Any, kind: types.Number, name: str) -> Exact:
     wanted = kind.unit
     if not wanted.is_reading:
         unit = unit.difference()
@@ -287,7 +276,7 @@ def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> Given
 
 
 def completed(
-    table: Table, cells: dict[str, Any], like: Row | None, at: Span | None
+    table: Table, cells: dict[str, Any], like: types.Row | None, at: Span | None
 ) -> tuple[tuple[Any, ...], tuple[Span, ...]]:
     """A row's cells and their places: its own, else those of `like`, else the defaults."""
     found: list[tuple[Any, Span]] = []

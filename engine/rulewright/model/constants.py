@@ -7,35 +7,22 @@ from typing import Any, assert_never
 
 from rulewright.base.errors import RulewrightError
 from rulewright.base.limits import Limits
+from rulewright.model import expressions as ex
 from rulewright.model.definitions import Rule
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-    Variable,
-    constant_values,
-)
+from rulewright.model.expressions import Expr, Variable, constant_values
 from rulewright.model.operations import Site
 from rulewright.model.types import TEXT, ListOf
 
 
-def evaluate(op: Op, values: Iterable[Any], limits: Limits) -> Any:
+def evaluate(op: ex.Op, values: Iterable[Any], limits: Limits) -> Any:
     """The operation's result for these values of its operands. It raises as play would."""
     return op.operation.apply(Site(limits, op.span, op.detail), *values)
 
 
-def folded(op: Op, limits: Limits) -> Expr:
+def folded(op: ex.Op, limits: Limits) -> Expr:
     """The operation, or its result where every operand is a constant."""
     values = constant_values(op.operands)
-    return op if values is None else Const(op.type, op.span, evaluate(op, values, limits))
+    return op if values is None else ex.Const(op.type, op.span, evaluate(op, values, limits))
 
 
 class Simplifier:
@@ -62,44 +49,46 @@ class Simplifier:
     def simplify(self, expr: Expr, known: Mapping[Variable, Expr]) -> Expr:
         self.visits += 1
         match expr:
-            case Const() | Stored() | Roll():
+            case ex.Const() | ex.Stored() | ex.Roll():
                 return expr
-            case Local():
+            case ex.Local():
                 return known.get(expr.variable, expr)
-            case Call():
+            case ex.Call():
                 return self._call(expr, known)
-            case Op():
+            case ex.Op():
                 return self._operation(expr, [self.simplify(part, known) for part in expr.operands])
-            case Cell():
+            case ex.Cell():
                 row = self.simplify(expr.row, known)
-                if not isinstance(row, Const):
+                if not isinstance(row, ex.Const):
                     return replace(expr, row=row)
                 if isinstance(cell := row.value.cells[expr.column.number], Rule):
-                    return self._call(Call(expr.type, expr.span, cell, []), known)
-                return Const(expr.type, expr.span, cell)
-            case If():
+                    return self._call(ex.Call(expr.type, expr.span, cell, []), known)
+                return ex.Const(expr.type, expr.span, cell)
+            case ex.If():
                 test = self.simplify(expr.condition, known)
-                if isinstance(test, Const):
+                if isinstance(test, ex.Const):
                     return self.simplify(expr.then if test.value else expr.otherwise, known)
                 then, otherwise = (self.simplify(arm, known) for arm in (expr.then, expr.otherwise))
-                return If(expr.type, expr.span, test, then, otherwise)
-            case Applied():
+                return ex.If(expr.type, expr.span, test, then, otherwise)
+            case ex.Applied():
                 return replace(expr, amount=self.simplify(expr.amount, known))
-            case Each():
+            case ex.Each():
                 condition = expr.condition and self.simplify(expr.condition, known)
                 source, value = self.simplify(expr.source, known), self.simplify(expr.value, known)
                 return replace(expr, source=source, value=value, condition=condition)
         assert_never(expr)
 
-    def _call(self, call: Call, known: Mapping[Variable, Expr]) -> Expr:
+    def _call(self, call: ex.Call, known: Mapping[Variable, Expr]) -> Expr:
         rule = call.target
         if isinstance(rule, Rule) and not rule.parameters and rule not in self.opaque:
             body = self.body(rule)
-            return Const(call.type, call.span, body.value) if isinstance(body, Const) else call
+            return (
+                ex.Const(call.type, call.span, body.value) if isinstance(body, ex.Const) else call
+            )
         arguments = [(name, self.simplify(value, known)) for name, value in call.arguments]
         return replace(call, arguments=arguments)
 
-    def _operation(self, op: Op, operands: list[Expr]) -> Expr:
+    def _operation(self, op: ex.Op, operands: list[Expr]) -> Expr:
         if (decisive := op.operation.decisive) is not None:
             operands = self._short_circuited(operands, decisive)
             if len(operands) == 1:
@@ -114,7 +103,7 @@ class Simplifier:
     def _short_circuited(self, tests: list[Expr], decisive: bool) -> list[Expr]:
         unknown: list[Expr] = []
         for test in tests:
-            if not isinstance(test, Const):
+            if not isinstance(test, ex.Const):
                 unknown.append(test)
             elif test.value == decisive:
                 return [*unknown, test] if self.keep_reads else [test]

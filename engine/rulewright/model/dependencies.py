@@ -3,38 +3,26 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
+from rulewright.model import expressions as ex
 from rulewright.model.definitions import Dependency, Rule, Slot
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-    walk,
-)
+from rulewright.model.expressions import Expr, walk
 from rulewright.model.types import Row
 
 
 def read_by(expr: Expr) -> Dependency | None:
     """The definition that this part of a formula reads directly."""
     match expr:
-        case Stored():
+        case ex.Stored():
             return expr.slot
-        case Call():
+        case ex.Call():
             return expr.target
-        case Cell(row=Const(value=Row(cells=cells))):
+        case ex.Cell(row=ex.Const(value=Row(cells=cells))):
             # One cell, so that a row may read the same column of another.
             cell = cells[expr.column.number] if cells else None
             return cell if isinstance(cell, Rule) else None
-        case Cell():
+        case ex.Cell():
             return expr.column if expr.column.computed else None
-        case Const() | Local() | Op() | If() | Each() | Roll() | Applied():
+        case ex.Const() | ex.Local() | ex.Op() | ex.If() | ex.Each() | ex.Roll() | ex.Applied():
             return None
     assert_never(expr)
 
@@ -62,6 +50,6 @@ def slots_read(exprs: Iterable[Expr | None]) -> int:
 
 def first_random(exprs: Iterable[Expr | None]) -> Expr | None:
     for expr in walk(exprs):
-        if isinstance(expr, Roll) or ((node := read_by(expr)) and node.random):
+        if isinstance(expr, ex.Roll) or ((node := read_by(expr)) and node.random):
             return expr
     return None

@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import Any
 
 from rulewright.compiling import templates as py
+from rulewright.compiling.formulas import FRAME
 from rulewright.compiling.layout import FIRST_SLOT, Frame
 from rulewright.compiling.steps import Body, StepWriter
 from rulewright.model.dependencies import first_random, slots_read
@@ -48,9 +49,9 @@ class BranchingWriter(StepWriter):
             return self._total(expr)
         inner, names = self.nested([expr])
         value = StepWriter.value(inner, _in_halves(expr))
-        body = inner.charge_and_test(expr.span) + py.block("return VALUE", VALUE=value)
+        body = inner.charge_and_test(expr.span) + py.returning(value)
         reads = self.constant(reader(slots_read([expr])))
-        return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *names)
+        return self.tell("draw", self.batch.define(names, body), reads, FRAME, *names)
 
     def _total(self, expr: Each) -> ast.expr:
         each = expr.value if expr.fold.method == "sum" else Const(INTEGER, expr.span, 1)
@@ -58,10 +59,10 @@ class BranchingWriter(StepWriter):
             each = If(each.type, expr.span, expr.condition, each, Const(each.type, expr.span, 0))
         inner, names = self.nested([each])
         item = inner.local(expr.variable)
-        body = py.block("return VALUE", VALUE=inner.value(each))
+        body = py.returning(inner.value(each))
         function = self.batch.define([item, *names], body)
         reads = self.constant(reader(slots_read([each])))
-        return self.tell("total", function, reads, py.name("s"), self.value(expr.source), *names)
+        return self.tell("total", function, reads, FRAME, self.value(expr.source), *names)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
         """Outcomes with the same steps are one, and a roll counts only if those steps read it."""
@@ -80,7 +81,7 @@ class BranchingWriter(StepWriter):
             RESULTS=results,
         )
         reads = self.constant(reader(step.check.slots))
-        return self.tell("draw", self.batch.define(names, body), reads, py.name("s"), *arguments)
+        return self.tell("draw", self.batch.define(names, body), reads, FRAME, *arguments)
 
     def steps(self, steps: list[Step]) -> Body:
         """Where several steps roll, each half of them merges before it meets the other."""
@@ -101,8 +102,8 @@ class BranchingWriter(StepWriter):
         inner.wanted_later = carried
         body = inner.steps(first)
         result = py.items([inner.local(variable) for variable in carried])
-        body = inner.charge_and_test(first[0].span) + body + py.block("return IT", IT=result)
-        drawn = self.tell("draw_steps", self.batch.define(names, body), py.name("s"), *names)
+        body = inner.charge_and_test(first[0].span) + body + py.returning(result)
+        drawn = self.tell("draw_steps", self.batch.define(names, body), FRAME, *names)
         statements = py.block("t = DRAWN", DRAWN=drawn)
         for number, variable in enumerate(carried):
             statements += py.block("NAME = t[N]", NAME=self.local(variable), N=number)

@@ -7,19 +7,8 @@ from typing import Any, NamedTuple, TypeAlias, assert_never
 from rulewright.base.errors import DiceError, RefusedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
-from rulewright.model.commands import (
-    Command,
-    Do,
-    Expect,
-    Faces,
-    Join,
-    Leave,
-    Narrate,
-    Pass,
-    RollDice,
-    Set,
-    Values,
-)
+from rulewright.model import commands as cmd
+from rulewright.model.commands import Command, Faces, Values
 from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Expr
 from rulewright.model.validation import no_such_character
@@ -53,7 +42,7 @@ class Wait(NamedTuple):
     span: Span | None
 
 
-Segment: TypeAlias = Start | Observe | Wait | Set | Do
+Segment: TypeAlias = Start | Observe | Wait | cmd.Set | cmd.Do
 
 
 @dataclass
@@ -85,7 +74,7 @@ class Planning(NamedTuple):
 
 class _Arrival(NamedTuple):
     name: str
-    start: Join | Start
+    start: cmd.Join | Start
     at: int
     after: int
     """How many commands came before."""
@@ -102,17 +91,17 @@ def _arrivals(
     defaults: dict[Slot, Any] = {}
     now = 0
     for number, command in enumerate(script, 1):
-        if isinstance(command, Join):
+        if isinstance(command, cmd.Join):
             for name, values in command.members.items():
                 usual: Values = {slot: (value, None) for slot, value in defaults.items()}
                 join = replace(command, members={name: usual | values})
                 present[name_key(name)] = _Arrival(name, join, now, number)
-        elif isinstance(command, Leave):
+        elif isinstance(command, cmd.Leave):
             for name in command.who or []:
                 del present[name_key(name)]
-        elif isinstance(command, Set) and command.who is None and command.when is None:
+        elif isinstance(command, cmd.Set) and command.who is None and command.when is None:
             defaults = defaults_after(evaluator, command, defaults)
-        elif isinstance(command, Pass):
+        elif isinstance(command, cmd.Pass):
             now += command.seconds
             if command.until and len(present) > 1:
                 message = "Odds take `until` only with one character, since it ties their fates."
@@ -122,11 +111,11 @@ def _arrivals(
 
 def _concerns(command: Command, name: str) -> bool:
     match command:
-        case Set() | Do() | RollDice():
+        case cmd.Set() | cmd.Do() | cmd.RollDice():
             return command.who is None or name in command.who
-        case Pass():
+        case cmd.Pass():
             return True
-        case Narrate() | Join() | Leave() | Expect():
+        case cmd.Narrate() | cmd.Join() | cmd.Leave() | cmd.Expect():
             return False
     assert_never(command)
 
@@ -141,7 +130,7 @@ class _Planner:
     def _faces(self, command: Command) -> Faces | None:
         return command.dice.get(self.name) if isinstance(command.dice, dict) else command.dice
 
-    def plan(self, start: Join | Start, commands: list[Command]) -> Plan:
+    def plan(self, start: cmd.Join | Start, commands: list[Command]) -> Plan:
         self.tick()
         segments, free = (
             ([start], commands) if isinstance(start, Start) else self._certain(start, commands)
@@ -149,7 +138,9 @@ class _Planner:
         later = [segment for command in free for segment in self.segments_of(command)]
         return Plan(self.name, [*segments, *later, Observe(self.now)])
 
-    def _certain(self, join: Join, commands: list[Command]) -> tuple[list[Segment], list[Command]]:
+    def _certain(
+        self, join: cmd.Join, commands: list[Command]
+    ) -> tuple[list[Segment], list[Command]]:
         """Plays up to the last step that has given dice, and gives the steps that are left."""
         steps = [join, *commands]
         given = [n for n, command in enumerate(steps) if self._faces(command) is not None]
@@ -163,7 +154,7 @@ class _Planner:
     def _known_state(self) -> Start:
         return Start(self.party.member(self.name).values, self.now)
 
-    def _unsettled(self, join: Join) -> Start:
+    def _unsettled(self, join: cmd.Join) -> Start:
         evaluator = self.initializer.evaluator
         try:
             frame = self.initializer.frame(join.members[self.name])
@@ -172,10 +163,10 @@ class _Planner:
         return Start(evaluator.layout.values(frame), self.now)
 
     def segments_of(self, command: Command) -> Iterator[Segment]:
-        if isinstance(command, Set | Do):
+        if isinstance(command, cmd.Set | cmd.Do):
             yield command
-        left = command.seconds if isinstance(command, Pass) else 0
-        while left and isinstance(command, Pass):
+        left = command.seconds if isinstance(command, cmd.Pass) else 0
+        while left and isinstance(command, cmd.Pass):
             # Just before time moves on, so that it sees every step taken at that moment.
             if self.every and self.now % self.every == 0:
                 yield Observe(self.now)
@@ -197,16 +188,16 @@ class _Planner:
             self.party = CommandRun(self.initializer, self.party, ask).play(step)
 
         try:
-            if isinstance(command, Pass):
+            if isinstance(command, cmd.Pass):
                 for segment in self.segments_of(command):
                     if isinstance(segment, Wait):
                         play(replace(command, seconds=segment.seconds))
                     else:
                         yield from (self._known_state(), segment)
-            elif isinstance(command, Do):
+            elif isinstance(command, cmd.Do):
                 play(replace(command, refused=False))
             else:
-                play(replace(command, gives=None) if isinstance(command, RollDice) else command)
+                play(replace(command, gives=None) if isinstance(command, cmd.RollDice) else command)
             listed.finish(self.name)
         except RefusedError:
             pass

@@ -10,18 +10,8 @@ from rulewright.base.errors import ExpectationError, RefusedError, RulewrightErr
 from rulewright.base.names import name_key
 from rulewright.compiling.layout import LISTENER, WORK, Frame, place
 from rulewright.compiling.steps import Refusal
-from rulewright.model.commands import (
-    Command,
-    Do,
-    Expect,
-    Join,
-    Leave,
-    Narrate,
-    Pass,
-    RollDice,
-    Set,
-    Values,
-)
+from rulewright.model import commands as cmd
+from rulewright.model.commands import Command, Values
 from rulewright.model.definitions import Action
 from rulewright.model.validation import joined_twice, whose_dice
 from rulewright.playing import events
@@ -76,7 +66,7 @@ class CommandRun:
     def _participants(self, command: Command) -> list[str]:
         """Who takes the step. Also gives each of them their listed faces."""
         party = self.party
-        if isinstance(command, Join):
+        if isinstance(command, cmd.Join):
             names = list(command.members)
         else:
             chosen = party.names if command.who is None else command.who
@@ -97,22 +87,22 @@ class CommandRun:
 
     def _carry_out(self, command: Command, names: list[str]) -> None:
         match command:
-            case Narrate():
+            case cmd.Narrate():
                 pass
-            case Join():
+            case cmd.Join():
                 self._join(command)
-            case Leave():
+            case cmd.Leave():
                 for name in names:
                     self._note(name, "leave", "leaves")
-            case Set():
+            case cmd.Set():
                 self._set(command, [*map(self._run_of, names)])
-            case Pass():
+            case cmd.Pass():
                 self._pass(command, [*map(self._run_of, names)])
-            case Do():
+            case cmd.Do():
                 self._do(command, [*map(self._run_of, names)])
-            case RollDice():
+            case cmd.RollDice():
                 self._roll(command, [*map(self._run_of, names)])
-            case Expect():
+            case cmd.Expect():
                 self._expect(command, [*map(self._run_of, names)])
             case _:
                 assert_never(command)
@@ -125,7 +115,7 @@ class CommandRun:
             given = old.given | self._given.get(run, 0)
             members[key] = Member(run.name, layout.values(run.frame), given, old.unplaced)
             run.frame[LISTENER] = None
-        if isinstance(command, Leave):
+        if isinstance(command, cmd.Leave):
             for name in names:
                 del members[name_key(name)]
         moved = {key: stream.drawn for key, stream in self._streams.items() if stream.drawn}
@@ -177,7 +167,7 @@ class CommandRun:
             with self._acting(run):
                 run.settle()
 
-    def _join(self, command: Join) -> None:
+    def _join(self, command: cmd.Join) -> None:
         defaults: Values = {slot: (value, None) for slot, value in self.party.defaults.items()}
         for name, values in command.members.items():
             if name_key(name) in self.party.members or name_key(name) in self._runs:
@@ -190,7 +180,7 @@ class CommandRun:
             self._note(name, "join", "joins")
         self._settle(list(self._runs.values()))
 
-    def _set(self, command: Set, runs: list[CharacterRun]) -> None:
+    def _set(self, command: cmd.Set, runs: list[CharacterRun]) -> None:
         given: dict[CharacterRun, Values] = {}
         for run in runs:
             with self._acting(run):
@@ -212,7 +202,7 @@ class CommandRun:
                 self.party, defaults=defaults_after(self.evaluator, command, self.party.defaults)
             )
 
-    def _pass(self, command: Pass, runs: list[CharacterRun]) -> None:
+    def _pass(self, command: cmd.Pass, runs: list[CharacterRun]) -> None:
         """Everybody moves in step, so that dice are asked for, and time stops, in order."""
         self._settle(runs)  # under edited rules, something may be due already
         watched = [self.evaluator.question(command.until)] if command.until else []
@@ -251,7 +241,7 @@ class CommandRun:
             run.note(events.Noted("pause", f"time stops, since {words}"))
         return bool(turned)
 
-    def _do(self, command: Do, runs: list[CharacterRun]) -> None:
+    def _do(self, command: cmd.Do, runs: list[CharacterRun]) -> None:
         action, functions = command.action, self.evaluator.program.functions
         for run in runs:
             with self._acting(run):
@@ -273,7 +263,7 @@ class CommandRun:
                 functions[action](run.frame, *command.arguments)
                 run.settle()
 
-    def _roll(self, command: RollDice, runs: list[CharacterRun]) -> None:
+    def _roll(self, command: cmd.RollDice, runs: list[CharacterRun]) -> None:
         question = self.evaluator.question(command.formula)
         for run in runs:
             value = self._answer(question, run)
@@ -284,7 +274,7 @@ class CommandRun:
     def _named(self, run: CharacterRun) -> str | None:
         return run.name if len(self.party.members) > 1 else None
 
-    def _expect(self, command: Expect, runs: list[CharacterRun]) -> None:
+    def _expect(self, command: cmd.Expect, runs: list[CharacterRun]) -> None:
         faults = []
         for expectation in command.expectations:
             question = self.evaluator.question(expectation.formula)

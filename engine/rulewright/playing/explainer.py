@@ -7,22 +7,11 @@ from typing import Any, assert_never
 
 from rulewright.base.spans import Span
 from rulewright.compiling.tracing import Traced
+from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Model, Rule, RuleKind, Slot
 from rulewright.model.display import shown
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-)
+from rulewright.model.expressions import Expr
 from rulewright.model.types import Row, Type
 from rulewright.playing.explanations import Explanation
 
@@ -61,7 +50,7 @@ class Explainer:
                 parent.parts.append(part)
                 self._add_formers(part)
             pending += ((child, part or parent) for child in reversed(inner))
-        is_name = isinstance(expr, Stored) or (isinstance(expr, Call) and not expr.arguments)
+        is_name = isinstance(expr, ex.Stored) or (isinstance(expr, ex.Call) and not expr.arguments)
         return root.parts[0] if is_name and len(root.parts) == 1 else root
 
     def _add_formers(self, part: Explanation) -> None:
@@ -83,7 +72,7 @@ class Explainer:
         while pending:
             traced = pending.pop()
             expr = traced.expr
-            if isinstance(expr, Call) and isinstance(expr.target, Rule) and traced.parts:
+            if isinstance(expr, ex.Call) and isinstance(expr.target, Rule) and traced.parts:
                 self._worked.setdefault(expr.target, traced)
             pending += traced.parts
 
@@ -95,24 +84,33 @@ class Explainer:
     def _visit(self, traced: Traced) -> tuple[Explanation | None, list[Traced]]:
         """The line that this part of the trace makes, if any, and what comes under it."""
         match expr := traced.expr:
-            case Stored():
+            case ex.Stored():
                 return self._stored(expr.slot, traced.value), []
-            case Call(target=Rule() as rule):
+            case ex.Call(target=Rule() as rule):
                 return self._rule(rule, expr, traced)
-            case Applied():
+            case ex.Applied():
                 return self._applied(expr, traced)
-            case Cell():
+            case ex.Cell():
                 return self._cell(expr, traced)
-            case Each() if traced.item is not None:
+            case ex.Each() if traced.item is not None:
                 return self._item(expr, traced), traced.parts
-            case None | Const() | Local() | Call() | Op() | If() | Each() | Roll():
+            case (
+                None
+                | ex.Const()
+                | ex.Local()
+                | ex.Call()
+                | ex.Op()
+                | ex.If()
+                | ex.Each()
+                | ex.Roll()
+            ):
                 return None, traced.parts
             case _:
                 assert_never(expr)
 
-    def _item(self, each: Each, traced: Traced) -> Explanation | None:
+    def _item(self, each: ex.Each, traced: Traced) -> Explanation | None:
         """An item has no line where its value is itself, or a cell that has a line of its own."""
-        if isinstance(each.value, Local) or _is_cell(each.value):
+        if isinstance(each.value, ex.Local) or _is_cell(each.value):
             return None
         name = shown(traced.item, each.variable.type)
         return self._part(name, "item", traced.value, each.value.type)
@@ -131,7 +129,7 @@ class Explainer:
         return part
 
     def _rule(
-        self, rule: Rule, call: Call, traced: Traced
+        self, rule: Rule, call: ex.Call, traced: Traced
     ) -> tuple[Explanation | None, list[Traced]]:
         assert rule.body is not None
         inner = traced.parts if rule.parameters else self._worked.get(rule, traced).parts
@@ -160,10 +158,10 @@ class Explainer:
         while pending:
             traced = pending.pop()
             expr = traced.expr
-            if isinstance(expr, Applied):
+            if isinstance(expr, ex.Applied):
                 if expr.mode != "round" and traced.parts[0].value:
                     found.append(traced)
-            elif not isinstance(expr, Op):
+            elif not isinstance(expr, ex.Op):
                 found.append(traced)
             else:
                 inner, unaltered = traced.parts, traced.parts[0].value
@@ -185,7 +183,7 @@ class Explainer:
                 pending += inner[::-1]
         return found
 
-    def _applied(self, expr: Applied, traced: Traced) -> tuple[Explanation, list[Traced]]:
+    def _applied(self, expr: ex.Applied, traced: Traced) -> tuple[Explanation, list[Traced]]:
         effect = expr.effect
         part = self._part(effect.label, effect.kind, traced.value, expr.type, expr.span)
         part.mode, part.formula, part._amount = expr.mode, _formula(expr.amount), expr.amount.span
@@ -193,9 +191,9 @@ class Explainer:
             part.note = "not counted, since another of its group counts"
         return part, traced.parts
 
-    def _cell(self, expr: Cell, traced: Traced) -> tuple[Explanation, list[Traced]]:
+    def _cell(self, expr: ex.Cell, traced: Traced) -> tuple[Explanation, list[Traced]]:
         table, column = expr.table, expr.column
-        row: Row = expr.row.value if isinstance(expr.row, Const) else traced.parts[0].value
+        row: Row = expr.row.value if isinstance(expr.row, ex.Const) else traced.parts[0].value
         name = f"{table.name}[{row.name}]" + ("" if table.single else f".{column.name}")
         part = self._part(name, "cell", traced.value, column.type, row.places[column.number])
         if isinstance(cell := row.cells[column.number], Rule) and cell.body:
@@ -213,7 +211,7 @@ def _has_own_line(kind: RuleKind) -> bool:
 
 
 def _is_cell(expr: Expr | None) -> bool:
-    return isinstance(expr, Cell) and isinstance(expr.row, Local)
+    return isinstance(expr, ex.Cell) and isinstance(expr.row, ex.Local)
 
 
 def _outdone(group: Traced) -> list[Traced]:
@@ -230,14 +228,14 @@ def _outdone(group: Traced) -> list[Traced]:
 def _identity(traced: Traced) -> object:
     """What makes two lines under one heading the same."""
     match traced.expr:
-        case Stored(slot=slot):
+        case ex.Stored(slot=slot):
             return slot
-        case Call(target=rule, arguments=[]):
+        case ex.Call(target=rule, arguments=[]):
             return rule
-        case Cell(column=column) if traced.parts and not _is_cell(traced.expr):
+        case ex.Cell(column=column) if traced.parts and not _is_cell(traced.expr):
             return column, traced.parts[0].value
     return None
 
 
 def _formula(expr: Expr) -> str | None:
-    return None if isinstance(expr, Const) else expr.span.text
+    return None if isinstance(expr, ex.Const) else expr.span.text

@@ -6,24 +6,11 @@ from typing import assert_never
 
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
+from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Column, Rule, Slot, Trigger
 from rulewright.model.dependencies import read_by, slots_read
-from rulewright.model.expressions import (
-    Applied,
-    Call,
-    Cell,
-    Const,
-    Each,
-    Expr,
-    If,
-    Local,
-    Op,
-    Roll,
-    Stored,
-    Variable,
-    parts,
-)
+from rulewright.model.expressions import Expr, Variable, parts
 from rulewright.values.numbers import ratio
 
 Moving = dict[Variable, Slot]
@@ -68,36 +55,36 @@ class _MeterReads:
     def moves(self, expr: Expr | None, local: Moving) -> Slot | None:
         """The meter that this value moves with, along a straight line."""
         match expr:
-            case None | Const():
+            case None | ex.Const():
                 return None
-            case Local():
+            case ex.Local():
                 return local.get(expr.variable)
-            case Stored():
+            case ex.Stored():
                 return expr.slot if expr.slot.rate else None
-            case Each():
+            case ex.Each():
                 item = self.moves(expr.source, local)
                 local = local | {expr.variable: item} if item else local
                 self.moves(expr.condition, local)
                 return self.moves(expr.value, local) if expr.fold.method != "count" else None
         inner = [self.moves(part, local) for part in parts(expr)]
         match expr:
-            case Call(target=Rule() as rule):
+            case ex.Call(target=Rule() as rule):
                 pairs = zip(expr.arguments, inner, strict=True)
                 return self._rule(rule, {name: meter for (name, _), meter in pairs if meter})
-            case If() | Applied():
+            case ex.If() | ex.Applied():
                 return next(filter(None, inner), None)
-            case Cell():
+            case ex.Cell():
                 node = read_by(expr)
                 cells = node.computed if isinstance(node, Column) else [node]
                 meters = [self._rule(cell, {}) for cell in cells if isinstance(cell, Rule)]
                 return next(filter(None, meters), None)
-            case Op():
+            case ex.Op():
                 return self._operation(expr, inner)
-            case Call() | Roll():
+            case ex.Call() | ex.Roll():
                 return None
         assert_never(expr)
 
-    def _operation(self, op: Op, inner: list[Slot | None]) -> Slot | None:
+    def _operation(self, op: ex.Op, inner: list[Slot | None]) -> Slot | None:
         meters = [meter for meter in inner if meter]
         if not meters:
             return None
@@ -133,42 +120,50 @@ class _MeterReads:
                     meter = self.moves(side, {})
                     if meter and operator == ("==" if holds else "!="):
                         self._refuse_equality(test, meter, side, other)
-                    elif meter and holds and trigger.interval and isinstance(side, Stored):
-                        falls = isinstance(meter.rate, Const) and meter.rate.value < 0
+                    elif meter and holds and trigger.interval and isinstance(side, ex.Stored):
+                        falls = isinstance(meter.rate, ex.Const) and meter.rate.value < 0
                         crosses = operator in ("<", ">") and (operator == rising) != falls
                         if crosses and _could_start_sooner(condition, meter, other):
                             self._warn_of_delay(test, trigger, operator)
 
-    def _comparisons(self, expr: Expr, holds: bool, seen: set[object]) -> Iterator[tuple[Op, bool]]:
+    def _comparisons(
+        self, expr: Expr, holds: bool, seen: set[object]
+    ) -> Iterator[tuple[ex.Op, bool]]:
         """Each comparison in a condition, and whether the condition wants it to hold."""
-        if isinstance(expr, Op) and expr.operation is ops.compare:
+        if isinstance(expr, ex.Op) and expr.operation is ops.compare:
             yield expr, holds
-        rule = expr.target if isinstance(expr, Call) and (expr.target, holds) not in seen else None
+        rule = (
+            expr.target if isinstance(expr, ex.Call) and (expr.target, holds) not in seen else None
+        )
         if isinstance(rule, Rule) and rule.body and rule.slots & self.mask:
             seen.add((rule, holds))
             yield from self._comparisons(rule.body, holds, seen)
-        flipped = isinstance(expr, Op) and expr.operation is ops.opposite
+        flipped = isinstance(expr, ex.Op) and expr.operation is ops.opposite
         for part in parts(expr):
             yield from self._comparisons(part, holds != flipped, seen)
 
-    def _refuse_equality(self, test: Op, meter: Slot, side: Expr, other: Expr) -> None:
-        while isinstance(side, Op) and side.operation is ops.convert and isinstance(other, Const):
+    def _refuse_equality(self, test: ex.Op, meter: Slot, side: Expr, other: Expr) -> None:
+        while (
+            isinstance(side, ex.Op)
+            and side.operation is ops.convert
+            and isinstance(other, ex.Const)
+        ):
             factor, offset = side.detail
             side, other = (
                 side.operands[0],
-                Const(other.type, other.span, ratio(other.value - offset, factor)),
+                ex.Const(other.type, other.span, ratio(other.value - offset, factor)),
             )
-        if isinstance(side, Stored) and any(
+        if isinstance(side, ex.Stored) and any(
             _same(other, bound) for bound in (meter.low, meter.high)
         ):
             return
-        base = side.target.base if isinstance(side, Call) and type(side.target) is Rule else None
+        base = side.target.base if isinstance(side, ex.Call) and type(side.target) is Rule else None
         if base and any(_same(other, bound) for bound in (base.low, base.high)):
             return
         message = f"`{meter.name}` moves a second at a time, so it could step over this value."
         self.findings.error("meter-equality", message, test.span, "Compare with `>=` or `<=`.")
 
-    def _warn_of_delay(self, test: Op, trigger: Trigger, operator: str) -> None:
+    def _warn_of_delay(self, test: ex.Op, trigger: Trigger, operator: str) -> None:
         message = (
             f"`{operator}` turns true a second later than `{operator}=`, "
             f"so the clock of `{trigger.name}` starts a second late."
@@ -187,14 +182,14 @@ def _could_start_sooner(condition: Expr, meter: Slot, threshold: Expr) -> bool:
 def _demands(expr: Expr | None, holds: bool) -> Iterator[tuple[object, bool]]:
     """Each flag or test that a condition needs, and whether it needs it to hold."""
     if (
-        isinstance(expr, Call)
+        isinstance(expr, ex.Call)
         and isinstance(rule := expr.target, Rule)
         and rule.kind == "condition"
     ):
         yield from _demands(rule.body, holds)
-    elif isinstance(expr, Op) and expr.operation is ops.opposite:
+    elif isinstance(expr, ex.Op) and expr.operation is ops.opposite:
         yield from _demands(expr.operands[0], not holds)
-    elif isinstance(expr, Op) and expr.operation is (ops.every if holds else ops.some):
+    elif isinstance(expr, ex.Op) and expr.operation is (ops.every if holds else ops.some):
         for operand in expr.operands:
             yield from _demands(operand, holds)
     elif expr:
@@ -202,6 +197,6 @@ def _demands(expr: Expr | None, holds: bool) -> Iterator[tuple[object, bool]]:
 
 
 def _same(expr: Expr, bound: Expr | None) -> bool:
-    if isinstance(expr, Const) and isinstance(bound, Const):
+    if isinstance(expr, ex.Const) and isinstance(bound, ex.Const):
         return bool(expr.value == bound.value)
     return bound is not None and expr.span.text.lower() == bound.span.text.lower()
