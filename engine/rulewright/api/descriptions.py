@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,15 +13,11 @@ from rulewright.base.text import Text
 from rulewright.checking.checker import Checked
 from rulewright.loading.book import Definition, Path
 from rulewright.loading.house.paths import shape_of
-from rulewright.loading.house.previous import as_data, uses_previous
+from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES, Shape
 from rulewright.loading.yaml.nodes import (
-    Items,
     Mapping,
     Node,
-    Scalar,
-    is_previous,
-    items_of,
     long_form,
 )
 from rulewright.model.definitions import (
@@ -120,7 +117,7 @@ def _by_key(node: Node, shape: Shape, model: Model) -> Any:
     if shape.short:
         node = long_form(node, shape.short)
     if not shape.has_keys or not isinstance(node, Mapping):
-        return _unfolded(node, model)
+        return as_data(node, model.bare, partial(_unfold, model))
     is_record = shape.role == "record"
     return {
         name.key if is_record else name.text: _by_key(value, shape.inside(name.key), model)
@@ -128,23 +125,8 @@ def _by_key(node: Node, shape: Shape, model: Model) -> Any:
     }
 
 
-def _unfolded(node: Node, model: Model) -> Any:
-    """As `as_data`, but a one-line `if` becomes keys where its `previous` is steps."""
-    if isinstance(node, Mapping):
-        return {name.text: _unfolded(value, model) for name, value in node}
-    before = node.before if isinstance(node, Scalar) else None
-    if isinstance(node, Items):
-        return [
-            _unfolded(item, model)
-            for item in items_of(node)
-            if as_data(item, {}) != [] or not is_previous(item)
-        ]
-    if before and before.node and is_previous(node):
-        return _unfolded(before.node, model)
-    data = as_data(node, model.bare)
-    if not (before and before.join == "steps" and uses_previous(node)):
-        return data
-    old = _unfolded(before.node, model) if before.node else [] if before.usual else "previous"
+def _unfold(model: Model, line: str, old: Any) -> Any:
+    """A one-line `if` as keys, which have room for all the steps that its `previous` means."""
 
     def keys(step: tree.Node) -> Any:
         if not isinstance(step, tree.IfStep):
@@ -152,8 +134,7 @@ def _unfolded(node: Node, model: Model) -> Any:
         otherwise = {"else": keys(step.otherwise)} if step.otherwise else {}
         return {"if": step.condition.span.text, "then": keys(step.then), **otherwise}
 
-    assert isinstance(node, Scalar)
-    return keys(Parser(model.units, model.limits).step(Text.typed(" ".join(node.text.split()), "")))
+    return keys(Parser(model.units, model.limits).step(Text.typed(line, "")))
 
 
 def _bands(table: Table, target: Target | None, above: list[Any]) -> Iterator[tuple[int, Any]]:

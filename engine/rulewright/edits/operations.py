@@ -186,19 +186,18 @@ def _removals(root: Node) -> Iterator[_Line]:
             yield _Line(member, (member.value.data,))
 
 
-def _setting(members: Iterable[_Line], path: Path, *, texts_only: bool = False) -> list[_Line]:
+def _setting(lines: Iterable[_Line], path: Path, *, texts_only: bool = False) -> list[_Line]:
     """Those that give this place its value, in the order in which they take effect."""
     short = without_short_key(path)
     whole, shortened = set(each_level(words(path))), words(short) if short else None
-    return [
-        line
-        for line in members
-        if (
-            whole.intersection(each_level(line.words))
-            and not (texts_only and line.member.value.has_keys)
-        )
-        or (line.words == shortened and not line.member.value.has_keys)
-    ]
+
+    def sets(line: _Line) -> bool:
+        is_text = not line.member.value.has_keys
+        if whole.intersection(each_level(line.words)):
+            return is_text or not texts_only
+        return is_text and line.words == shortened
+
+    return list(filter(sets, lines))
 
 
 def _own_home(root: Node, path: Path) -> Node | None:

@@ -87,6 +87,7 @@ class Definition:
         self.data: Data = {**data, "line": None, "paths": paths}
         self.name: str = data["name"]
         self.kind: str = data["kind"]
+        self.columns: Data = data["written"].get("columns", {})
         self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
         self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
         # Effects may alter a plain figure. A rule that has been changed stays where it was found.
@@ -102,6 +103,8 @@ class Definition:
             is_changed = self.is_changed and altered_by == mine
             place = Place(path, label, value, self._field(path), is_changed)
             self._by_words[words(path)] = place
+        self.places = list(self._by_words.values())
+        self.rulings = [place for place in self.places if place.path[-1] == "ruling"]
 
     def _field(self, path: Path) -> Data:
         if path[1:] == ("is",) and self._is_threshold:
@@ -109,10 +112,6 @@ class Definition:
         if path[1:] in (("default",), ("start",), ("min",), ("max",)) and "field" in self.data:
             return {**self.data["field"], "default": None, "min": None, "max": None}
         return TEXT
-
-    @property
-    def places(self) -> list[Place]:
-        return [*self._by_words.values()]
 
     def at(self, path: Path) -> Place | None:
         return self._by_words.get(words(path))
@@ -127,10 +126,6 @@ class Definition:
         """A rule that is a figure, or that comes to the same for everybody."""
         place = self.at((self.name, "is")) if self._is_threshold else None
         return place and replace(place, name=self.name)
-
-    @property
-    def rulings(self) -> list[Place]:
-        return [place for place in self.places if place.path[-1] == "ruling"]
 
     def rows(self) -> list[Row]:
         """Of a table. A cell that its row leaves out has the value that it inherits."""

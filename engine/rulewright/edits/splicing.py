@@ -9,7 +9,6 @@ from rulewright.loading.yaml.emitter import as_lines, as_yaml, fits_one_line
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 _COMMENT = re.compile(r"#[^\r\n]*")
-_HEADER = re.compile(r"[^\r\n#]*")
 _COMMA_AFTER = re.compile(r"\s*,[ \t]*")
 
 
@@ -73,9 +72,8 @@ class Splicer:
             start = end = self._end_of_section(self._before_examples())
             new = self.line_end * 2 + heading
         text = self.text[:start] + new + self.text[end:]
-        return self._verified(
-            text, self.root, lambda old: old | {empty.name if empty else name: data}
-        )
+        key = empty.name if empty else name
+        return self._verified(text, self.root, lambda old: old | {key: data})
 
     def delete(self, member: Member) -> str:
         """Whatever is left empty by it goes too, since an empty value is an error."""
@@ -126,12 +124,9 @@ class Splicer:
         found, at = [], start
         for node in self.root.texts():
             if start <= node.start < end:
-                header = _HEADER.match(self.text, node.start) if node.style in (">", "|") else None
                 found += _COMMENT.findall(self.text, at, node.start)
-                if header:
-                    found += _COMMENT.findall(
-                        self.text, header.end(), self._end_of_line(node.start)
-                    )
+                if node.style in (">", "|"):
+                    found += _COMMENT.findall(self.text, node.start, self._end_of_line(node.start))
                 at = node.end
         return found + _COMMENT.findall(self.text, at, end)
 

@@ -1,9 +1,7 @@
 """Lays one ruleset into the book: `remove`, then its own definitions, then `add` and `change`."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
@@ -43,8 +41,6 @@ from rulewright.loading.yaml.nodes import (
     scalar,
 )
 
-Act = Callable[[Place], None]
-
 _A_VALUE = re.compile(r"[-+]?\d(?!/[^\W\d])|(?:yes|no|true|false)$|previous.")
 
 
@@ -67,41 +63,35 @@ class Layer:
     def lay(self) -> None:
         for path in items_of(self.root.get("remove")):
             with self.findings.collecting():
-                self._follow("remove", scalar(path, "a path"), self._remove)
+                self._follow("remove", scalar(path, "a path"), path)
         self._write_back()
         self._define()
         for verb in ("add", "change"):
             for path, value in self.root.within(verb):
                 with self.findings.collecting():
-                    self._alter(verb, path, value)
+                    self._follow(verb, path, value)
             self._write_back()
         for key in JOINED:
             self.book.joined[key] += items_of(self.root.get(key))
 
-    def _alter(self, verb: str, path: Scalar, value: Node) -> None:
-        if path.key == "units" and "units" not in self.book.definitions:
-            for name, body in mapping(value, "units, each with its value"):
-                self._walk(verb, self._top(name, True), [], self._act(verb, body))
-        else:
-            self._follow(verb, path, self._act(verb, value))
-
-    def _act(self, verb: str, value: Node) -> Act:
-        return partial(self._add if verb == "add" else self._change, value=value)
-
     # Finding the place.
 
-    def _follow(self, verb: str, path: Scalar, act: Act) -> None:
+    def _follow(self, verb: str, path: Scalar, value: Node) -> None:
+        """`value` is what stands beside the path, and means nothing for `remove`."""
         ways = list(readings(split(path)))
         first, rest = next(
             (way for way in ways[::-1] if way[0].key in self.book.definitions), ways[0]
         )
         is_defined = first.key in self.book.definitions
         if first.key in JOINED and not is_defined:
-            self._alter_joined(verb, first, rest, act)
+            self._alter_joined(verb, first, rest, value)
+        elif path.key == "units" and verb != "remove" and not is_defined:
+            for name, body in mapping(value, "units, each with its value"):
+                self._walk(verb, self._top(name, True), [], body)
         elif first.key == "units" and rest and not is_defined:
-            self._walk(verb, self._top(rest[0], True), rest[1:], act)
+            self._walk(verb, self._top(rest[0], True), rest[1:], value)
         else:
-            self._walk(verb, self._top(first, False), rest, act)
+            self._walk(verb, self._top(first, False), rest, value)
 
     def _top(self, name: Scalar, is_unit: bool) -> Place:
         """A definition, as the one entry of a mapping that stands for its section."""
@@ -117,16 +107,16 @@ class Layer:
         self._touched[path] = Place(holder, section, name, path, prefix + definition.name.text)
         return self._touched[path]
 
-    def _walk(self, verb: str, place: Place, words: Words, act: Act) -> None:
+    def _walk(self, verb: str, place: Place, words: Words, value: Node) -> None:
         if place.value is None and place.within.role == "collection":
             may_be_absent = verb == "remove" or (verb == "add" and not place.is_definition)
             if words or not may_be_absent:
                 return self._absent(verb, place)
         if not words:
-            return act(place)
+            return self._apply(verb, place, value)
         word, rest = self.walker.next_word(place, words)
         for inner in self.walker.children(place, word):
-            self._walk(verb, inner, rest, act)
+            self._walk(verb, inner, rest, value)
         return None
 
     def _absent(self, verb: str, place: Place) -> None:
@@ -169,7 +159,7 @@ class Layer:
         )
         return RulesError("unknown-path", message, name.span, hint)
 
-    def _alter_joined(self, verb: str, name: Scalar, rest: Words, act: Act) -> None:
+    def _alter_joined(self, verb: str, name: Scalar, rest: Words, value: Node) -> None:
         if rest or verb == "add":
             hint = f"To add to it, give this file a `{name.text}` of its own."
             if verb != "add":
@@ -179,7 +169,7 @@ class Layer:
         holder, old = Mapping(name.span), self.book.joined[name.key]
         if old:
             holder.entries[name.key] = Pair(name, Items(old[:], old[0].span))
-        act(Place(holder, RULESET, name, (name.key,), name.text))
+        self._apply(verb, Place(holder, RULESET, name, (name.key,), name.text), value)
         self.book.joined[name.key] = [scalar(item) for item in listed(holder.get(name.key))]
 
     def _alteration(
@@ -195,6 +185,12 @@ class Layer:
         self.book.alterations.append(alteration)
 
     # The three verbs.
+
+    def _apply(self, verb: str, place: Place, value: Node) -> None:
+        if verb == "remove":
+            self._remove(place)
+        else:
+            (self._add if verb == "add" else self._change)(place, value)
 
     def _remove(self, place: Place) -> None:
         holder, key = place.holder, place.name.key
@@ -275,7 +271,7 @@ class Layer:
             is_band = verb == "add" and place.path[1:] == ("rows",) and is_one_band(name)
             words = [name] if name.key in holder or is_band else split(name)
             with self.findings.collecting():
-                self._walk(verb, place, words, self._act(verb, value))
+                self._walk(verb, place, words, value)
 
     def _replace(self, place: Place, value: Node) -> None:
         old, top = place.value, self._touched.get(place.path[:1])
@@ -306,9 +302,7 @@ class Layer:
             elif not any(key in self.root.within(other) for other in namespace):
                 del defined[key]
                 shown = self.book.joined["show"]
-                shown[:] = [
-                    node for node in shown if not (isinstance(node, Scalar) and node.key == key)
-                ]
+                shown[:] = [node for node in shown if not _is_name(node, key)]
         self._touched = {}
 
     def _define(self) -> None:
@@ -326,10 +320,14 @@ class Layer:
                     defined[name.key] = Definition(section, name, body)
 
 
+def _is_name(node: Node, key: str) -> bool:
+    return isinstance(node, Scalar) and node.key == key
+
+
 def _owner_of_alias(name: Scalar, defined: dict[str, Definition]) -> str | None:
     for definition in defined.values():
         aliases = listed(long_form(definition.body, "").get("aliases"))
-        if any(isinstance(alias, Scalar) and alias.key == name.key for alias in aliases):
+        if any(_is_name(alias, name.key) for alias in aliases):
             return definition.name.text
     return None
 

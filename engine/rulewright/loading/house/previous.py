@@ -1,7 +1,7 @@
 """Ties each `previous` in a house rule to what it replaces, and writes values out as they stand."""
 
 import re
-from collections.abc import Mapping as AnyMapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -89,26 +89,31 @@ def uses_previous(node: Node | None) -> bool:
     return isinstance(node, Items) and any(map(uses_previous, node.items))
 
 
-def as_data(node: Node | None, units: AnyMapping[Span, str]) -> Any:
+def as_data(
+    node: Node | None, units: dict[Span, str], unfold: Callable[[str, Any], Any] | None = None
+) -> Any:
     """Text, lists and dicts, with each `previous` filled in and each bare number given its unit.
 
     `previous` stays where no text could stand for it, such as for what a row or outcome inherits.
+    If given, `unfold` fills it into a line of steps, from the line and the steps that it means.
     """
     if isinstance(node, Mapping):
-        return {name.text: as_data(value, units) for name, value in node}
+        return {name.text: as_data(value, units, unfold) for name, value in node}
     if isinstance(node, Items):
-        return [as_data(item, units) for item in items_of(node) if not _is_nothing(item)]
+        return [as_data(item, units, unfold) for item in items_of(node) if not _is_nothing(item)]
     if not isinstance(node, Scalar):
         return None
     text, before = " ".join(node.text.split()), node.before
     if node.span in units:
         return f"{text} {units[node.span]}"
-    if before is None or not uses_previous(node) or not (before.node or before.usual):
+    if before is None or not uses_previous(node):
         return text
-    old = as_data(before.node, units) if before.node else before.usual
+    old = as_data(before.node, units, unfold) if before.node else before.usual
     old = [] if old == _EMPTY else old
+    if unfold and before.join == _STEPS:
+        return unfold(text, "previous" if old is None else old)
     if is_previous(node):
-        return old
+        return text if old is None else old
     term = _as_step(old) if before.join == _STEPS else _as_term(old, before.join)
     if term is None or len(term) > _LONGEST or len(term) * len(text) > _LONGEST**2 // 100:
         return text

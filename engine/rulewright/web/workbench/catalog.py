@@ -2,12 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
 
 import rulewright
-from rulewright import Folder, GivenError, Limits, Rules
+from rulewright import Bundled, Folder, GivenError, Limits, Rules
 from rulewright.edits.files import is_bundled, top_level
 
 _CACHED_RULES = 32
@@ -26,13 +26,9 @@ def file_stem(name: str, ending: str) -> str:
 
 
 @dataclass(frozen=True)
-class Listed:
-    name: str
-    """A bundled name, or a file's path from the folder, with its ending."""
-    kind: str
-    """`ruleset`, `house rule` or `scenario`."""
-    title: str
-    text: str
+class Listed(Bundled):
+    """The `name` of a file is its path from the folder, with its ending."""
+
     bundled: bool
 
     @property
@@ -45,10 +41,8 @@ class Catalog:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._bundled = {
-            item.name: Listed(item.name, item.kind, item.title, item.text, bundled=True)
-            for item in rulewright.list_bundled()
-        }
+        bundled = rulewright.list_bundled()
+        self._bundled = {item.name: Listed(**asdict(item), bundled=True) for item in bundled}
         self._cached_rules = lru_cache(_CACHED_RULES)(self._load)
         self._cached_listed = lru_cache(_CACHED_FILES)(self._listed)
 

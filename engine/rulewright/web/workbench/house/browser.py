@@ -7,20 +7,15 @@ from typing import NamedTuple
 
 from nicegui import ui
 
-from rulewright.edits import operations
-from rulewright.edits.places import Contents, Definition, Place
+from rulewright.edits.operations import withdraw
+from rulewright.edits.places import Contents, Definition, Place, Row
 from rulewright.web.workbench.faults import sentence
 from rulewright.web.workbench.house import forms
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
 
-_TABS = {
-    "tables": "Tables",
-    "thresholds": "Thresholds",
-    "rulings": "Rulings",
-    "all": "Everything",
-}
+_TABS = {"tables": "Tables", "thresholds": "Thresholds", "rulings": "Rulings", "all": "Everything"}
 _OPEN_UP_TO = 3
 
 
@@ -77,9 +72,9 @@ class Browser:
         for ruleset in contents.rulesets if tab == "rulings" else ():
             if ruleset["ruling"] and sought.casefold() in ruleset["ruling"].casefold():
                 title, ruling = ruleset["title"] or ruleset["name"], ruleset["ruling"]
-                draw = partial(self._ruling, title, ruling)
+                shown = title, ruling, self._changed_in(ruling)
                 yield _Item(
-                    f"ruleset {ruleset['name']}", (title, ruling, self._changed_in(ruling)), draw
+                    f"ruleset {ruleset['name']}", shown, partial(self._ruling, title, ruling)
                 )
         for definition in contents.definitions:
             draws = {
@@ -89,12 +84,9 @@ class Browser:
                 "all": self._folded,
             }
             if (drawn := draws[tab]) and definition.mentions(sought):
-                marked = tab == "rulings" and [
-                    self._changed_in(r.value) for r in definition.rulings
-                ]
-                yield _Item(
-                    ".".join(definition.path), (definition.data, marked), partial(drawn, definition)
-                )
+                rulings = definition.rulings if tab == "rulings" else ()
+                state = definition.data, [self._changed_in(place.value) for place in rulings]
+                yield _Item(".".join(definition.path), state, partial(drawn, definition))
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
         shown = forms.shown(place, self._session.bench.units)
@@ -105,22 +97,17 @@ class Browser:
 
     def _threshold(self, definition: Definition) -> None:
         assert definition.threshold
+        title, about = spoken(definition.name), definition.data["text"]
         with ui.element("div").classes("rw-threshold"):
             with ui.element("div"):
-                text("h3", spoken(definition.name))
-                sentence(definition.data["text"] or "").classes("rw-muted rw-small")
-            self._value(
-                definition.threshold,
-                spoken(definition.name),
-                definition.data["text"] or definition.data["ruling"],
-            )
+                text("h3", title)
+                sentence(about or "").classes("rw-muted rw-small")
+            self._value(definition.threshold, title, about or definition.data["ruling"])
 
     def _rulings(self, definition: Definition) -> None:
         for place in definition.rulings:
-            inner = place.path[len(definition.path) + 1 : -1]
-            self._ruling(
-                ", ".join((spoken(definition.name), *inner)).replace("_", " "), place.value
-            )
+            parts = spoken(definition.name), *place.path[len(definition.path) + 1 : -1]
+            self._ruling(", ".join(parts).replace("_", " "), place.value)
 
     def _changed_in(self, ruling: str) -> bool:
         """Whether the house rule alters what this ruling is about."""
@@ -169,75 +156,54 @@ class Browser:
             toggle()
 
     def _inside(self, definition: Definition) -> None:
-        if self._tab.value == "tables" and definition.data["text"]:
-            sentence(definition.data["text"]).classes("rw-muted rw-small")
-        if definition.kind == "table":
-            self._table(definition)
-        rest = [
-            place
-            for place in definition.places
-            if definition.kind != "table" or place.path[1] != "rows"
-        ]
+        title, places = spoken(definition.name), definition.places
         if self._tab.value == "tables":
-            rest = [place for place in rest if place.path[1] == "levels"]
-        self._listed(definition, rest)
+            places = [place for place in places if place.path[1] == "levels"]
+            if definition.data["text"]:
+                sentence(definition.data["text"]).classes("rw-muted rw-small")
+        if definition.kind == "table":
+            places = [place for place in places if place.path[1] != "rows"]
+            with ui.element("div").classes("rw-scroll"):
+                self._table(title, definition)
+        self._listed(title, places)
         with ui.element("div").classes("rw-row rw-optional"):
             if definition.kind == "table":
-                add = button(
-                    "Add a row", partial(forms.add_row, self._session, definition), icon="add"
-                )
-                label_as(add, f"Add a row to {spoken(definition.name)}")
+                add = partial(forms.add_row, self._session, definition)
+                label_as(button("Add a row", add, icon="add"), f"Add a row to {title}")
             if definition.is_changed:
-                back = partial(
-                    self._session.edit, partial(operations.withdraw, path=definition.path)
-                )
-                label_as(
-                    button("Put it all back", back, icon="undo"),
-                    f"Put all of {definition.name} back",
-                )
+                back = partial(self._session.edit, partial(withdraw, path=definition.path))
+                label = f"Put all of {definition.name} back"
+                label_as(button("Put it all back", back, icon="undo"), label)
 
-    def _listed(self, definition: Definition, places: list[Place]) -> None:
+    def _listed(self, title: str, places: list[Place]) -> None:
         def level(place: Place) -> str:
             return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
 
-        for heading, some in groupby(places, level):
+        for heading, group in groupby(places, level):
             with ui.element("div").classes("rw-places"):
                 text("h4", heading, "rw-label rw-optional")
-                for place in some:
+                for place in group:
                     label = spoken(place.name.split(" › ", 2)[-1] if heading else place.name)
                     text("span", label, "rw-muted rw-small")
-                    self._value(
-                        place, ", ".join(filter(None, (spoken(definition.name), heading, label)))
-                    )
+                    self._value(place, ", ".join(filter(None, (title, heading, label))))
 
-    def _table(self, definition: Definition) -> None:
-        notes = {
-            name: how.get("text")
-            for name, how in definition.data["written"].get("columns", {}).items()
-        }
-        keys = ", ".join(forms.key_label(definition, key) for key in definition.data["keys"])
-        with (
-            ui.element("div").classes("rw-scroll"),
-            ui.element("table").classes("rw-table") as table,
-        ):
-            label_as(table, spoken(definition.name))
+    def _table(self, title: str, table: Definition) -> None:
+        keys = ", ".join(forms.key_label(table, key) for key in table.data["keys"])
+        with ui.element("table").classes("rw-table") as element:
+            label_as(element, title)
             with ui.element("thead"), ui.element("tr"):
-                for heading in (
-                    keys or "Name",
-                    *(spoken(cell.name) for cell in definition.cells(())),
-                ):
+                for heading in (keys or "Name", *(spoken(cell.name) for cell in table.cells(()))):
                     text("th", heading).props("scope=col")
             with ui.element("tbody"):
-                for row in definition.rows():
+                for row in table.rows():
                     with ui.element("tr"):
-                        title = f"{spoken(definition.name)}, {row.name}"
-                        with ui.element("th").props("scope=row"):
-                            edit = partial(forms.alter, self._session, title, row.cells, row=row)
-                            label_as(
-                                text("button", row.name, "rw-cell").on("click", edit, []), title
-                            )
-                        for cell in row.cells:
-                            with ui.element("td"):
-                                self._value(
-                                    cell, f"{title}, {spoken(cell.name)}", notes.get(cell.path[-1])
-                                )
+                        self._row(f"{title}, {row.name}", table, row)
+
+    def _row(self, title: str, table: Definition, row: Row) -> None:
+        with ui.element("th").props("scope=row"):
+            edit = partial(forms.alter, self._session, title, row.cells, row=row)
+            label_as(text("button", row.name, "rw-cell").on("click", edit, []), title)
+        for cell in row.cells:
+            about = table.columns.get(cell.path[-1], {}).get("text")
+            with ui.element("td"):
+                self._value(cell, f"{title}, {spoken(cell.name)}", about)

@@ -172,7 +172,7 @@ def add_row(session: EditSession, table: Definition) -> None:
             names = [ui.input(label).props(FIELD) for label in labels]
             controls = [_PlaceControl(session, cell) for cell in table.cells(())]
         names[0].props("autofocus")
-        if any("default" in column for column in table.data["written"].get("columns", {}).values()):
+        if any("default" in column for column in table.columns.values()):
             text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
         bands = []
         if is_banded:

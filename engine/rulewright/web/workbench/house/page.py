@@ -115,7 +115,7 @@ class _Layout:
     async def _run_review(self) -> None:
         """The quickest findings are shown first."""
         draft, work = self._session.draft, self._review.work
-        self._results.wait()
+        self._results.set_busy(True)
         try:
             contents, warnings = await work(partial(_contents, draft))
             self._editor.mark(warnings)

@@ -41,18 +41,16 @@ class Results:
             part.show(words, lambda: text("p", words, "rw-muted"))
         self._base.show(None, lambda: None)
 
-    def wait(self) -> None:
+    def set_busy(self, is_busy: bool) -> None:
         for panel in (self._difference_card, self._examples_card):
-            panel.props("aria-busy=true")
+            panel.props(**{"add": "aria-busy=true"} if is_busy else {"remove": "aria-busy"})
 
     def show_nothing(self) -> None:
         self._say("This waits until the text has no errors.")
-        self._done()
+        self.set_busy(False)
 
     def show_examples(self, results: list[ExampleResult]) -> None:
-        shown = [
-            (result.name, [fault.message for fault in result.diagnostics]) for result in results
-        ]
+        shown = [(run.name, [fault.message for fault in run.diagnostics]) for run in results]
         self._own.show(shown, partial(_draw_own, shown))
 
     def show_difference(self, difference: Data | None) -> None:
@@ -61,13 +59,9 @@ class Results:
         changes = difference["changes"] if difference else []
         examples = difference["examples"] if difference else []
         self._changes.show(changes, partial(self._draw_changes, changes))
-        shown = [(data["name"], [f["message"] for f in data["diagnostics"]]) for data in examples]
+        shown = [(run["name"], [f["message"] for f in run["diagnostics"]]) for run in examples]
         self._base.show((shown, bool(changes)), partial(_draw_base, shown, bool(changes)))
-        self._done()
-
-    def _done(self) -> None:
-        for panel in (self._difference_card, self._examples_card):
-            panel.props(remove="aria-busy")
+        self.set_busy(False)
 
     def _draw_changes(self, changes: list[Data]) -> None:
         if not changes:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from nicegui import run, ui
@@ -65,7 +65,7 @@ class EditSession:
         """Write what a form asks for, if the rules then load. Gives whether it was written."""
 
         def checked(draft: Draft) -> str:
-            edited = Draft(draft.catalog, draft.names, edit(draft.text))
+            edited = replace(draft, text=edit(draft.text))
             edited.load()
             return edited.text
 
