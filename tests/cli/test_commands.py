@@ -162,3 +162,20 @@ def test_an_old_lark_is_named_at_import(tmp_path):
         [sys.executable, "-c", "import rulewright"], capture_output=True, text=True
     )
     assert "the old `lark-parser` 0.9.0 has been installed over it" in done.stderr
+
+
+def test_a_command_imports_no_other_command():
+    program = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr));"
+        "from rulewright.cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", program, "eval", "foe/exposure", "1 + 1"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    ours = {name for name in done.stderr.split() if name.startswith("rulewright.cli.")}
+    assert done.stdout == "1 + 1 = 2\n"
+    assert ours == {f"rulewright.cli.{name}" for name in ("main", "eval", "options", "output")}
+
+
+def test_a_module_that_is_no_command_cannot_be_run(cli):
+    status, _, err = cli("options")
+    assert (status, "No such command 'options'" in err) == (2, True)

@@ -150,7 +150,7 @@ def test_a_chart_as_png(cli):
 
 
 def test_a_chart_without_its_extra(cli, monkeypatch):
-    monkeypatch.delitem(sys.modules, "rulewright.cli.odds_charts", raising=False)
+    monkeypatch.delitem(sys.modules, "rulewright.cli.odds.charts", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, err = cli("odds", "moor.yaml", "d6", "--chart", "odds.svg")
     assert (status, "needs the `chart` extra" in err) == (1, True)

@@ -38,7 +38,11 @@ def facts():
 
 def _command(name, command, context):
     yield f"{name}: is a command"
-    parameters = command.get_params(context)
+    # Click's own help option is cached, so it would depend on which test ran first.
+    parameters = [
+        *command.params,
+        click.Option(command.get_help_option_names(context), is_flag=True),
+    ]
     arguments = [parameter for parameter in parameters if isinstance(parameter, click.Argument)]
     for position, argument in enumerate(arguments, 1):
         if argument.required:

@@ -8,11 +8,9 @@ from rulewright.api.game import Game
 from rulewright.api.odds import Outlook
 from rulewright.api.rules import Rules
 from rulewright.base.errors import GivenError, RulewrightError
-from rulewright.base.names import name_key
-from rulewright.given.values import Givens, text_of
+from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
 from rulewright.model.commands import Command
-from rulewright.model.definitions import Slot
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
 
@@ -45,7 +43,7 @@ class Scenario(Outlook):
 
     def run(self, seed: int | None = None, given: Mapping[str, Any] | None = None) -> Game:
         """Play every step. Everybody joins with `given`, and no step then sets those inputs."""
-        played = self._attempt(seed, given)
+        played = attempt(self, seed, given)
         if played.error:
             raise played.error
         return played.game
@@ -63,22 +61,21 @@ class Scenario(Outlook):
             game.set(given)
         return game
 
-    def _takes(self, name: Any) -> bool:
-        model, key = self.rules._model, name_key(text_of(name))
-        return key in model.aliases or isinstance(model.names.get(key), Slot)
-
-    def _moves(self, formulas: Sequence[str]) -> bool:
-        """Whether time could alter any of them."""
-        state = sum(slot.slots for slot in self.rules._model.slots if slot.kind != "input")
-        return any(self._compiled.question(one, dice=True).slots & state for one in formulas)
-
-    def _attempt(self, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
-        return play_through(
-            self.rules.start(seed), self._commands(Givens(self.rules._model).values(given or {}))
-        )
-
     def __repr__(self) -> str:
         return f"<Scenario {self.title}>"
+
+
+def attempt(scenario: Scenario, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
+    """As `Scenario.run`, but an error in play comes back with the log that led to it."""
+    game = scenario.rules.start(seed)
+    return play_through(game, scenario._commands(Givens(game._model).values(given or {})))
+
+
+def lacks_time(scenario: Scenario, formulas: Sequence[str]) -> bool:
+    """Whether it is plain rules, under which passing time could alter one of the formulas."""
+    state = sum(slot.slots for slot in scenario.rules._model.slots if slot.kind != "input")
+    questions = (scenario._compiled.question(formula, dice=True) for formula in formulas)
+    return not scenario._document.is_scenario and any(asked.slots & state for asked in questions)
 
 
 def play_through(

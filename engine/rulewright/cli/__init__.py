@@ -1,1 +1,1 @@
-"""The command line: a thin layer over the API, with a file for each group of commands."""
+"""The command line: a thin layer over the API, with a module for each command."""

@@ -4,31 +4,42 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 
 import click
 
 import rulewright
-from rulewright.base.filenames import from_system
-from rulewright.cli import (
-    asking,
-    checking,
-    evening,
-    handbook,
-    housekeeping,
-    odds,
-    playing,
-    serving,
-    testing,
-)
+from rulewright.api.text import from_system
 from rulewright.cli.output import say_diagnostics
 
 _ABOUT = """A rules engine for tabletop role-playing games. Try `rulewright list`.
 
 RULES is a bundled name or a path. SOURCE is a scenario, or RULES for one character.
 """
+# In the order of `--help`.
+_COMMANDS = (
+    *("list", "run", "eval", "explain", "roll", "play", "odds", "compare"),
+    *("describe", "new", "diff", "check", "test", "handbook", "serve"),
+)
 # Nearly all that a command makes stays in use, so looking for garbage is mostly wasted.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+class _LazyCommands(Mapping[str, click.Command]):
+    """Imports a command's module only when it is run, or its help is shown."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in _COMMANDS:
+            raise KeyError(name)
+        command: click.Command = import_module(f"rulewright.cli.{name}").command
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
 
 
 class _InOrder(click.Group):
@@ -40,12 +51,7 @@ class _InOrder(click.Group):
     cls=_InOrder,
     help=_ABOUT,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=[
-        *(asking.list_bundled, playing.run, asking.evaluate, asking.explain, playing.roll),
-        *(evening.play, odds.odds, odds.compare),
-        *(housekeeping.describe, housekeeping.new, housekeeping.diff),
-        *(checking.check, testing.test, handbook.handbook, serving.serve),
-    ],
+    commands=_LazyCommands(),
 )
 @click.version_option(rulewright.__version__, message="%(prog)s %(version)s")
 def app() -> None:

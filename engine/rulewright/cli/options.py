@@ -5,11 +5,8 @@ from typing import Any, TypeAlias
 
 import click
 
-from rulewright.base.errors import RulewrightError
-from rulewright.base.limits import Limits
-from rulewright.base.spans import Source
-from rulewright.loading.yaml.nodes import Scalar
-from rulewright.loading.yaml.reader import yaml_value
+from rulewright import RulewrightError
+from rulewright.api.parsing import read_setting
 
 Words: TypeAlias = tuple[str, ...]
 
@@ -52,14 +49,10 @@ def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> Rulewrig
 
 def given(settings: Sequence[str], flag: str = "--set") -> dict[Any, Any]:
     """Each `NAME=VALUE`, with the value read as it would be in a YAML file."""
-    values: dict[Any, Any] = {}
+    values = {}
     for setting in settings:
-        name, equals, value = setting.partition("=")
+        name, equals, _ = setting.partition("=")
         if not equals or not name.strip():
             raise click.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint=flag or None)
-        name += "=" * name.endswith(("+", "-"))
-        label = Scalar(
-            name.strip(), Source(flag or "<words>", setting).whole()._replace(end=len(name))
-        )
-        values[label] = yaml_value(value, f"{flag} {name.strip(' +-=')}".strip(), Limits())
+        values.update(read_setting(setting, flag))
     return values

@@ -6,15 +6,12 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
-from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import GivenError
-from rulewright.base.filenames import for_system
-from rulewright.base.names import printable
+from rulewright import Diagnostic
+from rulewright.api.text import printable
 
 _NARROWEST = 40
 _CI_COMMAND = re.compile(r"^\s*::|##(?=\w*\[)")
@@ -58,15 +55,6 @@ def say_json(data: Any) -> None:
     if not text.replace("\n", "").isprintable():
         text = json.dumps(data, indent=2).replace("\x7f", "\\u007f")
     click.echo(text.replace("##", "#\\u0023"))
-
-
-def write_file(path: str, text: str | bytes, *, folders: bool = False) -> None:
-    try:
-        if folders:
-            Path(for_system(path)).parent.mkdir(parents=True, exist_ok=True)
-        Path(for_system(path)).write_bytes(text.encode() if isinstance(text, str) else text)
-    except (OSError, ValueError) as error:
-        raise GivenError("cannot-write", f"`{path}` was not written: {error.args[-1]}.") from None
 
 
 def say_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:

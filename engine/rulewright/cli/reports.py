@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import rulewright
 from rulewright import Diagnostic, ExampleReport
-from rulewright.base.names import printable
+from rulewright.api.text import printable
 from rulewright.cli.output import inert
 
 
@@ -29,7 +29,7 @@ def annotation(diagnostic: Diagnostic) -> str:
         for name, key in names.items()
         if data[key] is not None
     )
-    related = (f"{one['file']}:{one['line']}: {one['message']}" for one in data["related"])
+    related = (f"{note['file']}:{note['line']}: {note['message']}" for note in data["related"])
     message = "%0A".join(map(escaped, (_with_hint(diagnostic), *related)))
     return f"::{diagnostic.severity} {properties}::{message}"
 
@@ -53,13 +53,13 @@ def _message(text: str) -> dict[str, str]:
 
 
 def sarif(diagnostics: list[Diagnostic]) -> dict[str, Any]:
-    codes = list(dict.fromkeys(one.code for one in diagnostics))
+    codes = list(dict.fromkeys(diagnostic.code for diagnostic in diagnostics))
     results = []
     for diagnostic in diagnostics:
         data = diagnostic.to_json()
         related = [
-            {"id": number, "message": _message(one["message"]), **_location(one)}
-            for number, one in enumerate(data["related"])
+            {"id": number, "message": _message(note["message"]), **_location(note)}
+            for number, note in enumerate(data["related"])
         ]
         results.append(
             {
@@ -96,7 +96,7 @@ def junit(report: ExampleReport) -> bytes:
     )
     for file, group in groupby(report.results, lambda result: result.file):
         results = list(group)
-        failures = sum(not one.passed for one in results)
+        failures = sum(not result.passed for result in results)
         suite = element(
             root, "testsuite", name=file, tests=len(results), failures=failures, errors=0
         )

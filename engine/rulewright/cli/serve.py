@@ -15,7 +15,7 @@ from rulewright.cli.options import Words
 from rulewright.cli.output import say
 
 
-@click.command()
+@click.command("serve")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False), default=".")
 @click.option("--port", type=click.IntRange(0, 65535), help="0 takes any free one.", default=8420)
 @click.option("--no-browser", is_flag=True, help="Open no browser.")
@@ -31,7 +31,7 @@ from rulewright.cli.output import say
     metavar="ORIGIN",
     help="A site that may call the API.",
 )
-def serve(
+def command(
     folder: str,
     port: int,
     no_browser: bool,

@@ -1,19 +1,19 @@
-"""The commands that play: `run` and `roll`."""
+"""The `run` command."""
 
 import click
 
 import rulewright
+from rulewright.api.scenarios import attempt
+from rulewright.api.text import Units, show_duration
 from rulewright.cli import options
+from rulewright.cli.logs import say_character, say_log
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_wrapped
-from rulewright.cli.story import say_character, say_log
-from rulewright.values.quantity import show_duration
-from rulewright.values.unit_table import UnitSystem
 
 _LAST_LINES = 20
 
 
-@click.command()
+@click.command("run")
 @options.source
 @options.duration
 @options.house
@@ -22,20 +22,20 @@ _LAST_LINES = 20
 @click.option("--save", metavar="FILE", help="Save the game, for `play`.")
 @options.units
 @options.as_json
-def run(
+def command(
     source: str,
     duration: str | None,
     house: Words,
     settings: Words,
     seed: int | None,
     save: str | None,
-    units: UnitSystem | None,
+    units: Units,
     as_json: bool,
 ) -> None:
     """Play a scenario, and print its log and each character's summary."""
     given = options.given(settings)
     scenario = rulewright.load_scenario(source, *house, duration=duration)
-    played = scenario._attempt(seed, given)
+    played = attempt(scenario, seed, given)
     game = played.game
     if save and not played.error:
         game.save(save)
@@ -61,30 +61,3 @@ def run(
         say(f"Seed {game.seed}. Add `--seed {game.seed}` to see the same dice again.")
     if played.error:
         raise played.error
-
-
-@click.command()
-@options.rules
-@options.formula
-@options.house
-@options.settings
-@options.seed
-@options.units
-@options.as_json
-def roll(
-    rules: str,
-    formula: str,
-    house: Words,
-    settings: Words,
-    seed: int | None,
-    units: UnitSystem | None,
-    as_json: bool,
-) -> None:
-    """Roll a check, a table or dice, and show the faces."""
-    given = options.given(settings)
-    rolled = rulewright.load(rules, *house).roll(formula, given, seed=seed)
-    if as_json:
-        say_json(rolled.to_json(units))
-        return
-    for entry in rolled.log:
-        say(entry.text_in(units), bold=entry.kind == "result")

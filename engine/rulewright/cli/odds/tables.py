@@ -4,20 +4,18 @@ from fractions import Fraction
 
 from rulewright import Distribution, to_text
 from rulewright.api.distributions import interval
-from rulewright.base.names import printable
-from rulewright.cli.measures import Measure, groups, is_numeric, measures, percent
+from rulewright.api.text import Units, printable, show_clock, show_duration
+from rulewright.cli.odds.measures import Measure, groups, is_numeric, measures, percent
+from rulewright.cli.odds.panels import TIME, Panel, Sides, panels
 from rulewright.cli.output import say
-from rulewright.cli.panels import TIME, Panel, Sides, panels
 from rulewright.model.commands import SOLO
-from rulewright.values.quantity import show_clock, show_duration
-from rulewright.values.unit_table import UnitSystem
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _BAR = 30
 _DAY = 86400
 
 
-def say_odds(sides: Sides, units: UnitSystem | None) -> None:
+def say_odds(sides: Sides, units: Units) -> None:
     for panel in panels(sides, units):
         who = "" if panel.who == SOLO else f"{panel.who}: "
         say(f"{who}{panel.formula}{f', with {panel.case}' if panel.case else ''}", bold=True)
@@ -56,7 +54,7 @@ def _cells(measure: Measure, numbers: list[Fraction], of: list[Distribution]) ->
     return cells + ([measure.words(numbers[1] - numbers[0], signed=True)] if numbers[1:] else [])
 
 
-def _at_the_end(panel: Panel, units: UnitSystem | None) -> list[list[str]]:
+def _at_the_end(panel: Panel, units: Units) -> list[list[str]]:
     sides = panel.distributions
     found = [Measure(one.label, [*map(one.share, sides)], None) for one in groups(sides, units)]
     tallest = max(max(one.numbers) for one in found) if is_numeric(sides) else 1
@@ -70,7 +68,7 @@ def _at_the_end(panel: Panel, units: UnitSystem | None) -> list[list[str]]:
     return rows
 
 
-def _along_axis(panel: Panel, units: UnitSystem | None) -> list[list[str]]:
+def _along_axis(panel: Panel, units: Units) -> list[list[str]]:
     everything, count = panel.distributions, len(panel.points)
     found = measures(everything, units)
     heads = ["{} base", "{} house", "difference"] if len(panel.sides) > 1 else ["{}"]

@@ -1,20 +1,17 @@
 """A game's log and its characters, laid out to be read aloud."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rulewright import Character, Entry, to_text
+from rulewright.api.text import Units, show_clock
 from rulewright.cli.output import say, say_table, say_wrapped
-from rulewright.values.quantity import show_clock
-from rulewright.values.unit_table import UnitSystem
 
 _COLOURS = {"level": "yellow", "effect": "cyan", "say": "magenta", "pause": "red"}
 _EVERYBODY = "everybody"
 
 
-def say_log(
-    entries: Sequence[Entry], units: UnitSystem | None, present: Sequence[str] = ()
-) -> None:
+def say_log(entries: Sequence[Entry], units: Units, present: Iterable[str] = ()) -> None:
     """A line that is the same for several characters is printed once."""
     party, lines = set(present), []
     for (at, kind, text), alike in groupby(entries, lambda e: (e.at, e.kind, e.text_in(units))):
@@ -48,7 +45,7 @@ def say_log(
         last = (at, who, cause)
 
 
-def say_character(character: Character, units: UnitSystem | None) -> None:
+def say_character(character: Character, units: Units) -> None:
     say(character.name, bold=True)
     summary = [f"{name} {to_text(value, units)}" for name, value in character.summary.items()]
     if summary:

@@ -1,32 +1,29 @@
 """Dice that are rolled at the table: asked for one at a time, or listed beforehand."""
 
-import re
-
 import click
 
 from rulewright import DiceError, DieRequest
+from rulewright.api.parsing import read_face
+from rulewright.cli.options import Words
 from rulewright.cli.output import say
 
 
-def ask(request: DieRequest) -> int | None:
+def ask_for_face(request: DieRequest) -> int | None:
     """Until the answer is a face. An empty one has the engine roll."""
     while True:
         say(f"{request.text} (or press Enter to have it rolled): ", nl=False, err=True)
         try:
-            answer = input().strip().replace("−", "-")
+            answer = input().strip()
         except (EOFError, KeyboardInterrupt, UnicodeError):
             say(err=True)
             raise DiceError("dice-needed", "No face was given, so nothing has changed.") from None
-        if not answer:
-            return None
-        if re.fullmatch(r"[+-]?\d{1,9}", answer):
-            face = 100 if answer == "00" else int(answer)
-            if request.lowest <= face <= request.highest:
-                return face
-        say(f"A {request.die} shows {request.lowest} to {request.highest}.", err=True)
+        try:
+            return read_face(answer, request) if answer else None
+        except DiceError as error:
+            say(error.message, err=True)
 
 
-def listed(lists: list[str]) -> list[str] | dict[str, list[str]] | None:
+def read_faces(lists: Words) -> list[str] | dict[str, list[str]] | None:
     """The faces of each `--dice`."""
     named: dict[str, list[str]] = {}
     for text in lists:

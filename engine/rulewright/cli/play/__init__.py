@@ -4,25 +4,25 @@ from typing import Any
 
 import click
 
-from rulewright.cli import options, real_dice
+from rulewright.cli import options
 from rulewright.cli.options import Words
-from rulewright.cli.verbs import VERBS, Call
-from rulewright.values.unit_table import UnitSystem
+from rulewright.cli.play.dice import ask_for_face, read_faces
+from rulewright.cli.play.verbs import VERBS, Call
 
-HELP = "Run one command on a saved game.\n\n\b\n" + "\n".join(
+_HELP = "Run one command on a saved game.\n\n\b\n" + "\n".join(
     f"  {name} {verb.usage}".rstrip() for name, verb in VERBS.items()
 )
 
 
-class WithMinusSigns(click.Command):
+class _WithMinusSigns(click.Command):
     """So that `food -= 1` needs no quotes, and the `h` of `-1h` is no call for help."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         ctx.ignore_unknown_options, ctx.help_option_names = True, ["--help"]
-        return super().parse_args(ctx, ["--help" if one == "-h" else one for one in args])
+        return super().parse_args(ctx, ["--help" if arg == "-h" else arg for arg in args])
 
 
-@click.command(help=HELP, cls=WithMinusSigns)
+@click.command("play", help=_HELP, cls=_WithMinusSigns)
 @click.argument("file")
 @click.argument("verb")
 @click.argument("words", nargs=-1)
@@ -37,50 +37,23 @@ class WithMinusSigns(click.Command):
 @options.seed
 @options.units
 @options.as_json
-def play(
-    file: str,
-    verb: str,
-    words: Words,
-    who: Words,
-    ask: bool,
-    dice: Words,
-    until: str | None,
-    no_pause: bool,
-    last: int | None,
-    house: Words,
-    settings: Words,
-    seed: int | None,
-    units: UnitSystem | None,
-    as_json: bool,
-) -> None:
+def command(verb: str, ask: bool, dice: Words, **arguments: Any) -> None:
     found = VERBS.get(verb.lower())
     if found is None:
         raise click.BadParameter(
             f"Choose from {', '.join(VERBS)}. For an action, write `do NAME`.", param_hint="VERB"
         )
-    flags: dict[str, object] = {"who": who, "ask": ask, "dice": dice, "until": until, "last": last}
-    flags |= {"no-pause": no_pause, "house": house, "set": settings, "seed": seed is not None}
+    call = Call(**arguments)
+    flags = {"who": call.who, "ask": ask, "dice": dice, "until": call.until, "last": call.last}
+    flags |= {"no-pause": call.no_pause, "house": call.house, "set": call.settings}
+    flags |= {"seed": call.seed is not None}
     stray = [f"--{name}" for name, on in flags.items() if on and name not in found.flags.split()]
-    if stray := stray + [word for word in words if word.startswith("--")]:
+    if stray := stray + [word for word in call.words if word.startswith("--")]:
         raise click.BadParameter(f"`{verb}` does not take {stray[0]!r}.")
-    if (not words and found.usage[:1].isupper() and not (found is VERBS["set"] and settings)) or (
-        words and not found.usage
-    ):
+    needs_words = found.usage[:1].isupper() and not (found is VERBS["set"] and call.settings)
+    if (needs_words and not call.words) or (call.words and not found.usage):
         raise click.BadParameter(f"Write: rulewright play FILE {verb} {found.usage}".rstrip())
     if ask and dice:
         raise click.BadParameter("Give --ask or --dice, not both.")
-    call = Call(
-        file=file,
-        words=[*words],
-        house=[*house],
-        settings=[*settings],
-        who=[*who] or None,
-        until=until,
-        pause=not no_pause,
-        seed=seed,
-        dice=real_dice.ask if ask else real_dice.listed([*dice]),
-        last=last,
-        units=units,
-        as_json=as_json,
-    )
+    call.dice = ask_for_face if ask else read_faces(dice)
     found.run(call)

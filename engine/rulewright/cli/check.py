@@ -3,13 +3,13 @@
 import click
 
 import rulewright
-from rulewright.base.names import counted
+from rulewright.api.text import counted
 from rulewright.cli import options, reports
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json
 
 
-@click.command()
+@click.command("check")
 @options.paths
 @options.house
 @options.exclude
@@ -22,7 +22,7 @@ from rulewright.cli.output import say, say_diagnostics, say_json
     default="text",
 )
 @options.as_json
-def check(
+def command(
     paths: Words, house: Words, exclude: Words, strict: bool, form: str, as_json: bool
 ) -> None:
     """Report every error and warning in rulesets and scenarios."""

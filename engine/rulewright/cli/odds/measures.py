@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulewright import Distribution, Quantity, to_text
+from rulewright.api.text import Units
 from rulewright.values.numbers import decimal
-from rulewright.values.unit_table import UnitSystem
 
 _MOST_ROWS = 24
 _MOST_MEASURES = 4
@@ -45,7 +45,7 @@ def percent(p: Fraction | float) -> str:
     return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(shown, shown)
 
 
-def amount(value: Any, units: UnitSystem | None) -> tuple[Fraction, str]:
+def amount(value: Any, units: Units) -> tuple[Fraction, str]:
     if isinstance(value, Quantity):
         value = value._in(units)
         return Fraction(value.value), value.unit
@@ -56,7 +56,7 @@ def is_numeric(distributions: Sequence[Distribution]) -> bool:
     return distributions[0].median is not None
 
 
-def groups(distributions: Sequence[Distribution], units: UnitSystem | None) -> list[Group]:
+def groups(distributions: Sequence[Distribution], units: Units) -> list[Group]:
     """The values that come up in any of them, gathered into ranges where they are many."""
     values = list(dict.fromkeys(value for one in distributions for value in one))
     likeliest = {value: max(one.get(value, 0) for one in distributions) for value in values}
@@ -85,7 +85,7 @@ def groups(distributions: Sequence[Distribution], units: UnitSystem | None) -> l
     ]
 
 
-def measures(distributions: Sequence[Distribution], units: UnitSystem | None) -> list[Measure]:
+def measures(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
     """The chance of a flag, the mean and median of a number, or the likeliest of other values."""
     if is_numeric(distributions):
         unit = amount(distributions[0].median, units)[1]

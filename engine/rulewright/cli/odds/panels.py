@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rulewright import Distribution, Odds, to_text
-from rulewright.values.unit_table import UnitSystem
+from rulewright.api.text import Units
 
 Sides = dict[str, Odds]
 """By `base` and `house`, or by the empty name where nothing is compared."""
@@ -29,7 +29,7 @@ class Panel(NamedTuple):
 TIME = "time"
 
 
-def panels(sides: Sides, units: UnitSystem | None) -> Iterator[Panel]:
+def panels(sides: Sides, units: Units) -> Iterator[Panel]:
     first = next(iter(sides.values()))
     for formula in next(iter(first.party.values()), {}):
         for who in first.party:

@@ -1,7 +1,7 @@
 """What each verb of `play` does to a saved game, and says about it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,30 +9,32 @@ import click
 
 import rulewright
 from rulewright import Entry, Game
-from rulewright.base.names import name_key
+from rulewright.api.parsing import read_character
+from rulewright.api.text import Units, name_key
 from rulewright.cli import options
+from rulewright.cli.logs import say_character, say_log
+from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
-from rulewright.cli.story import say_character, say_log
-from rulewright.model.validation import no_such_character
-from rulewright.values.unit_table import UnitSystem
 
 _JOINS_NEXT = re.compile(r"[+-]?=$")
 
 
 @dataclass
 class Call:
+    """The arguments and flags of `play`."""
+
     file: str
-    words: list[str]
-    house: list[str]
-    settings: list[str]
-    who: list[str] | None
+    words: Words
+    who: Words
     until: str | None
-    pause: bool
-    seed: int | None
-    dice: Any
+    no_pause: bool
     last: int | None
-    units: UnitSystem | None
+    house: Words
+    settings: Words
+    seed: int | None
+    units: Units
     as_json: bool
+    dice: Any = None
 
     @property
     def phrase(self) -> str:
@@ -40,15 +42,15 @@ class Call:
 
     @property
     def chosen(self) -> list[str] | None:
-        return [*self.words, *(self.who or [])] or None
+        return [*self.words, *self.who] or None
 
     def values(self, skip: int = 0) -> dict[Any, Any]:
         """The assignments among the words, however the shell has split them, and those of --set."""
         assignments: list[str] = []
         words = self.words[skip:]
         for word, following in zip(words, [*words[1:], ""], strict=False):
-            names_one = "=" in word.lstrip("+-=") or following.lstrip("+-").startswith("=")
-            if assignments and (not names_one or _JOINS_NEXT.search(assignments[-1])):
+            is_new = "=" in word.lstrip("+-=") or following.lstrip("+-").startswith("=")
+            if assignments and (not is_new or _JOINS_NEXT.search(assignments[-1])):
                 assignments[-1] += f" {word}"
             else:
                 assignments.append(word)
@@ -154,28 +156,20 @@ def _explain(call: Call) -> None:
 def _log(call: Call) -> None:
     game = _resumed(call)
     entries = game.log if call.last is None or call.who else game.recent(call.last)
-    if not call.who:
-        _report(call, game, entries, _present_before(entries, game))
-        return
-    ever = {name_key(one.who): one.who for one in entries}
-    for name in call.who:
-        if name_key(name) not in ever:
-            raise no_such_character(name, [*ever.values()])
-    chosen = {*map(name_key, call.who)}
-    entries = [one for one in entries if name_key(one.who) in chosen][-(call.last or 0) :]
-    others = [name for key, name in ever.items() if key not in chosen]
-    _report(call, game, entries, [*_present_before(entries, game), *others])
-
-
-def _present_before(entries: list[Entry], game: Game) -> list[str]:
-    """Who was in the party before these, the latest entries."""
+    others = set[str]()
+    if call.who:
+        names = {name_key(entry.who): entry.who for entry in entries}
+        chosen = {read_character(name, names.values()) for name in call.who}
+        entries = [entry for entry in entries if names[name_key(entry.who)] in chosen]
+        entries, others = entries[-(call.last or 0) :], {*names.values()} - chosen
     present = set(game.party)
     for entry in reversed(entries):
         if entry.kind == "join":
             present.discard(entry.who)
         elif entry.kind == "leave":
             present.add(entry.who)
-    return [*present]
+    # Those who are left out count as present, so that no line is shown as everybody's.
+    _report(call, game, entries, present | others)
 
 
 def _say_notices(game: Game) -> None:
@@ -183,11 +177,11 @@ def _say_notices(game: Game) -> None:
         say_wrapped(notice, fg="yellow", err=True)
 
 
-def _report(call: Call, game: Game, entries: list[Entry], present: list[str] | None = None) -> None:
+def _report(call: Call, game: Game, entries: list[Entry], present: Iterable[str] = ()) -> None:
     if call.as_json:
         say_json(game.to_json(call.units, entries))
     else:
-        say_log(entries, call.units, present or [])
+        say_log(entries, call.units, present)
 
 
 class Verb(NamedTuple):
@@ -207,22 +201,24 @@ VERBS = {
     "set": Verb(
         "NAME=VALUE|NAME+=VALUE|NAME-=VALUE...",
         "set who ask dice",
-        _changing(lambda game, c: game.set(c.values(), c.who, dice=c.dice)),
+        _changing(lambda game, c: game.set(c.values(), c.who or None, dice=c.dice)),
     ),
     "pass": Verb(
         "DURATION",
         "until no-pause ask dice",
-        _changing(lambda game, c: game.advance(c.phrase, c.until, pause=c.pause, dice=c.dice)),
+        _changing(
+            lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice)
+        ),
     ),
     "do": Verb(
         "ACTION [NAME=VALUE...]",
         "who ask dice",
-        _changing(lambda game, c: game.do(c.words[0], c.values(1), who=c.who, dice=c.dice)),
+        _changing(lambda game, c: game.do(c.words[0], c.values(1), who=c.who or None, dice=c.dice)),
     ),
     "roll": Verb(
         "FORMULA",
         "who ask dice",
-        _changing(lambda game, c: game.roll(c.phrase, c.who, dice=c.dice)),
+        _changing(lambda game, c: game.roll(c.phrase, c.who or None, dice=c.dice)),
     ),
     "show": Verb("[NAME...]", "who", _show),
     "next": Verb("[NAME...]", "who", _next),

@@ -12,11 +12,10 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 
 from rulewright import Distribution, Quantity, to_text
-from rulewright.base.names import printable
-from rulewright.cli.measures import amount, groups, is_numeric, measures
-from rulewright.cli.panels import TIME, Panel, Sides, panels
+from rulewright.api.text import Units, printable
+from rulewright.cli.odds.measures import amount, groups, is_numeric, measures
+from rulewright.cli.odds.panels import TIME, Panel, Sides, panels
 from rulewright.model.commands import SOLO
-from rulewright.values.unit_table import UnitSystem
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -33,7 +32,7 @@ _TIME_UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1)
 _MOST_MARKED = 25
 
 
-def chart(sides: Sides, title: str, house: str, kind: str, units: UnitSystem | None) -> bytes:
+def chart(sides: Sides, title: str, house: str, kind: str, units: Units) -> bytes:
     """`kind` is `svg` or `png`, and `house` is what the legend calls the house rules."""
     charts = [[*some] for _, some in groupby(panels(sides, units), lambda one: one.formula)]
     names = {"": "", "base": "base rules", "house": house}
@@ -70,7 +69,7 @@ def _as_chance(axes: Axes, label: str) -> None:
     axes.yaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
 
 
-def _bars(axes: Axes, some: list[Panel], names: dict[str, str], units: UnitSystem | None) -> None:
+def _bars(axes: Axes, some: list[Panel], names: dict[str, str], units: Units) -> None:
     found = groups([one for panel in some for one in panel.distributions], units)
     sets = [(n, p, side, one) for n, p in enumerate(some) for side, (one,) in p.sides.items()]
     width = 0.8 / len(sets)
@@ -92,7 +91,7 @@ def _bars(axes: Axes, some: list[Panel], names: dict[str, str], units: UnitSyste
     _as_chance(axes, "chance")
 
 
-def _curves(axes: Axes, some: list[Panel], names: dict[str, str], units: UnitSystem | None) -> None:
+def _curves(axes: Axes, some: list[Panel], names: dict[str, str], units: Units) -> None:
     everything = [one for panel in some for one in panel.distributions]
     numeric, formula = is_numeric(everything), some[0].formula
     found = measures(everything, units)[: 1 if numeric else None]
@@ -126,11 +125,11 @@ def _curves(axes: Axes, some: list[Panel], names: dict[str, str], units: UnitSys
         axes.set_ylim(bottom=0)
 
 
-def _middle(line: list[Distribution], units: UnitSystem | None) -> list[list[float]]:
+def _middle(line: list[Distribution], units: Units) -> list[list[float]]:
     return [[float(amount(one.quantile(share), units)[0]) for one in line] for share in (0.1, 0.9)]
 
 
-def _axis(axes: Axes, panel: Panel, longest: Panel, units: UnitSystem | None) -> list[float]:
+def _axis(axes: Axes, panel: Panel, longest: Panel, units: Units) -> list[float]:
     if panel.axis is TIME:
         name, size = next(
             one for one in _TIME_UNITS if longest.points[-1] >= 2 * one[1] or one[1] == 1

@@ -6,12 +6,12 @@ from itertools import groupby
 import click
 
 import rulewright
-from rulewright.base.names import counted
+from rulewright.api.text import Units, counted
+from rulewright.api.writing import write_file
 from rulewright.cli import options, reports
+from rulewright.cli.logs import say_log
 from rulewright.cli.options import Words
-from rulewright.cli.output import say, say_diagnostics, say_json, say_table, write_file
-from rulewright.cli.story import say_log
-from rulewright.values.unit_table import UnitSystem
+from rulewright.cli.output import say, say_diagnostics, say_json, say_table
 
 _LAST_ENTRIES = 30
 
@@ -23,7 +23,7 @@ def _percentage(text: str) -> float:
     return percent
 
 
-@click.command()
+@click.command("test")
 @options.paths
 @options.house
 @options.exclude
@@ -39,7 +39,7 @@ def _percentage(text: str) -> float:
 )
 @options.units
 @options.as_json
-def test(
+def command(
     paths: Words,
     house: Words,
     exclude: Words,
@@ -47,7 +47,7 @@ def test(
     fail_under: float | None,
     junit: str | None,
     form: str,
-    units: UnitSystem | None,
+    units: Units,
     as_json: bool,
 ) -> None:
     """Run examples, and the scenarios that have `expect`."""
@@ -58,8 +58,8 @@ def test(
     else:
         _say_report(report, units)
         if form == "github":
-            faults = (one for result in report.results for one in result.diagnostics)
-            for annotation in dict.fromkeys(map(reports.annotation, faults)):
+            errors = (error for result in report.results for error in result.diagnostics)
+            for annotation in dict.fromkeys(map(reports.annotation, errors)):
                 click.echo(annotation)
     if junit:
         write_file(junit, reports.junit(report), folders=True)
@@ -78,20 +78,20 @@ def _say_coverage(coverage: rulewright.Coverage) -> None:
         return
     if coverage.unreached:
         say("No example reaches:")
-        say_table(
-            [(f"{one.file}:{one.line}", one.kind, one.name) for one in coverage.unreached], "  "
-        )
+        rows = [(f"{part.file}:{part.line}", part.kind, part.name) for part in coverage.unreached]
+        say_table(rows, "  ")
     percent = math.floor(coverage.percent * 10) / 10
     say(f"Coverage: {percent:g}% ({coverage.reached} of {coverage.total})", bold=True)
 
 
-def _say_report(report: rulewright.ExampleReport, units: UnitSystem | None) -> None:
+def _say_report(report: rulewright.ExampleReport, units: Units) -> None:
     said: set[str] = set()
     for file, group in groupby(report.results, lambda result: result.file):
         results = list(group)
-        for result in (one for one in results if not one.passed):
+        failed = [result for result in results if not result.passed]
+        for result in failed:
             say(f"FAILED {result.name} ({file}:{result.line})", fg="red", bold=True)
-            fresh = [one for one in result.diagnostics if str(one) not in said]
+            fresh = [error for error in result.diagnostics if str(error) not in said]
             said.update(map(str, fresh))
             say_diagnostics(fresh, err=False)
             if not fresh:
@@ -101,11 +101,11 @@ def _say_report(report: rulewright.ExampleReport, units: UnitSystem | None) -> N
                 after = f", after {counted(left_out, 'earlier entry', 'earlier entries')}"
                 say(f"What led there{after if left_out else ''}:")
                 earlier = result.log[:left_out]
-                present = {one.who for one in earlier if one.kind == "join"}
-                present -= {one.who for one in earlier if one.kind == "leave"}
-                say_log(result.log[left_out:], units, [*present])
+                present = {entry.who for entry in earlier if entry.kind == "join"}
+                present -= {entry.who for entry in earlier if entry.kind == "leave"}
+                say_log(result.log[left_out:], units, present)
                 say()
-        say(f"{file}: {sum(one.passed for one in results)} of {len(results)} passed")
+        say(f"{file}: {len(results) - len(failed)} of {len(results)} passed")
     for file in report.skipped:
         say(f"{file}: skipped, since it expects nothing")
     if report.coverage:

@@ -1,0 +1,28 @@
+"""What front ends need to put names, times and values into words."""
+
+from typing import Any, TypeAlias
+
+from rulewright.base.filenames import from_system
+from rulewright.base.names import counted, name_key, printable
+from rulewright.loading.shapes import JOINED
+from rulewright.loading.yaml.emitter import as_yaml
+from rulewright.values.quantity import show_clock, show_duration
+from rulewright.values.unit_table import UnitSystem
+
+__all__ = [
+    "JOINED",
+    "counted",
+    "from_system",
+    "name_key",
+    "printable",
+    "show_clock",
+    "show_duration",
+]
+
+Units: TypeAlias = UnitSystem | None
+"""None leaves each amount in the unit that the rules use."""
+
+
+def as_typed(value: Any) -> str:
+    """A value of `describe` or `diff` as a GM would type it, with no quotes around a formula."""
+    return value if isinstance(value, str) else as_yaml(value)

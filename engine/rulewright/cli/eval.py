@@ -1,0 +1,30 @@
+"""The `eval` command."""
+
+import click
+
+import rulewright
+from rulewright.api.text import Units
+from rulewright.cli import options
+from rulewright.cli.options import Words
+from rulewright.cli.output import say, say_json
+
+
+@click.command("eval")
+@options.rules
+@options.formulas
+@options.house
+@options.settings
+@options.units
+@options.as_json
+def command(
+    rules: str, formulas: Words, house: Words, settings: Words, units: Units, as_json: bool
+) -> None:
+    """Print the value of each formula."""
+    given = options.given(settings)
+    loaded = rulewright.load(rules, *house)
+    answers = [loaded.evaluate(formula, given) for formula in formulas]
+    if as_json:
+        say_json({"values": rulewright.to_json(dict(zip(formulas, answers, strict=True)))})
+        return
+    for formula, value in zip(formulas, answers, strict=True):
+        say(f"{formula} = {rulewright.to_text(value, units)}")

@@ -1,0 +1,31 @@
+"""The `explain` command."""
+
+import click
+
+import rulewright
+from rulewright.api.text import Units
+from rulewright.cli import options
+from rulewright.cli.options import Words
+from rulewright.cli.output import say_json, say_lines
+
+
+@click.command("explain")
+@options.rules
+@options.formula
+@options.house
+@options.settings
+@options.units
+@options.as_json
+def command(
+    rules: str, formula: str, house: Words, settings: Words, units: Units, as_json: bool
+) -> None:
+    """Show why a value is what it is.
+
+    The tree has each rule, row and effect behind it, with its file and line.
+    """
+    given = options.given(settings)
+    explanation = rulewright.load(rules, *house).explain(formula, given)
+    if as_json:
+        say_json(explanation.to_json(units))
+    else:
+        say_lines(explanation.text(units))

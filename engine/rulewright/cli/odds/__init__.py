@@ -1,0 +1,118 @@
+"""The `odds` command, and the work of `compare`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+import rulewright
+from rulewright.api.comparison import compare
+from rulewright.api.parsing import read_list
+from rulewright.api.scenarios import lacks_time
+from rulewright.api.text import Units
+from rulewright.api.writing import write_file
+from rulewright.cli import options
+from rulewright.cli.odds.tables import say_odds
+from rulewright.cli.options import Words
+from rulewright.cli.output import say, say_json
+
+_QUIET_SECONDS = 1
+_SECONDS_A_LINE = 5
+
+
+@click.command("odds")
+@options.source
+@options.formulas
+@options.duration
+@options.house
+@options.settings
+@options.who
+@click.option("--every", metavar="DURATION", help="Give the curve over time.")
+@click.option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
+@click.option("--trials", type=click.IntRange(1), help="Sample so many games.")
+@options.seed
+@click.option("--chart", metavar="FILE", help="Write an SVG or PNG picture.")
+@options.units
+@options.as_json
+def command(
+    source: str,
+    formulas: Words,
+    duration: str | None,
+    house: Words,
+    settings: Words,
+    vary: str | None,
+    seed: int | None,
+    chart: str | None,
+    units: Units,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Give the exact odds of each formula."""
+    comparing = click.get_current_context().command.name == "compare"
+    if comparing and not house:
+        raise click.UsageError("Name the house rules: rulewright compare BASE FORMULA --house FILE")
+    draw = _chart_writer(chart) if chart else None
+    flags |= {"given": options.given(settings), "vary": _sweep(vary), "seed": seed or 0}
+    scenario = rulewright.load_scenario(source, *house, duration=duration)
+    base = rulewright.load_scenario(source, duration=duration) if comparing else None
+    with _showing_progress() as progress:
+        if base:
+            sides = compare(base, scenario, *formulas, progress=progress, **flags)
+        else:
+            sides = {"": scenario.odds(*formulas, progress=progress, **flags)}
+    if draw and chart:
+        names = " + ".join(Path(file).stem for file in house)
+        write_file(chart, draw(sides, scenario.title, names, Path(chart).suffix[1:].lower(), units))
+    if as_json:
+        data = {side: odds.to_json() for side, odds in sides.items()}
+        say_json(data if comparing else data[""])
+        return
+    say_odds(sides, units)
+    if duration is None and lacks_time(scenario, formulas):
+        say("No time has passed. Add `--for 8h`, or another time.", err=True)
+
+
+def _sweep(vary: str | None) -> dict[str, Any] | None:
+    if vary is None:
+        return None
+    name, equals, values = vary.partition("=")
+    if not equals or not name.strip():
+        raise click.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
+    return {name.strip(): read_list(values, f"--vary {name.strip()}")}
+
+
+def _chart_writer(file: str) -> Callable[..., bytes]:
+    if Path(file).suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter("Name a file that ends in .svg or .png.", param_hint="--chart")
+    try:
+        from rulewright.cli.odds.charts import chart
+    except ModuleNotFoundError as error:
+        raise options.missing_extra("A chart", "chart", error) from None
+    return chart
+
+
+@contextmanager
+def _showing_progress() -> Iterator[Callable[[float], None]]:
+    """On a terminal, one line that is rewritten. Elsewhere, a line now and then."""
+    live, start = sys.stderr.isatty(), time.monotonic()
+    due = start + (_QUIET_SECONDS if live else _SECONDS_A_LINE)
+
+    def progress(done: float) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + (0.1 if live else _SECONDS_A_LINE)
+            line = f"Working out the odds: {done:4.0%} after {now - start:.0f} s. Ctrl-C stops it."
+            click.echo(f"\r{line}" if live else line, err=True, nl=not live)
+
+    try:
+        yield progress
+    except KeyboardInterrupt:
+        say("Stopped. Ask about a shorter time, or sample with `--trials 1000`.", err=True)
+        raise SystemExit(130) from None
+    finally:
+        if live and time.monotonic() - start >= _QUIET_SECONDS:
+            click.echo("\r\x1b[K", err=True, nl=False)

@@ -1,0 +1,36 @@
+"""The `roll` command."""
+
+import click
+
+import rulewright
+from rulewright.api.text import Units
+from rulewright.cli import options
+from rulewright.cli.options import Words
+from rulewright.cli.output import say, say_json
+
+
+@click.command("roll")
+@options.rules
+@options.formula
+@options.house
+@options.settings
+@options.seed
+@options.units
+@options.as_json
+def command(
+    rules: str,
+    formula: str,
+    house: Words,
+    settings: Words,
+    seed: int | None,
+    units: Units,
+    as_json: bool,
+) -> None:
+    """Roll a check, a table or dice, and show the faces."""
+    given = options.given(settings)
+    rolled = rulewright.load(rules, *house).roll(formula, given, seed=seed)
+    if as_json:
+        say_json(rolled.to_json(units))
+        return
+    for entry in rolled.log:
+        say(entry.text_in(units), bold=entry.kind == "result")
