@@ -48,8 +48,8 @@ assert rulewright.load(house).evaluate("cold_modifier", {"draughty": True}) == -
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         _command(folder)
-        _house_rule("a house rule as text over a bundled base", "text", folder)
-        _house_rule("a draft in a folder over the GM's own base", "draft", folder)
+        _house_rule("a text on a bundled base", "text", folder)
+        _house_rule("a draft on the GM's own base", "draft", folder)
 
 
 def _command(folder: str) -> None:

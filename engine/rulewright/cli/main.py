@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 import rulewright
+from rulewright.api.caching import disk_cache
 from rulewright.api.text import from_system
 from rulewright.cli.output import say_diagnostics
 
@@ -54,8 +55,10 @@ class _InOrder(click.Group):
     commands=_LazyCommands(),
 )
 @click.version_option(rulewright.__version__, message="%(prog)s %(version)s")
-def app() -> None:
-    pass
+@click.pass_context
+def app(context: click.Context) -> None:
+    if context.invoked_subcommand != "serve":  # which is sent strangers' texts
+        context.with_resource(disk_cache())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
