@@ -382,7 +382,7 @@ def test_a_number_of_one_digit_leaves_the_interpreter_whole(tmp_path):
     program = """
 from decimal import Decimal
 import rulewright
-from rulewright.handbook.book import handbook
+from rulewright.api.handbook import handbook
 rules = rulewright.loads("name: x\\ninputs: {luck: {type: number}}")
 print(rules.evaluate("luck * 2", {"luck": Decimal(6)}))
 handbook("foe/altitude")

@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
 
 import rulewright
-from rulewright.handbook.book import handbook
-from rulewright.handbook.rendering import render
+from rulewright.api.handbook import handbook, render
+from rulewright.model.functions import FUNCTIONS, Form, Function
 from tests.support.paths import LANGUAGE, ROOT
 
 FILES = sorted([*LANGUAGE.glob("*.yaml"), *ROOT.glob("rulesets/*/*.yaml")])
@@ -170,6 +170,7 @@ rules:
         ("1 + (if lit then a else b)", "1 + (a if lit, otherwise b)"),
         ("if lit then 1 else if wet then 2 else 3", "If lit: 1 Otherwise, if wet: 2 Otherwise: 3"),
         ("floor(a / 2) + 1", "((a ÷ 2) rounded down) + 1"),
+        ("2d20kh", "2d20 (keeping the highest 1)"),
         ("4d6kh3", "4d6 (keeping the highest 3)"),
         ("sum(x.weight for x in bag)", "the total of x’s weight, taken for each x in bag"),
         ("ap_left + 1", "AP left + 1"),
@@ -243,6 +244,60 @@ tables:
     assert page["frost"] == "Frost (32 °F − air) in steps of 1.8 °F"
     assert re.fullmatch(r"Far about 0\.62\d* mi \(1 km\)", page["far"])
     assert "below 50 km/h 0 50 km/h or more 1" in page_of(rules)["gusts"]
+
+
+def test_a_rule_is_not_written_in_place_where_bounds_alter_its_argument():
+    rules = """
+name: bounds
+inputs: {luck: integer}
+rules:
+  capped: {given: {n: {type: integer, max: 3}}, is: n}
+  high: {given: {n: {type: integer, max: 3}}, is: n > 5}
+  bonus: capped(luck)
+  lucky: high(luck)
+"""
+    # With luck 9, `n` is held at 3. So neither "luck" nor "luck is above 5" would be true.
+    assert rulewright.loads(rules).query("bonus", "lucky")({"luck": 9}) == (3, False)
+    page = page_of(rules)
+    assert page["bonus"] == "Bonus capped (n: luck)"
+    assert page["lucky"] == "Lucky Holds when high (n: luck)."
+    assert "N: a whole number, at most 3." in page["high"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        # A reading of 5 °C is 5 × 9/5 + 32 = 41 °F, and a difference of 5 °C is 9 °F.
+        ("min(t for t in readings) < 5 °C", "is below 41 °F."),
+        ("sum(t - air for t in readings) < 5 °C", "is below 9 °F."),
+        ("2 * (air - min(readings)) > 5 °C", "is above 9 °F."),
+        ("max(0 °C, 5 °C)", "41 °F"),
+        ("if air > 0 °C then 5 °C else 10 °C", "If air is above 32 °F: 41 °F Otherwise: 50 °F"),
+        # 12 °C goes down to 10 °C, which is 50 °F and no multiple of 9 °F.
+        ("floor(air, 5 °C)", "air rounded down to a multiple of 5 °C"),
+    ],
+)
+def test_a_temperature_is_converted_as_the_checker_reads_it(formula, words):
+    rules = f"name: t\ninputs: {{air: °C, readings: list of °C}}\nrules:\n  it: {formula}"
+    assert page_of(rules, units="us")["it"].endswith(words)
+
+
+def test_a_yaml_alias_is_worded_for_each_of_its_places():
+    rules = """
+name: alias
+inputs: {air: {type: °C, default: &five 5 °C}}
+effects: {sun: {add: {air: *five}}}
+"""
+    page = page_of(rules, units="us")
+    assert "41 °F unless given" in page["air"]
+    assert "Air +9 °F" in page["sun"]
+
+
+def test_a_function_is_worded_by_its_row_alone(monkeypatch):
+    numbers = FUNCTIONS["max"].forms[0].signature
+    row = Function("best", [Form("a, b", numbers, "the better of {1} and {0}")])
+    monkeypatch.setitem(FUNCTIONS, "best", row)
+    assert page_of(f"{WORDS}  it: best(a, b + 1)")["it"] == "It the better of (b + 1) and a"
 
 
 # House rules.
@@ -345,6 +400,36 @@ def test_each_house_rule_answers_for_its_own_change(under, form):
 def test_a_value_that_a_new_effect_alters_says_so_where_it_is_used(under, form):
     page = under(form, "effects: {soaked: {when: wet, add: {bite: 1}}}")
     assert re.search(r"Bite:? grit \+ 1 Altered by (◆ )?soaked", page["gust"])
+
+
+def test_previous_is_what_the_checker_took_it_for():
+    base = """
+name: base
+inputs: {wet: flag, grit: integer}
+state: {hp: integer}
+tables:
+  coats:
+    columns: {warmth: integer, sizes: {type: list of integer, default: [1, 2]}}
+    rows: {wool: {warmth: grit + 1}, felt: {like: wool}}
+actions: {rest: {requires: [wet, hp > 0], do: [hp += 1, hp += 2]}}
+"""
+    house = """
+name: house
+change:
+  coats.rows.felt: {warmth: previous * 2, sizes: [previous, 3]}
+  rest.requires: previous or grit > 9
+  rest.do: if wet then previous
+"""
+    page = page_of(base, house)
+    assert re.search(r"felt \(grit \+ 1\) × 2 .* 1, 2, 3", page["coats"])
+    assert "only when (wet, and hp is above 0) or grit is above 9." in page["rest"]
+    assert "If wet: Hp rises by 1. Hp rises by 2." in page["rest"]
+
+
+def test_stacked_house_rules_do_not_double_the_page():
+    base = "name: base\ninputs: {a: integer}\nrules: {it: a}"
+    stacked = (f"name: h{n}\nchange: {{it: previous - previous}}" for n in range(30))
+    assert page_of(base, *stacked)["it"].startswith("It (what stood here before the house rule) −")
 
 
 def test_of_many_steps_only_those_that_changed_are_quoted():

@@ -1,9 +1,8 @@
-"""The definitions as plain data: for `describe`, for forms, and for the handbook."""
+"""The definitions as plain data: for `describe` and for forms."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from rulewright.base.errors import GivenError
@@ -20,9 +19,9 @@ from rulewright.loading.yaml.nodes import (
     Node,
     long_form,
 )
+from rulewright.model.bands import Band, row_bands
 from rulewright.model.definitions import (
     Action,
-    Bands,
     Check,
     Column,
     Model,
@@ -30,10 +29,8 @@ from rulewright.model.definitions import (
     Rule,
     Slot,
     Table,
-    Target,
     Trigger,
     Value,
-    Words,
 )
 from rulewright.model.display import shown, to_json
 from rulewright.model.expressions import Const, Expr, Variable
@@ -137,25 +134,11 @@ def _unfold(model: Model, line: str, old: Any) -> Any:
     return keys(Parser(model.units, model.limits).step(Text.typed(line, "")))
 
 
-def _bands(table: Table, target: Target | None, above: list[Any]) -> Iterator[tuple[int, Any]]:
-    """Each row's number, with the stretch of each key that leads to it. A word has none."""
-    if isinstance(target, Words):
-        for below in (*target.targets.values(), target.otherwise):
-            yield from _bands(table, below, [*above, None])
-    elif isinstance(target, Bands):
-        kind, cuts = table.keys[len(above)].type, [None, *target.starts, None]
-        is_whole = isinstance(kind, Number) and (kind.whole or table.rounding)
-        for (start, end), below in zip(pairwise(cuts), target.targets, strict=True):
-            band = {}
-            if start:
-                band["above" if start[1] else "from"] = to_json(start[0], kind)
-            if end and is_whole:
-                band["up_to"] = to_json(end[0] - 1, kind)
-            elif end:
-                band["up_to" if end[1] else "below"] = to_json(end[0], kind)
-            yield from _bands(table, below, [*above, band])
-    elif target is not None:
-        yield target.number, above
+def _bands(table: Table, bands: list[Band | None]) -> list[Any]:
+    return [
+        None if band is None else {side: to_json(end, key.type) for side, end in band.items()}
+        for key, band in zip(table.keys, bands, strict=False)
+    ]
 
 
 def _constant(expr: Expr | None, kind: Type) -> Any:
@@ -241,7 +224,7 @@ class _Describer:
         if isinstance(named, Trigger):
             found = {"order": self.order[named]}
         if isinstance(named, Table):
-            bands = dict(_bands(named, named.lookup, []))
+            bands = {row.number: _bands(named, path) for row, path in row_bands(named)}
             found = {
                 "keys": [_typed(key) for key in named.keys],
                 "columns": [_typed(column) for column in named.columns.values()],

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -21,9 +23,19 @@ from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import body_steps
 from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
+from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book, Definition
 from rulewright.loading.shapes import SHAPES
-from rulewright.loading.yaml.nodes import Broken, Mapping, Scalar, listed, long_form
+from rulewright.loading.yaml.nodes import (
+    Broken,
+    Items,
+    Mapping,
+    Node,
+    Pair,
+    Scalar,
+    listed,
+    long_form,
+)
 from rulewright.model.definitions import (
     Action,
     Check,
@@ -42,32 +54,71 @@ from rulewright.values.unit_table import UnitTable
 
 
 class Checked(NamedTuple):
-    """The model, with the text that it was checked from."""
+    """The model, the text that it was checked from, and what each part of that text means."""
 
     model: Model
     book: Book
+    symbols: Symbols
+
+
+class UnfinishedCheckError(AlreadyReportedError):
+    """Nothing more should be checked against this model. Its symbols are still of use."""
+
+    def __init__(self, checked: Checked) -> None:
+        self.checked = checked
 
 
 def check_book(book: Book, limits: Limits, findings: Findings) -> Checked:
-    """The model is of use only if `findings` then holds no error."""
+    """The model is of use only if `findings` then holds no error. The symbols always are."""
     context = Context(Model(limits, UnitTable()), findings, book)
+    checked = Checked(context.model, book, context.symbols)
     before = findings.count
     define_units(context)
     if findings.count > before:
-        raise AlreadyReportedError  # every use of a faulty unit would be one more error
+        context.findings = Findings()  # every use of a faulty unit would be one more error
+    finished = context.findings is findings
     try:
         _Checker(context).run()
     except TooMuchWorkError as stop:
-        findings.add(stop.args[0])
-        raise AlreadyReportedError from None
-    return Checked(context.model, book)
+        context.findings.add(stop.args[0])
+        raise UnfinishedCheckError(checked) from None
+    if findings.errors and not findings.past_limit:
+        _record_skipped(context)
+    if not finished:
+        raise UnfinishedCheckError(checked)
+    return checked
+
+
+def _record_skipped(context: Context) -> None:
+    """Errors found here may only follow from those that were reported, so they are dropped."""
+    context.findings = Findings()
+    with suppress(TooMuchWorkError):
+        for job in context.skipped:  # a job may add more
+            with context.findings.collecting():
+                job()
+
+
+def _unshared(node: Node, seen: set[Scalar]) -> Node:
+    """A YAML alias puts one node in several places, and in each it may mean something else."""
+    if isinstance(node, Scalar):
+        node = replace(node) if node in seen else node
+        seen.add(node)
+    elif isinstance(node, Items):
+        return Items([_unshared(item, seen) for item in node.items], node.span)
+    elif isinstance(node, Mapping):
+        pairs = {
+            key: Pair(name, _unshared(value, seen)) for key, (name, value) in node.entries.items()
+        }
+        return Mapping(node.span, pairs, node.damaged)
+    return node
 
 
 class _Checker:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.model = context.model
-        self.bodies: dict[Named, Mapping] = {}
+        self.bodies = context.symbols.bodies
+        self.seen: set[Scalar] = set()
         self.changes: Changes = defaultdict(list)
         self.tracks: list[TrackBuilder] = []
 
@@ -130,12 +181,14 @@ class _Checker:
                 message = f"`{name.text}` is a unit ({unit.name}), so no table can be called that."
                 raise RulesError("reserved-name", message, name.span, "Choose another name.")
         if isinstance(definition.body, Broken):
-            model.names[name.key] = Named(name.text, "broken", name.span)
+            model.names[name.key] = self.context.symbols.names[name] = Named(
+                name.text, "broken", name.span
+            )
             return
-        body = long_form(definition.body, SHAPES[kind].short or "")
+        body = long_form(_unshared(definition.body, self.seen), SHAPES[kind].short or "")
         named = model.names[name.key] = _declared(kind, name, body)
         named.text, named.ruling = body.text("text"), body.text("ruling")
-        self.bodies[named] = body
+        self.bodies[named], self.context.symbols.names[name] = body, named
         if isinstance(named, Slot):
             model.add_slot(named)
         elif isinstance(named, Rule):

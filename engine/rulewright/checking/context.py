@@ -9,6 +9,7 @@ from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.names import name_key, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
+from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book
 from rulewright.model.constants import folded
 from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
@@ -36,6 +37,7 @@ class Context:
         self.book = book or Book()
         self.parser = Parser(model.units, model.limits)
         self.findings = findings
+        self.symbols = Symbols()
         self.rules: list[Rule] = []
         self.dice_free: list[tuple[Expr, str]] = []
         """Formulas that may roll no dice, and what each one is."""
@@ -43,13 +45,14 @@ class Context:
         """Work that needs every rule to have its type first."""
         self.later: list[Callable[[], None]] = []
         """Work that needs every table to be filled in first."""
+        self.skipped: list[Callable[[], object]] = []
+        """Work that records the names in text that an error may have kept from being checked."""
         self.constant: str | None = None
         """What is being checked, while it is something that must be a constant."""
         self.previous: dict[object, Expr] = {}
         self.previous_depth = 0
         self._untyped: dict[Rule, Callable[[], None]] = {}
         self._wanted: dict[Rule, None] = {}
-        self._parsed: dict[Text, tree.Node] = {}
         self._readings: Counter[Span] = Counter()
         self._work = model.limits.work
 
@@ -62,13 +65,24 @@ class Context:
                 hint = "It is copied many times over. Make it an action, and run that."
                 raise TooMuchWorkError(self.model.limits._passed("work", text.span, hint))
 
-    def parse(self, text: Text, *, step: bool = False) -> tree.Node:
-        if step or text not in self._parsed:
+    # Each text is parsed once, so that checking it again replaces what `symbols` says of it.
+
+    def parse(self, text: Text) -> tree.Formula:
+        if text not in self.symbols.formulas:
             self._refuse_split_names(text)
-            if step:
-                return self.parser.step(text)
-            self._parsed[text] = self.parser.formula(text)
-        return self._parsed[text]
+            self.symbols.formulas[text] = self.parser.formula(text)
+        return self.symbols.formulas[text]
+
+    def parse_step(self, text: Text) -> tree.Step:
+        if text not in self.symbols.steps:
+            self._refuse_split_names(text)
+            self.symbols.steps[text] = self.parser.step(text)
+        return self.symbols.steps[text]
+
+    def parse_template(self, text: Text) -> tree.Template:
+        if text not in self.symbols.templates:
+            self.symbols.templates[text] = self.parser.template(text)
+        return self.symbols.templates[text]
 
     def _refuse_split_names(self, text: Text) -> None:
         """`cold-modifier` would quietly subtract, and `con mod + 1` take a remainder."""

@@ -4,13 +4,12 @@ from pathlib import Path
 
 import click
 
+from rulewright.api.handbook import Format, handbook, render
 from rulewright.api.text import Units
 from rulewright.api.writing import replace_file
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say
-from rulewright.handbook.book import handbook
-from rulewright.handbook.rendering import Format, render
 
 _FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md"}
 

@@ -1,16 +1,19 @@
 """Numbers with units, in the reader's system of units. No rounding goes unsaid."""
 
-from typing import Any
-
-from rulewright.handbook.page import Bit
-from rulewright.values.numbers import Exact, from_digits, show_number
+from rulewright.handbook.words import Fragment, Words
+from rulewright.model.types import Number, Type
+from rulewright.values.numbers import Exact, show_number
 from rulewright.values.quantity import show_quantity
-from rulewright.values.unit_table import TIME, UnitSystem, UnitTable, in_system
-from rulewright.values.units import PLAIN, Unit
+from rulewright.values.unit_table import TIME, UnitSystem, in_system
+from rulewright.values.units import Unit
 
 
-def figure(text: str) -> Bit:
-    return Bit(text.replace("-", "−").replace("Δ", ""), "figure")
+def figure(text: str) -> Fragment:
+    return Fragment(text.replace("-", "−").replace("Δ", ""), "figure")
+
+
+def is_figure(some: Words) -> bool:
+    return [fragment.style for fragment in some] == ["figure"]
 
 
 def unit_name(unit: Unit) -> str:
@@ -29,7 +32,9 @@ def _exactly(number: Exact, unit: Unit) -> str:
     return f"{number} {unit.name}".strip()
 
 
-def amount(number: Exact, unit: Unit, system: UnitSystem | None, home: Unit | None = None) -> Bit:
+def amount(
+    number: Exact, unit: Unit, system: UnitSystem | None, home: Unit | None = None
+) -> Fragment:
     """In `home`, the unit of its place, if it has one. A time reads best as it was written."""
     wanted = in_system(home if home and home.dimension != TIME else unit, system)
     converted = unit.convert(number, wanted) if unit.matches(wanted) else None
@@ -39,20 +44,9 @@ def amount(number: Exact, unit: Unit, system: UnitSystem | None, home: Unit | No
     return figure(f"{text} ({_exactly(number, unit)})" if text.startswith("about") else text)
 
 
-def fixed_figure(value: bool | tuple[Exact, Unit], system: UnitSystem | None) -> Bit:
-    return amount(*value, system) if isinstance(value, tuple) else figure("yes" if value else "no")
+def signed(number: Fragment) -> Fragment:
+    return number if number.text.startswith(("−", "+")) else number._replace(text=f"+{number.text}")
 
 
-def from_json(value: Any, units: UnitTable) -> tuple[Exact, Unit]:
-    if isinstance(value, dict):
-        return from_digits(value["exact"]), unit_called(value["unit"], units)
-    return from_digits(str(value)), PLAIN
-
-
-def unit_called(name: str, units: UnitTable) -> Unit:
-    return units.parse(name) or own_unit(name)
-
-
-def own_unit(name: str) -> Unit:
-    """A ruleset's own unit is never converted here, so it is a kind of thing by itself."""
-    return Unit.simple(name, 1, ((name, 1),))
+def unit_of(kind: Type | None) -> Unit | None:
+    return kind.unit if isinstance(kind, Number) and kind.unit.parts else None

@@ -1,16 +1,21 @@
-"""Puts the entries into chapters, in the order that a player needs them."""
+"""Puts the articles into chapters, in the order that a player needs them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulewright.api.layers import layers
-from rulewright.base.limits import Limits
+from rulewright.checking.checker import Checked
+from rulewright.handbook.articles import articles
 from rulewright.handbook.changes import compare
-from rulewright.handbook.entries import entries
-from rulewright.handbook.glossary import Data, Glossary
-from rulewright.handbook.page import Change, Entry
-from rulewright.loading.resolver import Reference
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.page import Article, Change
+from rulewright.loading.book import Book
+from rulewright.loading.yaml.nodes import long_form
+from rulewright.model.definitions import Named
+from rulewright.model.display import shown
+from rulewright.model.expressions import Const
+from rulewright.model.types import FLAG, Number
 from rulewright.values.unit_table import UnitSystem
 
 
@@ -19,7 +24,7 @@ class Chapter(NamedTuple):
     title: str
     lead: str
     is_brief: bool = False
-    """Its entries are a line or two each, and stay out of the contents."""
+    """Its articles are a line or two each, and stay out of the contents."""
 
 
 CHAPTERS = (
@@ -70,9 +75,31 @@ CHAPTERS = (
 )
 
 
+class Layer(NamedTuple):
+    """The rules as they stand once some house rules have been laid."""
+
+    files: list[str]
+    """The house rules that it adds. Those that do not load apart come together."""
+    checked: Checked
+    constants: dict[Named, Const]
+    """The value of each rule that never varies."""
+
+
+class About(NamedTuple):
+    """What a ruleset says of itself."""
+
+    file: str
+    name: str
+    title: str
+    text: str | None
+    ruling: str | None
+    credit: str | None
+    extends: set[str]
+
+
 class HouseRule(NamedTuple):
     title: str
-    rulesets: list[Data]
+    rulesets: list[About]
     changes: list[Change] | None
     """None if the rules do not load without it, so that there is nothing to compare."""
 
@@ -80,76 +107,95 @@ class HouseRule(NamedTuple):
 @dataclass
 class Handbook:
     title: str
-    rulesets: list[Data]
-    entries: dict[str, Entry]
+    rulesets: list[About]
+    articles: dict[str, Article]
     house: list[HouseRule] = field(default_factory=list)
     capitals: set[str] = field(default_factory=set)
 
     def spelt(self, name: str) -> str:
         """`ap left` is `AP left` for an author who writes `AP`."""
-        return re.sub(
-            r"\w+", lambda w: w[0].upper() if w[0].upper() in self.capitals else w[0], name
-        )
+        parts = re.split(r"(\w+)", name)
+        return "".join(part.upper() if part.upper() in self.capitals else part for part in parts)
 
     @property
-    def bases(self) -> list[Data]:
+    def bases(self) -> list[About]:
         """Those that no other base builds on come first."""
-        house = [one for rule in self.house for one in rule.rulesets]
-        bases = [one for one in self.rulesets if one not in house]
-        return sorted(bases, key=lambda one: one not in _tops(bases))
+        house = [ruleset for rule in self.house for ruleset in rule.rulesets]
+        bases = [ruleset for ruleset in self.rulesets if ruleset not in house]
+        return sorted(bases, key=lambda ruleset: ruleset not in _tops(bases))
 
     @property
-    def chapters(self) -> list[tuple[Chapter, list[Entry]]]:
+    def chapters(self) -> list[tuple[Chapter, list[Article]]]:
         found = []
         for chapter in CHAPTERS:
-            some = [one for one in self.entries.values() if one.chapter == chapter.key]
+            some = [article for article in self.articles.values() if article.chapter == chapter.key]
             if chapter.key in ("formulas", "figures"):
-                some.sort(key=lambda one: one.title.casefold())
+                some.sort(key=lambda article: article.title.casefold())
             found += [(chapter, some)] if some else []
         return found
 
     @property
-    def ruled(self) -> list[Entry]:
-        return [one for _, some in self.chapters for one in some if one.rulings]
+    def ruled(self) -> list[Article]:
+        return [article for _, some in self.chapters for article in some if article.rulings]
 
     @property
     def credits(self) -> dict[str, list[str]]:
         """Each notice once, with the titles that it is for."""
         found: dict[str, list[str]] = {}
-        for one in self.rulesets:
-            if one["credit"]:
-                found.setdefault(one["credit"], []).append(title_of(one))
+        for ruleset in self.rulesets:
+            if ruleset.credit:
+                found.setdefault(ruleset.credit, []).append(ruleset.title)
         return found
 
 
-def _tops(rulesets: list[Data]) -> list[Data]:
-    built_on = {name for one in rulesets for name in one["extends"]}
-    return [one for one in rulesets if one["name"] not in built_on]
+def _tops(rulesets: list[About]) -> list[About]:
+    built_on = {name for ruleset in rulesets for name in ruleset.extends}
+    return [ruleset for ruleset in rulesets if ruleset.name not in built_on]
 
 
-def title_of(ruleset: Data) -> str:
-    return str(ruleset["title"] or ruleset["name"])
+def _rulesets(book: Book) -> list[About]:
+    found = []
+    for ruleset in book.rulesets:
+        name, file, text = ruleset.name, ruleset.document.source.name, ruleset.document.root.text
+        notes = text("text"), text("ruling"), text("credit")
+        extends = {base.name for base in ruleset.bases}
+        found.append(About(file, name, text("title") or name, *notes, extends))
+    return found
 
 
-def handbook(
-    rules: Reference,
-    *house: Reference,
-    units: UnitSystem | None = None,
-    limits: Limits | None = None,
-) -> Handbook:
-    """The rules as they stand under the house rules."""
-    book = Handbook("", [], {})
-    for number, layer in enumerate(layers(rules, *house, limits=limits)):
-        glossary = Glossary(layer.rules, units)
-        before, book.entries = book.entries, entries(glossary)
-        book.rulesets = glossary.described["rulesets"]
-        if laid := [one for one in book.rulesets if one["file"] in layer.laid]:
-            title = " and ".join(map(title_of, laid))
-            changes = compare(before, book.entries, title) if number else None
+def _capitals(book: Book) -> set[str]:
+    """The short words that the author's texts have in capitals, and never otherwise."""
+    definitions = (*book.units.values(), *book.definitions.values())
+    bodies = [long_form(definition.body, "") for definition in definitions]
+    bodies += (ruleset.document.root for ruleset in book.rulesets)
+    texts = [re.sub(r"`.*?`", "", body.text("text") or "") for body in bodies]
+    texts += (unit.name.text for unit in book.units.values())
+    found = set(re.findall(r"\b[^\W\d_]{2,4}\b", " ".join(texts)))
+    return {word for word in found if word.isupper() and not {word.lower(), word.title()} & found}
+
+
+def _is_short(constant: Const) -> bool:
+    """Whether it can stand in a sentence: a flag, or a number that needs no rounding."""
+    if isinstance(constant.type, Number):
+        return not shown(constant.value, constant.type).startswith("about")
+    return constant.type == FLAG
+
+
+def assemble(layers: Sequence[Layer], units: UnitSystem | None) -> Handbook:
+    """The last layer's rules, with what each house rule has changed."""
+    last = layers[-1].checked.book
+    book = Handbook("", _rulesets(last), {}, capitals=_capitals(last))
+    for number, (files, checked, constants) in enumerate(layers):
+        fixed = {rule: value for rule, value in constants.items() if _is_short(value)}
+        wording = Wording(checked.symbols, fixed, system=units)
+        before, book.articles = book.articles, articles(checked, wording)
+        if laid := [ruleset for ruleset in book.rulesets if ruleset.file in files]:
+            title = " and ".join(ruleset.title for ruleset in laid)
+            changes = compare(before, book.articles, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
     tops = _tops(book.bases)
     # Where a house rule joins several games, none of them can name the whole.
-    joining = (one for one in book.rulesets if {top["name"] for top in tops} <= {*one["extends"]})
-    book.title = title_of(next(joining, tops[0]) if tops[1:] else (tops or book.rulesets)[0])
-    book.capitals = glossary.capitals
+    names = {top.name for top in tops}
+    joining = (ruleset for ruleset in book.rulesets if names <= ruleset.extends)
+    book.title = (next(joining, tops[0]) if tops[1:] else (tops or book.rulesets)[0]).title
     return book

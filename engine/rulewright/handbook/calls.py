@@ -1,112 +1,109 @@
 """Calls of rules, tables and functions, in words."""
 
 from dataclasses import replace
+from string import Formatter
 from typing import TYPE_CHECKING
 
-from rulewright.base.names import name_key
-from rulewright.handbook.glossary import FLAG, Data, Kind
-from rulewright.handbook.page import Bit, Words, joined, spaced, term, words
-from rulewright.handbook.phrases import Grip, Phrase, bare, loose
-from rulewright.handbook.scope import DIFFERENCE
+from rulewright.handbook.amounts import unit_of
+from rulewright.handbook.phrases import Phrase, Precedence
+from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, term, words
+from rulewright.model.definitions import Action, Check, Rule, Table
+from rulewright.model.expressions import Variable
+from rulewright.model.functions import Function
+from rulewright.model.types import FLAG
 from rulewright.syntax import tree
 
 if TYPE_CHECKING:
     from rulewright.handbook.formulas import Wording
 
-_ROUNDED = {"floor": "down", "ceil": "up", "round": "to the nearest", "trunc": "toward zero"}
+
+def call(wording: "Wording", node: tree.Call) -> Phrase:
+    callee = wording.symbols.names[node.name]
+    if isinstance(callee, Function):
+        return _function(wording, callee, node)
+    if isinstance(callee, Table) and callee.roll:
+        return Phrase(words("a roll on ", linked(callee)), Precedence.SUM)
+    if inline := inlined(wording, node):
+        wording, body = inline
+        return wording.phrase(body)
+    return Phrase(with_arguments(wording, node))
 
 
-def _given(node: tree.Node, callee: Data) -> list[tuple[Data, tree.Node]]:
-    """Each argument with its parameter, in the order written, which is that of its dice."""
-    parameters = callee.get("parameters") or callee.get("keys", [])
-    named = {name_key(one["name"]): one for one in parameters}
-    return [
-        (named[one.name.key] if one.name else parameters[number], one.value)
-        for number, one in enumerate(node.arguments if isinstance(node, tree.Call) else ())
-    ]
+def _given(wording: "Wording", node: tree.Call) -> dict[Variable, tree.Formula]:
+    """Each parameter's argument, in the order written, which is that of their dice."""
+    names, found = wording.symbols.names, {}
+    for number, argument in enumerate(node.arguments):
+        callee = names[node.name]
+        assert isinstance(callee, Rule | Table | Check | Action)
+        parameters = callee.keys if isinstance(callee, Table) else callee.parameters
+        parameter = names[argument.name] if argument.name else parameters[number]
+        assert isinstance(parameter, Variable)
+        found[parameter] = argument.value
+    return found
 
 
-def arguments(wording: "Wording", node: tree.Node, callee: Data) -> Words:
-    """In brackets, each by its name."""
-    found = []
-    for parameter, value in _given(node, callee):
-        is_only_key = [one["name"] for one in callee.get("keys", ())] == ["key"]
-        lead = "for " if is_only_key else words(Bit(spaced(parameter["name"]), "label"), ": ")
-        found.append(words(lead, wording.phrase(value, parameter["field"]).words))
-    return words(" (", joined(found, "; "), ")") if found else []
+def with_arguments(wording: "Wording", node: tree.Call | tree.Name) -> Words:
+    """The name, and in brackets each argument by its own."""
+    if isinstance(node, tree.Name):
+        return [wording.name(node)]
+    is_lookup, found = isinstance(wording.symbols.names[node.name], Table), []
+    for parameter, value in _given(wording, node).items():
+        is_only_key = is_lookup and parameter.name == "key" and len(node.arguments) == 1
+        lead = "for " if is_only_key else words(Fragment(spaced(parameter.name), "label"), ": ")
+        found.append(words(lead, wording.phrase(value).words))
+    return words(wording.name(node.name), words(" (", joined(found, "; "), ")") if found else "")
 
 
-def in_place(wording: "Wording", node: tree.Call) -> "tuple[Wording, tree.Node] | None":
+def inlined(wording: "Wording", node: tree.Call) -> "tuple[Wording, tree.Formula] | None":
     """A rule that only hands an argument back, or compares it, is shorter than its own call."""
-    callee = wording.glossary.definitions.get(node.name.key)
-    if not callee or callee["kind"] != "rule" or {"min", "max"} & set(callee["written"]):
+    symbols, rule = wording.symbols, wording.symbols.names[node.name]
+    if not (isinstance(rule, Rule) and rule.parameters):
         return None
-    written = callee["written"]["is"]
-    if (body := wording.glossary.parse(written) if isinstance(written, str) else None) is None:
+    written, given = symbols.bodies[rule], _given(wording, node)
+    if "min" in written or "max" in written or written["is"] not in symbols.formulas:
         return None
-    given = {name_key(one["name"]): (one["field"], value) for one, value in _given(node, callee)}
-    parts = body.operands if isinstance(body := bare(body), tree.Comparison) else [body]
-    used = [one.key for one in parts if isinstance(one, tree.Name) and one.key in given]
-    numbers = [one for one in parts if isinstance(one, tree.Number)]
-    # To say an argument twice would be to roll it twice.
-    if not used or len({*used}) + len(numbers) < len(parts):
-        return None
-    standing = {key: wording.phrase(given[key][1], given[key][0]) for key in used}
-    return replace(wording.given(callee), standing=standing), body
+    body = wording.formula(written["is"])
+    arguments = {}
+    for part in body.operands if isinstance(body, tree.Comparison) else [body]:
+        if isinstance(part, tree.Number):
+            continue
+        used = symbols.names[part] if isinstance(part, tree.Name) else None
+        # Bounds alter an argument, and to say one twice would be to roll it twice.
+        if not isinstance(used, Variable) or used not in given:
+            return None
+        if used.low or used.high or used in arguments:
+            return None
+        arguments[used] = wording.phrase(given[used])
+    return (replace(wording, arguments=arguments), body) if arguments else None
 
 
-def call(wording: "Wording", node: tree.Call, hint: Kind) -> Phrase:
-    name, values = node.name.key, [one.value for one in node.arguments]
-    if short := in_place(wording, node):
-        return short[0].phrase(short[1], hint)
-    if callee := wording.glossary.definitions.get(name):
-        if callee["kind"] == "table" and "roll" in callee["written"]:
-            return Phrase(words("a roll on ", wording.glossary.name(name)), Grip.SUM)
-        return Phrase(words(wording.glossary.name(name), arguments(wording, node, callee)))
-    if name == "base":
-        whole = replace(wording, fills_in=False).phrase(values[0], FLAG).words
-        return Phrase(words(whole, " before effects"), Grip.SUM)
-    if name in ("sum", "count", "any", "all") or (name in ("min", "max") and not values[1:]):
-        return _fold(wording, name, values[0], hint)
-    if name in _ROUNDED:
-        step = values[1:] and wording.phrase(values[1], DIFFERENCE).held()
-        to = (
-            words(" multiple of " if name == "round" else " to a multiple of ", step)
-            if step
-            else ""
-        )
-        whole_number = " whole number" if name == "round" and not step else ""
-        return loose(
-            wording.phrase(values[0], {}).held(), f" rounded {_ROUNDED[name]}", whole_number, to
-        )
-    if name == "abs":
-        return loose(wording.phrase(values[0], DIFFERENCE).held(), " without its sign")
-    if name == "shift":
-        places = wording.phrase(values[1], {}).held()
-        return loose(wording.phrase(values[0], hint).held(), " moved on by ", places, " places")
-    kind = wording.shared(values) or hint
-    first, *rest = (wording.phrase(one, kind).held() for one in values)
-    if name == "clamp":
-        return loose(first, ", but at least ", rest[0], " and at most ", rest[1])
-    most = ("small" if name == "min" else "larg") + ("est" if rest[1:] else "er")
-    return loose(f"the {most} of ", joined([first, *rest], last=" and "))
+def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase:
+    values = [argument.value for argument in node.arguments]
+    form = function.form(len(values))
+    assert form is not None
+    if isinstance(each := values[0], tree.Each):
+        return Phrase(_filled(form.each_words, _each(wording, each)), Precedence.LOOSE)
+    readers, unit = [wording] * len(values), unit_of(wording.symbols.types[node])
+    if form.signature == "base":
+        readers = [replace(wording, fixed={})]  # a fixed rule's value includes its effects
+    elif form.signature == "rounding" and unit and unit.is_reading:
+        readers[1] = replace(wording, system=None)  # the step's scale says where whole degrees lie
+    said = [reader.phrase(value).operand() for reader, value in zip(readers, values, strict=True)]
+    parts = {str(number): part for number, part in enumerate(said)}
+    pattern = form.more_words if len(values) > form.arity else form.words
+    found = _filled(pattern, parts | {"all": joined(said, last=" and ")})
+    return Phrase(found, Precedence.SUM if form.is_noun else Precedence.LOOSE)
 
 
-def _fold(wording: "Wording", name: str, node: tree.Node, hint: Kind) -> Phrase:
-    lead = {"sum": "the total", "min": "the smallest", "max": "the largest"}.get(name)
-    if not isinstance(node, tree.Each):
-        source = wording.phrase(node, {}).held()
-        if name == "count":
-            return Phrase(words("the number of items in ", source), Grip.SUM)
-        return loose(lead, " of ", source) if lead else loose(f"{name} of ", source, " are yes")
-    inner = wording.within(node)
-    items = words(term(node.name.text), " in ", wording.phrase(node.source, FLAG).held())
+def _each(wording: "Wording", node: tree.Each) -> dict[str, Words]:
+    items = words(term(node.name.text), " in ", wording.phrase(node.source).operand())
     if node.condition:
-        items += words(" for which ", inner.test(node.condition).held(Grip.TEST))
-    if name == "count":
-        return loose("1 for each ", items)
-    if lead:
-        value = inner.phrase(node.value, DIFFERENCE if name == "sum" else hint).held()
-        return loose(lead, " of ", value, ", taken for each ", items)
-    how_many = "at least one" if name == "any" else "every"
-    return loose(f"for {how_many} ", items, ", ", inner.test(node.value).held(Grip.TEST))
+        items += words(" for which ", wording.test(node.condition).operand(Precedence.TEST))
+    if wording.symbols.types[node.value] == FLAG:
+        return {"items": items, "value": wording.test(node.value).operand(Precedence.TEST)}
+    return {"items": items, "value": wording.phrase(node.value).operand()}
+
+
+def _filled(pattern: str, parts: dict[str, Words]) -> Words:
+    pieces = Formatter().parse(pattern)
+    return words(*(words(text, parts[name] if name else "") for text, name, _, _ in pieces))

@@ -7,28 +7,17 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 from operator import eq
 
-from rulewright.handbook.page import (
-    Change,
-    Entry,
-    Grid,
-    Line,
-    Passage,
-    Row,
-    Words,
-    joined,
-    plain,
-    term,
-    words,
-)
+from rulewright.handbook.page import Article, Change, Grid, GridRow, Line, Passage
+from rulewright.handbook.words import Words, joined, plain, term, words
 
 
-def compare(before: dict[str, Entry], after: dict[str, Entry], by: str) -> list[Change]:
+def compare(before: dict[str, Article], after: dict[str, Article], by: str) -> list[Change]:
     """What `by` changed. `after` gets these marks, and takes over those of `before`."""
     comparison = _Comparison(by)
     for key, new in after.items():
         where = [term(new.title, key)]
         if old := before.get(key):
-            comparison.entry(old, new, where)
+            comparison.article(old, new, where)
         else:
             gist = (new.passages[part].lines for part in ("text", "is") if part in new.passages)
             new.changes.append(comparison.note("added", where, [], [*chain(*gist)]))
@@ -52,7 +41,7 @@ def _narrowed(was: list[Line], now: list[Line]) -> tuple[list[Line], list[Line]]
     """The lines that differ, under those that lead to them. Dots stand for the rest."""
     start = _alike(was, now)
     end = _alike(was[start:][::-1], now[start:][::-1])
-    old, new = (one[start : len(one) - end] for one in (was, now))
+    old, new = (lines[start : len(lines) - end] for lines in (was, now))
     if not (old and new):
         return was, now
     if len(old) == len(new) == 1 and plain(old[0].words) == plain(new[0].words):
@@ -72,9 +61,11 @@ def _closed(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _row_lines(grid: Grid, row: Row) -> list[Line]:
+def _row_lines(grid: Grid, row: GridRow) -> list[Line]:
     cells = (
-        (grid.columns[key], one.lines) for key, one in row.cells.items() if key not in grid.derived
+        (grid.columns[key], cell.lines)
+        for key, cell in row.cells.items()
+        if key not in grid.derived
     )
     return [
         Line(words(f"{name}:"), tuple(lines))
@@ -85,9 +76,9 @@ def _row_lines(grid: Grid, row: Row) -> list[Line]:
     ]
 
 
-def _whole(entry: Entry) -> list[Line]:
-    lines = [line for passage in entry.passages.values() for line in passage.lines]
-    if grid := entry.grid:
+def _whole(article: Article) -> list[Line]:
+    lines = [line for passage in article.passages.values() for line in passage.lines]
+    if grid := article.grid:
         lines += (Line(row.label, tuple(_row_lines(grid, row))) for row in grid.rows.values())
     return lines
 
@@ -107,41 +98,34 @@ class _Comparison:
             verb = "changed" if old.lines and new.lines else "added" if new.lines else "removed"
             new.changes.append(self.note(verb, where, *_narrowed(old.lines, new.lines)))
 
-    def entry(self, old: Entry, new: Entry, where: Words) -> None:
+    def passages(self, old: dict[str, Passage], new: dict[str, Passage], where: Words) -> None:
+        for key in {**new, **old}:
+            self.passage(old.get(key, Passage([])), new.setdefault(key, Passage([])), where)
+
+    def article(self, old: Article, new: Article, where: Words) -> None:
         new.changes = [*old.changes]
-        for olds, news, part in (
-            (old.passages, new.passages, ""),
-            (old.rulings, new.rulings, ", ruling"),
-        ):
-            for key in {**news, **olds}:
-                self.passage(
-                    olds.get(key, Passage([])),
-                    news.setdefault(key, Passage([])),
-                    words(where, part),
-                )
+        self.passages(old.passages, new.passages, where)
+        self.passages(old.rulings, new.rulings, words(where, ", ruling"))
         if old.grid and new.grid:
             self.grid(old.grid, new.grid, new, where)
         elif old.grid or new.grid:
             new.changes.append(self.note("changed", where, _whole(old), _whole(new)))
 
-    def grid(self, old: Grid, new: Grid, entry: Entry, where: Words) -> None:
-        def place(row: Row) -> Words:
+    def grid(self, old: Grid, new: Grid, article: Article, where: Words) -> None:
+        def place(row: GridRow) -> Words:
             return words(where, ", ", "level " * (new.corner == "Level"), row.label)
 
         new.added_columns = {*old.added_columns}
         for key, name in old.columns.items():
             if key not in (*new.columns, *old.derived):
-                was = [
-                    Line(words(row.label, ":"), tuple(row.cells[key].lines))
-                    for row in old.rows.values()
-                ]
-                entry.changes.append(
-                    self.note("removed", words(where, f", the column {name}"), was, [])
-                )
+                rows = old.rows.values()
+                was = [Line(words(row.label, ":"), tuple(row.cells[key].lines)) for row in rows]
+                removed = self.note("removed", words(where, f", the column {name}"), was, [])
+                article.changes.append(removed)
         for key, name in new.columns.items():
             if key not in (*old.columns, *new.derived):
                 added = self.note("added", words(where, f", the column {name}"), [], [])
-                entry.changes.append(added)
+                article.changes.append(added)
                 new.added_columns.add(key)
         for key, row in new.rows.items():
             if (former := old.rows.get(key)) is None:
@@ -149,35 +133,24 @@ class _Comparison:
                 continue
             row.changes = [*former.changes]
             if plain(former.label) != plain(row.label):
-                row.changes.append(
-                    self.note("changed", place(row), [Line(former.label)], [Line(row.label)])
-                )
+                labels = [Line(former.label)], [Line(row.label)]
+                row.changes.append(self.note("changed", place(row), *labels))
             for column, cell in row.cells.items():
                 if column in former.cells and column not in new.derived:
                     heading = f", {new.columns[column].lower()}" if len(row.cells) > 1 else ""
                     self.passage(former.cells[column], cell, words(place(row), heading))
         for key, row in old.rows.items():
             if key not in new.rows:
-                entry.changes.append(self.note("removed", place(row), _row_lines(old, row), []))
+                article.changes.append(self.note("removed", place(row), _row_lines(old, row), []))
 
-    def order(self, before: dict[str, Entry], after: dict[str, Entry]) -> None:
+    def order(self, before: dict[str, Article], after: dict[str, Article]) -> None:
         """Which of two triggers goes first is a rule too."""
         was, now = (
-            [key for key, entry in one.items() if entry.chapter == "triggers" and key in other]
-            for one, other in ((before, after), (after, before))
+            [key for key, article in own.items() if article.chapter == "triggers" and key in other]
+            for own, other in ((before, after), (after, before))
         )
-        moved = [
-            number for number, key in enumerate(was) if number >= len(now) or key != now[number]
-        ]
-        if moved and sorted(was) == sorted(now):
-            old, new = (
-                [
-                    Line(
-                        joined(
-                            term(after[key].title, key) for key in keys[moved[0] : moved[-1] + 1]
-                        )
-                    )
-                ]
-                for keys in (was, now)
-            )
+        if was != now and sorted(was) == sorted(now):
+            moved = [number for number, key in enumerate(was) if key != now[number]]
+            names = ([term(after[key].title, key) for key in keys] for keys in (was, now))
+            old, new = ([Line(joined(some[moved[0] : moved[-1] + 1]))] for some in names)
             self.note("changed", words("The order of things that fall due together"), old, new)

@@ -1,18 +1,24 @@
 """Formulas in words. Whatever could be read in two ways gets brackets."""
 
 import re
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, assert_never
 
 from rulewright.base.names import name_key
-from rulewright.handbook.amounts import amount, figure, fixed_figure, unit_name
-from rulewright.handbook.calls import call, in_place
-from rulewright.handbook.glossary import FLAG, Kind, innermost
-from rulewright.handbook.page import Bit, Words, joined, plain, term, words
-from rulewright.handbook.phrases import Grip, Phrase, bare, flag_words, loose, quoted
-from rulewright.handbook.scope import DIFFERENCE, Scope
+from rulewright.base.text import Text
+from rulewright.checking.symbols import Word
+from rulewright.handbook import phrases
+from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
+from rulewright.handbook.calls import call, inlined
+from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
+from rulewright.handbook.trees import Trees
+from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
+from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, is_previous, items_of
+from rulewright.model.definitions import Named, Trigger
+from rulewright.model.expressions import Const, Variable
+from rulewright.model.types import ListOf, Row, RowOf, Type, innermost
 from rulewright.syntax import tree
-from rulewright.values.unit_table import in_system
+from rulewright.values.unit_table import UnitSystem, in_system
 
 _TESTS = {
     "==": "is",
@@ -40,193 +46,202 @@ _SUFFIXES = {
 }
 
 
-class Wording(Scope):
-    # Places: what `describe` has where a formula belongs.
+@dataclass(frozen=True)
+class Wording(Trees):
+    system: UnitSystem | None = None
+    arguments: dict[Variable, Phrase] = field(default_factory=dict)
+    """Those of a rule that is written out in place of its call."""
 
-    def place(self, written: Any, kind: Kind, *, literal_text: bool = False) -> Phrase:
-        item = innermost(kind)
-        if isinstance(written, list):
-            items = [
-                self.place(one, kind.get("item", {}), literal_text=literal_text) for one in written
-            ]
-            return (
-                Phrase(joined(one.held(Grip.SUM) for one in items), Grip.LOOSE)
-                if items
-                else Phrase(words("nothing"))
+    # Places: a YAML value where a formula belongs.
+
+    def place(self, node: Node, kind: Type | None = None) -> Phrase:
+        """A number that stands alone is given in the unit of `kind`."""
+        if isinstance(node, Items):
+            return phrases.listing(
+                [item for part in items_of(node) for item in self._items(part, kind)]
             )
-        if isinstance(written, dict):
-            cells = (
-                words(
-                    term(name),
-                    ": ",
-                    self.place(
-                        cell,
-                        self.glossary.column(item, name) or {"kind": "text"},
-                        literal_text=True,
-                    ).held(Grip.SUM),
-                )
-                for name, cell in written.items()
-            )
-            return loose(joined(cells, "; "))
-        if literal_text and item.get("kind") == "text":
-            return Phrase(quoted(Bit(written, "quote")))
-        if name_key(written) not in self.local and (word := self._member(written, item)):
-            return Phrase([word])
-        node = self.glossary.parse(written)
-        if isinstance(node, tree.Number):
-            return self._number(node, item, is_whole=True)
-        return self.phrase(node, kind) if node else loose(Bit(written, "code"))
+        if isinstance(node, Mapping):
+            row = self.symbols.inline_rows[node]
+            return self.value(row.value, row.type)
+        assert isinstance(node, Scalar)
+        if node in self.symbols.templates:
+            return Phrase(quoted(self.template(node)))
+        match formula := self.symbols.formulas[node]:
+            case tree.Number():
+                return self._number(formula, innermost(kind))
+            case tree.Previous() if not isinstance(old := self.symbols.previous[formula], Const):
+                return self.place(old.node or node, kind)
+        return self.phrase(formula)
 
-    def _member(self, text: str, kind: Kind) -> Bit | None:
-        options = {name_key(one): one for one in innermost(kind).get("options", ())}
-        found = options.get(name_key(text))
-        return None if found is None else term(found, name_key(innermost(kind).get("table", "")))
+    def _items(self, node: Node, kind: Type | None) -> list[Phrase]:
+        """In a list, `previous` stands for any number of items."""
+        found = self.place(node, kind)
+        if is_previous(node):
+            return [] if found == EMPTY else [noun(found.words)]
+        return [found]
 
-    def template(self, text: str) -> Words:
+    def template(self, text: Text) -> Words:
         pieces = (
-            Bit(one, "quote")
-            if isinstance(one, str)
-            else words("[", self.phrase(one, {}).words, "]")
-            for one in self.glossary.template(text)
+            Fragment(re.sub(r"\s+", " ", piece), "quote")
+            if isinstance(piece, str)
+            else words("[", self.phrase(piece).words, "]")
+            for piece in self.symbols.templates[text]
         )
         return words(*pieces)
 
+    def when(self, *nodes: Node | None) -> tuple[bool | None, Words]:
+        """Whether all of these always or never hold, and else their words."""
+        present = [node for node in nodes if node]
+        if not present:
+            return True, []
+        formula = self.joined(present, "and")
+        return self.settled(formula), self.condition(formula)
+
+    def value(self, value: Any, kind: Type | None) -> Phrase:
+        return phrases.constant(value, kind, self.system)
+
+    def name(self, node: tree.Name | Scalar) -> Fragment:
+        referent = self.symbols.names[node]
+        return linked(referent) if isinstance(referent, Named) else term(node.text)
+
     # Formulas.
 
-    def phrase(self, node: tree.Node, hint: Kind) -> Phrase:
-        match node := bare(node):
+    def phrase(self, node: tree.Formula) -> Phrase:
+        match node := self.unwrapped(node):
             case tree.Number():
-                return self._number(node, hint)
+                return self._number(node)
             case tree.Flag():
-                return Phrase([figure("yes" if node.value else "no")])
+                return phrases.yes_or_no(node.value)
             case tree.String():
-                word = self._member(node.content.text, hint)
-                return Phrase([word] if word else quoted(Bit(node.content.text, "quote")))
+                return self._member(node, node) or phrases.quotation(node.content.text)
             case tree.Name():
-                return self._name(node, hint)
+                return self._member(node, node) or self._name(node)
             case tree.List():
-                items = [
-                    self.phrase(one, hint.get("item", {})).held(Grip.SUM) for one in node.items
-                ]
-                return Phrase(words("[", joined(items), "]") if items else words("nothing"))
+                items = phrases.listing([*map(self.phrase, node.items)])
+                return Phrase(words("[", items.words, "]")) if node.items else items
             case tree.Logic() | tree.Comparison() | tree.Unary(operator="not"):
                 return self.test(node)
+            case tree.Unary(operator="+"):
+                return self.phrase(node.operand)
             case tree.Unary():
-                inner = self.phrase(node.operand, hint)
-                return inner if node.operator == "+" else Phrase(words("−", self._operand(inner)))
+                return Phrase(words("−", self._operand(node.operand)))
             case tree.Sum():
-                return self._sum_of(node, hint)
+                return self._sum(node)
             case tree.Product():
                 return self._product(node)
             case tree.Power():
-                base, exponent = (
-                    self._operand(self.phrase(one, DIFFERENCE))
-                    for one in (node.base, node.exponent)
-                )
-                return Phrase(words(base, " to the power of ", exponent), Grip.SUM)
+                base, exponent = self._operand(node.base), self._operand(node.exponent)
+                return noun(base, " to the power of ", exponent)
             case tree.As():
                 unit = words(unit_name(node.unit))
                 if node.unit.name.startswith("Δ"):
-                    unit = words("steps of ", amount(1, node.unit, self.glossary.system))
-                return Phrase(words(self.phrase(node.operand, {}).held(), " in ", unit), Grip.SUM)
+                    unit = words("steps of ", amount(1, node.unit, self.system))
+                return noun(self.phrase(node.operand).operand(), " in ", unit)
             case tree.If():
-                return self._choice(node, hint)
+                return self._choice(node)
             case tree.Dot():
-                return self._dot(node)
+                return self._member(node.name, node) or self._dot(node)
             case tree.Call():
-                return call(self, node, hint)
+                return call(self, node)
             case tree.Dice():
                 return self._dice(node)
-        return Phrase(words("what stood here before the house rule"), Grip.SUM)
+            case tree.Previous():
+                return self._previous(node)
+            case tree.Brackets() | tree.Each():
+                raise AssertionError("Brackets are gone by now, and a call words its `for`.")
+        assert_never(node)
 
-    def _operand(self, phrase: Phrase) -> Words:
+    def _operand(self, node: tree.Formula) -> Words:
+        phrase = self.phrase(node)
         is_signed = plain(phrase.words).startswith(("−", "+"))
-        return words("(", phrase.words, ")") if is_signed else phrase.held()
+        return words("(", phrase.words, ")") if is_signed else phrase.operand()
 
-    def _number(self, node: tree.Number, hint: Kind, *, is_whole: bool = False) -> Phrase:
-        home = self.glossary.unit(hint) if is_whole else None
-        written = node.unit or (home if node.value == 0 else None)
-        unit = written and self.literal_unit(written, hint)
-        system = self.glossary.system
-        if unit is None or (node.unit and in_system(home or unit, system).name == unit.name):
-            return Phrase([figure(node.span.text)])
-        return Phrase([amount(node.value, unit, system, home)])
+    def _number(self, node: tree.Number, place: Type | None = None) -> Phrase:
+        own, home = unit_of(self.symbols.types[node]), unit_of(place)
+        if own and in_system(home or own, self.system).name == own.name:
+            return Phrase([figure(node.span.text if node.unit else f"{node.span.text} {own.name}")])
+        if unit := own or home:
+            return Phrase([amount(node.value, unit, self.system, home)])
+        return Phrase([figure(node.span.text)])
 
-    def _name(self, node: tree.Name, hint: Kind) -> Phrase:
-        if node.key in self.standing:
-            return self.standing[node.key]
-        if self.definition(node, hint) is None:
-            word = None if node.key in self.local else self._member(node.text, hint)
-            return Phrase([word or term(node.text)])
-        value = self.glossary.fixed(node.key) if self.fills_in else None
-        if value is None:
-            return Phrase([self.glossary.name(node.text)])
-        return Phrase([fixed_figure(value, self.glossary.system)._replace(link=node.key)])
+    def _member(self, name: tree.Name | tree.String, node: tree.Formula) -> Phrase | None:
+        """The row or the choice's word that the name stands for, if it is one."""
+        match self.symbols.names.get(name):
+            case Row() as row:
+                return self.value(row, self.symbols.types[node])
+            case Word(choice, key):
+                return self.value(key, choice)
+        return None
 
-    def _sum_of(self, node: tree.Sum, hint: Kind) -> Phrase:
-        is_list = "item" in hint or "item" in self.kind(node)
-        start = hint
-        if "-" in node.operators:
-            # A reading can be taken only from a reading. What else is taken tells nothing.
-            taken = self.kind(node.operands[node.operators.index("-") + 1])
-            unit = self.glossary.unit(taken)
-            start = taken if unit and unit.is_reading else {}
-        first = self.phrase(node.operands[0], start).held()
-        for sign, one in zip(node.operators, node.operands[1:], strict=True):
-            other = self._operand(self.phrase(one, hint if is_list else DIFFERENCE))
-            first += words(" followed by " if is_list else f" {_SIGNS.get(sign, sign)} ", other)
-        return Phrase(first, Grip.SUM)
+    def _name(self, node: tree.Name) -> Phrase:
+        if fixed := self.constant(node):
+            (shown,) = self.value(fixed.value, fixed.type).words
+            return Phrase([shown._replace(link=node.key)])
+        return self._argument(node) or Phrase([self.name(node)])
+
+    def _argument(self, node: tree.Name) -> Phrase | None:
+        referent = self.symbols.names[node]
+        return self.arguments.get(referent) if isinstance(referent, Variable) else None
+
+    def _previous(self, node: tree.Previous) -> Phrase:
+        old = self.symbols.previous[node]
+        if isinstance(old, Const):
+            return self.value(old.value, old.type)
+        if old.node is None or self.is_too_long(node):
+            return noun("what stood here before the house rule")
+        found = self.place(old.node)
+        is_list = isinstance(old.node, Items) and found != EMPTY
+        return Phrase(words("[", found.words, "]")) if is_list else found
+
+    def _sum(self, node: tree.Sum) -> Phrase:
+        is_list = isinstance(self.symbols.types[node], ListOf)
+        found = self.phrase(node.operands[0]).operand()
+        for sign, operand in zip(node.operators, node.operands[1:], strict=True):
+            between = " followed by " if is_list else f" {_SIGNS.get(sign, sign)} "
+            found = words(found, between, self._operand(operand))
+        return noun(found)
 
     def _product(self, node: tree.Product) -> Phrase:
-        found, last = self.phrase(node.operands[0], DIFFERENCE), ""
-        for sign, one in zip(node.operators, node.operands[1:], strict=True):
-            left = found.words if sign == last == "*" else found.held()
-            right, last = self._operand(self.phrase(one, DIFFERENCE)), sign
+        found, last = self.phrase(node.operands[0]), ""
+        for sign, operand in zip(node.operators, node.operands[1:], strict=True):
+            left = found.words if sign == last == "*" else found.operand()
+            right, last = self._operand(operand), sign
             if sign == "mod":
                 found = loose("the remainder of ", left, " ÷ ", right)
             else:
-                found = Phrase(words(left, f" {_SIGNS[sign]} ", right), Grip.SUM)
+                found = noun(left, f" {_SIGNS[sign]} ", right)
         return found
 
-    def _choice(self, node: tree.If, hint: Kind) -> Phrase:
-        hint = hint or self.kind(node)
+    def _choice(self, node: tree.If) -> Phrase:
         if (holds := self.settled(node.condition)) is not None:
-            return self.phrase(node.then if holds else node.otherwise, hint)
-        then, otherwise = (
-            self.phrase(one, hint).held(Grip.SUM) for one in (node.then, node.otherwise)
-        )
+            return self.phrase(node.then if holds else node.otherwise)
+        then = self.phrase(node.then).operand(Precedence.SUM)
+        otherwise = self.phrase(node.otherwise).operand(Precedence.SUM)
         test = self.condition(node.condition)
-        return Phrase(words(then, " if ", test, ", otherwise ", otherwise), Grip.CHOICE)
+        return Phrase(words(then, " if ", test, ", otherwise ", otherwise), Precedence.CHOICE)
 
     def _dot(self, node: tree.Dot) -> Phrase:
-        owner = self.definition(node.owner, FLAG)
-        if owner and owner["kind"] == "trigger":
-            return Phrase(words("the count of ", self.glossary.name(owner["name"])), Grip.SUM)
-        if owner and owner["kind"] == "table":
-            return Phrase([self._member(node.name.text, self.kind(node)) or term(node.name.text)])
-        row = self.phrase(node.owner, FLAG).held()
+        owner = self.symbols.names[node.owner] if isinstance(node.owner, tree.Name) else None
+        if isinstance(owner, Trigger):
+            return noun("the count of ", linked(owner))
+        row = self.phrase(node.owner).operand()
         if plain(row).endswith(")"):
-            return Phrase(words("the ", self._column(node), " of ", row), Grip.SUM)
+            return noun("the ", self._column(node), " of ", row)
         return Phrase(words(row, "’s ", self._column(node)))
 
-    def _column(self, node: tree.Dot) -> Bit:
-        return term(node.name.text, name_key(self.kind(node.owner).get("table", "")))
+    def _column(self, node: tree.Dot) -> Fragment:
+        row = self.symbols.types[node.owner]
+        assert isinstance(row, RowOf)
+        return term(node.name.text, name_key(row.table.name))
 
     def _dice(self, node: tree.Dice) -> Phrase:
-        def number(part: tree.Node | None, usual: str = "") -> Words:
-            found = self.phrase(part, {}) if part else Phrase([figure(usual)])
-            return (
-                found.words
-                if plain(found.words).isdigit() or not part
-                else words("(", found.words, ")")
-            )
+        def number(part: tree.Formula | None, usual: str = "") -> Words:
+            if part is None or (isinstance(part, tree.Number) and part.value >= 0):
+                return words(figure(str(part.value) if part else usual))
+            found = self.phrase(part).words
+            return found if plain(found).isdigit() else words("(", found, ")")
 
-        sides = (
-            [figure("100")]
-            if node.sides and node.sides.span.text == "%"
-            else number(node.sides, "F")
-        )
-        found = words(number(node.count), figure("d"), sides)
+        found = words(number(node.count), figure("d"), number(node.sides, "F"))
         clauses = []
         for suffix in node.suffixes:
             before, _, after = _SUFFIXES[suffix.kind].partition("{}")
@@ -238,65 +253,60 @@ class Wording(Scope):
 
     # Conditions.
 
-    def condition(self, node: tree.Node) -> Words:
+    def condition(self, node: tree.Formula) -> Words:
         """To stand after `if` or `while`, where only another `if` needs brackets."""
-        return self.test(node).held(Grip.LOOSE)
+        return self.test(node).operand(Precedence.LOOSE)
 
-    def test(self, node: tree.Node, holds: bool = True) -> Phrase:
-        node = bare(node)
+    def test(self, node: tree.Formula, holds: bool = True) -> Phrase:
         if (value := self.settled(node)) is not None:
-            return Phrase([figure("yes" if value == holds else "no")])
-        match node:
+            return phrases.yes_or_no(value == holds)
+        match node := self.unwrapped(node):
             case tree.Unary(operator="not"):
                 return self.test(node.operand, not holds)
             case tree.Logic():
-                open_parts = [one for one in node.operands if self.settled(one) is None]
+                open_parts = [part for part in node.operands if self.settled(part) is None]
                 if len(open_parts) == 1:
                     return self.test(open_parts[0], holds)
-                found = self._logic(node.operators[0], [self.test(one) for one in open_parts])
+                found = _logic(node.operators[0], [*map(self.test, open_parts)])
             case tree.Comparison():
                 if not holds and not node.operators[1:] and node.operators[0] in _OPPOSITES:
                     return self.test(replace(node, operators=[_OPPOSITES[node.operators[0]]]))
                 found = self._comparison(node)
-            case tree.Call() if short := in_place(self, node):
-                return short[0].test(short[1], holds)
-            case tree.Name() if node.key not in self.standing:
-                name = term(node.text) if node.key in self.local else self.glossary.name(node.text)
-                return Phrase(flag_words(name, holds), Grip.TEST)
+            case tree.Call() if inline := inlined(self, node):
+                wording, body = inline
+                return wording.test(body, holds)
+            case tree.Name() if not self._argument(node):
+                return clause(phrases.flag_words(self.name(node), holds))
             case tree.Dot():
                 verb = " is marked " if holds else " is not marked "
                 column = self._column(node)
                 column = column._replace(text=column.text.removeprefix("is "))
-                return Phrase(words(self.phrase(node.owner, FLAG).held(), verb, column), Grip.TEST)
+                return clause(self.phrase(node.owner).operand(), verb, column)
             case _:
-                found = self.phrase(node, FLAG)
-        return found if holds else Phrase(words("not ", found.held()), Grip.TEST)
-
-    def _logic(self, word: str, parts: list[Phrase]) -> Phrase:
-        # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
-        first, second, *more = (one.held(Grip.TEST) for one in parts)
-        runs_on = not first[1:] and second[1:] and second[0].style == "name"
-        has_comma = more or runs_on or re.search(r"not\b", plain(first))
-        between = f", {word} " if has_comma else f" {word} "
-        return loose(joined([first, second, *more], between))
+                found = self.phrase(node)
+        return found if holds else clause("not ", found.operand())
 
     def _comparison(self, node: tree.Comparison) -> Phrase:
-        sign, (left, right, *more) = node.operators[0], node.operands
+        sign, right = node.operators[0], node.operands[1]
         if sign not in _TESTS:
-            item = self.kind(left) or self.kind(right).get("item", {})
-            item = self.kind(right).get("item") or item
-            verb = "is" if sign == "in" else "is not"
+            item = self.phrase(node.operands[0]).operand(Precedence.SUM)
+            verb = " is" if sign == "in" else " is not"
             where = " one of " if isinstance(right, tree.List) and right.items else " in "
-            among = self.phrase(right, {"kind": "list", "item": item} if item else {}).held()
-            return Phrase(
-                words(self.phrase(left, item).held(Grip.SUM), " ", verb, where, among), Grip.TEST
-            )
-        kind = self.shared(node.operands)
-        found, *others = (self.phrase(one, kind).held(Grip.SUM) for one in node.operands)
-        if not more and [bit.style for bit in found] == ["figure"]:
+            return clause(item, verb, where, self.phrase(right).operand())
+        found, *others = (self.phrase(operand).operand(Precedence.SUM) for operand in node.operands)
+        is_chain = len(others) > 1
+        if not is_chain and is_figure(found):
             test = _TESTS[_MIRRORED.get(sign, sign)]
-            return Phrase(words(others[0], f" {test} ", found), Grip.TEST)
+            return clause(others[0], f" {test} ", found)
         # A chain stays one, since saying its middle twice would roll that twice.
         for sign, other in zip(node.operators, others, strict=True):
-            found = words(found, f" {_SIGNS.get(sign, sign) if more else _TESTS[sign]} ", other)
-        return Phrase(found, Grip.TEST)
+            found = words(found, f" {_SIGNS.get(sign, sign) if is_chain else _TESTS[sign]} ", other)
+        return clause(found)
+
+
+def _logic(word: str, parts: list[Phrase]) -> Phrase:
+    # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
+    first, second, *more = (part.operand(Precedence.TEST) for part in parts)
+    runs_on = not first[1:] and second[1:] and second[0].style == "name"
+    has_comma = more or runs_on or re.search(r"not\b", plain(first))
+    return loose(joined([first, second, *more], f", {word} " if has_comma else f" {word} "))

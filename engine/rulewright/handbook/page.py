@@ -5,53 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-
-class Bit(NamedTuple):
-    text: str
-    style: str = ""
-    """`name`, `cause` (what alters a value), `label` (of an argument), `figure`, `quote`,
-    `code`, or nothing for the words between them."""
-    link: str = ""
-    """The key of the definition that it stands for."""
-
-
-Words: TypeAlias = list[Bit]
-Part: TypeAlias = str | Bit | Words
-
-
-def words(*parts: Part) -> Words:
-    found: Words = []
-    for part in parts:
-        found += part if isinstance(part, list) else [Bit(part) if isinstance(part, str) else part]
-    return [bit for bit in found if bit.text]
-
-
-def joined(parts: Iterable[Part], between: str = ", ", last: str | None = None) -> Words:
-    parts, found = list(parts), list[Bit]()
-    for number, part in enumerate(parts):
-        found += words(
-            "" if not number else last if last and number == len(parts) - 1 else between, part
-        )
-    return found
-
-
-def plain(some: Words) -> str:
-    return "".join(bit.text for bit in some)
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def capital(text: str) -> str:
-    """`pH` and `d20` keep their spelling."""
-    first = text.partition(" ")[0]
-    is_word = first.islower() and not first[1:2].isdigit()
-    return text[:1].upper() + text[1:] if is_word else text
-
-
-def term(name: str, link: str = "") -> Bit:
-    return Bit(spaced(name), "name", link)
+from rulewright.handbook.words import Fragment, Part, Words, capital, joined, plain, words
 
 
 class Line(NamedTuple):
@@ -61,8 +15,8 @@ class Line(NamedTuple):
     """The author's description, as against what the engine does."""
 
 
-Said: TypeAlias = dict[str, list[Line]]
-"""An entry's passages, each under a key by which its earlier wording is found."""
+Contents: TypeAlias = dict[str, list[Line]]
+"""An article's passages, each under a key by which its earlier wording is found."""
 
 
 def sentence(*parts: Part, below: Iterable[Line] = ()) -> Line:
@@ -82,7 +36,7 @@ def run_on(lines: list[Line]) -> list[Line]:
 def prose(text: str) -> Words:
     """An author's words. What stands between backticks is code, as in our own messages."""
     parts = re.split(r"(?<!`)`([^`\n]+)`(?!`)", text.strip())
-    return words(*(Bit(part, "code" * (number % 2)) for number, part in enumerate(parts)))
+    return words(*(Fragment(part, "code" * (number % 2)) for number, part in enumerate(parts)))
 
 
 def note(text: str | None) -> list[Line]:
@@ -91,7 +45,7 @@ def note(text: str | None) -> list[Line]:
 
 @dataclass
 class Change:
-    """What one house rule did to an entry, a row or a cell."""
+    """What one house rule did to an article, a row or a cell."""
 
     by: str
     verb: str
@@ -108,7 +62,7 @@ class Passage:
 
 
 @dataclass
-class Row:
+class GridRow:
     label: Words
     cells: dict[str, Passage]
     changes: list[Change] = field(default_factory=list)
@@ -118,14 +72,14 @@ class Row:
 class Grid:
     corner: str
     columns: dict[str, str]
-    rows: dict[str, Row]
+    rows: dict[str, GridRow]
     derived: tuple[str, ...] = ()
     """Columns that only sum up the others, so that a change in them is no news."""
     added_columns: set[str] = field(default_factory=set)
 
 
 @dataclass
-class Entry:
+class Article:
     """One definition."""
 
     key: str
@@ -136,22 +90,22 @@ class Entry:
     rulings: dict[str, Passage] = field(default_factory=dict)
     """By the part that each is about, which is empty for the whole."""
     see: list[Line] = field(default_factory=list)
-    terms: list["Entry"] = field(default_factory=list)
+    terms: list["Article"] = field(default_factory=list)
     """The formulas that it names, repeated below it since paper has no links."""
     changes: list[Change] = field(default_factory=list)
 
     @property
     def is_added(self) -> bool:
         """Whether the whole of it comes from a house rule."""
-        return any(one.verb == "added" and not one.where[1:] for one in self.changes)
+        return any(change.verb == "added" and not change.where[1:] for change in self.changes)
 
     @property
     def has_old_rulings(self) -> bool:
-        """Whether a house rule has changed the entry, and left its rulings as they were."""
+        """Whether a house rule has changed the article, and left its rulings as they were."""
         rows = self.grid.rows.values() if self.grid else ()
         parts = (*self.passages.values(), *(cell for row in rows for cell in row.cells.values()))
-        is_changed = any(one.changes for one in parts)
-        return is_changed and not any(one.changes for one in self.rulings.values())
+        is_changed = any(part.changes for part in parts)
+        return is_changed and not any(ruling.changes for ruling in self.rulings.values())
 
 
 def passages(**lines: list[Line]) -> dict[str, Passage]:

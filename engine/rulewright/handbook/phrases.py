@@ -1,10 +1,15 @@
-"""A formula's words, with how tightly they hold together."""
+"""The words for a formula or a value, with the precedence that decides on brackets."""
 
+import re
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, assert_never
 
-from rulewright.handbook.page import Bit, Part, Words, words
-from rulewright.syntax import tree
+from rulewright.base.names import name_key
+from rulewright.handbook.amounts import amount, figure
+from rulewright.handbook.words import Fragment, Part, Words, joined, term, words
+from rulewright.model.definitions import Table
+from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Simple, Type
+from rulewright.values.unit_table import UnitSystem
 
 _VERBS = {
     "is": ("it is", "it is not"),
@@ -17,9 +22,7 @@ _VERBS = {
 }
 
 
-class Grip(IntEnum):
-    """How well some words hold together inside others."""
-
+class Precedence(IntEnum):
     CHOICE = -1
     LOOSE = 0
     TEST = 1
@@ -29,27 +32,75 @@ class Grip(IntEnum):
 
 class Phrase(NamedTuple):
     words: Words
-    grip: Grip = Grip.TERM
+    precedence: Precedence = Precedence.TERM
 
-    def held(self, grip: Grip = Grip.TERM) -> Words:
-        return self.words if self.grip >= grip else words("(", self.words, ")")
+    def operand(self, precedence: Precedence = Precedence.TERM) -> Words:
+        """In brackets, unless it binds at least this tightly."""
+        return self.words if self.precedence >= precedence else words("(", self.words, ")")
 
 
 def loose(*parts: Part) -> Phrase:
-    return Phrase(words(*parts), Grip.LOOSE)
+    return Phrase(words(*parts), Precedence.LOOSE)
+
+
+def clause(*parts: Part) -> Phrase:
+    return Phrase(words(*parts), Precedence.TEST)
+
+
+def noun(*parts: Part) -> Phrase:
+    return Phrase(words(*parts), Precedence.SUM)
 
 
 def quoted(*parts: Part) -> Words:
     return words("“", *parts, "”")
 
 
-def bare(node: tree.Node) -> tree.Node:
-    return bare(node.inner) if isinstance(node, tree.Brackets) else node
-
-
-def flag_words(name: Bit, holds: bool) -> Words:
+def flag_words(name: Fragment, holds: bool) -> Words:
     """A name that opens with a verb, such as `can act`, makes a clause."""
     verb, _, rest = name.text.partition(" ")
     if rest and verb in _VERBS:
         return words(_VERBS[verb][not holds], " ", name._replace(text=rest))
     return words("" if holds else "not ", name)
+
+
+EMPTY = Phrase(words("nothing"))
+
+
+def yes_or_no(holds: bool) -> Phrase:
+    return Phrase([figure("yes" if holds else "no")])
+
+
+def quotation(text: str) -> Phrase:
+    return Phrase(quoted(Fragment(re.sub(r"\s+", " ", text), "quote")))
+
+
+def listing(items: list[Phrase]) -> Phrase:
+    return loose(joined(item.operand(Precedence.SUM) for item in items)) if items else EMPTY
+
+
+def constant(value: Any, kind: Type | None, system: UnitSystem | None) -> Phrase:
+    match kind:
+        case Number():
+            return Phrase([amount(value, kind.unit, system)])
+        case Choice():
+            return Phrase([term(kind.words[value])])
+        case RowOf() if isinstance(value, InlineRow):
+            return _inline_row(value, kind.table, system)
+        case RowOf():
+            return Phrase([term(value.name, name_key(kind.table.name))])
+        case ListOf():
+            return listing([constant(item, kind.item, system) for item in value])
+        case Simple() | None:
+            return yes_or_no(value) if kind == FLAG else quotation(value)
+    assert_never(kind)
+
+
+def _inline_row(row: InlineRow, table: Table, system: UnitSystem | None) -> Phrase:
+    cells = []
+    for key in row.written:
+        if column := table.columns.get(key):
+            name, cell = column.name, constant(row.cells[column.number], column.type, system)
+        else:
+            name, cell = key, quotation(row.like.name if key == "like" and row.like else row.name)
+        cells.append(words(term(name), ": ", cell.operand(Precedence.SUM)))
+    return loose(joined(cells, "; "))

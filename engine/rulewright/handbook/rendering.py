@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from rulewright.base.names import printable
-from rulewright.handbook.book import Handbook, title_of
+from rulewright.handbook.book import Handbook
 from rulewright.handbook.page import prose
 from rulewright.values.dice import MOST_EXPLOSIONS
 
@@ -63,7 +63,7 @@ def _template(form: Format) -> jinja2.Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"anchor": anchor, "title_of": title_of, "prose": prose}
+    environment.filters |= {"anchor": anchor, "prose": prose}
     environment.filters |= {"opening": _opening, "code": _code}
     return environment.get_template(f"handbook.{form}")
 

@@ -43,10 +43,12 @@ class Form(NamedTuple):
     """For `value for item in list`, with `{value}` and `{items}`."""
     more_words: str = ""
     """For more arguments than `usage` shows. Without it, no more are allowed."""
+    is_noun: bool = False
+    """Whether `words` can stand in a comparison without brackets."""
 
-    def takes(self, count: int) -> bool:
-        usual = len(self.usage.split(", "))
-        return count == usual or (count > usual and bool(self.more_words))
+    @property
+    def arity(self) -> int:
+        return len(self.usage.split(", "))
 
 
 class Function(NamedTuple):
@@ -54,6 +56,13 @@ class Function(NamedTuple):
     forms: Sequence[Form]
     other_names: Sequence[str] = ()
     """What other tools call it, for a hint."""
+
+    def form(self, count: int) -> Form | None:
+        """The form that takes so many arguments."""
+        for form in self.forms:
+            if count == form.arity or (count > form.arity and form.more_words):
+                return form
+        return None
 
 
 def _extreme(name: str, operation: Operation, stem: str) -> Function:
@@ -80,6 +89,7 @@ def _over_list(name: str, signature: OfList, words: str, each: str, *other_names
 
 
 _ABS = OfNumbers(Operation(lambda at, x: abs(x), "linear", "flat"), readings=False, whole=True)
+_COUNT = OfList(Fold("count"), "anything")
 _CLAMP = OfNumbers(ops.clamp, readings=True, whole=True)
 
 _ROWS = [
@@ -91,7 +101,7 @@ _ROWS = [
     _rounding("ceil", "up", "up to a", "ceiling", "roundup", "round_up"),
     _rounding("round", "to the nearest whole number", "to the nearest"),
     _rounding("trunc", "toward zero", "toward zero to a"),
-    Function("base", [Form("name", "base", "{0} before effects")]),
+    Function("base", [Form("name", "base", "{0} before effects", is_noun=True)]),
     _over_list(
         "sum",
         OfList(Fold("sum"), "amounts"),
@@ -99,12 +109,10 @@ _ROWS = [
         "the total of {value}, taken for each {items}",
         "total",
     ),
-    _over_list(
+    Function(
         "count",
-        OfList(Fold("count"), "anything"),
-        "the number of items in {0}",
-        "1 for each {items}",
-        *("len", "length"),
+        [Form("a_list", _COUNT, "the number of items in {0}", "1 for each {items}", is_noun=True)],
+        ("len", "length"),
     ),
     _over_list(
         "any",

@@ -113,6 +113,10 @@ def innermost(kind: Type | None) -> Type | None:
     return kind
 
 
+def list_depth(kind: Type | None) -> int:
+    return 1 + list_depth(kind.item) if isinstance(kind, ListOf) else 0
+
+
 def type_name(kind: Type | None) -> str:
     """The type as a ruleset would declare it."""
     match kind:

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 import lark
 
@@ -61,15 +61,15 @@ class Parser:
     def reader(self, text: Text) -> NumberReader:
         return NumberReader(text, self.units, self.limits)
 
-    def formula(self, text: Text) -> tree.Node:
-        return self._parse(text, step=False)
+    def formula(self, text: Text) -> tree.Formula:
+        return cast(tree.Formula, self._parse(text, step=False))
 
-    def step(self, text: Text) -> tree.Node:
-        return self._parse(text, step=True)
+    def step(self, text: Text) -> tree.Step:
+        return cast(tree.Step, self._parse(text, step=True))
 
-    def template(self, text: Text) -> list[str | tree.Node]:
+    def template(self, text: Text) -> tree.Template:
         """The literal pieces and the `{formulas}` of a text. A doubled brace stands for itself."""
-        pieces: list[str | tree.Node] = []
+        pieces: tree.Template = []
         done = 0
         for found in _BRACES.finditer(text.text):
             pieces.append(text.text[done : found.start()])

@@ -1,6 +1,9 @@
 """The syntax tree: what was written, before any name means anything."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
@@ -45,25 +48,25 @@ class Previous(Node):
 
 @dataclass(eq=False, repr=False)
 class Brackets(Node):
-    inner: Node
+    inner: Formula
 
 
 @dataclass(eq=False, repr=False)
 class List(Node):
-    items: list[Node]
+    items: list[Formula]
 
 
 @dataclass(eq=False, repr=False)
 class Unary(Node):
     operator: str
-    operand: Node
+    operand: Formula
 
 
 @dataclass(eq=False, repr=False)
 class Chain(Node):
     """Operands with operators between them. Long sums stay flat, so they count as no nesting."""
 
-    operands: list[Node]
+    operands: list[Formula]
     operators: list[str]
 
 
@@ -85,33 +88,33 @@ class Product(Chain):
 
 @dataclass(eq=False, repr=False)
 class Power(Node):
-    base: Node
-    exponent: Node
+    base: Formula
+    exponent: Formula
 
 
 @dataclass(eq=False, repr=False)
 class As(Node):
-    operand: Node
+    operand: Formula
     unit: Unit
 
 
 @dataclass(eq=False, repr=False)
 class If(Node):
-    condition: Node
-    then: Node
-    otherwise: Node
+    condition: Formula
+    then: Formula
+    otherwise: Formula
 
 
 @dataclass(eq=False, repr=False)
 class Dot(Node):
-    owner: Node
+    owner: Formula
     name: Name
 
 
 @dataclass(eq=False, repr=False)
 class Argument(Node):
     name: Name | None
-    value: Node
+    value: Formula
 
 
 @dataclass(eq=False, repr=False)
@@ -122,23 +125,23 @@ class Call(Node):
 
 @dataclass(eq=False, repr=False)
 class Each(Node):
-    value: Node
+    value: Formula
     name: Name
-    source: Node
-    condition: Node | None
+    source: Formula
+    condition: Formula | None
 
 
 @dataclass(eq=False, repr=False)
 class Suffix(Node):
     kind: str
     comparison: str
-    number: Node | None
+    number: Formula | None
 
 
 @dataclass(eq=False, repr=False)
 class Dice(Node):
-    count: Node | None
-    sides: Node | None
+    count: Formula | None
+    sides: Formula | None
     """None for Fate dice."""
     suffixes: list[Suffix]
     unit: Unit | None
@@ -148,13 +151,13 @@ class Dice(Node):
 class Assign(Node):
     name: Name
     operator: str
-    value: Node
+    value: Formula
 
 
 @dataclass(eq=False, repr=False)
 class Let(Node):
     name: Name
-    value: Node
+    value: Formula
 
 
 @dataclass(eq=False, repr=False)
@@ -164,14 +167,25 @@ class Reset(Node):
 
 @dataclass(eq=False, repr=False)
 class Say(Node):
-    value: Node
+    value: Formula
 
 
 @dataclass(eq=False, repr=False)
 class IfStep(Node):
-    condition: Node
-    then: Node
-    otherwise: Node | None
+    condition: Formula
+    then: Step
+    otherwise: Step | None
+
+
+_Token: TypeAlias = Number | Flag | String | Name | Previous
+_Operation: TypeAlias = Unary | Logic | Comparison | Sum | Product | Power | As
+Formula: TypeAlias = _Token | _Operation | Brackets | List | If | Dot | Call | Each | Dice
+
+Step: TypeAlias = Assign | Let | Reset | Say | IfStep | Call | Name | Previous
+"""A step of one line. A call, or a name by itself, runs an action."""
+
+Template: TypeAlias = list[str | Formula]
+"""The literal pieces and the `{formulas}` of a text."""
 
 
 def children(node: Node) -> list[Node]:

@@ -26,6 +26,8 @@ def define_check(context: Context, check: Check, body: Mapping) -> None:
                 raise RulesError("defined-twice", message, name.span, "Choose another name.")
         roll = scope.place(node)
         check.rolls.append((Variable(name.text, roll.type, name.span), roll))
+        if name.span != node.span:
+            context.symbols.names[name] = check.rolls[-1][0]
         scope = scope.with_variables(check.rolls[-1][0])
     if "target" in body:
         target = scope.forbid_dice(scope.place(body["target"]), "a check's `target`")
@@ -43,6 +45,7 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
         outcome = check.outcomes[name.key] = Outcome(
             name.text, "outcome", name.span, **notes(fields)
         )
+        scope.context.symbols.names[name] = outcome
         when, is_last = fields["when"], len(check.outcomes) == len(written.entries)
         if isinstance(when, Scalar) and when.key == "otherwise":
             if not is_last:
@@ -63,19 +66,20 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
     for name, node in written:
         if isinstance(like := long_form(node, "when").get("like"), Scalar):
             with findings.collecting():
-                _set_like(check, check.outcomes[name.key], like)
+                _set_like(scope.context, check, check.outcomes[name.key], like)
 
 
-def outcome_named(check: Check, name: Scalar) -> Outcome:
+def outcome_named(context: Context, check: Check, name: Scalar) -> Outcome:
     if found := check.outcomes.get(name.key):
+        context.symbols.names[name] = found
         return found
     message = f"The check `{check.name}` has no outcome called `{name.text}`."
     hint = suggest(name.text, (outcome.name for outcome in check.outcomes.values()))
     raise RulesError("unknown-outcome", message, name.span, hint)
 
 
-def _set_like(check: Check, outcome: Outcome, like: Scalar) -> None:
-    first = outcome_named(check, like)
+def _set_like(context: Context, check: Check, outcome: Outcome, like: Scalar) -> None:
+    first = outcome_named(context, check, like)
     other: Outcome | None = first
     while other:
         if other is outcome:

@@ -10,6 +10,7 @@ from rulewright.base.spans import Source
 from rulewright.checking.context import Context, not_constant, unknown
 from rulewright.checking.formulas.names import TYPE_WORDS, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, long_form, scalar
 from rulewright.model.definitions import Table
@@ -66,12 +67,15 @@ def _type(context: Context, node: Node, depth: int) -> Type:
         found = re.finditer(r"[^\s,\[\]](?:[^,\[\]]*[^\s,\[\]])?", text)
         return _choice(context, [word.word(*part.span()) for part in found], word)
     if word.key in _SIMPLE:
+        context.symbols.names[word] = Keyword(word.key)
         return _SIMPLE[word.key]
     # Tables first: one that is wrongly named as a unit then draws a single error.
     table = model.names.get(word.key)
     if isinstance(table, Table) and table.is_named:
+        context.symbols.names[word] = table
         return RowOf(table)
     if unit := model.units.parse(text.strip()):
+        context.symbols.names[word] = unit
         return Number(unit)
     if table and (table.kind == "broken" or (isinstance(table, Table) and table.damaged)):
         raise AlreadyReportedError
@@ -105,7 +109,10 @@ def _choice(context: Context, words: list[Scalar], node: Node) -> Type:
     if not spelled:
         raise RulesError("empty-value", "A choice needs at least one word.", node.span)
     context.model.words.update(spelled)
-    return choice(spelled)
+    kind = choice(spelled)
+    for word in words:
+        context.symbols.names[word] = Word(kind, word.key)
+    return kind
 
 
 def text_or_formula(
@@ -113,6 +120,7 @@ def text_or_formula(
 ) -> Any:
     """A value in a place whose type is declared, where text stands for itself."""
     if innermost(kind) == TEXT:
+        _record_texts(scope.context, node)
         with scope.context.findings.collecting():
             spliced = Items(items_of(node), node.span) if isinstance(kind, ListOf) else node
             return Const(
@@ -120,6 +128,14 @@ def text_or_formula(
             )
         return unknown(node.span)
     return scope.place(node, kind, declared_in, default)
+
+
+def _record_texts(context: Context, node: Node) -> None:
+    if isinstance(node, Scalar):
+        context.symbols.templates[node] = [node.text]
+    for item in items_of(node):
+        if item is not node:
+            _record_texts(context, item)
 
 
 def constant(scope: Scope, node: Node, kind: Type, declared_in: Source, what: str) -> Const:
@@ -169,7 +185,7 @@ def parameters(context: Context, owner: str, body: Mapping) -> list[Variable]:
         with context.findings.collecting():
             refuse_reserved(name.text, name.span, local=True)
         kind, source = read_type(context, fields["type"]), fields["type"].span.source
-        variable = Variable(name.text, kind, name.span)
+        variable = context.symbols.names[name] = Variable(name.text, kind, name.span)
         if default := fields.get("default"):
             variable.default = constant(scope, default, kind, source, "A default")
         variable.low, variable.high = (

@@ -11,7 +11,7 @@ from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.definitions.declarations import rounding, text_or_formula
 from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import fit, quoted, wholeness
-from rulewright.checking.formulas.names import defined
+from rulewright.checking.formulas.names import defined, look_up
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model import operations as ops
@@ -41,6 +41,7 @@ def changes_of(context: Context, effect: Effect, body: Mapping) -> list[tuple[Va
     group = body.text("group")
     for mode in get_args(Mode):
         for name, amount in body.within(mode):
+            Scope(context, effect.name).revisit(amount)
             with context.findings.collecting():
                 change = Change(
                     effect, mode, name, amount, group and name_key(group), rounding(body)
@@ -50,12 +51,12 @@ def changes_of(context: Context, effect: Effect, body: Mapping) -> list[tuple[Va
 
 
 def _target(context: Context, name: Scalar) -> Value:
-    value = context.model.names.get(name.key)
+    value = look_up(context, name)
     if isinstance(value, Slot) and value.kind != "input":
         message = f"`{value.name}` is {a_kind(value)}, and effects change only inputs and rules."
         hint = "Change it with a step under `triggers` or `actions`, or move it to `inputs`."
         raise RulesError("wrong-section", message, name.span, hint)
-    value = defined(context.model, name, ("input", "rule"), "input or rule")
+    value = defined(context, name, ("input", "rule"), "input or rule")
     if isinstance(value, Rule) and value.parameters:
         message = f"`{value.name}` has parameters, so no effect can change it."
         hint = "Have it read a rule without parameters, and change that one."

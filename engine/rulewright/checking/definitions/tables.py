@@ -1,6 +1,7 @@
 """Tables: their columns and rows, how they are looked up, and their cells."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
@@ -10,7 +11,7 @@ from rulewright.checking.definitions.bands import Axis, runs
 from rulewright.checking.definitions.declarations import read_type, rounding, text_or_formula
 from rulewright.checking.formulas.coercion import number_of
 from rulewright.checking.formulas.dice import possible
-from rulewright.checking.formulas.names import refuse_reserved
+from rulewright.checking.formulas.names import member, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.given.values import Givens, completed
 from rulewright.loading.shapes import SHAPES
@@ -32,13 +33,15 @@ class TableBuilder:
         self.body = body
         self.scope = Scope(context, table.name)
         self.written: dict[Row, Node] = {}
+        self.defaults: dict[str, Node] = {}
         table.is_named = "key" not in body and "roll" not in body
         table.damaged = (
             body.damaged or body.within("rows").damaged or body.within("columns").damaged
         )
         if table.is_named:
             for name, node in body.within("rows"):
-                table.named[name.key] = self._row(name.text.strip(), name, node)
+                row = self._row(name.text.strip(), name, node)
+                table.named[name.key] = context.symbols.names[name] = row
             context.model.words.update(table.named)
 
     def _row(self, name: str, label: Scalar, node: Node) -> Row:
@@ -73,6 +76,7 @@ class TableBuilder:
                 message = f"Every row can have `{name.text}`, so no column can be called that."
                 raise RulesError("reserved-name", message, name.span, "Choose another name.")
             self._column(name.key, name, long_form(node, "type"))
+            self.context.symbols.names[name] = table.columns[name.key]
 
     def _column(self, key: str, name: Scalar, fields: Mapping) -> None:
         columns = self.table.columns
@@ -101,6 +105,8 @@ class TableBuilder:
                     hint = "A key is a number, a flag, a choice or a table."
                     raise RulesError("wrong-type", message, node.span, hint)
                 table.keys.append(Variable(name.text, kind, node.span))
+                if name.span != node.span:
+                    context.symbols.names[name] = table.keys[-1]
             if not table.keys:
                 raise RulesError("empty-value", "`key` names no key.", body.place("key"))
         if table.rounding and not (
@@ -127,6 +133,7 @@ class TableBuilder:
         for name, node in self.body.within("columns"):
             column, default = table.columns.get(name.key), long_form(node, "type").get("default")
             if column and default:
+                self.defaults[name.key] = default
                 column.default = self._cell(default, column, "by default", None), default.span
         for row in self._like_first():
             with context.findings.collecting():
@@ -203,6 +210,7 @@ class TableBuilder:
         found = Words({}, otherwise)
         for label, target in rows:
             with self.context.findings.collecting():
+                member(self.context, label, key.type)
                 value = Givens(self.context.model).read(label, key.type, key.name)
                 if value in found.targets:
                     message = f"Two rows cover {shown(value, key.type)}."
@@ -226,6 +234,7 @@ class TableBuilder:
             return None
         like = scalar(node["like"], "a row's name")
         if found := self.table.named.get(like.key):
+            self.context.symbols.names[like] = found
             return found
         message = f"The table `{self.table.name}` has no named row called `{like.text}`."
         options = (other.name for other in self.table.named.values())
@@ -249,19 +258,22 @@ class TableBuilder:
         return list(ordered)
 
     def _fill_row(self, row: Row) -> None:
-        table, node = self.table, self.written[row]
+        table, node, symbols = self.table, self.written[row], self.context.symbols
         if table.single:
+            symbols.cells[row] = dict.fromkeys(table.columns, node)
             (only,) = table.columns.values()
             row.cells, row.places = (self._cell(node, only, row.name, None),), (node.span,)
             return
         example = ", ".join(f"{column.name}: …" for column in list(table.columns.values())[:3])
         fields, like = mapping(node, f"a row, such as `{{{example}}}`"), self._like(row)
         cells, places, misspelt = {}, {}, False
+        nodes = symbols.cells[row] = dict(symbols.cells.get(like, {}) if like else self.defaults)
         for name, value in fields:
             if column := table.columns.get(name.key):
                 inherited = like.cells[column.number] if like and like.cells else None
                 usual = inherited if like else column.default and column.default[0]
-                cells[name.key] = self._cell(value, column, row.name, usual)
+                cells[name.key] = self._cell(value, column, row.name, usual, nodes.get(name.key))
+                nodes[name.key], symbols.names[name] = value, column
                 places[column.number] = value.span
             elif name.key == "name" or name.key not in NOT_COLUMNS:
                 misspelt = True
@@ -280,17 +292,20 @@ class TableBuilder:
         message = f"The table `{self.table.name}` has no column called `{name.text}`."
         self.context.findings.error("unknown-column", message, name.span, hint)
 
-    def _cell(self, node: Node, column: Column, row: str, usual: Any) -> Any:
+    def _cell(
+        self, node: Node, column: Column, row: str, usual: Any, inherited: Node | None = None
+    ) -> Any:
         """The cell's value where that is constant, else the rule that gives it."""
         context = self.context
+        scope = replace(self.scope, inherited=inherited) if inherited else self.scope
         if isinstance(usual, Rule):
             usual = context.read(usual, node.span)
         elif usual is not None:
             usual = Const(column.type, node.span, usual)
         if column.type == TEXT and isinstance(node, Scalar):
-            expr = self.scope.text_cell(node, usual)
+            expr = scope.text_cell(node, usual)
         else:
-            expr = text_or_formula(self.scope, node, column.type, column.declared_in, usual)
+            expr = text_or_formula(scope, node, column.type, column.declared_in, usual)
         if expr.type is UNKNOWN:
             return None
         if isinstance(expr, Const):

@@ -82,7 +82,7 @@ def in_order(context: Context, triggers: list[tuple[Trigger, Mapping]]) -> list[
     for trigger, body in triggers:
         if isinstance(name := body.get("before"), Scalar):
             with context.findings.collecting():
-                other = defined(context.model, name, ("trigger",), "trigger")
+                other = defined(context, name, ("trigger",), "trigger")
                 assert isinstance(other, Trigger)
                 ahead[other].append(trigger)
                 moved[trigger] = name

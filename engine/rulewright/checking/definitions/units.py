@@ -9,6 +9,7 @@ from rulewright.checking.context import Context
 from rulewright.loading.book import Definition
 from rulewright.loading.yaml.nodes import Scalar, listed, long_form, scalar
 from rulewright.model.operations import Site
+from rulewright.model.types import Number
 from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 from rulewright.values.numbers import exact
 from rulewright.values.units import Unit
@@ -62,6 +63,7 @@ def _define(context: Context, definition: Definition) -> None:
             message = "A unit is an amount of another, such as `12 s`, or `base` for a new kind."
             raise RulesError("bad-value", message, written.span)
         measure = size.unit.difference()
+        context.symbols.formulas[written], context.symbols.types[size] = size, Number(measure)
         scale = Site(context.model.limits, written.span).fit(exact(size.value * measure.size))
         unit = Unit.simple(name.text, scale, measure.dimension)
         if len(measure.parts) > 1:  # so that knots times hours is a length with a name
@@ -84,3 +86,5 @@ def _define(context: Context, definition: Definition) -> None:
             message = f"`{spelling.text}` cannot be the name of a unit."
             raise RulesError("bad-name", message, spelling.span, "Use a word of your game's own.")
         table.add(key, unit)
+        context.symbols.names[spelling] = unit
+    context.symbols.units[unit] = name.span

@@ -44,7 +44,7 @@ def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
                     "defined-twice", message, alias.span, "Choose another alias."
                 )
             else:
-                model.aliases[alias.key] = slot
+                model.aliases[alias.key] = context.symbols.names[alias] = slot
                 slot.aliases += (alias.text,)
 
 
@@ -59,10 +59,13 @@ def plan(context: Context, value: Value, body: Mapping, changes: list[Change]) -
     """Arrange for a rule's formula, and for the final form of an input or a rule."""
     declared = "type" in body
     jobs = []
-    has_bounds = "min" in body or "max" in body
+    bounds = [body[key] for key in ("min", "max") if key in body]
+    for bound in bounds:
+        given = value.parameters if isinstance(value, Rule) else []
+        Scope(context, value.name).with_variables(*given).revisit(bound)
     if isinstance(value, Rule):
         jobs.append((value, lambda: _formula(context, value, body)))
-    if changes or (has_bounds and not (isinstance(value, Rule) and value.parameters)):
+    if changes or (bounds and not (isinstance(value, Rule) and value.parameters)):
         final = value.final = Rule(value.name, "final", value.span, type=value.type, base=value)
         context.rules.append(final)
         jobs.append((final, lambda: _final(context, value, body, changes)))

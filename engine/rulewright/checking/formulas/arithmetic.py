@@ -127,7 +127,7 @@ def sum_of(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
     return summed(context, terms, node.span)
 
 
-def _is_share(node: tree.Node) -> bool:
+def _is_share(node: tree.Formula) -> bool:
     return isinstance(node, tree.Number) and (node.percent or (node.value, node.unit) == (1, None))
 
 

@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 
 def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
     context, name = scope.context, node.name
-    definition = context.model.names.get(name.key)
+    definition = names.look_up(context, name)
     if name.key in RESERVED or (definition is None and name.key in FUNCTIONS):
+        context.symbols.names[name] = FUNCTIONS[name.key]
         return call_function(scope, FUNCTIONS[name.key], node, hint)
     if definition is None:
         options = [
@@ -64,6 +65,8 @@ def arguments(
             message = f"`{callee.name}` has no parameter called `{argument.name.text}`."
             hint = suggest(argument.name.text, (parameter.name for parameter in parameters))
             raise RulesError("bad-arguments", message, argument.name.span, hint)
+        if argument.name:
+            scope.context.symbols.names[argument.name] = parameter
         if parameter in given:
             raise RulesError("bad-arguments", f"`{parameter.name}` is given twice.", argument.span)
         given[parameter] = scope.expect(argument.value, parameter.type)

@@ -39,7 +39,7 @@ _DEEPEST = 20
 
 
 def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
-    def whole(number: tree.Node | None, usual: int) -> Expr:
+    def whole(number: tree.Formula | None, usual: int) -> Expr:
         return scope.expect(number, INTEGER) if number else Const(INTEGER, node.span, usual)
 
     count, sides = whole(node.count, 1), whole(node.sides, 0) if node.sides else None

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hint) -> Expr:
     name, span = function.name, node.span
-    form = next((form for form in function.forms if form.takes(len(node.arguments))), None)
+    form = function.form(len(node.arguments))
     if form is None or any(argument.name for argument in node.arguments):
         usage = " or ".join(f"`{name}({form.usage})`" for form in function.forms)
         message = f"These are not the arguments that `{name}` takes."
@@ -47,7 +47,7 @@ def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hin
             assert_never(signature)
 
 
-def _shifted(scope: "Scope", nodes: list[tree.Node], span: Span, hint: Hint) -> Expr:
+def _shifted(scope: "Scope", nodes: list[tree.Formula], span: Span, hint: Hint) -> Expr:
     value, places = scope.check(nodes[0], hint), scope.expect(nodes[1], INTEGER)
     require_typed(value)
     if members(value.type) is None:
@@ -56,19 +56,20 @@ def _shifted(scope: "Scope", nodes: list[tree.Node], span: Span, hint: Hint) -> 
     return scope.context.op(ops.shift, value.type, span, [value, places], value.type)
 
 
-def _base(scope: "Scope", node: tree.Node, span: Span) -> Expr:
+def _base(scope: "Scope", node: tree.Formula, span: Span) -> Expr:
     if not isinstance(node, tree.Name) or node.key in scope.local:
         message = "`base` takes the name of an input or a rule."
         raise RulesError("bad-arguments", message, node.span, "Write `base(name)`.")
     kinds: tuple[Kind, ...] = ("input", "rule", "state", "track")
-    value = names.defined(scope.context.model, node, kinds, "input or rule")
+    value = names.defined(scope.context, node, kinds, "input or rule")
     if isinstance(value, Rule) and value.parameters:
         raise RulesError("bad-arguments", f"`{value.name}` has parameters, so no effects.", span)
     assert isinstance(value, Value)
+    scope.context.symbols.types[node] = value.type
     return scope.context.read(value, span, base=True)
 
 
-def _rounded(scope: "Scope", how: str, nodes: list[tree.Node], span: Span) -> Expr:
+def _rounded(scope: "Scope", how: str, nodes: list[tree.Formula], span: Span) -> Expr:
     context = scope.context
     value = scope.check(nodes[0])
     step = scope.check(nodes[1], Degrees.DIFFERENCE) if len(nodes) > 1 else None
@@ -95,7 +96,7 @@ def _rounded(scope: "Scope", how: str, nodes: list[tree.Node], span: Span) -> Ex
 
 
 def _of_list(
-    scope: "Scope", name: str, signature: OfList, node: tree.Node, span: Span, hint: Hint
+    scope: "Scope", name: str, signature: OfList, node: tree.Formula, span: Span, hint: Hint
 ) -> Expr:
     each = node if isinstance(node, tree.Each) else None
     takes = signature.values
@@ -106,10 +107,13 @@ def _of_list(
         raise RulesError("wrong-type", message, source.span)
     item = source.type.item if isinstance(source.type, ListOf) else UNKNOWN
     item = item or (FLAG if takes == "flags" else INTEGER)
-    variable = Variable(each.name.text if each else "item", item, source.span)
+    variable = (
+        Variable(each.name.text, item, each.name.span) if each else Variable("item", item, span)
+    )
     value: Expr = Local(item, source.span, variable)
     condition = None
     if each:
+        scope.context.symbols.names[each.name] = variable
         names.refuse_reserved(each.name.text, each.name.span, local=True)
         inner = scope.with_variables(variable)
         value = inner.check(each.value, wanted)

@@ -1,18 +1,20 @@
 """What a name in a formula stands for: a local, a row or choice, or a definition."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import name_key, nearest, suggest
 from rulewright.base.spans import Span
-from rulewright.checking.context import require_typed
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.coercion import quoted
+from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, is_previous, long_form
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Kind, Model, Named, Rule, Slot, Table, Trigger, Value
+from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Cell, Const, Expr, Local, Stored, Variable
 from rulewright.model.functions import RESERVED
@@ -72,9 +74,18 @@ def parameter_list(parameters: Sequence[Variable]) -> str:
     return ", ".join(in_formula(parameter.name) for parameter in parameters)
 
 
-def defined(model: Model, name: tree.Name | Scalar, kinds: tuple[Kind, ...], what: str) -> Named:
+def look_up(context: Context, name: tree.Name | Scalar) -> Named | None:
+    """The definition of that name, which is recorded even if it cannot stand here."""
+    if found := context.model.names.get(name.key):
+        context.symbols.names[name] = found
+    return found
+
+
+def defined(
+    context: Context, name: tree.Name | Scalar, kinds: tuple[Kind, ...], what: str
+) -> Named:
     """The definition of that name, which must be of one of these kinds."""
-    found = model.names.get(name.key)
+    model, found = context.model, look_up(context, name)
     if found is None:
         options = [in_formula(named.name) for named in model.names.values() if named.kind in kinds]
         message = f"There is no {what} called `{name.text}`."
@@ -101,12 +112,16 @@ def _instead(found: Named, wanted: str) -> str | None:
     return None
 
 
-def _member(key: str, span: Span, hint: Hint) -> Const | None:
+def member(context: Context, name: tree.Name | tree.String | Scalar, hint: Hint) -> Const | None:
+    """The row or the choice's word that the name is, where one of those is expected."""
     kind = innermost(hint) if isinstance(hint, ListOf) else hint
-    if isinstance(kind, Choice):
-        return Const(kind, span, key) if key in kind.words else None
+    key = name_key(name.content.text) if isinstance(name, tree.String) else name.key
+    if isinstance(kind, Choice) and key in kind.words:
+        context.symbols.names[name] = Word(kind, key)
+        return Const(kind, name.span, key)
     if isinstance(kind, RowOf) and key in kind.table.named:
-        return Const(kind, span, kind.table.named[key])
+        row = context.symbols.names[name] = kind.table.named[key]
+        return Const(kind, name.span, row)
     return None
 
 
@@ -114,12 +129,16 @@ def whole_word(scope: "Scope", node: Scalar, wanted: Type) -> Const | None:
     """A YAML value that is a row or a choice as it stands, spaces and hyphens included."""
     if node.key in scope.local or (node.before and is_previous(node)):
         return None
-    found = _member(node.key, node.span, wanted)
+    name = tree.Name(node.span, node.text, node.key)
+    if found := member(scope.context, name, wanted):
+        scope.context.symbols.formulas[node] = name
+        scope.context.symbols.types[name] = found.type
+        return found
     words = node.text.replace("-", " ").lower().split()
     several = len(words) > 1 and all(is_name(word) and word not in KEYWORDS for word in words)
-    if found is None and several and members(wanted) and node.key not in scope.context.model.names:
+    if several and members(wanted) and node.key not in scope.context.model.names:
         raise _no_member(node.text, node.span, wanted)
-    return found
+    return None
 
 
 def _no_member(text: str, span: Span, kind: Type) -> Exception:
@@ -131,22 +150,28 @@ def _no_member(text: str, span: Span, kind: Type) -> Exception:
 
 def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
     row = InlineRow("", node.span)
+    for label, value in node:
+        if column := kind.table.columns.get(label.key):
+            scope.context.symbols.names[label] = column
+        if isinstance(value, Scalar) and (column or label.key == "like"):
+            member(scope.context, value, column.type if column else kind)
     givens = Givens(scope.context.model, bare=True)
     scope.context.later.append(lambda: givens.fill(row, node, kind.table))
-    return Const(kind, node.span, row)
+    expr = scope.context.symbols.inline_rows[node] = Const(kind, node.span, row)
+    return expr
 
 
 def condition_of(requirement: Node) -> Node:
     return long_form(requirement, "is")["is"]
 
 
-def string(node: tree.String, hint: Hint) -> Expr:
+def string(scope: "Scope", node: tree.String, hint: Hint) -> Expr:
     text = node.content.text
     if hint is UNKNOWN:
         raise AlreadyReportedError
     kind = innermost(hint) if isinstance(hint, ListOf) else hint
     if isinstance(kind, Choice | RowOf) and members(kind) is not None:
-        if found := _member(name_key(text), node.span, kind):
+        if found := member(scope.context, node, kind):
             return found
         raise _no_member(text, node.span, kind)
     return Const(TEXT, node.span, text)
@@ -155,12 +180,13 @@ def string(node: tree.String, hint: Hint) -> Expr:
 def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     context, model = scope.context, scope.context.model
     if variable := scope.local.get(node.key):
+        context.symbols.names[node] = variable
         return Local(variable.type, node.span, variable)
-    if found := _member(node.key, node.span, hint):
+    if found := member(context, node, hint):
         return found
-    definition = model.names.get(node.key)
-    if hint is UNKNOWN and (definition is None or node.key in model.words):
+    if hint is UNKNOWN and (node.key not in model.names or node.key in model.words):
         raise AlreadyReportedError
+    definition = look_up(context, node)
     if definition is None:
         raise _unknown(scope, node, hint)
     if definition.kind == "broken":
@@ -235,7 +261,7 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     return RulesError("unknown-name", message, node.span, advice)
 
 
-def vagueness(scope: "Scope", node: tree.Node) -> int:
+def vagueness(scope: "Scope", node: tree.Formula) -> int:
     """How much a formula's meaning depends on what is expected of it."""
     match node:
         case tree.Name() if node.key in scope.context.model.words and node.key not in scope.local:
@@ -263,13 +289,14 @@ def vagueness(scope: "Scope", node: tree.Node) -> int:
 def dot(scope: "Scope", node: tree.Dot) -> Expr:
     context, part = scope.context, node.name
     if isinstance(node.owner, tree.Name) and node.owner.key not in scope.local:
-        owner = context.model.names.get(node.owner.key)
+        owner = look_up(context, node.owner)
         if isinstance(owner, Table) and owner.is_named:
-            if row := _member(part.key, node.span, RowOf(owner)):
-                return row
+            if row := member(context, part, RowOf(owner)):
+                return replace(row, span=node.span)
             raise _no_member(part.text, part.span, RowOf(owner))
         if isinstance(owner, Trigger) and owner.count:
             if part.key == "count":
+                context.symbols.names[part] = owner.count
                 return Stored(INTEGER, node.span, owner.count)
             message = f"A trigger has no `{part.text}`."
             raise RulesError("unknown-name", message, part.span, "It has only `count`.")
@@ -283,8 +310,10 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
         raise RulesError("wrong-type", message, node.span, hint)
     table = source.type.table
     if part.key == "name":
+        context.symbols.names[part] = Keyword("name")
         return context.op(ops.row_name, TEXT, node.span, [source])
     if column := table.columns.get(part.key):
+        context.symbols.names[part] = column
         return Cell(column.type, node.span, table, column, source)
     if table.damaged:
         raise AlreadyReportedError

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import assert_never, cast
 
 from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
-from rulewright.base.spans import Source, Span
+from rulewright.base.spans import Source
 from rulewright.base.text import Text
 from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.formulas import arithmetic, calls, dice, names
@@ -41,6 +43,8 @@ class Scope:
     before: Before | None = None
     default: Expr | None = None
     """What `previous` means where the base left this place out."""
+    inherited: Node | None = None
+    """For a cell, where that default is written."""
     wanted: Type | None = None
     declared_in: Source | None = None
     in_text: bool = False
@@ -68,6 +72,7 @@ class Scope:
             if isinstance(wanted, ListOf) and not isinstance(expr.type, ListOf):
                 expr = self.context.op(ops.list_of, ListOf(expr.type), expr.span, [expr])
             return fit(self.context, expr, wanted) if wanted else expr
+        here.revisit(node)
         return unknown(node.span)
 
     def condition(self, node: Node, what: str, default: bool | None = True) -> Expr:
@@ -96,6 +101,7 @@ class Scope:
             assert isinstance(parsed, tree.Number)
             if item.unit.parts:
                 self.context.model.bare[node.span] = item.unit.name
+                self.context.symbols.types[parsed] = item
                 return Const(item, parsed.span, parsed.value)
         return self.check(parsed, wanted)
 
@@ -109,7 +115,8 @@ class Scope:
                     for element in node.items
                     if isinstance(element, Scalar)
                 ]
-                return self.check(tree.List(node.span, parsed))
+                # It has no text of its own, so it is no part for `symbols` to keep.
+                return self._reduce(tree.List(node.span, parsed), None)
             lists = [self._as_list(self.place(element)) for element in node.items]
             lists = alike(self.context, lists)
             return self.context.op(ops.join, lists[0].type, node.span, lists)
@@ -130,22 +137,19 @@ class Scope:
     def template(self, text: Text) -> list[Expr]:
         return [
             Const(TEXT, text.span, piece) if isinstance(piece, str) else self.check(piece)
-            for piece in self.context.parser.template(text)
+            for piece in self.context.parse_template(text)
         ]
 
     def text_cell(self, node: Scalar, default: Expr | None) -> Expr:
         before = node.before
         if before is None and "{" in node.text and "previous" in node.text.lower():
             # Loading leaves texts alone, since `the previous owner` is no formula.
-            changes = (
-                alteration
-                for alteration in self.context.book.alterations
-                if alteration.verb == "change"
+            changed = (
+                Before(change.before)
+                for change in self.context.book.alterations
+                if change.verb == "change" and change.after and change.after.span == node.span
             )
-            before = next(
-                (Before(alteration.before) for alteration in changes if alteration.after is node),
-                None,
-            )
+            before = next(changed, None)
         here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
         with self.context.findings.collecting():
             pieces = here.template(node)
@@ -156,22 +160,50 @@ class Scope:
 
     # Formulas.
 
-    def check(self, node: tree.Node, hint: Hint = None) -> Expr:
+    def check(self, node: tree.Formula, hint: Hint = None) -> Expr:
         """`hint` is what the place expects. It decides what a bare word or `5 °C` means."""
         try:
-            return self._reduce(node, hint)
-        except RulewrightError as error:
-            self.context.findings.add(error)
-        except AlreadyReportedError:
-            pass
-        return unknown(node.span)
+            expr = self._reduce(node, hint)
+        except (RulewrightError, AlreadyReportedError) as error:
+            if isinstance(error, RulewrightError):
+                self.context.findings.add(error)
+            self.revisit(node)
+            expr = unknown(node.span)
+        self.context.symbols.types[node] = expr.type
+        return expr
 
-    def expect(self, node: tree.Node, wanted: Type) -> Expr:
+    def revisit(self, node: Node | tree.Node) -> None:
+        """If the rules have errors, record in the end whichever names here were never reached."""
+        self.context.skipped.append(partial(self._record_names, node))
+
+    def _record_names(self, node: Node | tree.Node) -> None:
+        symbols, scope = self.context.symbols, self
+        parts: Sequence[Node | tree.Node] = ()
+        if isinstance(node, Items):
+            parts = node.items
+        elif isinstance(node, Scalar) and node not in symbols.templates:
+            parts = [self.context.parse(node)]
+        elif isinstance(node, tree.Node):
+            # A column, a parameter or a new local is not looked up as other names are.
+            is_looked_up = isinstance(node, tree.Call | tree.Assign | tree.Reset)
+            label = None if is_looked_up else getattr(node, "name", None)
+            parts = [part for part in tree.children(node) if part is not label]
+        if isinstance(node, tree.Each):
+            variable = Variable(node.name.text, UNKNOWN, node.name.span)
+            symbols.names.setdefault(node.name, variable)
+            scope = self.with_variables(variable)
+        for part in parts:
+            if not isinstance(part, tree.Formula):
+                scope.revisit(part)
+            elif part not in symbols.types and part not in symbols.names:
+                scope.check(part, UNKNOWN)
+
+    def expect(self, node: tree.Formula, wanted: Type) -> Expr:
         with self.context.findings.collecting():
             return fit(self.context, self.check(node, wanted), wanted)
         return unknown(node.span)
 
-    def _reduce(self, node: tree.Node, hint: Hint) -> Expr:
+    def _reduce(self, node: tree.Formula, hint: Hint) -> Expr:
         match node:
             case tree.Name():
                 return names.name(self, node, hint)
@@ -180,7 +212,7 @@ class Scope:
             case tree.Flag():
                 return Const(FLAG, node.span, node.value)
             case tree.String():
-                return names.string(node, hint)
+                return names.string(self, node, hint)
             case tree.Brackets():
                 return replace(self.check(node.inner, hint), span=node.span)
             case tree.Dot():
@@ -224,17 +256,17 @@ class Scope:
             case tree.Dice():
                 return dice.roll(self, node, hint)
             case tree.Previous():
-                return self._previous(node.span)
+                return self._previous(node)
             case tree.Each():
                 message = "`for` belongs inside `sum`, `count`, `any`, `all`, `min` or `max`."
                 raise RulesError("bad-arguments", message, node.span)
-        raise AssertionError(node)
+        assert_never(node)
 
-    def peers(self, nodes: Sequence[tree.Node], hint: Hint = None) -> list[Expr]:
+    def peers(self, nodes: Sequence[tree.Formula], hint: Hint = None) -> list[Expr]:
         """Formulas that must share a type. Those that are clear tell the others what to be."""
         if not nodes:
             return []
-        checked: dict[tree.Node, Expr] = {}
+        checked: dict[tree.Formula, Expr] = {}
         inner = innermost(hint) if isinstance(hint, ListOf) else hint
         guide = hint if isinstance(hint, Degrees) or members(inner) or hint is UNKNOWN else None
         for node in sorted(nodes, key=lambda node: names.vagueness(self, node)):
@@ -262,6 +294,7 @@ class Scope:
         if isinstance(right, tree.List):
             item, *others = self.peers([left, *right.items])
             items = self.context.op(ops.list_of, ListOf(item.type), right.span, others)
+            self.context.symbols.types[right] = items.type
         else:
             items = self.check(right)
             item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
@@ -277,8 +310,9 @@ class Scope:
             return found
         return self.context.op(ops.opposite, FLAG, node.span, [found])
 
-    def _previous(self, span: Span) -> Expr:
+    def _previous(self, node: tree.Previous) -> Expr:
         """What stood here before, as a rule of its own: stacked house rules then stay small."""
+        span, meanings = node.span, self.context.symbols.previous
         if self.before is None:
             message = "`previous` means something only under a house rule's `change`."
             hint = "To alter a definition of a base, move this line there."
@@ -288,7 +322,9 @@ class Scope:
             if self.default is None:
                 message = "Nothing stood here before, so there is no `previous`."
                 raise RulesError("no-previous", message, span, "Write the whole value.")
+            meanings[node] = Before(self.inherited) if self.inherited else cast(Const, self.default)
             return replace(self.default, span=span)
+        meanings[node] = self.before
         context, variables = self.context, tuple(self.local.values())
         key = (old, self.wanted, variables)
         if key not in context.previous:

@@ -1,7 +1,8 @@
 """Steps: what a trigger, an action or a level does."""
 
 from dataclasses import replace
-from typing import Literal
+from functools import partial
+from typing import Literal, assert_never
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.spans import Span
@@ -10,7 +11,7 @@ from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
 from rulewright.checking.formulas.arithmetic import Degrees, summed
 from rulewright.checking.formulas.coercion import fit
-from rulewright.checking.formulas.names import defined, refuse_reserved
+from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import operations as ops
@@ -18,7 +19,7 @@ from rulewright.model.definitions import Action, Check, Outcome, Slot, Trigger
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Call, Expr, If, Stored, Variable
 from rulewright.model.steps import Attempt, Branch, Let, Reset, Run, Say, Step, Store
-from rulewright.model.types import FLAG, TEXT, ListOf, Number, described
+from rulewright.model.types import FLAG, TEXT, ListOf, Number, described, list_depth
 from rulewright.syntax import tree
 
 
@@ -49,7 +50,7 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
                 result.append(_attempt(scope, item) if "check" in item else _branch(scope, item))
                 continue
             line = scalar(item, "a step")
-            parsed = scope.context.parse(line, step=True)
+            parsed = scope.context.parse_step(line)
             result += _line(replace(scope, before=None), parsed, line, usual or [])
             if isinstance(parsed, tree.Let) and isinstance(result[-1], Let):
                 scope = scope.with_variables(result[-1].variable)
@@ -65,7 +66,7 @@ def _branch(scope: Scope, body: Mapping) -> Step:
     )
 
 
-def call_of(scope: Scope, node: tree.Node, kind: Literal["check", "action"]) -> Call:
+def call_of(scope: Scope, node: tree.Formula, kind: Literal["check", "action"]) -> Call:
     """`name(arguments)` or a bare `name`, where that is a check or an action."""
     if isinstance(node, tree.Name):
         node = tree.Call(node.span, node, [])
@@ -74,7 +75,7 @@ def call_of(scope: Scope, node: tree.Node, kind: Literal["check", "action"]) -> 
         raise RulesError(
             "wrong-kind", message, node.span, "Dice to roll are defined under `checks`."
         )
-    callee = defined(scope.context.model, node.name, (kind,), kind)
+    callee = defined(scope.context, node.name, (kind,), kind)
     assert isinstance(callee, Check | Action)
     result = callee.type if isinstance(callee, Check) else FLAG
     return Call(result, node.span, callee, calls.arguments(scope, node, callee, callee.parameters))
@@ -91,19 +92,23 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
         hint = "Add `then`, with the steps for each outcome that matters."
         raise body.lacks("Nothing follows from this check.", body.place("check"), hint)
     parsed = scope.context.parse(written)
+    scope.revisit(parsed)
     name = parsed.name if isinstance(parsed, tree.Call) else parsed
     check = scope.context.model.names.get(name.key) if isinstance(name, tree.Name) else None
     call = None
     with findings.collecting():
         call = call_of(scope, parsed, "check")
     if not isinstance(check, Check) or check.damaged:
+        scope.context.skipped += (partial(steps, scope, node) for _, node in body.within("then"))
         raise AlreadyReportedError
     known = [check.target[0]] if check.target else []
     results = [replace(variable) for variable in (*known, *(roll for roll, _ in check.rolls))]
     branches: dict[Outcome, Node] = {}
     for label, node in mapping(body["then"], "outcomes, each with its steps"):
+        if label.key not in check.outcomes:
+            scope.context.skipped.append(partial(steps, scope.with_variables(*results), node))
         with findings.collecting():
-            branches[outcome_named(check, label)] = node
+            branches[outcome_named(scope.context, check, label)] = node
     done: dict[Outcome, list[Step]] = {}
     for first in check.outcomes.values():
         chain = [first]
@@ -122,8 +127,8 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
     )
 
 
-def _line(scope: Scope, node: tree.Node, line: Scalar, usual: list[Step]) -> list[Step]:
-    model = scope.context.model
+def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> list[Step]:
+    scope.revisit(node)
     match node:
         case tree.Assign():
             return _assign(scope, node)
@@ -131,9 +136,11 @@ def _line(scope: Scope, node: tree.Node, line: Scalar, usual: list[Step]) -> lis
             with scope.context.findings.collecting():
                 refuse_reserved(node.name.text, node.name.span, local=True)
             value = scope.check(node.value)
-            return [Let(node.span, Variable(node.name.text, value.type, node.name.span), value)]
+            variable = Variable(node.name.text, value.type, node.name.span)
+            scope.context.symbols.names[node.name] = variable
+            return [Let(node.span, variable, value)]
         case tree.Reset():
-            trigger = defined(model, node.name, ("trigger",), "trigger")
+            trigger = defined(scope.context, node.name, ("trigger",), "trigger")
             assert isinstance(trigger, Trigger)
             return [Reset(node.span, trigger)]
         case tree.Say():
@@ -154,10 +161,12 @@ def _line(scope: Scope, node: tree.Node, line: Scalar, usual: list[Step]) -> lis
                 message = "`previous` means something only under a house rule's `change`."
                 raise RulesError("no-previous", message, node.span)
             return steps(scope, line.before.node, usual) if line.before.node else usual
-    return [Run(node.span, call_of(scope, node, "action"))]
+        case tree.Call() | tree.Name():
+            return [Run(node.span, call_of(scope, node, "action"))]
+    assert_never(node)
 
 
-def _inner(scope: Scope, node: tree.Node | None, line: Scalar, usual: list[Step]) -> list[Step]:
+def _inner(scope: Scope, node: tree.Step | None, line: Scalar, usual: list[Step]) -> list[Step]:
     if isinstance(node, tree.Let):
         message = "This name would be gone as soon as the `if` ends."
         raise RulesError("syntax", message, node.span, "Write `let x = if … then … else …`.")
@@ -166,7 +175,8 @@ def _inner(scope: Scope, node: tree.Node | None, line: Scalar, usual: list[Step]
     return []
 
 
-def _said(scope: Scope, node: tree.Node) -> list[Expr]:
+def _said(scope: Scope, node: tree.Formula) -> list[Expr]:
+    scope.context.symbols.types[node] = TEXT
     if isinstance(node, tree.String):
         return scope.template(node.content)
     if isinstance(node, tree.If):
@@ -181,10 +191,10 @@ def _said(scope: Scope, node: tree.Node) -> list[Expr]:
 
 
 def _state(scope: Scope, name: tree.Name) -> Slot:
-    found = scope.context.model.names.get(name.key)
     if name.key in scope.local:
         message = f"`{name.text}` is a name for these steps only, and cannot be changed."
         raise RulesError("wrong-section", message, name.span, "Use `let` to give it a new value.")
+    found = look_up(scope.context, name)
     if isinstance(found, Slot) and found.kind != "input":
         return found
     if found and found.kind in ("input", "rule", "effect"):
@@ -195,7 +205,7 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
         }[found.kind]
         message = f"`{found.name}` is {a_kind(found)}, and a step can change only state."
         raise RulesError("wrong-section", message, name.span, hint)
-    slot = defined(scope.context.model, name, ("state", "track", "effect"), "state")
+    slot = defined(scope.context, name, ("state", "track", "effect"), "state")
     assert isinstance(slot, Slot)
     return slot
 
@@ -229,14 +239,12 @@ def storing(slot: Slot, value: Expr, span: Span) -> list[Step]:
 def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
     """A single item stands for a list of one."""
     require_typed(value)
-    if _depth(value.type) >= _depth(kind) or (value.type == ListOf(None) and _depth(kind) == 1):
+    if list_depth(value.type) >= list_depth(kind) or (
+        value.type == ListOf(None) and list_depth(kind) == 1
+    ):
         return fit(scope.context, value, kind)
     assert kind.item is not None
     return scope.context.op(ops.list_of, kind, value.span, [fit(scope.context, value, kind.item)])
-
-
-def _depth(kind: object) -> int:
-    return 1 + _depth(kind.item) if isinstance(kind, ListOf) else 0
 
 
 def _altered_list(scope: Scope, node: tree.Assign, current: Expr, kind: ListOf) -> Expr:

@@ -8,8 +8,7 @@ from functools import partial
 from nicegui import run, ui
 
 from rulewright import GivenError, RulewrightError
-from rulewright.handbook.book import Handbook, handbook
-from rulewright.handbook.rendering import Format, render
+from rulewright.api.handbook import Format, Handbook, handbook, render
 from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.choosing import RulesChoice

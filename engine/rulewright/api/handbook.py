@@ -1,0 +1,80 @@
+"""The handbook of some rules. Jinja is slow to import, so import this module only to use it."""
+
+from contextlib import suppress
+
+from rulewright.api.compiled import Compiled
+from rulewright.api.loading import Loader
+from rulewright.base.errors import RulesError, RulewrightError
+from rulewright.base.limits import Limits
+from rulewright.checking.checker import Checked
+from rulewright.handbook.book import Handbook, Layer, assemble
+from rulewright.handbook.rendering import Format, render
+from rulewright.loading.book import Ruleset
+from rulewright.loading.resolver import Reference
+from rulewright.model.definitions import Named, Rule
+from rulewright.model.expressions import Call, Const
+from rulewright.playing.initializer import Initializer
+from rulewright.values.unit_table import UnitSystem
+
+__all__ = ["Format", "Handbook", "handbook", "render"]
+
+
+def handbook(
+    rules: Reference,
+    *house: Reference,
+    units: UnitSystem | None = None,
+    limits: Limits | None = None,
+) -> Handbook:
+    """The rules as they stand under the house rules."""
+    return assemble(_layers(rules, *house, limits=limits), units)
+
+
+def _layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[Layer]:
+    """The rules before any house rule, and then under each in turn.
+
+    A house rule is one of `house`, a file that alters its base, or one that extends such.
+    """
+    loader = Loader(limits, (rules, *house))
+    with loader.findings.collecting():
+        documents = loader.open_all([rules, *house])
+        checked = loader.check(documents)
+    loader.findings.raise_errors()
+    rulesets = checked.book.rulesets
+    own = next(ruleset for ruleset in rulesets if ruleset.document is documents[0])
+    base = [
+        ruleset
+        for ruleset in rulesets
+        if own.builds_on(ruleset)
+        and not any(other.document.alters for other in (ruleset, *ruleset.bases))
+    ]
+
+    def loaded(some: list[Ruleset]) -> Checked:
+        fresh = Loader(limits, (rules, *house))
+        fresh.resolver = loader.resolver
+        with fresh.findings.collecting():
+            part = fresh.check([ruleset.document for ruleset in rulesets if ruleset in some])
+        fresh.findings.raise_errors()
+        return part
+
+    found, laid, so_far = [], list[str](), base
+    for ruleset in rulesets:
+        if ruleset not in base:
+            with suppress(RulesError):
+                found.append(_layer(laid, loaded(so_far)))
+                laid = []
+            laid, so_far = [*laid, ruleset.document.source.name], [*so_far, ruleset]
+    return [*found, _layer(laid, checked)]
+
+
+def _layer(files: list[str], checked: Checked) -> Layer:
+    evaluator = Compiled(checked).evaluator
+    constants: dict[Named, Const] = {}
+    for rule in checked.model.names.values():
+        if isinstance(rule, Rule) and not rule.parameters:
+            final = rule.final or rule
+            if not (final.slots or final.random):
+                with suppress(RulewrightError):  # one that divides by zero keeps its formula
+                    question = evaluator.question(Call(final.type, rule.span, final, []))
+                    value = evaluator.answer(question, Initializer(evaluator, 0).frame({}))
+                    constants[rule] = Const(final.type, rule.span, value)
+    return Layer(files, checked, constants)

@@ -1,0 +1,132 @@
+"""An article of the handbook for each definition."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, assert_never, get_args
+
+from rulewright.base.names import name_key
+from rulewright.checking.checker import Checked
+from rulewright.handbook import effects, tables, triggers, values
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.page import (
+    Article,
+    Contents,
+    Grid,
+    Line,
+    Passage,
+    note,
+    passages,
+    sentence,
+)
+from rulewright.handbook.words import capital, joined, linked, one_line, spaced
+from rulewright.loading.yaml.nodes import Mapping, long_form
+from rulewright.model.definitions import Action, Model, Named, Slot, Table, Trigger
+from rulewright.model.expressions import Mode
+from rulewright.model.steps import every_step
+
+
+def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
+    """In the order of the files, but with the triggers last, in the order in which they happen."""
+    model, bodies, found = checked.model, checked.symbols.bodies, {}
+    for key, unit in checked.book.units.items():
+        name, body = unit.name.text, long_form(unit.body, "is")
+        contents = values.unit_contents(wording, name, body)
+        found[f"units.{key}"] = _article(f"units.{key}", name, body, "units", contents)
+    order: dict[Named, int] = {trigger: number for number, trigger in enumerate(model.triggers, 1)}
+    for named in sorted(bodies, key=lambda named: order.get(named, 0)):
+        key, body = name_key(named.name), bodies[named]
+        found[key] = _article(key, named.name, body, *_parts(wording, model, named, body))
+        for row in named.rows if isinstance(named, Table) else ():
+            if row.ruling:
+                found[key].rulings[f"the row {spaced(row.name)}"] = Passage(note(row.ruling))
+    for target, causes in _causes(checked, wording).items():
+        by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
+        lead = "begun or ended by " if target.kind == "effect" else "altered by "
+        found[name_key(target.name)].see.append(sentence(lead, by))
+    if halts := triggers.halts(wording, checked.book):
+        found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
+    for article in found.values():
+        if article.chapter in ("triggers", "actions", "routines"):
+            lines = (line for passage in article.passages.values() for line in passage.lines)
+            used = (found[key] for key in dict.fromkeys(_links(lines)))
+            article.terms = [term for term in used if _is_term(term)]
+    return found
+
+
+def _parts(
+    wording: Wording, model: Model, named: Named, body: Mapping
+) -> tuple[str, Contents, Grid | None]:
+    """A definition's chapter, its passages and its grid."""
+    own: Any = named  # its kind settles its class
+    match kind := named.kind:
+        case "input":
+            return "inputs", values.slot_contents(wording, own, body), None
+        case "state":
+            return "state", values.slot_contents(wording, own, body), None
+        case "rule":
+            chapter = "figures" if named in wording.fixed else "formulas"
+            return chapter, values.rule_contents(wording, own, body), None
+        case "table":
+            grid = tables.table_grid(wording, own, body)
+            return "tables", tables.table_contents(wording, own, body), grid
+        case "effect":
+            return "effects", effects.effect_contents(wording, own, body), None
+        case "track":
+            levels = [level for level in model.levels if level.track is named]
+            grid = effects.track_grid(wording, levels, body)
+            return "tracks", effects.track_contents(wording, own, body), grid
+        case "check":
+            grid = triggers.outcome_grid(wording, own, body)
+            return "checks", triggers.check_contents(wording, own, body), grid
+        case "trigger":
+            return "triggers", triggers.trigger_contents(wording, own, body), None
+        case "action":
+            chapter = "routines" if own.hidden else "actions"
+            return chapter, triggers.action_contents(wording, own, body), None
+        case "clock" | "count" | "mark" | "final" | "previous" | "cell" | "roll" | "condition":
+            pass
+        case "switch" | "level" | "timer" | "climb" | "column" | "outcome" | "broken":
+            pass
+        case _:
+            assert_never(kind)
+    raise AssertionError(f"A {kind} is no definition of its own.")
+
+
+def _article(
+    key: str, name: str, body: Mapping, chapter: str, contents: Contents, grid: Grid | None = None
+) -> Article:
+    rulings = {"": body.text("ruling")}
+    nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}
+    for section, noun in nouns.items():
+        for label, part in body.within(section):
+            rulings[noun + spaced(label.text)] = one_line(long_form(part, "").text("ruling"))
+    ruled = {part: Passage(note(text)) for part, text in rulings.items() if text}
+    said = passages(text=note(body.text("text")), **contents)
+    return Article(key, capital(spaced(name)), chapter, said, grid, ruled)
+
+
+def _links(lines: Iterable[Line]) -> Iterator[str]:
+    for line in lines:
+        yield from (fragment.link for fragment in line.words if fragment.link)
+        yield from _links(line.below)
+
+
+def _is_term(article: Article) -> bool:
+    """A formula that takes no arguments, so that it says something by itself."""
+    return article.chapter == "formulas" and not article.passages["given"].lines
+
+
+def _causes(checked: Checked, wording: Wording) -> dict[Named, dict[Named, None]]:
+    """For each value, the effects, tracks, triggers and actions that can change it."""
+    found: dict[Named, dict[Named, None]] = defaultdict(dict)
+    climbs = {climb.name: climb for climb in checked.model.triggers if climb.kind == "climb"}
+    for named, body in checked.symbols.bodies.items():
+        for part in (body, *(long_form(level, "") for _, level in body.within("levels"))):
+            for name, _ in (pair for mode in get_args(Mode) for pair in part.within(mode)):
+                found[effects.target_of(wording, name)][named] = None
+        actor = climbs.get(named.name, named)
+        for step in every_step(actor.steps if isinstance(actor, Trigger | Action) else ()):
+            for slot in step.parts().writes:
+                if isinstance(slot, Slot) and not slot.is_hidden:
+                    found[slot][named] = None
+    return found

@@ -1,0 +1,134 @@
+"""Effects, and tracks, whose levels are effects."""
+
+from typing import assert_never, get_args
+
+from rulewright.handbook.amounts import amount, is_figure, signed, unit_of
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, sentence
+from rulewright.handbook.phrases import flag_words
+from rulewright.handbook.steps import body_steps
+from rulewright.handbook.tables import rounding
+from rulewright.handbook.values import aliases_lines, start_lines
+from rulewright.handbook.words import joined, linked, one_line, plain, spaced, term, words
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
+from rulewright.model.definitions import Level, Slot, Value
+from rulewright.model.expressions import Mode
+from rulewright.model.types import FLAG, SECONDS, Number
+from rulewright.values.numbers import Exact
+from rulewright.values.units import PLAIN, Unit
+
+
+def effect_contents(wording: Wording, effect: Value, body: Mapping) -> Contents:
+    holds, test = wording.when(body.get("when"))
+    if isinstance(effect, Slot):
+        time = wording.place(body["lasts"], SECONDS).words if effect.timer else None
+        active = words("once begun, it lasts ", time or "until something ends it")
+    elif holds is None:
+        active = words("active while ", test)
+    else:
+        active = words("always active" if holds else "never active")
+    return {"does": [sentence(active, below=_alterations(wording, body))]}
+
+
+def target_of(wording: Wording, name: Scalar) -> Value:
+    target = wording.symbols.names[name]
+    assert isinstance(target, Value)
+    return target
+
+
+def _step_unit(target: Value) -> Unit:
+    return (unit_of(target.type) or PLAIN).difference()
+
+
+def _alterations(wording: Wording, body: Mapping) -> list[Line]:
+    """What an effect or a level does to values."""
+    lines = [
+        _alteration(wording, mode, target_of(wording, name), node)
+        for mode in get_args(Mode)
+        for name, node in body.within(mode)
+    ]
+    if lines and "round" in body:
+        lines.append(sentence("round the result ", rounding(body)))
+    if "add" in body and (group := one_line(body.text("group"))):
+        only = ", only the largest bonus and the largest penalty to a value count"
+        lines.append(sentence("of the effects in the group ", term(group), only))
+    return lines
+
+
+def _alteration(wording: Wording, mode: Mode, target: Value, node: Node) -> Line:
+    name = linked(target)
+    match mode:
+        case "add":
+            found = wording.place(node, Number(_step_unit(target))).words
+            if is_figure(found) and not plain(found).startswith("about"):
+                return sentence(name, " ", signed(found[0]))
+            return sentence("add to ", name, ": ", found)
+        case "multiply":
+            return sentence(name, " is multiplied by ", wording.place(node).words)
+        case "at_least" | "at_most":
+            return sentence(name, f" is {spaced(mode)} ", wording.place(node, target.type).words)
+        case "set":
+            holds = wording.when(node)[0] if target.type == FLAG else None
+            if holds is not None and name not in (clause := flag_words(name, holds)):
+                return sentence(clause)
+            return sentence(name, " is set to ", wording.place(node, target.type).words)
+    assert_never(mode)
+
+
+def track_contents(wording: Wording, track: Slot, body: Mapping) -> Contents:
+    holds, test = wording.when(body.get("when"))
+    acts = words("act only while ", test) if holds is None else words("never act")
+    return {
+        "when": [] if holds else [sentence("its levels ", acts)],
+        "start": start_lines(wording, track, body) if "start" in body else [],
+        "aliases": aliases_lines(body),
+    }
+
+
+def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
+    written = {label.span: long_form(node, "") for label, node in body.within("levels")}
+    bodies = [written[level.span] for level in levels for _ in level.numbers]
+    grid = Grid("Level", {"name": "Name", "does": "What it does"}, {}, derived=("total",))
+    if not any(level.name for level in levels):
+        del grid.columns["name"]
+    if totals := _totals(wording, bodies):
+        partial = any(mode in level for level in bodies for mode in get_args(Mode) if mode != "add")
+        grid.columns["total"] = "Added up so far" + ", apart from other changes" * partial
+    for number, level in enumerate(bodies, 1):
+        lines, steps = _alterations(wording, level), body_steps(wording, level)
+        lines += [sentence("on reaching this level", below=steps)] if steps else []
+        holds, test = wording.when(level.get("when"))
+        if holds is None and lines:
+            lines = [sentence("only while ", test, below=lines)]
+        name = one_line(level.text("name"))
+        cells = passages(
+            name=[Line(words(name))] if name else [],
+            does=[*note(one_line(level.text("text"))), *([] if holds is False else lines)],
+            total=totals[number - 1] if totals else [],
+        )
+        cells = {key: cells[key] for key in grid.columns}
+        grid.rows[str(number)] = GridRow(words(str(number)), cells)
+    return grid
+
+
+def _totals(wording: Wording, levels: list[Mapping]) -> list[list[Line]]:
+    """What the levels add, up to each. There is none unless every sum is a plain figure."""
+    adding = [level for level in levels if "add" in level]
+    if len(adding) < 2 or any("when" in level or "group" in level for level in adding):
+        return []
+    sums: dict[Value, Exact] = {}
+    totals = []
+    for level in levels:
+        for name, node in level.within("add"):
+            target, added = target_of(wording, name), wording.constant(wording.formula(node))
+            if added is None:
+                return []
+            home = _step_unit(target)
+            step = (unit_of(added.type) or home).convert(added.value, home)
+            sums[target] = sums.get(target, 0) + step
+        figures = joined(
+            words(linked(target), " ", signed(amount(total, _step_unit(target), wording.system)))
+            for target, total in sums.items()
+        )
+        totals.append([Line(figures if "add" in level else words("the same"))] if sums else [])
+    return totals

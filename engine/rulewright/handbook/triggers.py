@@ -1,0 +1,95 @@
+"""Triggers, actions and checks, and what stops or pauses them."""
+
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, run_on, sentence
+from rulewright.handbook.phrases import quoted
+from rulewright.handbook.steps import NOTHING, body_steps, value_lines
+from rulewright.handbook.values import given_lines
+from rulewright.handbook.words import Fragment, Words, capital, one_line, spaced, term, words
+from rulewright.loading.book import Book
+from rulewright.loading.yaml.nodes import Mapping, listed, long_form
+from rulewright.model.definitions import Action, Check, Trigger
+from rulewright.model.types import SECONDS
+
+
+def check_contents(wording: Wording, check: Check, body: Mapping) -> Contents:
+    rolls = []
+    for name, node in long_form(body["roll"], "roll"):
+        lead = "roll" if name.text == "roll" else words("for ", term(name.text), ", roll")
+        lines = value_lines(wording, node, None)
+        rolls.append(
+            sentence(lead, below=lines) if lines[1:] else sentence(lead, " ", lines[0].words)
+        )
+    target = body.get("target")
+    aim = [sentence("the ", term("target"), " is ", wording.place(target).words)] if target else []
+    return {"given": given_lines(wording, check.parameters, body), "roll": rolls, "target": aim}
+
+
+def outcome_grid(wording: Wording, check: Check, body: Mapping) -> Grid:
+    grid = Grid("Outcome", {"when": "When (take the first that fits)"}, {})
+    for number, (name, node) in enumerate(body.within("outcomes"), 1):
+        outcome, is_last = check.outcomes[name.key], number == len(check.outcomes)
+        holds, test = wording.when(None if is_last else long_form(node, "when")["when"])
+        lines = [sentence(test if holds is None else "any other roll" if holds else "never")]
+        if outcome.like:
+            lines.append(
+                sentence("it counts as ", term(outcome.like.name), " unless a rule names it")
+            )
+        cells = passages(when=[*lines, *note(one_line(outcome.text))])
+        grid.rows[name.key] = GridRow(words(capital(spaced(name.text))), cells)
+    return grid
+
+
+def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Contents:
+    holds, test = wording.when(body.get("when"), body.get("while"))
+    if holds is False:
+        return {"timing": [sentence("this never happens")]}
+    notes = []
+    if "when" in body:
+        lead = words("as soon as ", "the character joins" if holds else test)
+    else:
+        timing = "every" if trigger.repeats else "after"
+        lead = words(f"{timing} ", wording.place(body[timing], SECONDS).operand())
+        if not holds:
+            lead += words(" while ", test)
+            notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} the clock")
+    if not trigger.repeats and (holds or trigger.pauses):
+        notes.append("this happens once, unless a step restarts it")
+    return {
+        "timing": [Line(sentence(lead, below=[NOTHING]).words)],
+        "steps": body_steps(wording, body) or [NOTHING],
+        "clock": run_on([*map(sentence, notes)]),
+    }
+
+
+def _conditions(lead: str, several: str, tests: list[Words]) -> list[Line]:
+    if tests[1:]:
+        return [sentence(f"{lead} {several}", below=map(sentence, tests))]
+    return [sentence(f"{lead} ", test) for test in tests]
+
+
+def action_contents(wording: Wording, action: Action, body: Mapping) -> Contents:
+    needs = []
+    for requirement in listed(body.get("requires")):
+        holds, test = wording.when(requirement)
+        text = one_line(long_form(requirement, "is").text("text"))
+        refusal = words(" (if not: ", quoted(Fragment(text, "quote")), ")") if text else []
+        if not holds:
+            needs.append(words("never" if holds is False else test, refusal))
+    return {
+        "given": given_lines(wording, action.parameters, body),
+        "requires": _conditions("possible only when", "all of these hold", needs),
+        "does": [sentence("what happens", below=body_steps(wording, body) or [NOTHING])],
+    }
+
+
+def halts(wording: Wording, book: Book) -> Contents:
+    stops = "the character can take no action, and nothing happens to it as time passes, while"
+    pauses = "the clock stops for everybody, so that the GM can step in, as soon as"
+    found = {}
+    for key, lead in (("stop_when", stops), ("pause_when", pauses)):
+        tests = [wording.when(item) for node in book.joined[key] for item in listed(node)]
+        open_tests = [test for holds, test in tests if holds is not False]
+        if lines := _conditions(lead, "any of these holds", open_tests):
+            found[key] = lines
+    return found

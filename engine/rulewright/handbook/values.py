@@ -1,0 +1,126 @@
+"""Inputs, state, rules and units."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from rulewright.base.names import name_key
+from rulewright.handbook.amounts import is_figure, unit_name, unit_of
+from rulewright.handbook.formulas import Wording
+from rulewright.handbook.page import Contents, Line, note, run_on, sentence
+from rulewright.handbook.phrases import Precedence
+from rulewright.handbook.steps import value_lines
+from rulewright.handbook.words import Words, joined, linked, one_line, term, words
+from rulewright.loading.yaml.nodes import Mapping, Scalar, listed, long_form
+from rulewright.model.definitions import Rule, Slot
+from rulewright.model.expressions import Const, Variable
+from rulewright.model.types import FLAG, Choice, ListOf, Number, RowOf, Simple, Type
+from rulewright.syntax import tree
+from rulewright.values.unit_table import TIME, in_system
+
+
+def _type(wording: Wording, kind: Type | None, *, many: bool = False) -> Words:
+    match kind:
+        case Number() if kind.unit.parts:
+            return words("amounts " * many, "in ", unit_name(in_system(kind.unit, wording.system)))
+        case Number():
+            noun = "whole number" if kind.whole else "number"
+            return words(f"{noun}s" if many else f"a {noun}")
+        case ListOf():
+            return words(
+                "lists of " if many else "a list of ", _type(wording, kind.item, many=True)
+            )
+        case RowOf():
+            return words("items from " if many else "one of ", linked(kind.table))
+        case Choice():
+            return words("any of " * many, joined(map(term, kind.words.values()), last=" or "))
+        case Simple() | None:
+            return words("answers of " * many + "yes or no" if kind == FLAG else "words")
+    assert_never(kind)
+
+
+def _bounds(wording: Wording, body: Mapping, kind: Type) -> list[Words]:
+    return [
+        words(lead, wording.place(body[key], kind).operand(Precedence.SUM))
+        for key, lead in (("min", "at least "), ("max", "at most "))
+        if key in body
+    ]
+
+
+def _field(wording: Wording, body: Mapping, kind: Type) -> Words:
+    """Its type, its bounds and its default."""
+    bounds = _bounds(wording, body, kind)
+    if bounds[1:]:
+        bounds = [words("from ", bounds[0][1:], " to ", bounds[1][1:])]
+    found = joined([_type(wording, kind), *bounds])
+    if "default" in body:
+        found += words("; ", wording.place(body["default"], kind).words, " unless given")
+    return found
+
+
+def aliases_lines(body: Mapping) -> list[Line]:
+    names = [alias.text for alias in listed(body.get("aliases")) if isinstance(alias, Scalar)]
+    return [sentence("also written ", joined(names, last=" or "))] if names else []
+
+
+def start_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
+    if "start" not in body:
+        assert isinstance(slot.start, Const)
+        return [sentence("starts as ", wording.value(slot.start.value, slot.type).words)]
+    # A start sees no effects, and the value of a fixed rule may hold some.
+    start = replace(wording, fixed={}).place(body["start"], slot.type).words
+    own = name_key(slot.type.table.name) if isinstance(slot.type, RowOf) else ""
+    reads = any(fragment.link not in ("", own) for fragment in start)
+    reads = reads and not isinstance(slot.type, ListOf)
+    return [sentence("starts as ", start, ", before any effects" * reads)]
+
+
+def slot_contents(wording: Wording, slot: Slot, body: Mapping) -> Contents:
+    field = sentence(_field(wording, body, slot.type))
+    if slot.kind == "input":
+        return {"holds": run_on([field, *aliases_lines(body)])}
+    holds = run_on([field, *start_lines(wording, slot, body), *aliases_lines(body)])
+    return {"holds": holds, "rate": _rate_lines(wording, slot, body)}
+
+
+def _rate_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
+    holds, test = wording.when(body.get("while"))
+    if "rate" not in body or holds is False:
+        return []
+    how = words("moves at a rate of ", wording.place(body["rate"]).operand(Precedence.SUM))
+    if (unit := unit_of(slot.type)) and unit.dimension == TIME:
+        match wording.formula(body["rate"]):
+            case tree.Number(value=1 | -1 as rate, unit=None):
+                how = words("counts the time" if rate == 1 else "runs down with the time")
+            case _:
+                how += words(" s each second")
+    return [sentence(how, "" if holds else words(" while ", test))]
+
+
+def given_lines(wording: Wording, parameters: list[Variable], body: Mapping) -> list[Line]:
+    lines = []
+    for parameter, (_, node) in zip(parameters, body.within("given"), strict=True):
+        fields = long_form(node, "type")
+        line = sentence(term(parameter.name), ": ", _field(wording, fields, parameter.type))
+        lines.append(line._replace(below=tuple(note(one_line(fields.text("text"))))))
+    return [sentence("it is given", below=lines)] if lines else []
+
+
+def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
+    bounds = _bounds(wording, body, rule.type)
+    lines = value_lines(wording, body["is"], rule.type)
+    if fixed := wording.fixed.get(rule):
+        lines, bounds = [Line(wording.value(fixed.value, fixed.type).words)], []
+    elif not (lines[1:] or rule.parameters) and is_figure(lines[0].words):
+        lines = [sentence("normally ", lines[0].words)]
+    return {
+        "given": given_lines(wording, rule.parameters, body),
+        "is": lines,
+        "bounds": [sentence("always ", joined(bounds, " and "))] if bounds else [],
+    }
+
+
+def unit_contents(wording: Wording, name: str, body: Mapping) -> Contents:
+    size = words("a unit by itself")
+    if body["is"] in wording.symbols.formulas:
+        size = words(f"1 {name} is ", wording.place(body["is"]).words)
+    return {"is": run_on([sentence(size), *aliases_lines(body)])}
