@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.base.errors import GivenError
 from rulewright.base.names import name_key, suggest
@@ -14,11 +14,7 @@ from rulewright.loading.book import Definition, Path
 from rulewright.loading.house.paths import shape_of
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES, Shape
-from rulewright.loading.yaml.nodes import (
-    Mapping,
-    Node,
-    long_form,
-)
+from rulewright.loading.yaml.nodes import Mapping, Node, long_form
 from rulewright.model.bands import Band, row_bands
 from rulewright.model.definitions import (
     Action,
@@ -34,7 +30,7 @@ from rulewright.model.definitions import (
 )
 from rulewright.model.display import shown, to_json
 from rulewright.model.expressions import Const, Expr, Variable
-from rulewright.model.types import Choice, ListOf, Number, RowOf, Type, spellings, type_name
+from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type, spellings, type_name
 from rulewright.syntax import tree
 from rulewright.syntax.parser import Parser
 
@@ -106,7 +102,9 @@ def type_data(kind: Type | None) -> Data:
             return {"kind": "row", "table": kind.table.name, "options": spellings(kind)}
         case ListOf():
             return {"kind": "list", "item": type_data(kind.item)}
-    return {"kind": type_name(kind)}
+        case Number() | Simple() | None:
+            return {"kind": type_name(kind)}
+    assert_never(kind)
 
 
 def _by_key(node: Node, shape: Shape, model: Model) -> Any:
