@@ -6,12 +6,14 @@ from rulewright.base.filenames import from_system
 from rulewright.base.names import counted, name_key, printable
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
+from rulewright.values.numbers import decimal
 from rulewright.values.quantity import show_clock, show_duration
 from rulewright.values.unit_table import UnitSystem
 
 __all__ = [
     "JOINED",
     "counted",
+    "decimal",
     "from_system",
     "name_key",
     "printable",

@@ -3,12 +3,11 @@
 from fractions import Fraction
 
 from rulewright import Distribution, to_text
+from rulewright.api.comparison import Sides
 from rulewright.api.distributions import interval
-from rulewright.api.text import Units, printable, show_clock, show_duration
-from rulewright.cli.odds.measures import Measure, groups, is_numeric, measures, percent
-from rulewright.cli.odds.panels import TIME, Panel, Sides, panels
+from rulewright.api.summaries import TIME, Measure, Panel, groups, headlines, is_numeric, panels
+from rulewright.api.text import Units, decimal, printable, show_clock, show_duration
 from rulewright.cli.output import say
-from rulewright.model.commands import SOLO
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _BAR = 30
@@ -17,23 +16,28 @@ _DAY = 86400
 
 def say_odds(sides: Sides, units: Units) -> None:
     for panel in panels(sides, units):
-        who = "" if panel.who == SOLO else f"{panel.who}: "
+        who = panel.name and f"{panel.name}: "
         say(f"{who}{panel.formula}{f', with {panel.case}' if panel.case else ''}", bold=True)
         _say_rows(_along_axis(panel, units) if panel.axis else _at_the_end(panel, units))
         say()
-    everything = [one for odds in sides.values() for one in (odds, *(p for _, p in odds.points))]
-    if trials := max(one.trials or 0 for one in everything):
-        exact = (
-            " The figures without one are exact." if not all(o.trials for o in everything) else ""
-        )
+    cases = [case for odds in sides.values() for _, case in odds.points] or [*sides.values()]
+    if trials := max(case.trials or 0 for case in cases):
+        exact = "" if all(case.trials for case in cases) else " The figures without one are exact."
         say(f"Sampled from {trials:,} games. Each 95% interval is in brackets.{exact}")
     else:
         say("These odds are exact.")
 
 
-def _time(seconds: int, panel: Panel) -> str:
-    """A clock's `day 2, 0:00` would be misread as two days."""
-    return show_duration(seconds) if panel.points[-1] >= _DAY else show_clock(seconds)
+def _percent(chance: Fraction | float) -> str:
+    """What is merely unlikely is never shown as impossible, nor the likely as certain."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    shown = f"{float(chance) * 100:.2f}%"
+    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(shown, shown)
+
+
+def _figure(measure: Measure, number: Fraction) -> str:
+    return _percent(number) if measure.is_chance else f"{decimal(number, 2)} {measure.unit}".strip()
 
 
 def _bar(share: Fraction, width: int) -> str:
@@ -41,48 +45,50 @@ def _bar(share: Fraction, width: int) -> str:
     return f"{'█' * whole}{_EIGHTHS[eighths].strip()}".ljust(width)
 
 
-def _cell(measure: Measure, number: Fraction, of: Distribution) -> str:
-    words = measure.words(number)
-    if of.trials and measure.unit is None:
-        return f"{words} ({' to '.join(map(percent, interval(float(number), of.trials)))})"
-    return words
-
-
-def _cells(measure: Measure, numbers: list[Fraction], of: list[Distribution]) -> list[str]:
+def _cells(measure: Measure, sides: list[Distribution]) -> list[str]:
     """One side's figure, or both sides' and their difference."""
-    cells = [_cell(measure, number, one) for number, one in zip(numbers, of, strict=True)]
-    return cells + ([measure.words(numbers[1] - numbers[0], signed=True)] if numbers[1:] else [])
+    numbers, cells = [*map(measure.of, sides)], []
+    for number, side in zip(numbers, sides, strict=True):
+        cells.append(_figure(measure, number))
+        if side.trials and measure.is_chance:
+            cells[-1] += f" ({' to '.join(map(_percent, interval(float(number), side.trials)))})"
+    if len(sides) > 1:
+        change = numbers[1] - numbers[0]
+        sign = "+" if change > 0 else "-" if change < 0 else ""
+        cells.append(sign + _figure(measure, abs(change)))
+    return cells
 
 
 def _at_the_end(panel: Panel, units: Units) -> list[list[str]]:
     sides = panel.distributions
-    found = [Measure(one.label, [*map(one.share, sides)], None) for one in groups(sides, units)]
-    tallest = max(max(one.numbers) for one in found) if is_numeric(sides) else 1
-    rows = [["", *panel.sides, "difference", *(f"{side:{_BAR // 2}}" for side in panel.sides)]]
-    rows = rows if len(sides) > 1 else []
-    for one in found:
-        bars = [_bar(number / tallest, _BAR // len(sides)) for number in one.numbers]
-        rows.append([one.label, *_cells(one, one.numbers, sides), *bars])
-    for one in measures(sides, units) if is_numeric(sides) and len(found) > 1 else []:
-        rows.append([one.label, *_cells(one, one.numbers, sides)])
+    found, numeric = groups(sides, units), is_numeric(sides)
+    tallest = max(group.of(side) for group in found for side in sides) if numeric else 1
+    heading = ["", *panel.lines, "difference", *(f"{side:{_BAR // 2}}" for side in panel.lines)]
+    rows = [heading] if len(sides) > 1 else []
+    for group in found:
+        bars = [_bar(group.of(side) / tallest, _BAR // len(sides)) for side in sides]
+        rows.append([group.label, *_cells(group, sides), *bars])
+    if numeric and len(found) > 1:
+        rows += ([measure.label, *_cells(measure, sides)] for measure in headlines(sides, units))
     return rows
 
 
 def _along_axis(panel: Panel, units: Units) -> list[list[str]]:
-    everything, count = panel.distributions, len(panel.points)
-    found = measures(everything, units)
-    heads = ["{} base", "{} house", "difference"] if len(panel.sides) > 1 else ["{}"]
-    labels = ["" if one.label == "yes" and len(heads) > 1 else one.label for one in found]
-    rows = [[panel.axis or "", *(head.format(one).strip() for one in labels for head in heads)]]
-    drawn = found[0].numbers
-    ends = [*drawn, Fraction(0), Fraction(found[0].unit is None)]
+    measures, comparing = headlines(panel.distributions, units), len(panel.lines) > 1
+    heads = ["{} base", "{} house", "difference"] if comparing else ["{}"]
+    labels = ["" if measure.label == "yes" and comparing else measure.label for measure in measures]
+    rows = [[panel.axis or "", *(head.format(label).strip() for label in labels for head in heads)]]
+    drawn = measures[0]
+    ends = [*map(drawn.of, panel.distributions), Fraction(0), Fraction(drawn.is_chance)]
     low, high = min(ends), max(ends)
-    for number, point in enumerate(panel.points):
-        of = everything[number::count]
-        cells = [cell for one in found for cell in _cells(one, one.numbers[number::count], of)]
-        shares = [(one - low) / (high - low or 1) for one in drawn[number::count]]
-        label = _time(point, panel) if panel.axis is TIME else to_text(point, units)
-        rows.append([label, *cells, *(_bar(one, _BAR // len(shares)) for one in shares)])
+    # A clock's `day 2, 0:00` would be misread as two days.
+    show_time = show_duration if max(panel.points) >= _DAY else show_clock
+    for key, point in panel.points.items():
+        sides = [line[key] for line in panel.lines.values()]
+        cells = [cell for measure in measures for cell in _cells(measure, sides)]
+        shares = [(drawn.of(side) - low) / (high - low or 1) for side in sides]
+        label = show_time(point) if panel.axis is TIME else to_text(point, units)
+        rows.append([label, *cells, *(_bar(share, _BAR // len(sides)) for share in shares)])
     return rows
 
 

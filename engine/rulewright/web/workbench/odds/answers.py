@@ -5,13 +5,13 @@ from functools import partial
 
 from nicegui import ui
 
-from rulewright import RulewrightError, to_text
+from rulewright import RulewrightError
+from rulewright.api.summaries import Measure, choices, panels
 from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.faults import Faults, sentence
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.odds.asking import Answer
-from rulewright.web.workbench.odds.chart import chart
-from rulewright.web.workbench.odds.curves import Curve, Measure, curves, measures
+from rulewright.web.workbench.odds.chart import Curve, chart, figure
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
 
@@ -80,17 +80,24 @@ class Answers:
         if self._answer is None or self._is_drawing:
             return
         answer, self._is_drawing = self._answer, True
-        offered, party = measures(answer, self._bench.units), [*answer.house.party]
+        units, party = self._bench.units, [*answer.house.party]
+        offered = {
+            f"the chance of {measure.label}" if measure.is_chance else "the average": measure
+            for measure in choices(answer.distributions, units)
+        }
         _offer(self._measure, {name: spoken(name) for name in offered})
         _offer(self._who, {_EVERYBODY: "Everybody"} | {who: who for who in party if party[1:]})
         self._is_drawing = False
-        measure, who = offered[self._measure.value], self._who.value
-        drawn = [one for one in curves(answer, measure) if who in (_EVERYBODY, one.who)]
-        title = f"Average of {self._formula}"
-        if not measure.is_mean:
-            value = to_text(measure.value, self._bench.units)
-            is_yes = measure.value is True
-            title = f"Chance of {self._formula}" + ("" if is_yes else f" being {value}")
+        measure = offered[self._measure.value]
+        drawn = [
+            Curve(panel.who, side == "base", {at: measure.of(odds) for at, odds in line.items()})
+            for panel in panels(answer.sides, units)
+            for side, line in panel.lines.items()
+            if self._who.value in (_EVERYBODY, panel.who)
+        ]
+        title = f"{'Chance' if measure.is_chance else 'Average'} of {self._formula}"
+        if measure.is_chance and measure.values[0] is not True:
+            title += f" being {measure.label}"
         self._title.set_text(title)
         draw = partial(_Drawing(answer, drawn, measure).draw, title)
         self._body.show((title, drawn, measure, answer.note, _method(answer)), draw)
@@ -130,21 +137,23 @@ class _Drawing:
         text("p", _method(self._answer), "rw-muted rw-small")
         with ui.element("details").classes("rw-more"):
             text("summary", "Every figure")
-            times = sorted({at for one in self._curves for at in one.points})
-            rows = ([duration(at), *(self._at(one, at) for one in self._curves)] for at in times)
+            times = sorted({at for curve in self._curves for at in curve.points})
+            rows = (
+                [duration(at), *(self._at(curve, at) for curve in self._curves)] for at in times
+            )
             _table("Every figure", ["Time", *map(self._name, self._curves)], rows)
 
     def _at(self, curve: Curve, at: int) -> str:
-        return self._measure.words(curve.points[at]) if at in curve.points else ""
+        return figure(self._measure, curve.points[at]) if at in curve.points else ""
 
     def _ends(self) -> None:
-        words, rows = self._measure.words, []
-        bases = {one.who: one.last for one in self._curves if one.is_base}
-        for one in (one for one in self._curves if not one.is_base):
-            figures = [words(one.last)]
-            if (base := bases.get(one.who)) is not None:
-                figures = [words(base), *figures, words(one.last - base, signed=True)]
-            rows.append([one.who if self._is_party else duration(max(one.points)), *figures])
+        words, rows = partial(figure, self._measure), []
+        bases = {curve.who: curve.last for curve in self._curves if curve.is_base}
+        for curve in [curve for curve in self._curves if not curve.is_base]:
+            figures = [words(curve.last)]
+            if (base := bases.get(curve.who)) is not None:
+                figures = [words(base), *figures, words(curve.last - base, signed=True)]
+            rows.append([curve.who if self._is_party else duration(max(curve.points)), *figures])
         headings = ["Without", "With the house rule", "Difference"] if bases else ["Comes to"]
         _table("At the end", ["At the end", *headings], rows)
 

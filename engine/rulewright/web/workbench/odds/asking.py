@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import rulewright
-from rulewright import Folder, GivenError, Odds, Outlook, Rules, RulewrightError
+from rulewright import Distribution, Folder, GivenError, Odds, Outlook, Rules, RulewrightError
+from rulewright.api.comparison import known_to
 from rulewright.web.workbench.catalog import Catalog, Listed
 
 Data = dict[str, Any]
@@ -68,6 +69,15 @@ class Answer(NamedTuple):
     house: Odds
     base: Odds | None
     note: str = ""
+
+    @property
+    def sides(self) -> dict[str, Odds]:
+        return {"base": self.base, "house": self.house} if self.base else {"house": self.house}
+
+    @property
+    def distributions(self) -> list[Distribution]:
+        tables = (table for odds in reversed(self.sides.values()) for table in odds.series.values())
+        return [odds for table in tables for row in table.values() for odds in row.values()]
 
 
 class Oracle:
@@ -141,22 +151,14 @@ class Oracle:
             return Answer(under, None)
         if set(house) <= set(self._names(sides.base.described)):
             return Answer(under, None, "The situation itself is played under this house rule.")
-        # The base goes without an input that only the house rules have.
-        known = sides.base.settable
-        asked = Question(
-            asked.formula, {n: one for n, one in asked.given.items() if n in known}, asked.trials
-        )
+        asked = replace(asked, given=known_to(sides.base.outlook, sides.house.outlook, asked.given))
         if self._kept is None or self._kept[0] != (sides.base.origin, asked):
             try:
-                odds = _odds(sides.base, asked, partial(_second_half, tell))
+                odds = _odds(sides.base, asked, lambda done: tell((1 + done) / 2))
             except RulewrightError as error:
                 return Answer(under, None, f"Without the house rule: {error.message}")
             self._kept = (sides.base.origin, asked), odds
         return Answer(under, self._kept[1])
-
-
-def _second_half(tell: Callable[[float], None], done: float) -> None:
-    tell((1 + done) / 2)
 
 
 def _odds(side: Side, asked: Question, tell: Callable[[float], None]) -> Odds:

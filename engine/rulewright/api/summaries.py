@@ -1,0 +1,171 @@
+"""Reduces odds to the figures that a table or a chart has room for, and arranges them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulewright.api.comparison import Sides
+from rulewright.api.distributions import Distribution
+from rulewright.api.text import Units
+from rulewright.api.values import to_text
+from rulewright.model.commands import SOLO
+from rulewright.model.types import Number
+from rulewright.values.quantity import Quantity
+
+TIME = "time"
+
+_MOST_GROUPS = 24
+_MOST_HEADLINES = 4
+_MOST_CHOICES = 60
+_NEGLIGIBLE = Fraction(1, 2000)
+
+
+class Measure(NamedTuple):
+    """A figure to read off any distribution: the chance of some values, or a statistic."""
+
+    label: str
+    values: Sequence[Any] = ()
+    """Empty for a statistic, whose label is `mean` or `median`."""
+    unit: str = ""
+
+    @property
+    def is_chance(self) -> bool:
+        return bool(self.values)
+
+    def of(self, distribution: Distribution) -> Fraction:
+        if self.is_chance:
+            return Fraction(sum(distribution.get(value, 0) for value in self.values))
+        return number_in(getattr(distribution, self.label), self.unit)
+
+
+def unit_of(value: Any, units: Units) -> str:
+    """The unit that it is shown in. A plain number has none."""
+    return value._in(units).unit if isinstance(value, Quantity) else ""
+
+
+def number_in(value: Any, unit: str) -> Fraction:
+    return Fraction(value.to(unit).value if isinstance(value, Quantity) else value)
+
+
+def is_numeric(distributions: Sequence[Distribution]) -> bool:
+    return all(isinstance(distribution._kind, Number) for distribution in distributions)
+
+
+def _is_flag(distributions: Sequence[Distribution]) -> bool:
+    return isinstance(next(iter(distributions[0])), bool)
+
+
+def _ascending(values: list[Any]) -> list[Any]:
+    return sorted(values, key=lambda value: getattr(value, "value", value))
+
+
+def _chances(values: Sequence[Any], units: Units) -> list[Measure]:
+    return [Measure(to_text(value, units), [value]) for value in values]
+
+
+def _statistics(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
+    unit = unit_of(next(iter(distributions[0])), units)
+    return [Measure("mean", unit=unit), Measure("median", unit=unit)]
+
+
+def _by_likelihood(distributions: Sequence[Distribution]) -> list[Any]:
+    peaks: dict[Any, Fraction] = {}
+    for distribution in distributions:
+        for value, chance in distribution.items():
+            peaks[value] = max(chance, peaks.get(value, chance))
+    return sorted(peaks, key=peaks.__getitem__, reverse=True)
+
+
+def groups(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
+    """The chance of every value that comes up, gathered into ranges where they are many."""
+    values = [*dict.fromkeys(value for distribution in distributions for value in distribution)]
+    if is_numeric(distributions) or _is_flag(distributions):
+        values = _ascending(values)
+    if len(values) <= _MOST_GROUPS:
+        return _chances(values, units)
+    if not is_numeric(distributions):
+        values = _by_likelihood(distributions)
+        shown, rest = values[: _MOST_GROUPS - 1], values[_MOST_GROUPS - 1 :]
+        return [*_chances(shown, units), Measure(f"{len(rest):,} others", rest)]
+    low = min(values.index(odds.quantile(_NEGLIGIBLE)) for odds in distributions)
+    high = max(values.index(odds.quantile(1 - _NEGLIGIBLE)) for odds in distributions)
+    size = math.ceil((high + 1 - low) / _MOST_GROUPS)
+    runs = [values[at : min(at + size, high + 1)] for at in range(low, high + 1, size)]
+    labels = [" to ".join(dict.fromkeys(to_text(run[n], units) for n in (0, -1))) for run in runs]
+    under = Measure(f"under {to_text(values[low], units)}", values[:low])
+    over = Measure(f"over {to_text(values[high], units)}", values[high + 1 :])
+    return [group for group in (under, *map(Measure, labels, runs), over) if group.values]
+
+
+def headlines(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
+    """The mean and median of a number, the chance of a flag, or the likeliest of other values."""
+    if is_numeric(distributions):
+        return _statistics(distributions, units)
+    if _is_flag(distributions):
+        return _chances([True], units)
+    found = groups(distributions, units)
+    ranked = sorted(found, key=lambda group: max(map(group.of, distributions)), reverse=True)
+    return [group for group in found if group in ranked[:_MOST_HEADLINES]]
+
+
+def choices(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
+    """What a reader may choose to see. The first is the default."""
+    if _is_flag(distributions):
+        return _chances([True, False], units)
+    values = _by_likelihood(distributions)[:_MOST_CHOICES]
+    if is_numeric(distributions):
+        return [_statistics(distributions, units)[0], *_chances(_ascending(values), units)]
+    return _chances(values, units)
+
+
+class Panel(NamedTuple):
+    """One formula for one character, at the end or along an axis."""
+
+    formula: str
+    who: str
+    case: str
+    """The value of a varied input, where the axis is time."""
+    axis: str | None
+    """`TIME`, or the name of the varied input."""
+    points: dict[int, Any]
+    """The places on the axis that every side has, by their keys in `lines`."""
+    lines: dict[str, dict[int, Distribution]]
+    """By side, and then by game time in seconds or by the number of the varied value."""
+
+    @property
+    def name(self) -> str:
+        """Empty for the one character of plain rules."""
+        return "" if self.who == SOLO else self.who
+
+    @property
+    def distributions(self) -> list[Distribution]:
+        return [distribution for line in self.lines.values() for distribution in line.values()]
+
+
+def panels(sides: Sides, units: Units) -> Iterator[Panel]:
+    first = next(iter(sides.values()))
+    values = {number: value for number, (value, _) in enumerate(first.points)}
+    cases = [{side: odds.points[n][1] for side, odds in sides.items()} for n in values] or [sides]
+    for formula in next(iter(first.party.values()), {}):
+        for who in first.party:
+            if first.series:
+                for number, case in enumerate(cases):
+                    label = f"{first.varied} {to_text(values[number], units)}" if values else ""
+                    yield _over_time(case, formula, who, label)
+            else:
+                lines = {
+                    side: {n: case[side].party[who][formula] for n, case in enumerate(cases)}
+                    for side in sides
+                }
+                yield Panel(formula, who, "", first.varied, values, lines)
+
+
+def _over_time(sides: Sides, formula: str, who: str, case: str) -> Panel:
+    lines = {
+        side: {at: party[who][formula] for at, party in odds.series.items() if who in party}
+        for side, odds in sides.items()
+    }
+    first, *others = lines.values()
+    times = {at: at for at in first if all(at in line for line in others)}
+    return Panel(formula, who, case, TIME, times, lines)
