@@ -28,7 +28,7 @@ class Distribution(dict[Any, fractions.Fraction]):
         """How many games were sampled. None where the odds are exact."""
         self._kind = kind
         total = sum(weights.values())
-        for value in sorted(weights, key=lambda one: _rank(one, kind)):
+        for value in sorted(weights, key=lambda value: _rank(value, kind)):
             key = _as_key(value, kind, units)
             self[key] = self.get(key, 0) + fractions.Fraction(weights[value], total)
 
@@ -38,7 +38,7 @@ class Distribution(dict[Any, fractions.Fraction]):
         if not isinstance(self._kind, Number):
             return None
         first = next(iter(self))
-        mean = standard(sum(getattr(one, "value", one) * p for one, p in self.items()))
+        mean = standard(sum(getattr(key, "value", key) * p for key, p in self.items()))
         return Quantity(mean, first.unit, first._table) if isinstance(first, Quantity) else mean
 
     @property
@@ -50,9 +50,10 @@ class Distribution(dict[Any, fractions.Fraction]):
         if not isinstance(self._kind, Number):
             return None
         so_far = fractions.Fraction(0)
-        return next(
-            (one for one, p in self.items() if (so_far := so_far + p) >= share), [*self][-1]
-        )
+        for value, p in self.items():
+            if (so_far := so_far + p) >= share:
+                return value
+        return [*self][-1]
 
     def interval(self, value: Any) -> tuple[float, float]:
         """Wilson's 95% interval for a sampled probability. An exact one is its own interval."""

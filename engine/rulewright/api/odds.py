@@ -51,7 +51,7 @@ class Odds:
             "party": _json(self.party),
         }
         if self.series:
-            data["series"] = [{"at": at, "party": _json(one)} for at, one in self.series.items()]
+            data["series"] = [{"at": at, "party": _json(now)} for at, now in self.series.items()]
         if self.varied:
             points = [{"value": to_json(value), **odds.to_json()} for value, odds in self.points]
             data["vary"] = {"name": self.varied, "points": points}
@@ -59,7 +59,7 @@ class Odds:
 
 
 def _json(table: Table) -> dict[str, Any]:
-    return {name: {key: one.to_json() for key, one in row.items()} for name, row in table.items()}
+    return {who: {key: odds.to_json() for key, odds in row.items()} for who, row in table.items()}
 
 
 class Outlook:
@@ -92,9 +92,8 @@ class Outlook:
             raise GivenError("empty-value", "Name at least one formula to give the odds of.")
         if trials is not None and (type(trials) is not int or not 1 <= trials <= _MOST_TRIALS):
             raise GivenError("bad-value", f"`trials` is a whole number from 1 to {_MOST_TRIALS:,}.")
-        model, tell = self._compiled.model, progress or (lambda _: None)
-        exprs = [self._compiled.question(one, dice=True).expr for one in formulas]
-        asked = dict(zip(formulas, exprs, strict=True))
+        model, progress = self._compiled.model, progress or (lambda _: None)
+        asked = {formula: self._compiled.question(formula, dice=True).expr for formula in formulas}
         values, interval = Givens(model).values(given or {}), self._interval(every)
         name, sweep = self._sweep(vary)
         solver = Solver(
@@ -102,13 +101,13 @@ class Outlook:
         )
         points, chosen = [], character_names(who) if who else None
         for number, varied in enumerate(sweep):
-            share = share_of(tell, number, len(sweep))
+            share = share_of(progress, number, len(sweep))
             planning = Planning(self._compiled.initializer, interval, partial(share, 0))
             plans = planning.plans(self._commands(values | varied), self._party, chosen)
             odds = self._odds(
                 solver.answer(plans, trials, seed, share), asked, interval is not None
             )
-            shown = [to_python(one, slot.type, model.units) for slot, (one, _) in varied.items()]
+            shown = [to_python(raw, slot.type, model.units) for slot, (raw, _) in varied.items()]
             points.append((shown[0] if shown else None, odds))
         return replace(points[0][1], varied=name, points=points) if name else points[0][1]
 
@@ -135,13 +134,13 @@ class Outlook:
             raise GivenError(
                 "bad-value", f"`vary` takes one name, with 1 to {_MOST_POINTS:,} values."
             )
-        givens = Givens(self._compiled.model)
-        return givens.slot(found[0][0]).name, [givens.values({found[0][0]: one}) for one in values]
+        givens, name = Givens(self._compiled.model), found[0][0]
+        return givens.slot(name).name, [givens.values({name: value}) for value in values]
 
     def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
-        for name, looks in answers.observations.items():
-            for at, found in looks.items():
+        for name, observations in answers.observations.items():
+            for at, found in observations.items():
                 series.setdefault(at, {})[name] = {
                     formula: Distribution(
                         weights, expr.type, self._compiled.model.units, answers.trials

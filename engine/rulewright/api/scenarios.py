@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from rulewright.api.game import Game
 from rulewright.api.odds import Outlook
@@ -13,6 +13,9 @@ from rulewright.loading.resolver import Document
 from rulewright.model.commands import Command
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
+
+Observer: TypeAlias = Callable[[Game], None] | None
+"""Called after each command."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ def play_through(
     script: list[Command],
     *,
     streams: bool = True,
-    look: Callable[[Game], None] | None = None,
+    observe: Observer = None,
 ) -> Playthrough:
     for command in script:
         run = CommandRun(game._compiled.initializer, game._party, streams=streams)
@@ -91,6 +94,6 @@ def play_through(
             game._play(run, command)
         except RulewrightError as error:
             return Playthrough(game, error, game.log + run.log)
-        if look:
-            look(game)
+        if observe:
+            observe(game)
     return Playthrough(game, None, game.log)

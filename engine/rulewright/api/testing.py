@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.api.coverage import Coverage, Survey, Watch
+from rulewright.api.coverage import Coverage, CoverageTracker
 from rulewright.api.files import expand
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
-from rulewright.api.scenarios import play_through
+from rulewright.api.scenarios import Observer, Scenario, play_through
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import Findings
 from rulewright.base.filenames import from_system
@@ -39,7 +39,7 @@ class ExampleResult:
     def to_json(self) -> dict[str, Any]:
         return {
             **{key: getattr(self, key) for key in ("name", "file", "line", "passed")},
-            "diagnostics": [one.to_json() for one in self.diagnostics],
+            "diagnostics": [error.to_json() for error in self.diagnostics],
             "log": [] if self.passed else [entry.to_json() for entry in self.log],
         }
 
@@ -75,13 +75,13 @@ def run_examples(
 ) -> ExampleReport:
     """Test files, folders or bundled names. A scenario's own dice always fall the same way."""
     results: list[ExampleResult] = []
-    survey = Survey() if coverage else None
+    tracker = CoverageTracker() if coverage else None
     skipped = []
     for path in expand(paths, exclude):
-        found = [*_test_file(path, house, Loader(limits, (*paths, *house)), survey)]
+        found = [*_test_file(path, house, Loader(limits, (*paths, *house)), tracker)]
         results += found
         skipped += [] if found else [_name_of(path)]
-    return ExampleReport(results, survey.coverage() if survey else None, skipped)
+    return ExampleReport(results, tracker.coverage() if tracker else None, skipped)
 
 
 def _name_of(path: Reference) -> str:
@@ -89,35 +89,33 @@ def _name_of(path: Reference) -> str:
 
 
 def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
-    return tuple(one for one in findings.all() if one.severity == "error")
+    return tuple(error for error in findings.all() if error.severity == "error")
 
 
 def _test_file(
-    path: Reference, house: Sequence[Reference], loader: Loader, survey: Survey | None
+    path: Reference, house: Sequence[Reference], loader: Loader, tracker: CoverageTracker | None
 ) -> Iterator[ExampleResult]:
     with loader.findings.collecting():
         document, *others = loader.open_all([path, *house])
         checked, script = loader.scenario(document, others)
     if errors := _errors(loader.findings):
         name = _name_of(path)
-        line = next((one.line for one in errors if one.file == name), None)
+        line = next((error.line for error in errors if error.file == name), None)
         yield ExampleResult("loading", name, line or 1, errors)
         return
     rules = Rules(checked, [*loader.bases, *others], ())
     # A scenario is not expected to reach the whole of a bundled game.
-    tested = [one for one in loader.bases if one is document or not one.address.bundled]
-    watch = survey.watch(rules, tested) if survey else None
+    tested = [error for error in loader.bases if error is document or not error.address.bundled]
+    observe = tracker.track(rules, tested) if tracker else None
     if not document.is_scenario:
-        yield from examples_of(document, rules, watch)
+        yield from examples_of(document, rules, observe)
     elif any(map(expects_something, script)):
-        name = document.root.text("title") or document.root.text("name") or document.source.name
-        yield _result(name, document.root.span, rules, script, watch, streams=True)
-    if survey and watch:
-        survey.add(watch)
+        name = Scenario(rules, document, script).title
+        yield _result(name, document.root.span, rules, script, observe, streams=True)
 
 
 def examples_of(
-    document: Document, rules: Rules, watch: Watch | None = None
+    document: Document, rules: Rules, observe: Observer = None
 ) -> Iterator[ExampleResult]:
     for name, node in document.root.within("examples"):
         findings = Findings()
@@ -125,19 +123,12 @@ def examples_of(
         if errors := _errors(findings):
             yield ExampleResult(name.text, name.span.file, name.span.line, errors)
         else:
-            yield _result(name.text, name.span, rules, script, watch, streams=False)
+            yield _result(name.text, name.span, rules, script, observe, streams=False)
 
 
 def _result(
-    name: str,
-    span: Span,
-    rules: Rules,
-    script: list[Command],
-    watch: Watch | None,
-    *,
-    streams: bool,
+    name: str, span: Span, rules: Rules, script: list[Command], observe: Observer, *, streams: bool
 ) -> ExampleResult:
-    look = watch.look_at if watch else None
-    played = play_through(rules.start(_SEED), script, streams=streams, look=look)
-    faults = played.error.diagnostics if played.error else ()
-    return ExampleResult(name, span.file, span.line, faults, played.log)
+    played = play_through(rules.start(_SEED), script, streams=streams, observe=observe)
+    errors = played.error.diagnostics if played.error else ()
+    return ExampleResult(name, span.file, span.line, errors, played.log)

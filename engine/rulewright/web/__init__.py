@@ -1,1 +1,1 @@
-"""The HTTP API and the workbench. They need the `web` extra, and use only the public API."""
+"""The HTTP API and the workbench. They need the `web` extra, and import only the API."""

@@ -1,4 +1,4 @@
-"""Stands before every request: who may ask, and how large a request may be."""
+"""Middleware that checks every request: who may ask, and how large a request may be."""
 
 import ipaddress
 import json

@@ -47,13 +47,13 @@ class Library:
 
     def references(self, sources: list[Source]) -> list[Any]:
         found: list[Any] = []
-        if sum(len(one.text) for one in sources if not isinstance(one, str)) > _MOST_TEXT:
+        if sum(len(source.text) for source in sources if not isinstance(source, str)) > _MOST_TEXT:
             message = f"The texts of one request may have {_MOST_TEXT:,} characters in all."
             raise rulewright.LimitError("limit-request", message)
         for number, source in enumerate(sources, 1):
             if not isinstance(source, str):
                 found.append(RulesText(source.text, source.file or f"<text {number}>"))
-            elif any(source == one.name for one in self.bundled):
+            elif any(source == item.name for item in self.bundled):
                 found.append(source)
             elif file := self._file_named(source):
                 found.append(self.folder.file(file))
@@ -66,7 +66,7 @@ class Library:
     def rules(self, sources: list[Source]) -> Rules:
         """Kept until a file in the folder changes, since loading costs far more than asking."""
         references = tuple(self.references(sources))
-        on_disk = any(not isinstance(one, str | RulesText) for one in references)
+        on_disk = any(not isinstance(ref, str | RulesText) for ref in references)
         paths = [self.folder.file(file).path for file in self.own().values()] if on_disk else []
         return self._kept(references, tuple(map(_stamp, paths)))
 

@@ -14,7 +14,7 @@ from rulewright import Entry, Game, GivenError, LimitError
 from rulewright.web import bodies
 from rulewright.web.guard import refusal, reply
 from rulewright.web.library import LIMITS, Library
-from rulewright.web.openapi import answers
+from rulewright.web.openapi import responses
 
 MOST_CHARACTERS = 100
 _LOG_ENTRIES = 1000
@@ -34,7 +34,7 @@ class _Deadline:
         self._hint = hint
         self._end = time.monotonic() + _MOST_SECONDS
 
-    def look(self, _done: float = 0) -> None:
+    def check(self, _done: float = 0) -> None:
         if self._stopping():
             raise StoppingError
         if time.monotonic() > self._end:
@@ -43,7 +43,7 @@ class _Deadline:
 
     def each(self, names: list[str]) -> Iterator[str]:
         for name in names:
-            self.look()
+            self.check()
             yield name
 
 
@@ -51,42 +51,42 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     router = APIRouter(prefix="/api/v1")
     free_for_odds = threading.BoundedSemaphore(_ODDS_AT_ONCE)
 
-    @router.get("/list", responses=answers("list"))
+    @router.get("/list", responses=responses("list"))
     def list_rules() -> Response:
         """The bundled rulesets and scenarios, and the files in the served folder."""
         return reply({"bundled": [*map(asdict, library.bundled)], "folder": [*library.own()]})
 
-    @router.post("/describe", responses=answers("describe"))
+    @router.post("/describe", responses=responses("describe"))
     def describe(body: bodies.Describe) -> Response:
         """The definitions as data, for forms and autocompletion."""
         return reply(library.rules(body.rules).describe(body.name))
 
-    @router.post("/check", responses=answers("check"))
+    @router.post("/check", responses=responses("check"))
     def check(body: bodies.AboutRules) -> Response:
         """Every error and warning in the last of `rules`, laid over those before it."""
         *bases, last = library.references(body.rules)
         return reply(rulewright.check(last, over=bases, limits=LIMITS).to_json())
 
-    @router.post("/evaluate", responses=answers("eval"))
+    @router.post("/evaluate", responses=responses("eval"))
     def evaluate(body: bodies.Evaluate) -> Response:
         """The value of each formula."""
         values = library.rules(body.rules).query(*body.formulas)(body.given)
         return reply({"values": rulewright.to_json(dict(zip(body.formulas, values, strict=True)))})
 
-    @router.post("/explain", responses=answers("explain"))
+    @router.post("/explain", responses=responses("explain"))
     def explain(body: bodies.Explain) -> Response:
         """The tree behind a value."""
         return reply(
             library.rules(body.rules).explain(body.formula, body.given).to_json(body.units)
         )
 
-    @router.post("/roll", responses=answers("roll"))
+    @router.post("/roll", responses=responses("roll"))
     def roll(body: bodies.Roll) -> Response:
         """Roll a check, a table or dice, outside any game."""
         rolled = library.rules(body.rules).roll(body.formula, body.given, seed=body.seed)
         return reply(rolled.to_json(body.units))
 
-    @router.post("/play", responses=answers("play"))
+    @router.post("/play", responses=responses("play"))
     def play(body: bodies.Play) -> Response:
         """Apply one command to a game. Keep the reply's `game`, and send it with the next."""
         if body.game is not None and (body.command.verb == "start" or body.seed is not None):
@@ -100,11 +100,11 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
             else library.rules(body.rules).start(body.seed)
         )
         entries = _apply(game, body.command)
-        _refuse_a_crowd(len(game.party))
+        _check_party_size(len(game.party))
         report = game.to_json(body.units, entries, deadline.each(game.party))
         return reply({**report, "game": json.loads(game.dumps(library.folder.path))})
 
-    @router.post("/odds", responses=answers("odds"))
+    @router.post("/odds", responses=responses("odds"))
     def odds(body: bodies.Odds) -> Response:
         """The odds of each formula, after a scenario or after `duration`."""
         if not free_for_odds.acquire(blocking=False):
@@ -124,11 +124,11 @@ def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
     state = (body.game or {}).get("state")
     party = state.get("party") if isinstance(state, dict) else None
     if isinstance(party, list):
-        _refuse_a_crowd(len(party))
+        _check_party_size(len(party))
     return rulewright.resumes(json.dumps(body.game), library.rules(body.rules))
 
 
-def _refuse_a_crowd(characters: int) -> None:
+def _check_party_size(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise LimitError("limit-request", f"A game here has at most {MOST_CHARACTERS} characters.")
 
@@ -164,4 +164,4 @@ def _odds(library: Library, body: bodies.Odds, deadline: _Deadline) -> dict[str,
     else:
         scenario = _game(library, body).ahead(body.duration or 0)
     flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
-    return scenario.odds(*body.formulas, progress=deadline.look, **flags).to_json()
+    return scenario.odds(*body.formulas, progress=deadline.check, **flags).to_json()

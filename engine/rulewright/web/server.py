@@ -1,6 +1,6 @@
-"""Puts the server together."""
+"""Builds the server: its routes, error handlers and middleware."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -15,7 +15,7 @@ from rulewright.web.guard import Guard, SizeLimit, refusal, reply
 from rulewright.web.library import Library
 from rulewright.web.routes import StoppingError, routes
 
-_MOST_FAULTS = 100
+_MOST_ERRORS = 100
 
 
 class _Application(FastAPI):
@@ -42,7 +42,7 @@ def application(
         redoc_url=None,
         exception_handlers={
             RulewrightError: _our_error,
-            RequestValidationError: _misshapen,
+            RequestValidationError: _invalid_request,
             HTTPException: _no_such_route,
             RecursionError: _too_deep,
             StoppingError: _stopping,
@@ -60,24 +60,26 @@ def application(
     return Guard(served, bound, hosts, origins)
 
 
+def _to_json(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
+    return {"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics[:_MOST_ERRORS]]}
+
+
 async def _our_error(_: Request, error: RulewrightError) -> Response:
-    data: dict[str, Any] = {
-        "diagnostics": [one.to_json() for one in error.diagnostics[:_MOST_FAULTS]]
-    }
+    data = _to_json(error.diagnostics)
     if isinstance(error, DiceNeededError):
         data["request"] = error.request.to_json()
     return reply(data, 409 if isinstance(error, DiceNeededError | RefusedError) else 422)
 
 
-async def _misshapen(_: Request, error: RequestValidationError) -> Response:
+async def _invalid_request(_: Request, error: RequestValidationError) -> Response:
     if isinstance(error.body, str | bytes):
         hint = "Send a JSON object, with the header `Content-Type: application/json`."
         return refusal(400, "bad-request", "The request's body was not understood.", hint)
-    faults = [
-        Diagnostic("bad-request", f"`{'.'.join(map(str, one['loc']))[:200]}`: {one['msg'][:200]}.")
-        for one in error.errors()[:_MOST_FAULTS]
+    errors = [
+        Diagnostic("bad-request", f"`{'.'.join(map(str, bad['loc']))[:200]}`: {bad['msg'][:200]}.")
+        for bad in error.errors()[:_MOST_ERRORS]
     ]
-    return reply({"diagnostics": [one.to_json() for one in faults]}, 422)
+    return reply(_to_json(errors), 422)
 
 
 async def _no_such_route(_: Request, error: HTTPException) -> Response:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from rulewright import Quantity, to_text
-from rulewright.web.workbench.bench import Units
-from rulewright.web.workbench.widgets import FIELD, icon_button, label_as, text
+from rulewright.api.text import Units
+from rulewright.web.workbench.widgets import FIELD, div, icon_button, label_as, text
 
 Field = Mapping[str, Any]
 OnChange = Callable[[], object]
@@ -42,7 +43,7 @@ class Control:
         self._field = field
         self._units = units
         self._on_change = on_change
-        self._first = _unpacked(field.get("default") if value is None else value)
+        self._initial = _unpacked(field.get("default") if value is None else value)
 
     @property
     def value(self) -> Any:
@@ -51,24 +52,24 @@ class Control:
     @property
     def changed(self) -> bool:
         """Whether it now holds something other than it was made with."""
-        return bool(self.value != self._first)
+        return bool(self.value != self._initial)
 
-    def _draw(self, label: str) -> ui.element:
+    def draw(self, label: str) -> ui.element:
         raise NotImplementedError
 
-    def _empty(self) -> None:
+    def clear(self) -> None:
         raise NotImplementedError
 
-    def _tell(self) -> object:
+    def _notify(self) -> object:
         return self._on_change() if self._on_change else None
 
 
 class _Flag(Control):
-    def _draw(self, label: str) -> ui.element:
-        self._box = ui.checkbox(label, value=self._first, on_change=self._tell).props("dense")
+    def draw(self, label: str) -> ui.element:
+        self._box = ui.checkbox(label, value=self._initial, on_change=self._notify).props("dense")
         return self._box
 
-    def _empty(self) -> None:
+    def clear(self) -> None:
         self._box.value = None
 
     @property
@@ -76,20 +77,20 @@ class _Flag(Control):
         return self._box.value
 
 
-class _Typed(Control):
+class _Text(Control):
     """Text, so that `1/3` stays exact and an amount can come with any unit."""
 
-    def _draw(self, label: str) -> ui.element:
+    def draw(self, label: str) -> ui.element:
         unit = self._field.get("unit")
         self._unit = unit_in(unit, self._units) if unit else ""
-        shown = "" if self._first is None else to_text(self._first, self._units)
+        shown = "" if self._initial is None else to_text(self._initial, self._units)
         bare = shown.removesuffix(f" {self._unit}")
         self._shown = bare if self._unit and _BARE_NUMBER.fullmatch(bare) else shown
         self._input = ui.input(label, value=self._shown, on_change=self._typed).props(FIELD)
         self._show_unit()
         return self._input
 
-    def _empty(self) -> None:
+    def clear(self) -> None:
         self._input.value = ""
 
     def _lacks_unit(self) -> bool:
@@ -103,13 +104,13 @@ class _Typed(Control):
 
     def _typed(self) -> object:
         self._show_unit()
-        return self._tell()
+        return self._notify()
 
     @property
     def value(self) -> Any:
         typed = self._input.value
         if typed == self._shown:
-            return self._first  # what is shown may have been rounded
+            return self._initial  # what is shown may have been rounded
         if self._field["kind"] == "text":
             return typed
         if not typed.strip():
@@ -117,85 +118,77 @@ class _Typed(Control):
         return f"{typed.strip()} {self._unit}" if self._lacks_unit() else typed.strip()
 
 
-class _Chosen(Control):
-    def _draw(self, label: str) -> ui.element:
-        self._options: dict[str, Any] = {one: one for one in self._field["options"]}
-        chosen = None if self._first is None else to_text(self._first)
+class _Select(Control):
+    def draw(self, label: str) -> ui.element:
+        self._options: dict[str, Any] = {name: name for name in self._field["options"]}
+        chosen = None if self._initial is None else to_text(self._initial)
         if chosen is not None and chosen not in self._options:
-            self._options[chosen] = self._first  # a row of the character's own
+            self._options[chosen] = self._initial  # a row of the character's own
         self._select = ui.select(
-            list(self._options), label=label, value=chosen, on_change=self._tell
+            list(self._options), label=label, value=chosen, on_change=self._notify
         ).props(f"{FIELD} options-dense")
         return self._select
 
-    def _empty(self) -> None:
+    def clear(self) -> None:
         self._select.value = None
 
     @property
     def value(self) -> Any:
-        return self._options.get(self._select.value) if self.changed else self._first
+        return self._options.get(self._select.value) if self.changed else self._initial
 
     @property
     def changed(self) -> bool:
-        return bool(self._select.value != (None if self._first is None else to_text(self._first)))
+        return bool(
+            self._select.value != (None if self._initial is None else to_text(self._initial))
+        )
 
 
-class _Several(Control):
+class _List(Control):
     """Chips, and a control that adds one more. An item may be there twice."""
 
-    def _draw(self, label: str) -> ui.element:
-        self._label = label
-        self._first = self._first or []
-        self._items = list(self._first)
-        with ui.element("div").classes("rw-several") as group:
+    def draw(self, label: str) -> ui.element:
+        self._initial = self._initial or []
+        self._items = list(self._initial)
+        item, adder = self._field["item"], f"{label}: add"
+        picked = "options" in item
+        with div("rw-several") as group:
             label_as(group, label, "group")
-            self._content()
-        self._group = group
+            with div("rw-adder"):
+                on_change = self._add if picked else self._notify
+                self._next = control(adder, item, units=self._units, on_change=on_change)
+                if not picked:
+                    self._next.element.on("keydown.enter.prevent", self._add)
+                    icon_button("add", f"Add to {label}", self._add)
+            self._chips = div("rw-chips")
+        self._show_items()
         return group
 
-    def _empty(self) -> None:
+    def clear(self) -> None:
         self._items = []
-        self._next._empty()
-        self._show_items()
-
-    def _content(self) -> None:
-        item, label = self._field["item"], f"{self._label}: add"
-        picked = "options" in item
-        with ui.element("div").classes("rw-adder"):
-            self._next = control(
-                label, item, units=self._units, on_change=self._add if picked else self._tell
-            )
-            if not picked:
-                self._next.element.on("keydown.enter.prevent", self._add)
-                icon_button("add", f"Add to {self._label}", self._add)
-        self._chips = ui.element("div").classes("rw-chips")
+        self._next.clear()
         self._show_items()
 
     def _show_items(self) -> None:
-        self._chips.clear()
-        with self._chips:
+        with self._chips.clear():
             for number, item in enumerate(self._items):
                 words = to_text(item, self._units)
                 with ui.element("span").classes("rw-chip"):
                     text("span", words)
-                    icon_button("close", f"Remove {words}", self._remover(number))
+                    icon_button("close", f"Remove {words}", partial(self._remove, number))
 
-    def _remover(self, number: int) -> OnChange:
-        def remove() -> object:
-            del self._items[number]
-            with self._group:
-                self._show_items()
-                return self._tell()
-
-        return remove
+    def _remove(self, number: int) -> object:
+        del self._items[number]
+        with self.element:
+            self._show_items()
+            return self._notify()
 
     def _add(self) -> object:
         if not self._next.changed:
             return None
         self._items = self.value
-        self._next._empty()
+        self._next.clear()
         self._show_items()
-        return self._tell()
+        return self._notify()
 
     @property
     def value(self) -> Any:
@@ -213,10 +206,10 @@ def control(
     on_change: OnChange | None = None,
 ) -> Control:
     """Draw a labelled control that holds `value`, or else the field's default."""
-    kinds = {"flag": _Flag, "choice": _Chosen, "row": _Chosen, "list": _Several}
-    made: Control = kinds.get(field["kind"], _Typed)(field, value, units, on_change)
-    with ui.element("div").classes(f"rw-control rw-control-{field['kind']}"):
-        made.element = made._draw(label)
+    kinds = {"flag": _Flag, "choice": _Select, "row": _Select, "list": _List}
+    made: Control = kinds.get(field["kind"], _Text)(field, value, units, on_change)
+    with div(f"rw-control rw-control-{field['kind']}"):
+        made.element = made.draw(label)
         if notes := " ".join(filter(None, (hint, _bounds(field, units)))):
             text("p", notes, "rw-hint")
     return made

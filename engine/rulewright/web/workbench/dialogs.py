@@ -6,20 +6,20 @@ from functools import partial
 
 from nicegui import ui
 
-from rulewright.web.workbench.faults import Faults
-from rulewright.web.workbench.widgets import button, icon_button, label_as, submit_button, text
+from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.widgets import button, div, icon_button, label_as, submit_button, text
 
 
 @contextmanager
 def dialog(anchor: ui.element, title: str, classes: str = "") -> Iterator[ui.dialog]:
     """`anchor` outlives the dialog, as the button that opened it may not."""
-    with anchor, ui.element("div") as holder, ui.dialog(value=True) as made:
+    with anchor, div() as holder, ui.dialog(value=True) as made:
         label_as(made, title)
         # A stray click beside a form should not lose what was typed.
         made.props("no-backdrop-dismiss transition-duration=120")
         made.on("hide", partial(_delete, made, holder), [])
-        with ui.element("div").classes(f"rw-card rw-dialog {classes}"):
-            with ui.element("div").classes("rw-row rw-dialog-title"):
+        with div(f"rw-card rw-dialog {classes}"):
+            with div("rw-row rw-dialog-title"):
                 text("h2", title, "rw-grow")
                 icon_button("close", "Close", made.close)
             yield made
@@ -47,10 +47,10 @@ def closing(opened: ui.dialog, attempt: Callable[[], Awaitable[bool]]) -> Callab
     return submit
 
 
-def footer(opened: ui.dialog, words: str) -> Faults:
-    with ui.element("div").classes("rw-stack rw-dialog-footer"):
-        faults = Faults()
-        with ui.element("div").classes("rw-row justify-end"):
+def footer(opened: ui.dialog, words: str) -> ErrorBox:
+    with div("rw-stack rw-dialog-footer"):
+        errors = ErrorBox()
+        with div("rw-row justify-end"):
             button("Cancel", opened.close)
             submit_button(words)
-    return faults
+    return errors

@@ -1,12 +1,12 @@
-"""What stands around every view: the navigation, and the switches for units and for light."""
+"""The frame of every view: the navigation, and the switches for units and for light."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nicegui import events, ui
 
-from rulewright.web.workbench.bench import Bench
-from rulewright.web.workbench.widgets import icon_button, include, text
+from rulewright.web.workbench.context import PageContext
+from rulewright.web.workbench.widgets import div, icon_button, include, text
 
 _VIEWS = {
     "/": ("Home", "home"),
@@ -21,7 +21,7 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 
 
 @contextmanager
-def frame(bench: Bench, path: str) -> Iterator[None]:
+def frame(context: PageContext, path: str) -> Iterator[None]:
     ui.page_title(f"{_VIEWS[path][0]} · Rulewright")
     ui.add_head_html(f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">')
     include(__package__, "style.css", "focus.js")
@@ -36,34 +36,34 @@ def frame(bench: Bench, path: str) -> Iterator[None]:
                     text("span", name)
                 if target == path:
                     link.props("aria-current=page")
-        with ui.element("div").classes("rw-settings"):
-            _units_switch(bench)
-            _light_switch(bench)
-    with ui.element("div").classes("rw-view"):
+        with div("rw-settings"):
+            _units_switch(context)
+            _light_switch(context)
+    with div("rw-view"):
         yield
 
 
-def _units_switch(bench: Bench) -> None:
+def _units_switch(context: PageContext) -> None:
     async def choose(event: events.ValueChangeEventArguments[str]) -> None:
-        bench.remember("units", event.value)
-        await bench.changed()
+        context.remember("units", event.value)
+        await context.changed()
 
-    toggle = ui.toggle(_UNITS, value=bench.units or "written", on_change=choose)
+    toggle = ui.toggle(_UNITS, value=context.units or "written", on_change=choose)
     toggle.props('no-caps unelevated dense role=group aria-label="Units"').classes("rw-toggle")
 
 
-def _light_switch(bench: Bench) -> None:
-    mode = ui.dark_mode({"dark": True, "light": False}.get(bench.recall("theme") or ""))
+def _light_switch(context: PageContext) -> None:
+    mode = ui.dark_mode({"dark": True, "light": False}.get(context.recall("theme") or ""))
 
     async def flip() -> None:
-        mode.value = bench.dark = not bench.dark
-        bench.remember("theme", "dark" if bench.dark else "light")
-        await bench.changed()
+        mode.value = context.dark = not context.dark
+        context.remember("theme", "dark" if context.dark else "light")
+        await context.changed()
 
     async def follow_the_system() -> None:
         if await ui.run_javascript("Quasar.Dark.isActive", timeout=60):
-            bench.dark = True
-            await bench.changed()
+            context.dark = True
+            await context.changed()
 
     icon_button("contrast", "Switch between light and dark", flip)
     if mode.value is None:

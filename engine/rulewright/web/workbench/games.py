@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 import rulewright
-from rulewright import Folder, Game, Quantity, to_text
+from rulewright import Folder, Quantity, to_text
 from rulewright.web.workbench.catalog import Catalog, file_stem
 
 _MARK = b'"rulewright saved game"'
@@ -18,7 +18,7 @@ _HEAD_BYTES = 200
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedGame:
     file: str
     written: datetime
     about: str
@@ -36,8 +36,8 @@ def duration(seconds: int) -> str:
     return to_text(Quantity(Fraction(seconds, 3600), "h"))
 
 
-def saved_games(folder: Folder) -> list[Saved]:
-    """The latest first. They are only glanced at, since resuming one means loading its rules."""
+def saved_games(folder: Folder) -> list[SavedGame]:
+    """The latest first. They are read as plain JSON, since resuming would load their rules."""
     found = []
     for file in folder.files(".json"):
         path = folder.file(file).path
@@ -45,14 +45,14 @@ def saved_games(folder: Folder) -> list[Saved]:
             with suppress(OSError), path.open("rb") as opened:
                 if _MARK in (head := opened.read(_HEAD_BYTES)):
                     written = datetime.fromtimestamp(path.stat().st_mtime)
-                    found.append(Saved(file, written, _about(head + opened.read())))
-    return sorted(found, key=lambda one: one.written, reverse=True)
+                    found.append(SavedGame(file, written, _about(head + opened.read())))
+    return sorted(found, key=lambda game: game.written, reverse=True)
 
 
 def _about(save: bytes) -> str:
     try:
         data = json.loads(save)
-        rules = [one.get("bundled") or one.get("path") or "own rules" for one in data["rules"]]
+        rules = [ref.get("bundled") or ref.get("path") or "own rules" for ref in data["rules"]]
         party, elapsed = data["state"]["party"], data["state"]["elapsed"]
         played = [f"{duration(elapsed)} in"] if elapsed else []
         return " · ".join([", ".join(party) or "Nobody yet", *played, " + ".join(rules)])
@@ -63,12 +63,12 @@ def _about(save: bytes) -> str:
 def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
     """Save a new game under these rules, or from this scenario, and give its file."""
     name = name and file_stem(name, ".json")
-    game: Game = rulewright.load_scenario(*map(catalog.reference, rules)).start()
-    file = f"{name}.json" if name else _free(catalog.folder, PurePosixPath(rules[0]).stem)
+    game = rulewright.load_scenario(*map(catalog.reference, rules)).start()
+    file = f"{name}.json" if name else _unused_name(catalog.folder, PurePosixPath(rules[0]).stem)
     game.save(catalog.folder.file(file), replace=False)
     return file
 
 
-def _free(folder: Folder, stem: str) -> str:
+def _unused_name(folder: Folder, stem: str) -> str:
     files = (f"{stem}-{number}.json" if number > 1 else f"{stem}.json" for number in count(1))
     return next(file for file in files if not os.path.lexists(folder.path / file))

@@ -9,11 +9,11 @@ from nicegui import run, ui
 
 from rulewright import GivenError, RulewrightError
 from rulewright.api.handbook import Format, Handbook, handbook, render
-from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.catalog import Listed
-from rulewright.web.workbench.choosing import RulesChoice
-from rulewright.web.workbench.faults import Faults
-from rulewright.web.workbench.widgets import button, card, form, submit_button, text
+from rulewright.web.workbench.context import PageContext, address
+from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.rules_choice import RulesChoice
+from rulewright.web.workbench.widgets import button, card, div, form, submit_button, text
 
 _HINT = (
     "Choose the rules and any house rules. The handbook puts them in plain words for the players, "
@@ -43,30 +43,30 @@ _DOWNLOADS: dict[Format, tuple[str, str]] = {
 }
 
 
-async def handbook_page(bench: Bench) -> None:
-    view = _View(bench, await bench.available())
-    bench.on_change(view.redraw)
+async def handbook_page(context: PageContext) -> None:
+    view = _View(context, await context.available())
+    context.on_change(view.redraw)
     ui.timer(0, view.redraw, once=True)
 
 
 class _View:
-    def __init__(self, bench: Bench, available: list[Listed]) -> None:
-        self._bench = bench
-        self._names = bench.query.getlist("rules")
+    def __init__(self, context: PageContext, available: list[Listed]) -> None:
+        self._context = context
+        self._names = context.query.getlist("rules")
         self._book: Handbook | None = None
         # A slow drawing must not land on top of a later one.
         self._drawing = asyncio.Lock()
         ui.add_css(_STYLE)
-        with ui.element("div").classes("rw-row"):
+        with div("rw-row"):
             text("h1", "Handbook", "rw-grow").style("flex-basis: 10rem")
-            with ui.element("div").classes("rw-row") as self._outlets:
+            with div("rw-row") as self._exports:
                 button("Print", icon="print").on("click", js_handler=_PRINT)
                 for kind, (words, _) in _DOWNLOADS.items():
                     button(words, partial(self._download, kind), icon="download")
         with card("Rules for the handbook"), form(self._choose, "rw-handbook-choice"):
             self._choice = RulesChoice(available, self._names)
             submit_button("Show", "menu_book")
-        self._faults = Faults()
+        self._errors = ErrorBox()
         self._hint = text("p", _HINT, "rw-muted")
         self._frame = ui.element("iframe").classes("rw-handbook")
         self._frame.props('title="Handbook" sandbox="allow-same-origin allow-modals"')
@@ -74,12 +74,12 @@ class _View:
 
     def _reveal(self) -> None:
         self._hint.set_visibility(not self._names)
-        for element in (self._outlets, self._frame):
+        for element in (self._exports, self._frame):
             element.set_visibility(self._book is not None)
 
     async def _choose(self) -> None:
         if not self._choice.names:
-            return self._faults.show(GivenError("empty-value", "Choose the rules first."))
+            return self._errors.show(GivenError("empty-value", "Choose the rules first."))
         self._names = self._choice.names
         ui.navigate.history.replace(address("/handbook", rules=self._names))
         await self.redraw()
@@ -89,18 +89,18 @@ class _View:
             if not self._names:
                 return
             try:
-                self._book, page = await run.io_bound(self._written)
+                self._book, page = await run.io_bound(self._render)
             except RulewrightError as error:
                 self._book = None
-                self._faults.show(error)
+                self._errors.show(error)
             else:
-                self._faults.clear()
+                self._errors.clear()
                 self._frame.client.run_javascript(_SHOW % json.dumps(page))
             self._reveal()
 
-    def _written(self) -> tuple[Handbook, str]:
-        references = map(self._bench.catalog.reference, self._names)
-        book = handbook(*references, units=self._bench.units)
+    def _render(self) -> tuple[Handbook, str]:
+        references = map(self._context.catalog.reference, self._names)
+        book = handbook(*references, units=self._context.units)
         return book, render(book, "html")
 
     async def _download(self, kind: Format) -> None:

@@ -19,6 +19,5 @@ class Part(ui.element):
     def show(self, shown: object, draw: Callable[[], object]) -> None:
         if shown != self._shown:
             self._shown = shown
-            self.clear()
-            with self:
+            with self.clear():
                 draw()

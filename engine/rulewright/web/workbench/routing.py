@@ -8,9 +8,9 @@ from nicegui import ui
 from starlette.types import Receive, Scope, Send
 
 from rulewright import Folder, RulewrightError
-from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.catalog import Catalog
-from rulewright.web.workbench.faults import show_error
+from rulewright.web.workbench.context import PageContext
+from rulewright.web.workbench.errors import show_error
 from rulewright.web.workbench.frame import frame
 from rulewright.web.workbench.handbook_view import handbook_page
 from rulewright.web.workbench.home import home_page
@@ -18,7 +18,7 @@ from rulewright.web.workbench.house.page import rules_page
 from rulewright.web.workbench.odds.page import odds_page
 from rulewright.web.workbench.play.page import play_page
 
-View = Callable[[Bench], Awaitable[None]]
+View = Callable[[PageContext], Awaitable[None]]
 
 
 def serve(app: FastAPI, folder: Folder) -> None:
@@ -43,10 +43,10 @@ def serve(app: FastAPI, folder: Folder) -> None:
 def _route(path: str, catalog: Catalog, view: View) -> None:
     @ui.page(path, response_timeout=180)
     async def page(request: Request) -> None:
-        bench = Bench(catalog, request)
-        with frame(bench, path):
+        context = PageContext(catalog, request)
+        with frame(context, path):
             try:
-                await view(bench)
+                await view(context)
             except RulewrightError as error:
                 show_error(error)
 

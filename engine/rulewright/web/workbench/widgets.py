@@ -16,6 +16,10 @@ def include(package: str, *names: str) -> None:
         ui.add_head_html(f"<{tag}>{files(package).joinpath(name).read_text('utf-8')}</{tag}>")
 
 
+def div(classes: str = "") -> ui.element:
+    return ui.element("div").classes(classes)
+
+
 def text(tag: str, words: str, classes: str = "") -> TextElement:
     """An element such as `h2`, `p` or `span`, with these words in it."""
     return TextElement(tag=tag, text=words).classes(classes)

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright.edits.operations import withdraw
 from rulewright.edits.places import Contents, Definition, Place, Row
-from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
@@ -42,7 +42,7 @@ class Browser:
                 self._sought.props(f"{FIELD} type=search debounce=250")
             self._stale = text("p", "", "rw-note rw-warning rw-optional")
             self._list = Part("")
-        session.bench.on_change(self.draw)
+        session.context.on_change(self.draw)
 
     def show(self, contents: Contents | None) -> None:
         """None while the text has errors."""
@@ -60,7 +60,7 @@ class Browser:
         names = [item.name for item in items]
         self._list.show((self._tab.value, names), partial(self._draw_places, names))
         for item in items:
-            self._parts[item.name].show((item.shown, self._session.bench.units), item.draw)
+            self._parts[item.name].show((item.shown, self._session.context.units), item.draw)
 
     def _draw_places(self, names: list[str]) -> None:
         self._parts = {name: Part("rw-item") for name in names}
@@ -89,7 +89,7 @@ class Browser:
                 yield _Item(".".join(definition.path), state, partial(drawn, definition))
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
-        shown = forms.shown(place, self._session.bench.units)
+        shown = forms.shown(place, self._session.context.units)
         made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
         label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
         made.props["data-place"] = ".".join(place.path)

@@ -10,7 +10,7 @@ from nicegui import ui
 
 from rulewright import Diagnostic
 from rulewright.edits.files import with_plain_line_ends
-from rulewright.web.workbench.faults import sentence, show_diagnostics
+from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import button, card, text
@@ -61,7 +61,7 @@ class Editor:
             self._problems = Part("rw-faults")
         self._call("nameEditor", f"Text of {name}")
         session.on_draw.append(self.draw)
-        session.bench.on_change(self.draw)
+        session.context.on_change(self.draw)
         self.draw()
 
     def _call(self, function: str, *arguments: object) -> None:
@@ -77,7 +77,7 @@ class Editor:
         if self._card.is_deleted:
             return
         file = self._session.file
-        theme = "githubDark" if self._session.bench.dark else "githubLight"
+        theme = "githubDark" if self._session.context.dark else "githubLight"
         if theme != self._code.theme:
             self._code.theme = theme  # type: ignore[assignment]
         if (typed := with_plain_line_ends(file.text)) != self._code.value:

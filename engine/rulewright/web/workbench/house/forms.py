@@ -9,14 +9,14 @@ from typing import Any
 from nicegui import ui
 
 from rulewright import GivenError, Quantity, RulewrightError, to_text
+from rulewright.api.text import Units
 from rulewright.edits import operations
 from rulewright.edits.outline import outline
 from rulewright.edits.paths import words
 from rulewright.edits.places import TEXT, Definition, Place, Row, as_block, band, is_flat
-from rulewright.web.workbench.bench import Units
 from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house.session import Edit, EditSession
 from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
 
@@ -55,7 +55,7 @@ class _PlaceControl:
                 )
         else:
             field, first = self._start(replace(place, value=value))
-            self._control = control(self._label, field, first, units=session.bench.units)
+            self._control = control(self._label, field, first, units=session.context.units)
             self.element = self._control.element
 
     def _start(self, place: Place) -> tuple[Any, Any]:
@@ -111,10 +111,10 @@ def alter(
 
     async def apply() -> bool:
         is_altered = any(field.is_altered for field in controls)
-        return not is_altered or await session.edit(changed, faults)
+        return not is_altered or await session.edit(changed, errors)
 
     def offer(label: str, icon: str, edit: Edit) -> None:
-        button(label, closing(opened, lambda: session.edit(edit, faults)), icon=icon)
+        button(label, closing(opened, lambda: session.edit(edit, errors)), icon=icon)
 
     with dialog(session.anchor, title) as opened, form(closing(opened, apply)):
         if about:
@@ -132,7 +132,7 @@ def alter(
                     offer("Put it back as it was", "undo", put_back)
             if row:
                 offer("Remove this row", "delete", partial(operations.remove, path=row.path))
-        faults = footer(opened, "Apply")
+        errors = footer(opened, "Apply")
 
 
 def add_row(session: EditSession, table: Definition) -> None:
@@ -165,7 +165,7 @@ def add_row(session: EditSession, table: Definition) -> None:
     title = f"Add a row to {spoken(table.name)}"
     with (
         dialog(session.anchor, title) as opened,
-        form(closing(opened, lambda: session.edit(added, faults))),
+        form(closing(opened, lambda: session.edit(added, errors))),
     ):
         with ui.element("div").classes("rw-form"):
             labels = [key_label(table, key) for key in keys] or ["Name"]
@@ -183,7 +183,7 @@ def add_row(session: EditSession, table: Definition) -> None:
                 for row in rows:
                     label = f"{row.name}: {shown(row.cells[0])}"
                     bands.append((row, ui.input(label, value=row.name).props(FIELD)))
-        faults = footer(opened, "Add the row")
+        errors = footer(opened, "Add the row")
 
 
 def key_label(table: Definition, key: dict[str, Any]) -> str:

@@ -9,10 +9,9 @@ from rulewright import Diagnostic, ExampleResult, GivenError, RulewrightError
 from rulewright.api.descriptions import Data
 from rulewright.edits.files import RulesFile
 from rulewright.edits.places import Contents
-from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.catalog import Catalog, Listed, file_stem
-from rulewright.web.workbench.choosing import RulesChoice
-from rulewright.web.workbench.faults import Faults, sentence
+from rulewright.web.workbench.context import PageContext, address
+from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.home import own_rules
 from rulewright.web.workbench.house.browser import Browser
 from rulewright.web.workbench.house.editor import Editor
@@ -20,19 +19,20 @@ from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import Draft, EditSession
 from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.rules_choice import RulesChoice
 from rulewright.web.workbench.widgets import FIELD, card, form, include, submit_button, text
 
 
-async def rules_page(bench: Bench) -> None:
+async def rules_page(context: PageContext) -> None:
     include(__package__, "house.css", "house.js")
-    names = bench.query.getlist("rules")
+    names = context.query.getlist("rules")
     if not names:
-        return _choose(bench, await bench.available("ruleset", "house rule"))
-    if bench.catalog.is_own(names[-1]):
-        file = await run.io_bound(RulesFile, bench.folder, names[-1])
-        _Layout(EditSession(bench, file, names[:-1]))
+        return _choose(context, await context.available("ruleset", "house rule"))
+    if context.catalog.is_own(names[-1]):
+        file = await run.io_bound(RulesFile, context.folder, names[-1])
+        _Layout(EditSession(context, file, names[:-1]))
     else:
-        _Layout(EditSession(bench, await run.io_bound(_new, bench.catalog, names)))
+        _Layout(EditSession(context, await run.io_bound(_new, context.catalog, names)))
 
 
 def _new(catalog: Catalog, bases: list[str], name: str = "") -> RulesFile:
@@ -42,14 +42,14 @@ def _new(catalog: Catalog, bases: list[str], name: str = "") -> RulesFile:
     return RulesFile.over(catalog.folder, bases, name and file_stem(name, ".yaml"))
 
 
-def _choose(bench: Bench, available: list[Listed]) -> None:
+def _choose(context: PageContext, available: list[Listed]) -> None:
     async def make() -> None:
         try:
-            file = await run.io_bound(_new, bench.catalog, choice.names, name.value.strip())
+            file = await run.io_bound(_new, context.catalog, choice.names, name.value.strip())
             file.save(file.text)
             ui.navigate.to(address("/rules", rules=file.name))
         except RulewrightError as error:
-            faults.show(error)
+            errors.show(error)
 
     with ui.element("div"):
         text("h1", "House rules")
@@ -73,7 +73,7 @@ def _choose(bench: Bench, available: list[Listed]) -> None:
                 text("h2", "Make a house rule")
                 choice = RulesChoice(available)
                 name = ui.input("Name of the house rule", placeholder="Optional").props(FIELD)
-                faults = Faults()
+                errors = ErrorBox()
                 submit_button("Make it", "edit_note")
 
 

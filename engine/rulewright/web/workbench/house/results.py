@@ -10,7 +10,7 @@ from rulewright.api.descriptions import Data
 from rulewright.edits.operations import take_back, withdraw
 from rulewright.edits.paths import split
 from rulewright.edits.places import as_words
-from rulewright.web.workbench.faults import sentence
+from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import card, icon_button, text

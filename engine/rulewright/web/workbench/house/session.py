@@ -10,9 +10,9 @@ from nicegui import run, ui
 
 from rulewright import Folder, Rules, RulewrightError, SaveError
 from rulewright.edits.files import RulesFile
-from rulewright.web.workbench.bench import Bench
 from rulewright.web.workbench.catalog import Catalog
-from rulewright.web.workbench.faults import Faults, Toast
+from rulewright.web.workbench.context import PageContext
+from rulewright.web.workbench.errors import ErrorBox, Toast
 
 Edit = Callable[[str], str]
 
@@ -38,12 +38,12 @@ class Draft:
 
 
 class EditSession:
-    def __init__(self, bench: Bench, file: RulesFile, under: Sequence[str] = ()) -> None:
-        self.bench = bench
+    def __init__(self, context: PageContext, file: RulesFile, under: Sequence[str] = ()) -> None:
+        self.context = context
         self.file = file
         self.under = tuple(under)
         self.anchor = ui.element("div").classes("hidden")
-        self.faults = Toast()
+        self.errors = Toast()
         self.on_draw: list[Callable[[], object]] = []
         """Called whenever the text, or how it stands to the file, may have changed."""
         self.on_edit: list[Callable[[float], object]] = []
@@ -55,13 +55,13 @@ class EditSession:
 
     @property
     def draft(self) -> Draft:
-        return Draft(self.bench.catalog, (*self.under, self.file.name), self.file.text)
+        return Draft(self.context.catalog, (*self.under, self.file.name), self.file.text)
 
     def retype(self, typed: str) -> None:
         self.file.retype(typed)
         self._notify(_TYPING_SECONDS)
 
-    async def edit(self, edit: Edit, faults: Faults | None = None) -> bool:
+    async def edit(self, edit: Edit, errors: ErrorBox | None = None) -> bool:
         """Write what a form asks for, if the rules then load. Gives whether it was written."""
 
         def checked(draft: Draft) -> str:
@@ -69,7 +69,7 @@ class EditSession:
             edited.load()
             return edited.text
 
-        async with self._working(faults):
+        async with self._working(errors):
             self.file.follow()
             before = self.draft
             text = await run.io_bound(checked, before)
@@ -90,29 +90,29 @@ class EditSession:
 
     async def _follow(self) -> None:
         """Catch up with what another tab or an editor has written, here or in a base."""
-        stamps = await run.io_bound(self.bench.catalog.stamps)
+        stamps = await run.io_bound(self.context.catalog.stamps)
         if stamps != self._stamps and not self._lock.locked():
             seen, self._stamps = self._stamps, stamps
             try:
                 self.file.follow()
             except RulewrightError as error:
-                self.faults.show(error)
+                self.errors.show(error)
             self._notify(always=seen is not None and self._others(seen) != self._others(stamps))
 
     def _others(self, stamps: Any) -> list[Any]:
         return [pair for pair in stamps if pair[0] != self.file.name]
 
     @asynccontextmanager
-    async def _working(self, faults: Faults | None = None) -> AsyncIterator[None]:
+    async def _working(self, errors: ErrorBox | None = None) -> AsyncIterator[None]:
         """One thing at a time. Any error is shown, and ends the block."""
         async with self._lock:
-            faults = faults or self.faults
-            self.faults.clear()
-            faults.clear()
+            errors = errors or self.errors
+            self.errors.clear()
+            errors.clear()
             try:
                 yield
             except RulewrightError as error:
-                (self.faults if faults.is_deleted else faults).show(error)
+                (self.errors if errors.is_deleted else errors).show(error)
             finally:
                 self._notify()
 

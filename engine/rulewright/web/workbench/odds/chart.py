@@ -10,8 +10,8 @@ from nicegui import ui
 
 from rulewright.api.summaries import Measure
 from rulewright.web.workbench.games import duration
-from rulewright.web.workbench.odds.asking import step_for
-from rulewright.web.workbench.widgets import label_as, text
+from rulewright.web.workbench.odds.solver import step_for
+from rulewright.web.workbench.widgets import div, label_as, text
 
 _COLOURS = 6
 _MOST_TICKS = 6
@@ -65,14 +65,14 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
         colour = party.index(curve.who) % _COLOURS if len(party) > 1 else int(not curve.is_base)
         return f"rw-colour-{colour} {'rw-without' * curve.is_base}"
 
-    with ui.element("div").classes("rw-chart") as whole:
+    with div("rw-chart") as whole:
         label_as(whole, f"{title}, over time. The figures follow in a table.", "img")
-        with ui.element("div").classes("rw-levels"):
+        with div("rw-levels"):
             for level in reversed(levels):
                 text("span", figure(measure, level))
-        with ui.element("div").classes("rw-plot"):
+        with div("rw-plot"):
             for level in levels:
-                ui.element("div").classes("rw-rule").style(f"top: {down(level)}%")
+                div("rw-rule").style(f"top: {down(level)}%")
             for at in range(0, times[-1] + 1, step_for(end, _MOST_TICKS)):
                 text("span", duration(at), "rw-tick").style(f"left: {across(at)}%")
             with ui.element("svg").props('viewBox="0 0 100 100" preserveAspectRatio=none'):
@@ -85,9 +85,7 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
                     f"{name(c)}: {figure(measure, c.points[at])}" for c in curves if at in c.points
                 ]
                 left, right = across((before + at) / 2), across(end - (at + after) / 2)
-                with (
-                    ui.element("div").classes("rw-moment-at").style(f"inset: 0 {right}% 0 {left}%")
-                ):
+                with div("rw-moment-at").style(f"inset: 0 {right}% 0 {left}%"):
                     side = "right" if 2 * at > end else "left"
                     text("span", "\n".join([duration(at), *lines])).style(f"{side}: 100%")
     with ui.element("ul").classes("rw-legend"):

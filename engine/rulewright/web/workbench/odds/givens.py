@@ -8,11 +8,11 @@ from typing import Any
 from nicegui import ui
 
 from rulewright import GivenError, Quantity, to_text
-from rulewright.web.workbench.bench import Bench
+from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.controls import Control, control
-from rulewright.web.workbench.odds.asking import Data
+from rulewright.web.workbench.odds.solver import Data
 from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, icon_button, spoken
+from rulewright.web.workbench.widgets import FIELD, div, icon_button, spoken
 
 
 def _plain(value: Any) -> Any:
@@ -34,24 +34,24 @@ def _read(written: str) -> dict[str, Any]:
 
 
 class Givens:
-    def __init__(self, bench: Bench, on_change: Callable[[], object]) -> None:
-        self._bench, self._on_change = bench, on_change
-        self._values = _read(bench.query.get("given", "{}"))
+    def __init__(self, context: PageContext, on_change: Callable[[], object]) -> None:
+        self._context, self._on_change = context, on_change
+        self._values = _read(context.query.get("given", "{}"))
         self._settable: dict[str, Data] = {}
         self._controls: dict[str, Control] = {}
         self._list = Part("rw-stack rw-optional")
         self._next = ui.select([], label="Set a value", with_input=True, on_change=self._add)
         self._next.props(f'{FIELD} options-dense placeholder="For everybody, throughout"')
-        bench.on_change(self._draw)
+        context.on_change(self._draw)
 
     @property
     def values(self) -> dict[str, Any]:
-        return self._values | {name: _plain(one.value) for name, one in self._controls.items()}
+        return self._values | {name: _plain(box.value) for name, box in self._controls.items()}
 
     def offer(self, settable: dict[str, Data]) -> None:
         """Values that these rules do not have are dropped."""
         shown = {
-            name: {key: one[key] for key in ("field", "text")} for name, one in settable.items()
+            name: {key: slot[key] for key in ("field", "text")} for name, slot in settable.items()
         }
         if shown != self._settable:
             self._settable = shown
@@ -70,8 +70,8 @@ class Givens:
         self._on_change()
 
     def _draw(self) -> None:
-        values = self._values | {name: one.value for name, one in self._controls.items()}
-        self._values = {name: one for name, one in values.items() if name in self._settable}
+        values = self._values | {name: box.value for name, box in self._controls.items()}
+        self._values = {name: value for name, value in values.items() if name in self._settable}
         self._next.set_options({n: spoken(n) for n in self._settable if n not in self._values})
         self._list.forget()
         self._list.show(None, self._draw_controls)
@@ -79,9 +79,9 @@ class Givens:
     def _draw_controls(self) -> None:
         self._controls = {}
         for name, value in self._values.items():
-            field, units = self._settable[name]["field"], self._bench.units
+            field, units = self._settable[name]["field"], self._context.units
             fits = isinstance(value, list) == (field["kind"] == "list")
-            with ui.element("div").classes("rw-adder rw-given"):
+            with div("rw-adder rw-given"):
                 self._controls[name] = control(
                     spoken(name),
                     field,

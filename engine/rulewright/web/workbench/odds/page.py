@@ -9,17 +9,24 @@ from nicegui import run, ui
 
 from rulewright import RulewrightError
 from rulewright.edits.files import RulesFile
-from rulewright.web.workbench.bench import Bench, address
 from rulewright.web.workbench.catalog import Listed
-from rulewright.web.workbench.games import Saved, saved_games
+from rulewright.web.workbench.context import PageContext, address
+from rulewright.web.workbench.games import SavedGame, saved_games
 from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.task import RestartableTask
-from rulewright.web.workbench.odds.answers import QUICK_TRIALS, Answers
-from rulewright.web.workbench.odds.asking import Answer, Draft, Oracle, Question, Sides, Situation
+from rulewright.web.workbench.odds.answer_panel import QUICK_TRIALS, AnswerPanel
 from rulewright.web.workbench.odds.givens import Givens
+from rulewright.web.workbench.odds.solver import (
+    Answer,
+    Draft,
+    Question,
+    SidePair,
+    Situation,
+    Solver,
+)
 from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, button, card, form, include, label_as, text
+from rulewright.web.workbench.widgets import FIELD, button, card, div, form, include, label_as, text
 
 _TYPING_SECONDS = 0.5
 _FOLLOW_SECONDS = 1
@@ -27,67 +34,69 @@ _PATIENT_SECONDS = 1.0
 _MOST_SUGGESTED = 10
 
 
-class _GivenUpError(Exception):
+class _CancelledError(Exception):
     """Nobody is waiting for this answer any more."""
 
 
-async def odds_page(bench: Bench) -> None:
+async def odds_page(context: PageContext) -> None:
     include("rulewright.web.workbench.house", "house.css", "house.js")
     include(__package__, "odds.css")
-    available = await bench.available()
-    games = await run.io_bound(saved_games, bench.folder)
-    _Layout(bench, available, games)
+    available = await context.available()
+    games = await run.io_bound(saved_games, context.folder)
+    _Layout(context, available, games)
 
 
-def _opening(bench: Bench, available: list[Listed]) -> tuple[str | None, list[str]]:
+def _initial_choice(context: PageContext, available: list[Listed]) -> tuple[str | None, list[str]]:
     """The situation and the house rules. With house rules alone, a situation is found later."""
-    source, names = bench.query.get("situation"), bench.query.getlist("rules")
-    altering = {one.name: one for one in available if one.kind == "house rule"}
-    if game := bench.query.get("game"):
+    source, names = context.query.get("situation"), context.query.getlist("rules")
+    altering = {item.name: item for item in available if item.kind == "house rule"}
+    if game := context.query.get("game"):
         return game, [name for name in names if name in altering]
     if source:
         return source, names
     if names:
         return (None, names) if names[0] in altering else (names[0], names[1:])
-    if own := [name for name, one in altering.items() if not one.bundled]:
-        return None, [max(own, key=lambda name: bench.catalog.stamp(name) or ())]
-    return next(one.name for one in available if one.kind == "scenario"), []
+    if own := [name for name, item in altering.items() if not item.bundled]:
+        return None, [max(own, key=lambda name: context.catalog.stamp(name) or ())]
+    return next(item.name for item in available if item.kind == "scenario"), []
 
 
 class _Layout:
-    def __init__(self, bench: Bench, available: list[Listed], games: list[Saved]) -> None:
-        self._bench, self._available = bench, available
-        self._kinds = {one.name: one.kind for one in available} | {g.file: "game" for g in games}
-        self._oracle, self._asking = Oracle(bench.catalog), RestartableTask(self._ask)
+    def __init__(
+        self, context: PageContext, available: list[Listed], games: list[SavedGame]
+    ) -> None:
+        self._context, self._available = context, available
+        self._kinds = {item.name: item.kind for item in available} | {g.file: "game" for g in games}
+        self._solver, self._task = Solver(context.catalog), RestartableTask(self._ask)
         self._session: EditSession | None = None
         self._editor: Editor | None = None
         self._trials: int | None = None
         self._stamps: object = None
         self._is_filling = False
         self._usual_formula = ""
-        with ui.element("div"):
+        with div():
             text("h1", "Odds")
             text(
                 "p", "Every way that the dice can fall, with and without a house rule.", "rw-muted"
             )
-        with ui.element("div").classes("rw-odds"):
+        with div("rw-odds"):
             with card("Question", "rw-question"), form(partial(self._changed, 0)):
                 self._draw_question(games)
-            self._answers = Answers(bench, self._stop, self._sample)
+            self._panel = AnswerPanel(context, self._stop, self._sample)
             self._editing = Part("rw-stack rw-optional")
         ui.timer(_FOLLOW_SECONDS, self._follow)
         self._changed(0)
 
-    def _draw_question(self, games: list[Saved]) -> None:
-        query, typed = self._bench.query, partial(self._changed, _TYPING_SECONDS)
-        source, house = _opening(self._bench, self._available)
-        rules = [one for one in self._available if one.kind != "scenario"]
-        sources = {one.name: one.title for one in self._available if one.kind == "scenario"}
-        sources |= {one.file: f"Saved game: {one.name}" for one in games}
-        sources |= {one.name: f"One character: {one.title}" for one in rules}
+    def _draw_question(self, games: list[SavedGame]) -> None:
+        query, typed = self._context.query, partial(self._changed, _TYPING_SECONDS)
+        source, house = _initial_choice(self._context, self._available)
+        rules = [item for item in self._available if item.kind != "scenario"]
+        sources = {item.name: item.title for item in self._available if item.kind == "scenario"}
+        sources |= {game.file: f"Saved game: {game.name}" for game in games}
+        sources |= {item.name: f"One character: {item.title}" for item in rules}
         sources |= {source: source} if source and source not in sources else {}
-        rules.sort(key=lambda one: one.kind != "house rule")
-        labels = {name: name for name in house} | {one.name: one.label for one in rules}
+        rules.sort(key=lambda item: item.kind != "house rule")
+        labels = {name: name for name in house} | {item.name: item.label for item in rules}
         self._source = ui.select(sources, label="Situation", value=source).props(FIELD)
         self._duration = ui.input("For how long", value=query.get("for", "8 h")).props(FIELD)
         self._house = ui.select(labels, label="House rules", value=house, multiple=True)
@@ -95,7 +104,7 @@ class _Layout:
         self._formula = ui.input("Question", value=query.get("ask", "")).props(FIELD)
         self._suggestions = Part("rw-chips rw-optional")
         text("p", "Any value, formula, check or dice.", "rw-hint")
-        self._givens = Givens(self._bench, typed)
+        self._givens = Givens(self._context, typed)
         for select in (self._source, self._house):
             select.on_value_change(lambda: self._changed(0))
         for box in (self._duration, self._formula):
@@ -106,8 +115,8 @@ class _Layout:
         if not self._is_filling:
             self._trials = None
             self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
-            self._answers.wait()
-            self._asking.start(delay)
+            self._panel.wait()
+            self._task.start(delay)
 
     def _fill(self, control: ui.select | ui.input, value: str) -> None:
         self._is_filling = True
@@ -116,67 +125,67 @@ class _Layout:
         self._is_filling = False
 
     def _stop(self) -> None:
-        self._asking.stop()
-        self._answers.show_words("Stopped. Ask about a shorter time, or about one thing at once.")
+        self._task.stop()
+        self._panel.show_words("Stopped. Ask about a shorter time, or about one thing at once.")
 
     def _sample(self) -> None:
         self._trials = QUICK_TRIALS
-        self._asking.start()
+        self._task.start()
 
     async def _follow(self) -> None:
         """The session follows its own file. This follows every other, and a game in play."""
-        catalog, source = self._bench.catalog, self._source.value
+        catalog, source = self._context.catalog, self._source.value
         edited = self._session and self._session.file.name
         stamps = dict(await run.io_bound(catalog.stamps))
         if self._kinds.get(source) == "game":
             stamps[source] = catalog.stamp(source)
         seen, self._stamps = self._stamps, stamps
         if isinstance(seen, dict) and any(
-            name != edited and stamps.get(name) != one for name, one in seen.items()
+            name != edited and stamps.get(name) != stamp for name, stamp in seen.items()
         ):
             self._changed(0)
 
     async def _open_desk(self) -> None:
         """The last of the house rules that is the GM's own can be edited beside its curve."""
-        own = [name for name in self._house.value if self._bench.catalog.is_own(name)]
+        own = [name for name in self._house.value if self._context.catalog.is_own(name)]
         if self._session and (self._session.file.is_dirty or [self._session.file.name] == own[-1:]):
             return  # unsaved text is never closed
         self._session = self._editor = None
         self._editing.show(None, lambda: None)
         if own:
-            document = await run.io_bound(RulesFile, self._bench.folder, own[-1])
+            document = await run.io_bound(RulesFile, self._context.folder, own[-1])
             self._editing.show(document, partial(self._draw_editor, document))
 
     def _draw_editor(self, document: RulesFile) -> None:
-        self._session = EditSession(self._bench, document)
+        self._session = EditSession(self._context, document)
         self._session.on_edit.append(self._changed)
         self._editor = Editor(self._session)
         ui.link("Change it with forms", address("/rules", rules=document.name))
 
     async def _ask(self) -> None:
-        work = self._asking.work
+        work = self._task.work
         try:
             await self._open_desk()
             house = [*self._house.value]
             if not self._source.value:
                 if not house:
-                    return self._answers.show_words("Choose a situation.")
-                suggest = partial(self._oracle.suggest, house, self._draft, self._available)
+                    return self._panel.show_words("Choose a situation.")
+                suggest = partial(self._solver.suggest, house, self._draft, self._available)
                 self._fill(self._source, await work(suggest))
-            sides = await work(partial(self._oracle.sides, self._situation()))
+            sides = await work(partial(self._solver.sides, self._situation()))
         except RulewrightError as error:
             if self._editor:
                 self._editor.mark([], error.diagnostics)
-            return self._answers.show_error(error)
+            return self._panel.show_error(error)
         if self._editor:
             self._editor.mark([])
         self._offer(sides)
-        asked = Question(self._formula.value.strip(), self._givens.values, self._trials)
-        self._keep_in_address(asked)
+        question = Question(self._formula.value.strip(), self._givens.values, self._trials)
+        self._keep_in_address(question)
         try:
-            self._answers.show(asked.formula, await self._answer(sides, asked))
+            self._panel.show(question.formula, await self._answer(sides, question))
         except RulewrightError as error:
-            self._answers.show_error(error)
+            self._panel.show_error(error)
 
     @property
     def _draft(self) -> Draft | None:
@@ -188,10 +197,10 @@ class _Layout:
         duration = None if kind == "scenario" else self._duration.value
         return Situation(source, kind, duration, tuple(self._house.value), self._draft)
 
-    def _offer(self, sides: Sides) -> None:
+    def _offer(self, sides: SidePair) -> None:
         described, settable = sides.house.described, sides.house.settable
-        state = [name for name, one in settable.items() if one["kind"] != "input"]
-        shown = [one for one in described["show"] if isinstance(one, str)]
+        state = [name for name, item in settable.items() if item["kind"] != "input"]
+        shown = [item for item in described["show"] if isinstance(item, str)]
         suggested = [*dict.fromkeys(shown or state)][:_MOST_SUGGESTED]
         self._suggestions.show(suggested, partial(self._draw_suggestions, suggested))
         self._givens.offer(settable)
@@ -207,32 +216,36 @@ class _Layout:
             )
             label_as(chip, f"Ask about {formula}")
 
-    def _keep_in_address(self, asked: Question) -> None:
-        query = {"situation": self._source.value, "rules": self._house.value, "ask": asked.formula}
+    def _keep_in_address(self, question: Question) -> None:
+        query = {
+            "situation": self._source.value,
+            "rules": self._house.value,
+            "ask": question.formula,
+        }
         query |= {"for": self._duration.value} if self._duration.visible else {}
-        query |= {"given": json.dumps(asked.given, ensure_ascii=False)} if asked.given else {}
+        query |= {"given": json.dumps(question.given, ensure_ascii=False)} if question.given else {}
         ui.navigate.history.replace(address("/odds", **query))
 
-    async def _answer(self, sides: Sides, asked: Question) -> Answer:
-        given_up, client, done = threading.Event(), ui.context.client, 0.0
+    async def _answer(self, sides: SidePair, question: Question) -> Answer:
+        cancelled, client, done = threading.Event(), ui.context.client, 0.0
 
-        def tell(share: float) -> None:
+        def progress(share: float) -> None:
             nonlocal done
             done = share
             # A page that has gone may yet come back. Until then its work waits.
-            while not (client.has_socket_connection or given_up.is_set()):
-                given_up.wait(0.1)
-            if given_up.is_set():
-                raise _GivenUpError
+            while not (client.has_socket_connection or cancelled.is_set()):
+                cancelled.wait(0.1)
+            if cancelled.is_set():
+                raise _CancelledError
 
         house = tuple(self._house.value)
         job = asyncio.ensure_future(
-            self._asking.work(partial(self._oracle.answer, sides, house, asked, tell))
+            self._task.work(partial(self._solver.answer, sides, house, question, progress))
         )
         try:
             while not (await asyncio.wait([job], timeout=_PATIENT_SECONDS))[0]:
-                self._answers.show_progress(done, is_sampled=asked.trials is not None)
+                self._panel.show_progress(done, is_sampled=question.trials is not None)
             return job.result()
         finally:
             job.cancel()
-            given_up.set()
+            cancelled.set()

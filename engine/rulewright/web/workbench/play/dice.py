@@ -10,7 +10,7 @@ Command = Callable[[Game, Any], list[Entry]]
 """Takes the game, and what to pass on as `dice`."""
 
 
-class DieWantedError(Exception):
+class NextDieError(Exception):
     """Leaves the save as it was."""
 
     def __init__(self, request: DieRequest, so_far: list[Entry]) -> None:
@@ -19,7 +19,7 @@ class DieWantedError(Exception):
         """What the faces that have been given bring about."""
 
 
-class Throws:
+class RealDice:
     """The faces of one command. A face of None is rolled by the engine."""
 
     def __init__(self, command: Command) -> None:
@@ -29,7 +29,7 @@ class Throws:
 
     def play(self, game: Game) -> None:
         unused = self.faces[::-1]
-        wanted: list[DieRequest] = []
+        needed: list[DieRequest] = []
 
         def ask(request: DieRequest) -> int | None:
             if unused:
@@ -37,19 +37,19 @@ class Throws:
                 if asked != request:
                     raise _other_dice()
                 return face
-            if not (wanted or self.engine_rolls_the_rest):
-                wanted.append(request)
+            if not (needed or self.engine_rolls_the_rest):
+                needed.append(request)
             # The command runs on to its end, since only then does it give its log.
             return None
 
         try:
             entries = self._command(game, ask)
         except RulewrightError:
-            if not wanted:
+            if not needed:
                 raise
             entries = []  # with the real faces it may not fail
-        if wanted:
-            raise DieWantedError(wanted[0], _before(wanted[0], entries, len(self.faces)))
+        if needed:
+            raise NextDieError(needed[0], _before(needed[0], entries, len(self.faces)))
         if unused:
             raise _other_dice()
 

@@ -6,15 +6,15 @@ from itertools import groupby
 from nicegui import ui
 
 from rulewright import Entry
-from rulewright.web.workbench.bench import Units
-from rulewright.web.workbench.widgets import spoken, text
+from rulewright.api.text import Units
+from rulewright.web.workbench.widgets import div, spoken, text
 
-_EACH_THEIR_OWN = ("check", "roll", "result", "join", "leave")
+_NEVER_MERGED = ("check", "roll", "result", "join", "leave")
 
 
 def draw_entries(entries: Sequence[Entry], units: Units) -> None:
-    with ui.element("div").classes("rw-entries"):
-        for clock, at_once in groupby(entries, lambda one: one.clock):
+    with div("rw-entries"):
+        for clock, at_once in groupby(entries, lambda entry: entry.clock):
             text("div", clock, "rw-moment")
             last = None
             for who, kind, words, cause in _lines(list(at_once), units):
@@ -32,10 +32,10 @@ def draw_entries(entries: Sequence[Entry], units: Units) -> None:
 def _lines(entries: list[Entry], units: Units) -> list[tuple[str, str, str, str | None]]:
     """What is the same for several characters makes one line."""
     lines: list[tuple[str, str, str, str | None]] = []
-    for (kind, words), alike in groupby(entries, lambda one: (one.kind, one.text_in(units))):
+    for (kind, words), alike in groupby(entries, lambda entry: (entry.kind, entry.text_in(units))):
         same = list(alike)
-        names = [one.who for one in same]
-        if kind not in _EACH_THEIR_OWN and len(set(names)) == len(names):
+        names = [entry.who for entry in same]
+        if kind not in _NEVER_MERGED and len(set(names)) == len(names):
             names = [", ".join(names)]
         lines += ((name, kind, words, same[0].cause) for name in names)
     return lines

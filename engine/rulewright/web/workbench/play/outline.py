@@ -8,44 +8,46 @@ from rulewright import Rules
 
 Definition = dict[str, Any]
 
-_MOST_RUNGS = 24
+_MOST_LEVELS = 24
 
 
 @dataclass(frozen=True)
-class Rung:
+class Level:
     first: int
     last: int
     name: str
     text: str
 
 
-def rungs(track: Definition) -> list[Rung]:
-    """One for each level. A very long ladder has one for each run of levels that are alike."""
+def levels(track: Definition) -> list[Level]:
+    """One for each number. A very long track has one for each run of levels that are alike."""
     runs = []
     for label, level in track["written"]["levels"].items():
         numbers = [int(digits) for digits in re.findall(r"\d+", label)]
-        runs.append(Rung(numbers[0], numbers[-1], level.get("name", ""), level.get("text", "")))
-    runs.sort(key=lambda one: one.first)
-    if runs[-1].last > _MOST_RUNGS:
+        runs.append(Level(numbers[0], numbers[-1], level.get("name", ""), level.get("text", "")))
+    runs.sort(key=lambda run: run.first)
+    if runs[-1].last > _MOST_LEVELS:
         return runs
-    return [Rung(n, n, one.name, one.text) for one in runs for n in range(one.first, one.last + 1)]
+    return [Level(n, n, run.name, run.text) for run in runs for n in range(run.first, run.last + 1)]
 
 
 class Outline:
     def __init__(self, rules: Rules) -> None:
         described = rules.describe()
         self.rules = rules
-        self.titles = {one["name"]: one["title"] or one["name"] for one in described["rulesets"]}
-        definitions: list[Definition] = described["definitions"]
-        settable = [one for one in definitions if "field" in one]
-        self.inputs = [one for one in settable if one["kind"] == "input"]
-        self.state = [one for one in settable if one["kind"] != "input"]
+        self.titles = {
+            item["name"]: item["title"] or item["name"] for item in described["rulesets"]
+        }
+        items: list[Definition] = described["definitions"]
+        settable = [item for item in items if "field" in item]
+        self.inputs = [item for item in settable if item["kind"] == "input"]
+        self.state = [item for item in settable if item["kind"] != "input"]
         """With the tracks, and the effects that last."""
-        self.tracks = {one["name"]: rungs(one) for one in settable if one["kind"] == "track"}
-        self.actions = [one for one in definitions if one["kind"] == "action" and not one["hidden"]]
+        self.tracks = {item["name"]: levels(item) for item in settable if item["kind"] == "track"}
+        self.actions = [item for item in items if item["kind"] == "action" and not item["hidden"]]
         self.rollable = [
-            one["name"]
-            for one in definitions
-            if one["kind"] == "check" or (one["kind"] == "table" and "roll" in one["written"])
+            item["name"]
+            for item in items
+            if item["kind"] == "check" or (item["kind"] == "table" and "roll" in item["written"])
         ]
-        self.notes = {one["name"]: one["text"] for one in definitions if one["text"]}
+        self.notes = {item["name"]: item["text"] for item in items if item["text"]}

@@ -4,116 +4,122 @@ from functools import partial
 
 from nicegui import run, ui
 
-from rulewright.web.workbench.bench import Bench, address
-from rulewright.web.workbench.choosing import RulesChoice
+from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.faults import sentence, show_error
+from rulewright.web.workbench.errors import sentence, show_error
 from rulewright.web.workbench.games import name_of, saved_games
 from rulewright.web.workbench.home import home_page
 from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.play.cards import Card
+from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import join_dialog
 from rulewright.web.workbench.play.panels import EverybodyPanel, LogPanel, TimePanel
-from rulewright.web.workbench.play.table import Table
-from rulewright.web.workbench.widgets import button, form, icon_button, include, text
+from rulewright.web.workbench.rules_choice import RulesChoice
+from rulewright.web.workbench.widgets import button, div, form, icon_button, include, text
 
 _FOLLOW_SECONDS = 1.5
 _DICE = {"engine": "Engine rolls", "real": "Real dice"}
 
 
-async def play_page(bench: Bench) -> None:
-    file = bench.query.get("game")
+async def play_page(context: PageContext) -> None:
+    file = context.query.get("game")
     if file is None:
-        games = await run.io_bound(saved_games, bench.folder)
+        games = await run.io_bound(saved_games, context.folder)
         if not games:
-            return await home_page(bench)
+            return await home_page(context)
         file = games[0].file
         ui.navigate.history.replace(address("/play", game=file))
     include(__package__, "play.css")
-    table = Table(bench, file)
-    with table.root:
-        table.on_draw(_Layout(table).draw)
-    await table.follow()
-    bench.on_change(table.draw)
-    ui.timer(_FOLLOW_SECONDS, table.follow)
+    controller = Controller(context, file)
+    with controller.root:
+        controller.on_draw = _Layout(controller).draw
+    await controller.follow()
+    context.on_change(controller.draw)
+    ui.timer(_FOLLOW_SECONDS, controller.follow)
 
 
 class _Layout:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         self._cards: dict[str, Part] = {}
-        with ui.element("div").classes("rw-row rw-title"):
-            with ui.element("div").classes("rw-name"):
-                text("h1", name_of(table.session.file.name))
+        with div("rw-row rw-title"):
+            with div("rw-name"):
+                text("h1", name_of(controller.session.file.name))
                 self._rules = Part("rw-row rw-muted rw-small rw-under")
-            dice = ui.toggle(_DICE, value="real" if table.real_dice else "engine")
-            dice.on_value_change(lambda event: table.bench.remember("dice", event.value))
+            dice = ui.toggle(_DICE, value="real" if controller.real_dice else "engine")
+            dice.on_value_change(lambda event: controller.context.remember("dice", event.value))
             dice.props('no-caps unelevated dense role=group aria-label="Dice"').classes("rw-toggle")
-            self._undo = button("Undo", table.undo, icon="undo")
-            self._add = button("Add a character", partial(join_dialog, table), icon="person_add")
+            self._undo = button("Undo", controller.undo, icon="undo")
+            self._add = button(
+                "Add a character", partial(join_dialog, controller), icon="person_add"
+            )
         self._notes = Part()
-        with ui.element("div").classes("rw-board") as self._board:
-            with ui.element("div").classes("rw-stack"):
-                with ui.element("div").classes("rw-top"):
-                    time, everybody = TimePanel(table), EverybodyPanel(table)
+        with div("rw-board") as self._board:
+            with div("rw-stack"):
+                with div("rw-top"):
+                    time, everybody = TimePanel(controller), EverybodyPanel(controller)
                 self._party = Part("rw-party")
-            self._panels = time, everybody, LogPanel(table)
+            self._panels = time, everybody, LogPanel(controller)
         # The page reaches the browser while the game is still being read.
         self.draw()
 
     def draw(self) -> None:
-        table = self._table
-        playable = table.is_open and table.broken is None
-        self._notes.show((str(table.broken), table.notices), self._draw_notes)
-        self._rules.show(table.now.outline if table.is_open else None, self._draw_rules)
+        controller = self._controller
+        playable = controller.is_open and controller.broken is None
+        self._notes.show((str(controller.broken), controller.notices), self._draw_notes)
+        self._rules.show(controller.now.outline if controller.is_open else None, self._draw_rules)
         self._board.set_visibility(playable)
         self._add.set_enabled(playable)
-        self._undo.set_enabled(playable and table.now.game.can_undo)
+        self._undo.set_enabled(playable and controller.now.game.can_undo)
         if playable:
             for panel in self._panels:
                 panel.draw()
-            now = table.now
+            now = controller.now
             self._party.show([*now.sheets], self._draw_places)
             for name, sheet in now.sheets.items():
-                shown = sheet, now.outline, table.bench.units
-                self._cards[name].show(shown, Card(table, sheet).draw)
+                shown = sheet, now.outline, controller.context.units
+                self._cards[name].show(shown, Card(controller, sheet).draw)
 
     def _draw_places(self) -> None:
-        self._cards = {name: Part() for name in self._table.now.sheets}
+        self._cards = {name: Part() for name in self._controller.now.sheets}
         if not self._cards:
-            with ui.element("div").classes("rw-nobody"):
+            with div("rw-nobody"):
                 text("h2", "Nobody has joined yet")
-                join = partial(join_dialog, self._table)
+                join = partial(join_dialog, self._controller)
                 button("Add the first character", join, icon="person_add", primary=True)
 
     def _draw_rules(self) -> None:
-        table = self._table
-        if table.is_open:
-            rules = table.now.game.rules
+        controller = self._controller
+        if controller.is_open:
+            rules = controller.now.game.rules
             text("span", " + ".join(rules.sources) if len(rules.sources) > 1 else rules.title)
             ui.link("Handbook", address("/handbook", rules=rules.sources))
             ui.link("House rules", address("/rules", rules=rules.sources))
-            ui.link("Odds", address("/odds", game=table.session.file.name, rules=rules.sources))
+            ui.link(
+                "Odds", address("/odds", game=controller.session.file.name, rules=rules.sources)
+            )
         text("button", "Change rules", "rw-link").on("click", self._change_rules, [])
 
     def _draw_notes(self) -> None:
-        table = self._table
-        if table.broken:
-            show_error(table.broken)
+        controller = self._controller
+        if controller.broken:
+            show_error(controller.broken)
             text("p", "Nothing has been lost. This page goes on once that is mended.", "rw-muted")
-        if table.notices:
-            with ui.element("div").classes("rw-note rw-row").props("role=status"):
-                with ui.element("div").classes("rw-grow"):
-                    for notice in table.notices:
+        if controller.notices:
+            with div("rw-note rw-row").props("role=status"):
+                with div("rw-grow"):
+                    for notice in controller.notices:
                         sentence(notice)
-                icon_button("close", "Dismiss", table.dismiss_notices)
+                icon_button("close", "Dismiss", controller.dismiss_notices)
 
     async def _change_rules(self) -> None:
-        table, available = self._table, await self._table.bench.available()
+        controller, available = self._controller, await self._controller.context.available()
         with (
-            dialog(table.anchor, "Change rules") as opened,
-            form(closing(opened, lambda: table.change_rules(choice.names, faults))),
+            dialog(controller.anchor, "Change rules") as opened,
+            form(closing(opened, lambda: controller.change_rules(choice.names, errors))),
         ):
             text("p", "The game goes on from where it stands, with its party and log.", "rw-muted")
-            choice = RulesChoice(available, table.now.game.rules.sources if table.is_open else [])
-            faults = footer(opened, "Play under these")
+            choice = RulesChoice(
+                available, controller.now.game.rules.sources if controller.is_open else []
+            )
+            errors = footer(opened, "Play under these")

@@ -6,13 +6,14 @@ from nicegui import ui
 
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.parts import Part
+from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import Fields, act, set_dialog
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.play.table import Table
 from rulewright.web.workbench.widgets import (
     FIELD,
     button,
     card,
+    div,
     form,
     label_as,
     spoken,
@@ -24,11 +25,11 @@ _STEPS = ("1 min", "10 min", "1 h", "8 h")
 
 
 class TimePanel:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         self._soonest: int | None = None
         with card("Time"):
-            with ui.element("div").classes("rw-row"):
+            with div("rw-row"):
                 self._clock = text("div", "", "rw-clock rw-grow")
                 label_as(self._clock, "Game time", "timer")
                 for step in _STEPS:
@@ -43,7 +44,7 @@ class TimePanel:
             self._pauses = Part()
 
     def draw(self) -> None:
-        now = self._table.now
+        now = self._controller.now
         self._clock.text = now.game.clock
         self._soonest = min(
             (due.seconds for sheet in now.sheets.values() for due in sheet.upcoming), default=None
@@ -53,14 +54,14 @@ class TimePanel:
         self._pauses.show(now.pauses, self._draw_pauses)
 
     def _draw_pauses(self) -> None:
-        for pause in self._table.now.pauses:
+        for pause in self._controller.now.pauses:
             with ui.element("p").classes("rw-note rw-warning").props("role=status"):
                 text("b", f"{pause.who}: ")
                 text("span", f"{pause.text}.")
 
     async def _pass(self, length: str | int) -> None:
         until = self._until.value.strip() or None
-        await self._table.command(
+        await self._controller.command(
             lambda game, dice: game.advance(length, until, pause=True, dice=dice)
         )
 
@@ -71,27 +72,27 @@ class TimePanel:
 class EverybodyPanel:
     """Keeps at hand each input that has been set for everybody, such as the weather."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         with card("Everybody"):
             self._part = Part()
 
     def draw(self) -> None:
-        now = self._table.now
+        now = self._controller.now
         values = {name: value for name, value in now.common().items() if name in now.shared}
-        shown = now.outline, [*now.shared], values, bool(now.sheets), self._table.bench.units
+        shown = now.outline, [*now.shared], values, bool(now.sheets), self._controller.context.units
         self._part.show(shown, partial(self._draw, values))
 
     def _draw(self, values: dict[str, object]) -> None:
-        table, now = self._table, self._table.now
-        with ui.element("div").classes("rw-row"):
+        controller, now = self._controller, self._controller.now
+        with div("rw-row"):
             text("h2", "Everybody", "rw-grow")
-            button("Set…", partial(set_dialog, table, None), icon="tune")
+            button("Set…", partial(set_dialog, controller, None), icon="tune")
             if now.sheets and now.outline.actions:
                 with button("Act", icon="groups"), ui.menu().props("auto-close"):
                     for action in now.outline.actions:
                         item = ui.menu_item(
-                            spoken(action["name"]), partial(act, table, action, None)
+                            spoken(action["name"]), partial(act, controller, action, None)
                         )
                         item.props("role=menuitem")
         if not now.shared:
@@ -99,8 +100,8 @@ class EverybodyPanel:
             text("p", words, "rw-muted")
             return
         with form(self._apply, "rw-conditions"):
-            with ui.element("div").classes("rw-stack rw-grow"):
-                self._fields = Fields(table, values)
+            with div("rw-stack rw-grow"):
+                self._fields = Fields(controller, values)
                 self._fields.on_change = self._remind
                 self._fields.draw(
                     (d for d in now.outline.inputs if d["name"] in now.shared), hints=False
@@ -115,28 +116,28 @@ class EverybodyPanel:
 
     async def _apply(self) -> None:
         given = self._fields.given
-        if given and await self._table.command(lambda game, dice: game.set(given, dice=dice)):
+        if given and await self._controller.command(lambda game, dice: game.set(given, dice=dice)):
             # `32 °F` for 0 °C changes nothing in the game, and still has been applied.
             self._part.forget()
-            self._table.draw()
+            self._controller.draw()
 
 
 class LogPanel:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, controller: Controller) -> None:
+        self._controller = controller
         with card("Log", "rw-log-card"):
             text("h2", "Log")
             self._part = Part("rw-log").props('tabindex=0 role=group aria-label="Entries"')
 
     def draw(self) -> None:
-        now = self._table.now
-        self._part.show((now.log, self._table.bench.units), self._draw)
+        now = self._controller.now
+        self._part.show((now.log, self._controller.context.units), self._draw)
 
     def _draw(self) -> None:
         # The list is laid out from the bottom, which keeps its end in view.
-        if log := self._table.now.log:
-            draw_entries(log, self._table.bench.units)
+        if log := self._controller.now.log:
+            draw_entries(log, self._controller.context.units)
         else:
             text("p", "Nothing has happened yet.", "rw-muted")
-        if self._table.now.has_earlier:
-            button("Show earlier entries", self._table.show_earlier)
+        if self._controller.now.has_earlier:
+            button("Show earlier entries", self._controller.show_earlier)

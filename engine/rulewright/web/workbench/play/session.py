@@ -19,7 +19,7 @@ def changed_elsewhere(consequence: str) -> SaveError:
     return SaveError("save-in-use", message, None, "This page now shows it as it stands.")
 
 
-class _Kept(NamedTuple):
+class _CachedRules(NamedTuple):
     """Loading takes longer than most commands, so it is spared while the rules stay the same."""
 
     origin: object
@@ -38,33 +38,35 @@ class Session:
         self.file = catalog.folder.file(file)
         self.entries = LOG_PAGE
         """How much of the log is shown."""
-        self._kept: _Kept | None = None
+        self._cached: _CachedRules | None = None
 
     def stamp(self) -> object:
         return self.catalog.stamp(self.file.name), self.catalog.stamps()
 
     def read(self) -> Snapshot:
         stamp, origin = self.stamp(), self._origin()
-        game = rulewright.resume(self.file, self._kept_rules(origin))
-        if self._kept is None or self._kept.outline.rules is not game.rules:
-            self._kept = _Kept(origin, Outline(game.rules))
-        return Snapshot.of(game, self._kept.outline, stamp, self.entries)
+        game = rulewright.resume(self.file, self._cached_rules(origin))
+        if self._cached is None or self._cached.outline.rules is not game.rules:
+            self._cached = _CachedRules(origin, Outline(game.rules))
+        return Snapshot.of(game, self._cached.outline, stamp, self.entries)
 
     def play(self, command: Callable[[Game], object], rules: Rules | None = None) -> list[str]:
         """Run it and save the game, or else change nothing. Gives the game's notices."""
         origin = self._origin()
-        kept = None if rules else self._kept_rules(origin)
+        cached = None if rules else self._cached_rules(origin)
         try:
-            with rulewright.editing(self.file, rules or kept) as game:
-                if kept and self._origin() != origin:
+            with rulewright.editing(self.file, rules or cached) as game:
+                if cached and self._origin() != origin:
                     raise _OtherRulesError
                 command(game)
         except _OtherRulesError:
             return self.play(command)
         return game.notices
 
-    def _kept_rules(self, origin: object) -> Rules | None:
-        return self._kept.outline.rules if self._kept and self._kept.origin == origin else None
+    def _cached_rules(self, origin: object) -> Rules | None:
+        return (
+            self._cached.outline.rules if self._cached and self._cached.origin == origin else None
+        )
 
     def _origin(self) -> object:
         """Which rules the save names, and how the rule files stand."""

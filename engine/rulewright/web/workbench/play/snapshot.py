@@ -32,7 +32,7 @@ class Sheet:
     refusals: dict[str, str | None]
     """For each action, with its default arguments."""
     stopped: bool
-    fault: str | None
+    problem: str | None
     """Why the rules cannot say what is active."""
 
 
@@ -57,7 +57,9 @@ class Snapshot:
     @property
     def pauses(self) -> list[Entry]:
         """Why time has stopped where it now is."""
-        return [one for one in self.log if one.kind == "pause" and one.at == self.game.elapsed]
+        return [
+            entry for entry in self.log if entry.kind == "pause" and entry.at == self.game.elapsed
+        ]
 
     def common(self) -> dict[str, Any]:
         """The settings in which everybody agrees."""
@@ -73,18 +75,20 @@ class Snapshot:
 
 def _sheet(character: Character, outline: Outline) -> Sheet:
     settings = {}
-    for one in (*outline.inputs, *outline.state):
+    for definition in (*outline.inputs, *outline.state):
         with suppress(MissingInputError, PlayError):
-            name = one["name"]
-            settings[name] = character[f"base({_word(name)})" if one["kind"] == "input" else name]
-    effects, stopped, fault = [], False, None
+            name = definition["name"]
+            settings[name] = character[
+                f"base({_word(name)})" if definition["kind"] == "input" else name
+            ]
+    effects, stopped, problem = [], False, None
     try:
         effects, stopped = character.effects, character.stopped
     except RulewrightError as error:
-        fault = error.message
+        problem = error.message
     refusals = {action["name"]: _refusal(character, action) for action in outline.actions}
     summary, upcoming = character.summary, character.upcoming
-    return Sheet(character.name, summary, settings, effects, upcoming, refusals, stopped, fault)
+    return Sheet(character.name, summary, settings, effects, upcoming, refusals, stopped, problem)
 
 
 def _word(name: str) -> str:
@@ -93,7 +97,7 @@ def _word(name: str) -> str:
 
 
 def _refusal(character: Character, action: Definition) -> str | None:
-    if any(one["field"]["default"] is None for one in action["parameters"]):
+    if any(parameter["field"]["default"] is None for parameter in action["parameters"]):
         return None
     try:
         return character.refusal(action["name"])

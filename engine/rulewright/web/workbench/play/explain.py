@@ -1,4 +1,4 @@
-"""Opens any value of a character to the parts that it comes from, and rolls any formula."""
+"""The dialog that explains any value of a character, and rolls any formula."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,17 +8,26 @@ from nicegui import run, ui
 
 from rulewright import Entry, Explanation, Game, RulewrightError, to_text
 from rulewright.web.workbench.dialogs import dialog
-from rulewright.web.workbench.faults import Faults
+from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.play.table import Table
-from rulewright.web.workbench.widgets import FIELD, button, form, spoken, submit_button, text
+from rulewright.web.workbench.widgets import (
+    FIELD,
+    button,
+    div,
+    form,
+    label_as,
+    spoken,
+    submit_button,
+    text,
+)
 
 _OPEN_LEVELS = 1
 
 
-async def explain(table: Table, who: str, formula: str = "") -> None:
+async def explain(controller: Controller, who: str, formula: str = "") -> None:
     """Without a formula, it begins with every value to choose from."""
-    await _Why(table, who).explain(formula)
+    await _ExplainDialog(controller, who).explain(formula)
 
 
 def value_button(
@@ -27,15 +36,15 @@ def value_button(
     with ui.element("button").classes("rw-value rw-quiet" if quiet else "rw-value") as made:
         text("span", spoken(name))
         text("b", shown)
-    made.props["aria-label"] = f"{spoken(name)}: {shown}"
+    label_as(made, f"{spoken(name)}: {shown}")
     made.props('type=button title="Why?"').on("click", on_click, [])
 
 
-class _Why:
-    def __init__(self, table: Table, who: str) -> None:
-        self._table = table
+class _ExplainDialog:
+    def __init__(self, controller: Controller, who: str) -> None:
+        self._controller = controller
         self._who = who
-        with dialog(table.anchor, f"Look into {who}", "rw-wide") as opened:
+        with dialog(controller.anchor, f"Look into {who}", "rw-wide") as opened:
             opened.props(remove="no-backdrop-dismiss")
             with form(lambda: self.explain(self._formula.value), "rw-row"):
                 self._formula = ui.input("Formula", placeholder="A value, a check or dice")
@@ -43,44 +52,44 @@ class _Why:
                 submit_button("Explain")
                 button("Roll", self._roll, icon="casino")
                 button("All values", lambda: self.explain(""))
-            self._faults = Faults()
-            self._answer = ui.element("div").classes("rw-stack")
+            self._errors = ErrorBox()
+            self._answer = div("rw-stack")
 
     async def explain(self, formula: str) -> None:
         self._formula.value = formula
-        self._faults.clear()
+        self._errors.clear()
         try:
-            character = self._table.now.game[self._who]
+            character = self._controller.now.game[self._who]
             if formula.strip():
                 self._tree(await run.io_bound(character.explain, formula))
             else:
                 self._values(await run.io_bound(lambda: character.values))
         except RulewrightError as error:
             self._answer.clear()
-            self._faults.show(error)
+            self._errors.show(error)
 
     def _tree(self, explanation: Explanation) -> None:
         with self._answer.clear():
-            text("p", self._table.now.outline.notes.get(explanation.name, ""), "rw-optional")
-            with ui.element("div").classes("rw-tree"):
+            text("p", self._controller.now.outline.notes.get(explanation.name, ""), "rw-optional")
+            with div("rw-tree"):
                 self._part(explanation, _OPEN_LEVELS)
 
     def _part(self, part: Explanation, open_levels: int) -> None:
         with ui.element("details" if part.parts else "div") as branch:
             with ui.element("summary" if part.parts else "div").classes("rw-part") as heading:
-                text("span", part.heading(self._table.bench.units))
+                text("span", part.heading(self._controller.context.units))
                 if part.formula:
                     text("code", part.formula)
                 if part.file and not part.file.startswith("<"):
                     text("small", f"{part.file}:{part.line}")
-            inner = ui.element("div").classes("rw-branch")
+            inner = div("rw-branch")
 
         # A whole tree can have thousands of parts, so each is drawn when it is opened.
         def fill() -> None:
             if not inner.default_slot.children:
                 with inner:
-                    for one in part.parts:
-                        self._part(one, open_levels - 1)
+                    for child in part.parts:
+                        self._part(child, open_levels - 1)
 
         if open_levels > 0 and part.parts:
             branch.props("open")
@@ -90,11 +99,11 @@ class _Why:
 
     def _values(self, values: dict[str, object]) -> None:
         with self._answer.clear():
-            with ui.element("div").classes("rw-values"):
+            with div("rw-values"):
                 for name, value in sorted(values.items(), key=lambda pair: pair[0].casefold()):
-                    shown = to_text(value, self._table.bench.units)
+                    shown = to_text(value, self._controller.context.units)
                     value_button(name, shown, partial(self.explain, name))
-            if rollable := self._table.now.outline.rollable:
+            if rollable := self._controller.now.outline.rollable:
                 text("p", f"Can be rolled: {', '.join(rollable)}.", "rw-muted rw-small")
 
     async def _roll(self) -> None:
@@ -104,6 +113,6 @@ class _Why:
             entries[:] = game.roll(formula, self._who, dice=dice)
             return entries
 
-        if await self._table.command(roll, self._faults) and not self._answer.is_deleted:
+        if await self._controller.command(roll, self._errors) and not self._answer.is_deleted:
             with self._answer.clear():
-                draw_entries(entries, self._table.bench.units)
+                draw_entries(entries, self._controller.context.units)

@@ -1,16 +1,16 @@
 """The dialog that asks for real dice, one at a time."""
 
 import asyncio
-import re
 
 from nicegui import ui
 
-from rulewright import DieRequest
-from rulewright.web.workbench.bench import Units
+from rulewright import DiceError, DieRequest
+from rulewright.api.parsing import read_face
+from rulewright.api.text import Units
 from rulewright.web.workbench.dialogs import dialog
-from rulewright.web.workbench.play.dice import DieWantedError, Throws
+from rulewright.web.workbench.play.dice import NextDieError, RealDice
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.widgets import FIELD, button, form, spoken, submit_button, text
+from rulewright.web.workbench.widgets import FIELD, button, div, form, spoken, submit_button, text
 
 _ENTRIES_SHOWN = 40
 
@@ -18,45 +18,44 @@ _ENTRIES_SHOWN = 40
 class DiceDialog:
     """It stays open from one die to the next, so that the keyboard stays in its field."""
 
-    def __init__(self, anchor: ui.element, throws: Throws, units: Units) -> None:
-        self._throws = throws
+    def __init__(self, anchor: ui.element, dice: RealDice, units: Units) -> None:
+        self._dice = dice
         self._units = units
         self._request: DieRequest | None = None
         self._answered = asyncio.Event()
         with dialog(anchor, "Roll the dice") as self._dialog:
-            self._so_far = ui.element("div").classes("rw-log rw-so-far")
+            self._so_far = div("rw-log rw-so-far")
             with form(self._enter):
-                with ui.element("div").classes("rw-note").props("role=status"):
-                    with ui.element("div").classes("rw-row"):
+                with div("rw-note").props("role=status"):
+                    with div("rw-row"):
                         self._who = text("h3", "", "rw-grow")
                         self._count = text("span", "", "rw-muted rw-small")
                     self._why = text("p", "")
-                with ui.element("div").classes("rw-row"):
+                with div("rw-row"):
                     self._face = ui.input("Face rolled").props(f"{FIELD} autofocus")
                     self._face.classes("rw-grow")
                     submit_button("Enter")
                 self._complaint = text("p", "", "rw-complaint rw-optional").props("role=alert")
-            with ui.element("div").classes("rw-row"):
+            with div("rw-row"):
                 button("Roll this one for me", lambda: self._answer(None), icon="casino")
                 button("Roll the rest for me", self._roll_the_rest)
                 self._back = button("Take back a die", self._take_back, icon="undo")
         self._dialog.on_value_change(self._answered.set)
         anchor.client.on_delete(self._answered.set)
 
-    async def ask(self, wanted: DieWantedError) -> bool:
-        """Wait until `throws` has changed. False if the command is given up instead."""
+    async def ask(self, needed: NextDieError) -> bool:
+        """Wait until `dice` has changed. False if the command is given up instead."""
         if not self._is_open():
             return False
-        request = self._request = wanted.request
+        request = self._request = needed.request
         self._who.text = f"{request.who}, roll {request.die}"
-        self._count.text = f"Die {len(self._throws.faces) + 1}"
+        self._count.text = f"Die {len(self._dice.faces) + 1}"
         self._why.text = spoken(request.reason) + (f", {request.target}" if request.target else "")
         self._face.props["inputmode"] = "numeric" if request.lowest >= 0 else "text"
-        self._back.set_enabled(bool(self._throws.faces))
-        self._so_far.clear()
-        with self._so_far:
-            if wanted.so_far:
-                draw_entries(wanted.so_far[-_ENTRIES_SHOWN:], self._units)
+        self._back.set_enabled(bool(self._dice.faces))
+        with self._so_far.clear():
+            if needed.so_far:
+                draw_entries(needed.so_far[-_ENTRIES_SHOWN:], self._units)
         self._answered.clear()
         await self._answered.wait()
         return self._is_open()
@@ -69,27 +68,24 @@ class DiceDialog:
         return bool(self._dialog.value) and not self._dialog.client.is_deleted
 
     def _enter(self) -> None:
-        if (request := self._request) is None:
-            return
-        typed = self._face.value.strip().replace("−", "-")
-        if re.fullmatch(r"[+-]?\d{1,9}", typed):
-            face = 100 if typed == "00" else int(typed)
-            if request.lowest <= face <= request.highest:
-                return self._answer(face)
-        self._complaint.text = f"A {request.die} shows {request.lowest} to {request.highest}."
+        if self._request:
+            try:
+                self._answer(read_face(self._face.value, self._request))
+            except DiceError as error:
+                self._complaint.text = error.message
 
     def _answer(self, face: int | None) -> None:
         if self._request:
-            self._throws.faces.append((self._request, face))
+            self._dice.faces.append((self._request, face))
             self._go_on()
 
     def _roll_the_rest(self) -> None:
-        self._throws.engine_rolls_the_rest = True
+        self._dice.engine_rolls_the_rest = True
         self._go_on()
 
     def _take_back(self) -> None:
-        if self._request and self._throws.faces:
-            self._throws.faces.pop()
+        if self._request and self._dice.faces:
+            self._dice.faces.pop()
             self._go_on()
 
     def _go_on(self) -> None:

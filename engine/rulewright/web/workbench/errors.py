@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nicegui import ui
 
 from rulewright import Diagnostic, RulewrightError
-from rulewright.web.workbench.widgets import icon_button, text
+from rulewright.web.workbench.widgets import div, icon_button, text
 
 _MOST_SHOWN = 10
 
@@ -15,14 +15,14 @@ def show_error(error: RulewrightError) -> None:
 
 
 def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
-    for one in diagnostics[:_MOST_SHOWN]:
-        with ui.element("div").classes(f"rw-note rw-{one.severity}").props("role=alert"):
-            sentence(one.message)
-            if one.hint:
-                sentence(one.hint).classes("rw-muted")
+    for diagnostic in diagnostics[:_MOST_SHOWN]:
+        with div(f"rw-note rw-{diagnostic.severity}").props("role=alert"):
+            sentence(diagnostic.message)
+            if diagnostic.hint:
+                sentence(diagnostic.hint).classes("rw-muted")
             # A formula or a value that was typed in has a name such as `<formula>`, and no file.
-            if one.file and not one.file.startswith("<"):
-                text("p", f"{one.file}, line {one.line}", "rw-muted rw-small")
+            if diagnostic.file and not diagnostic.file.startswith("<"):
+                text("p", f"{diagnostic.file}, line {diagnostic.line}", "rw-muted rw-small")
     if len(diagnostics) > _MOST_SHOWN:
         text("p", f"And {len(diagnostics) - _MOST_SHOWN} more.", "rw-muted")
 
@@ -35,7 +35,7 @@ def sentence(words: str) -> ui.element:
     return paragraph
 
 
-class Faults(ui.element):
+class ErrorBox(ui.element):
     """A place for the latest error. It takes no room while there is none."""
 
     def __init__(self) -> None:
@@ -43,12 +43,11 @@ class Faults(ui.element):
         self.classes("rw-faults")
 
     def show(self, error: RulewrightError) -> None:
-        self.clear()
-        with self:
+        with self.clear():
             show_error(error)
 
 
-class Toast(Faults):
+class Toast(ErrorBox):
     """Floats over the page, for an error that has no form to stand in."""
 
     def __init__(self) -> None:

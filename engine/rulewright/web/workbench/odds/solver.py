@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import rulewright
-from rulewright import Distribution, Folder, GivenError, Odds, Outlook, Rules, RulewrightError
+from rulewright import Distribution, Folder, GivenError, Odds, Outlook, RulewrightError
 from rulewright.api.comparison import known_to
 from rulewright.web.workbench.catalog import Catalog, Listed
 
@@ -56,10 +56,10 @@ class Side(NamedTuple):
 
     @property
     def settable(self) -> dict[str, Data]:
-        return {one["name"]: one for one in self.described["definitions"] if "field" in one}
+        return {item["name"]: item for item in self.described["definitions"] if "field" in item}
 
 
-class Sides(NamedTuple):
+class SidePair(NamedTuple):
     house: Side
     base: Side | None
     """None where there is nothing to compare with."""
@@ -80,91 +80,99 @@ class Answer(NamedTuple):
         return [odds for table in tables for row in table.values() for odds in row.values()]
 
 
-class Oracle:
+class Solver:
     """One for each page. It keeps the last answer without the house rules, which seldom changes."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._sides: dict[object, Side] = {}
-        self._kept: tuple[object, Odds] | None = None
+        self._last_base: tuple[object, Odds] | None = None
 
     def suggest(self, house: list[str], draft: Draft | None, available: list[Listed]) -> str:
         """A scenario of the game that the house rules alter, or else that game."""
         names = self._names(self._catalog.load(*house, draft=draft).describe())
         families = {PurePosixPath(name).parent for name in names}
-        for one in available:
-            if one.kind == "scenario" and (
-                not one.bundled or PurePosixPath(one.name).parent in families
+        for item in available:
+            if item.kind == "scenario" and (
+                not item.bundled or PurePosixPath(item.name).parent in families
             ):
                 with suppress(RulewrightError):
-                    rules = rulewright.load_scenario(self._catalog.reference(one.name)).rules
+                    rules = rulewright.load_scenario(self._catalog.reference(item.name)).rules
                     if set(self._names(rules.describe())) <= set(names) - set(house):
-                        return one.name
+                        return item.name
         return next((name for name in reversed(names) if name not in house), house[0])
 
-    def sides(self, situation: Situation) -> Sides:
+    def sides(self, situation: Situation) -> SidePair:
         house = self._side(situation, situation.house, situation.draft)
         base = None
         if situation.house:
             # What the house rules extend stands on both sides, as in their difference.
             names = self._names(house.described)
             base = self._side(situation, tuple(n for n in names if n not in situation.house), None)
-        self._sides = {one.origin: one for one in (house, base) if one}
-        return Sides(house, base)
+        self._sides = {side.origin: side for side in (house, base) if side}
+        return SidePair(house, base)
 
     def _names(self, described: Data) -> list[str]:
-        return [self._catalog.name_of(one) for one in described["rulesets"]]
+        return [self._catalog.name_of(item) for item in described["rulesets"]]
 
-    def _side(self, of: Situation, house: tuple[str, ...], draft: Draft | None) -> Side:
-        catalog = self._catalog
-        stamps = tuple(one for one in catalog.stamps() if not of.draft or one[0] != of.draft[0])
-        save = catalog.stamp(of.source) if of.kind == "game" else None
-        origin = of.source, of.duration, house, draft, stamps, save
+    def _side(self, situation: Situation, house: tuple[str, ...], draft: Draft | None) -> Side:
+        catalog, edited = self._catalog, situation.draft and situation.draft[0]
+        stamps = tuple(pair for pair in catalog.stamps() if pair[0] != edited)
+        save = catalog.stamp(situation.source) if situation.kind == "game" else None
+        origin = situation.source, situation.duration, house, draft, stamps, save
         if origin in self._sides:
             return self._sides[origin]
-        rules: Rules
         outlook: Outlook
-        if of.kind == "game":
-            file = catalog.folder.file(of.source)
+        if situation.kind == "game":
+            file = catalog.folder.file(situation.source)
             # The side without the house rules is given all of its rulesets, the game's too.
-            own = self._sources(file) if house == of.house else []
+            own = (
+                self._names(rulewright.resume(file).rules.describe())
+                if house == situation.house
+                else []
+            )
             rules = catalog.load(*own, *house, draft=draft)
-            outlook = rulewright.resume(file, rules).ahead(of.duration or "")
+            outlook = rulewright.resume(file, rules).ahead(situation.duration or "")
         else:
             folder = Folder(catalog.folder.path, dict([draft])) if draft else None
-            references = (catalog.reference(name, folder) for name in (of.source, *house))
-            outlook = scenario = rulewright.load_scenario(*references, duration=of.duration)
+            references = (catalog.reference(name, folder) for name in (situation.source, *house))
+            outlook = scenario = rulewright.load_scenario(*references, duration=situation.duration)
             rules = scenario.rules
         return Side(outlook, rules.describe(), origin)
 
-    def _sources(self, file: Any) -> list[str]:
-        return self._names(rulewright.resume(file).rules.describe())
-
     def answer(
-        self, sides: Sides, house: tuple[str, ...], asked: Question, tell: Callable[[float], None]
+        self,
+        sides: SidePair,
+        house: tuple[str, ...],
+        question: Question,
+        progress: Callable[[float], None],
     ) -> Answer:
-        if not asked.formula:
+        if not question.formula:
             raise GivenError("empty-value", "Type a question, or choose one.")
         share = 2 if sides.base else 1
-        under = _odds(sides.house, asked, lambda done: tell(done / share))
+        under = _odds(sides.house, question, lambda done: progress(done / share))
         if sides.base is None:
             return Answer(under, None)
         if set(house) <= set(self._names(sides.base.described)):
             return Answer(under, None, "The situation itself is played under this house rule.")
-        asked = replace(asked, given=known_to(sides.base.outlook, sides.house.outlook, asked.given))
-        if self._kept is None or self._kept[0] != (sides.base.origin, asked):
+        question = replace(
+            question, given=known_to(sides.base.outlook, sides.house.outlook, question.given)
+        )
+        if self._last_base is None or self._last_base[0] != (sides.base.origin, question):
             try:
-                odds = _odds(sides.base, asked, lambda done: tell((1 + done) / 2))
+                odds = _odds(sides.base, question, lambda done: progress((1 + done) / 2))
             except RulewrightError as error:
                 return Answer(under, None, f"Without the house rule: {error.message}")
-            self._kept = (sides.base.origin, asked), odds
-        return Answer(under, self._kept[1])
+            self._last_base = (sides.base.origin, question), odds
+        return Answer(under, self._last_base[1])
 
 
-def _odds(side: Side, asked: Question, tell: Callable[[float], None]) -> Odds:
-    ask = partial(side.outlook.odds, given=asked.given, progress=tell)
+def _odds(side: Side, question: Question, progress: Callable[[float], None]) -> Odds:
+    ask = partial(side.outlook.odds, given=question.given, progress=progress)
     # A question that depends on nothing tells how long the situation lasts.
-    series = ask("0", every=f"{10**6} days", trials=1, progress=lambda _: tell(0)).series
+    series = ask("0", every=f"{10**6} days", trials=1, progress=lambda _: progress(0)).series
     if not series:
         raise GivenError("unknown-character", "Nobody is in the party at the end.")
-    return ask(asked.formula, every=f"{step_for(max(series), _MOST_STEPS)} s", trials=asked.trials)
+    return ask(
+        question.formula, every=f"{step_for(max(series), _MOST_STEPS)} s", trials=question.trials
+    )

@@ -10,12 +10,13 @@ from rulewright.web.workbench.widgets import FIELD, text
 
 class RulesChoice:
     def __init__(self, available: Sequence[Listed], chosen: Sequence[str] = ()) -> None:
-        rules = [one for one in available if one.kind != "scenario"]
-        self._texts = {one.name: one.text for one in rules}
-        labels = {one.name: one.label for one in sorted(rules, key=lambda x: x.kind != "ruleset")}
+        rules = [item for item in available if item.kind != "scenario"]
+        self._texts = {item.name: item.text for item in rules}
+        rules.sort(key=lambda item: item.kind != "ruleset")
+        labels = {item.name: item.label for item in rules}
         labels |= {name: name for name in chosen if name not in labels}
         # Any ruleset can be laid over another, so only the order of the two lists differs.
-        house = {one.name: one.label for one in rules if one.kind == "house rule"} | labels
+        house = {item.name: item.label for item in rules if item.kind == "house rule"} | labels
         self._base = ui.select(labels, label="Rules", value=next(iter(chosen), None)).props(FIELD)
         about = text("p", self._texts.get(self._base.value, ""), "rw-muted rw-small rw-optional")
         self._base.on_value_change(lambda event: about.set_text(self._texts.get(event.value, "")))

@@ -7,42 +7,42 @@ from nicegui import ui
 
 from rulewright import RulewrightError
 from rulewright.api.summaries import Measure, choices, panels
-from rulewright.web.workbench.bench import Bench
-from rulewright.web.workbench.faults import Faults, sentence
+from rulewright.web.workbench.context import PageContext
+from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.games import duration
-from rulewright.web.workbench.odds.asking import Answer
 from rulewright.web.workbench.odds.chart import Curve, chart, figure
+from rulewright.web.workbench.odds.solver import Answer
 from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, button, card, div, label_as, spoken, text
 
 QUICK_TRIALS = 500
 
 _EVERYBODY = ""
 
 
-class Answers:
+class AnswerPanel:
     def __init__(
-        self, bench: Bench, stop: Callable[[], object], sample: Callable[[], object]
+        self, context: PageContext, stop: Callable[[], object], sample: Callable[[], object]
     ) -> None:
-        self._bench = bench
+        self._context = context
         self._answer: Answer | None = None
         self._formula = ""
         self._is_drawing = False
         with card("Answer", "rw-answer") as self._card:
-            with ui.element("div").classes("rw-row"):
+            with div("rw-row"):
                 self._title = text("h2", "The odds", "rw-name")
                 self._measure = ui.select([], label="Show", on_change=self.draw)
                 self._who = ui.select([], label="Who", on_change=self.draw)
             for select in (self._measure, self._who):
                 select.props(f"{FIELD} options-dense").set_visibility(False)
-            with ui.element("div").classes("rw-note rw-row") as self._waiting:
+            with div("rw-note rw-row") as self._waiting:
                 self._progress = text("span", "", "rw-name")
                 self._sample = button(f"Estimate from {QUICK_TRIALS} games", sample)
                 button("Stop", stop)
             self._waiting.set_visibility(False)
-            self._faults = Faults()
+            self._errors = ErrorBox()
             self._body = Part("rw-stack rw-curves")
-        bench.on_change(self.draw)
+        context.on_change(self.draw)
 
     def wait(self) -> None:
         self._card.props("aria-busy=true")
@@ -53,34 +53,34 @@ class Answers:
         self._waiting.set_visibility(True)
 
     def show(self, formula: str, answer: Answer) -> None:
-        self._settle(answer)
+        self._set_answer(answer)
         if formula != self._formula:
             self._formula, self._measure.value = formula, None
         self.draw()
 
     def show_error(self, error: RulewrightError) -> None:
         self.show_words("")
-        self._faults.show(error)
+        self._errors.show(error)
 
     def show_words(self, words: str) -> None:
         """An old curve is taken away, since it would pass for the answer."""
-        self._settle(None)
+        self._set_answer(None)
         self._title.set_text("The odds")
         for select in (self._measure, self._who):
             select.set_visibility(False)
         self._body.show(words, lambda: text("p", words, "rw-muted rw-optional"))
 
-    def _settle(self, answer: Answer | None) -> None:
+    def _set_answer(self, answer: Answer | None) -> None:
         self._answer = answer
         self._card.props(remove="aria-busy")
         self._waiting.set_visibility(False)
-        self._faults.clear()
+        self._errors.clear()
 
     def draw(self) -> None:
         if self._answer is None or self._is_drawing:
             return
         answer, self._is_drawing = self._answer, True
-        units, party = self._bench.units, [*answer.house.party]
+        units, party = self._context.units, [*answer.house.party]
         offered = {
             f"the chance of {measure.label}" if measure.is_chance else "the average": measure
             for measure in choices(answer.distributions, units)
@@ -159,7 +159,7 @@ class _Drawing:
 
 
 def _table(name: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    with ui.element("div").classes("rw-scroll"), ui.element("table").classes("rw-table") as table:
+    with div("rw-scroll"), ui.element("table").classes("rw-table") as table:
         label_as(table, name)
         with ui.element("thead"), ui.element("tr"):
             for heading in headings:

@@ -3,16 +3,14 @@
 import inspect
 import json
 from collections.abc import Callable
-from typing import Literal
 from urllib.parse import quote, unquote, urlencode
 
 from fastapi import Request
 from nicegui import run, ui
 
 from rulewright import Rules
+from rulewright.api.text import Units
 from rulewright.web.workbench.catalog import Catalog, Listed
-
-Units = Literal["metric", "us"] | None
 
 _YEAR = 365 * 86400
 
@@ -21,7 +19,7 @@ def address(path: str, **query: str | list[str]) -> str:
     return f"{path}?{urlencode(query, doseq=True)}" if query else path
 
 
-class Bench:
+class PageContext:
     """One for each page that is open."""
 
     def __init__(self, catalog: Catalog, request: Request) -> None:
@@ -34,7 +32,6 @@ class Bench:
 
     @property
     def units(self) -> Units:
-        """None leaves each amount in the unit that the rules use."""
         systems: dict[str | None, Units] = {"metric": "metric", "us": "us"}
         return systems.get(self.recall("units"))
 

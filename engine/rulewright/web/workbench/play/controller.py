@@ -1,73 +1,70 @@
-"""One open game: carries out what the GM asks for, and has its parts drawn again."""
+"""One open game: carries out what the GM asks for, and has the page drawn again."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from nicegui import run, ui
+from nicegui import run
 
 from rulewright import Game, RulewrightError
-from rulewright.web.workbench.bench import Bench
-from rulewright.web.workbench.faults import Faults, Toast
-from rulewright.web.workbench.play.asking import DiceDialog
-from rulewright.web.workbench.play.dice import Command, DieWantedError, Throws
+from rulewright.web.workbench.context import PageContext
+from rulewright.web.workbench.errors import ErrorBox, Toast
+from rulewright.web.workbench.play.dice import Command, NextDieError, RealDice
+from rulewright.web.workbench.play.dice_dialog import DiceDialog
 from rulewright.web.workbench.play.session import LOG_PAGE, Session, changed_elsewhere
 from rulewright.web.workbench.play.snapshot import Snapshot
+from rulewright.web.workbench.widgets import div
 
 
-class Table:
+class Controller:
     now: Snapshot
     """The game as it was last read. Nothing that needs it is drawn before `is_open`."""
 
-    def __init__(self, bench: Bench, file: str) -> None:
-        self.bench = bench
-        self.session = Session(bench.catalog, file)
-        self.root = ui.element("div").classes("rw-play")
-        self.anchor = ui.element("div").classes("hidden")
+    def __init__(self, context: PageContext, file: str) -> None:
+        self.context = context
+        self.session = Session(context.catalog, file)
+        self.root = div("rw-play")
+        self.anchor = div("hidden")
         with self.root:
-            self.faults = Toast()
+            self.errors = Toast()
         self.is_open = False
         self.broken: RulewrightError | None = None
         """Why the game cannot be read just now."""
         self.notices: list[str] = []
         self._dismissed: set[str] = set()
         self._seen: object = None
-        self._parts: list[Callable[[], None]] = []
-        self._turn = asyncio.Lock()
+        self.on_draw: Callable[[], None] = lambda: None
+        self._lock = asyncio.Lock()
 
     @property
     def real_dice(self) -> bool:
-        return self.bench.recall("dice") == "real"
-
-    def on_draw(self, part: Callable[[], None]) -> None:
-        self._parts.append(part)
+        return self.context.recall("dice") == "real"
 
     def draw(self) -> None:
         with self.root:
-            for part in self._parts:
-                part()
+            self.on_draw()
 
-    async def command(self, command: Command, faults: Faults | None = None) -> bool:
+    async def command(self, command: Command, errors: ErrorBox | None = None) -> bool:
         """Play and save it, asking for any real dice. Gives whether it was carried out."""
-        throws, asking = Throws(command), None
-        throws.engine_rolls_the_rest = not self.real_dice
-        async with self._working(faults):
+        dice, dialog = RealDice(command), None
+        dice.engine_rolls_the_rest = not self.real_dice
+        async with self._working(errors):
             try:
-                while wanted := await self._attempt(throws):
-                    asking = asking or DiceDialog(self.anchor, throws, self.bench.units)
-                    if not await asking.ask(wanted):
+                while needed := await self._attempt(dice):
+                    dialog = dialog or DiceDialog(self.anchor, dice, self.context.units)
+                    if not await dialog.ask(needed):
                         return False
                 return True
             finally:
-                if asking:
-                    asking.close()
+                if dialog:
+                    dialog.close()
         return False
 
-    async def _attempt(self, throws: Throws) -> DieWantedError | None:
+    async def _attempt(self, dice: RealDice) -> NextDieError | None:
         try:
-            self._note(await run.io_bound(self.session.play, throws.play))
-        except DieWantedError as wanted:
-            return wanted
+            self._note(await run.io_bound(self.session.play, dice.play))
+        except NextDieError as needed:
+            return needed
         return None
 
     async def undo(self) -> None:
@@ -80,9 +77,9 @@ class Table:
         async with self._working():
             self._note(await run.io_bound(self.session.play, undo))
 
-    async def change_rules(self, names: list[str], faults: Faults) -> bool:
-        async with self._working(faults):
-            rules = await self.bench.load(*names)
+    async def change_rules(self, names: list[str], errors: ErrorBox) -> bool:
+        async with self._working(errors):
+            rules = await self.context.load(*names)
             self._note(await run.io_bound(self.session.play, lambda _: None, rules))
             return True
         return False
@@ -93,23 +90,23 @@ class Table:
 
     async def follow(self) -> None:
         """Catch up with whatever another tab, a terminal or an editor has written."""
-        if not self._turn.locked():
-            async with self._turn:
+        if not self._lock.locked():
+            async with self._lock:
                 if await run.io_bound(self.session.stamp) != self._seen:
                     await self._read()
 
     @asynccontextmanager
-    async def _working(self, faults: Faults | None = None) -> AsyncIterator[None]:
+    async def _working(self, errors: ErrorBox | None = None) -> AsyncIterator[None]:
         """One thing at a time. Any error is shown, and ends the block."""
-        async with self._turn:
-            faults = faults or self.faults
-            self.faults.clear()
-            faults.clear()
+        async with self._lock:
+            errors = errors or self.errors
+            self.errors.clear()
+            errors.clear()
             self.root.props("aria-busy=true")
             try:
                 yield
             except RulewrightError as error:
-                (self.faults if faults.is_deleted else faults).show(error)
+                (self.errors if errors.is_deleted else errors).show(error)
             finally:
                 await self._read()
                 self.root.props(remove="aria-busy")
@@ -128,7 +125,7 @@ class Table:
     def _note(self, notices: list[str]) -> None:
         """The next command takes them out of the save, so they are kept until they are read."""
         self._dismissed &= set(notices)
-        unread = (one for one in notices if one not in self._dismissed)
+        unread = (notice for notice in notices if notice not in self._dismissed)
         self.notices = [*dict.fromkeys([*self.notices, *unread])]
 
     def dismiss_notices(self) -> None:
