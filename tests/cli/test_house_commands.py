@@ -281,7 +281,8 @@ def test_house_rules_lie_over_any_command(cli, folder, arguments, status, printe
 
 
 def test_every_command_that_names_rules_takes_house():
-    for name, command in app.commands.items():
+    for name in app.list_commands(None):
+        command = app.get_command(None, name)
         if {one.name for one in command.params} & {"rules", "source", "paths", "extends"}:
             assert any("--house" in one.opts for one in command.params), name
 

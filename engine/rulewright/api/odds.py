@@ -45,11 +45,8 @@ class Odds:
         return "sampled" if self.trials else "exact"
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = {
-            "method": self.method,
-            "trials": self.trials,
-            "party": _json(self.party),
-        }
+        data: dict[str, Any] = {"method": self.method, "trials": self.trials}
+        data["party"] = _json(self.party)
         if self.series:
             data["series"] = [{"at": at, "party": _json(now)} for at, now in self.series.items()]
         if self.varied:
@@ -139,12 +136,11 @@ class Outlook:
 
     def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
+        units = self._compiled.model.units
         for name, observations in answers.observations.items():
             for at, found in observations.items():
                 series.setdefault(at, {})[name] = {
-                    formula: Distribution(
-                        weights, expr.type, self._compiled.model.units, answers.trials
-                    )
+                    formula: Distribution(weights, expr.type, units, answers.trials)
                     for (formula, expr), weights in zip(formulas.items(), found, strict=True)
                 }
         last = series[max(series)] if series else {}

@@ -1,8 +1,7 @@
 """A scenario that is ready to be played."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.api.game import Game
 from rulewright.api.odds import Outlook
@@ -18,8 +17,7 @@ Observer: TypeAlias = Callable[[Game], None] | None
 """Called after each command."""
 
 
-@dataclass(frozen=True)
-class Playthrough:
+class Playthrough(NamedTuple):
     """How far a scenario got."""
 
     game: Game

@@ -64,9 +64,8 @@ def _chances(values: Sequence[Any], units: Units) -> list[Measure]:
     return [Measure(to_text(value, units), [value]) for value in values]
 
 
-def _statistics(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
-    unit = unit_of(next(iter(distributions[0])), units)
-    return [Measure("mean", unit=unit), Measure("median", unit=unit)]
+def _statistic(name: str, distributions: Sequence[Distribution], units: Units) -> Measure:
+    return Measure(name, unit=unit_of(next(iter(distributions[0])), units))
 
 
 def _by_likelihood(distributions: Sequence[Distribution]) -> list[Any]:
@@ -101,7 +100,7 @@ def groups(distributions: Sequence[Distribution], units: Units) -> list[Measure]
 def headlines(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
     """The mean and median of a number, the chance of a flag, or the likeliest of other values."""
     if is_numeric(distributions):
-        return _statistics(distributions, units)
+        return [_statistic(name, distributions, units) for name in ("mean", "median")]
     if _is_flag(distributions):
         return _chances([True], units)
     found = groups(distributions, units)
@@ -115,7 +114,7 @@ def choices(distributions: Sequence[Distribution], units: Units) -> list[Measure
         return _chances([True, False], units)
     values = _by_likelihood(distributions)[:_MOST_CHOICES]
     if is_numeric(distributions):
-        return [_statistics(distributions, units)[0], *_chances(_ascending(values), units)]
+        return [_statistic("mean", distributions, units), *_chances(_ascending(values), units)]
     return _chances(values, units)
 
 

@@ -4,7 +4,7 @@ import atexit
 import gc
 import io
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 
 import click
@@ -27,32 +27,21 @@ _COMMANDS = (
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
-class _LazyCommands(Mapping[str, click.Command]):
+class _LazyGroup(click.Group):
     """Imports a command's module only when it is run, or its help is shown."""
 
-    def __getitem__(self, name: str) -> click.Command:
-        if name not in _COMMANDS:
-            raise KeyError(name)
-        command: click.Command = import_module(f"rulewright.cli.{name}").command
-        return command
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_COMMANDS)
-
-    def __len__(self) -> int:
-        return len(_COMMANDS)
-
-
-class _InOrder(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return import_module(f"rulewright.cli.{name}").command if name in _COMMANDS else None
 
 
 @click.group(
-    cls=_InOrder,
+    cls=_LazyGroup,
     help=_ABOUT,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    commands=_LazyCommands(),
+    commands=dict.fromkeys(_COMMANDS),  # for suggesting what a misspelt name meant
 )
 @click.version_option(rulewright.__version__, message="%(prog)s %(version)s")
 @click.pass_context

@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 _OUTPUTS = ("list", "describe", "check", "eval", "explain", "roll", "play", "odds", "fault")
-_ERRORS = {
+ERRORS = {
     400: "The request is not JSON, or its Host is not this server's.",
     403: "The request comes from a site that is not allowed.",
     409: "The rules refuse the action, or somebody must roll a die: see `request`.",
@@ -23,7 +23,7 @@ def _json(name: str, description: str) -> dict[str, Any]:
 
 def responses(name: str) -> dict[int | str, dict[str, Any]]:
     found: dict[int | str, dict[str, Any]] = {200: _json(name, "The answer.")}
-    return found | {status: _json("fault", words) for status, words in _ERRORS.items()}
+    return found | {status: _json("fault", words) for status, words in ERRORS.items()}
 
 
 def components() -> dict[str, Any]:

@@ -14,7 +14,7 @@ from rulewright import Entry, Game, GivenError, LimitError
 from rulewright.web import bodies
 from rulewright.web.guard import refusal, reply
 from rulewright.web.library import LIMITS, Library
-from rulewright.web.openapi import responses
+from rulewright.web.openapi import ERRORS, responses
 
 MOST_CHARACTERS = 100
 _LOG_ENTRIES = 1000
@@ -76,9 +76,8 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     @router.post("/explain", responses=responses("explain"))
     def explain(body: bodies.Explain) -> Response:
         """The tree behind a value."""
-        return reply(
-            library.rules(body.rules).explain(body.formula, body.given).to_json(body.units)
-        )
+        explanation = library.rules(body.rules).explain(body.formula, body.given)
+        return reply(explanation.to_json(body.units))
 
     @router.post("/roll", responses=responses("roll"))
     def roll(body: bodies.Roll) -> Response:
@@ -90,15 +89,10 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     def play(body: bodies.Play) -> Response:
         """Apply one command to a game. Keep the reply's `game`, and send it with the next."""
         if body.game is not None and (body.command.verb == "start" or body.seed is not None):
-            raise GivenError(
-                "conflicting-keys", "`start` and `seed` are for a request with no `game`."
-            )
+            message = "`start` and `seed` are for a request with no `game`."
+            raise GivenError("conflicting-keys", message)
         deadline = _Deadline(stopping, "Play with fewer characters.")
-        game = (
-            _game(library, body)
-            if body.game is not None
-            else library.rules(body.rules).start(body.seed)
-        )
+        game = _game(library, body)
         entries = _apply(game, body.command)
         _check_party_size(len(game.party))
         report = game.to_json(body.units, entries, deadline.each(game.party))
@@ -108,9 +102,7 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     def odds(body: bodies.Odds) -> Response:
         """The odds of each formula, after a scenario or after `duration`."""
         if not free_for_odds.acquire(blocking=False):
-            return refusal(
-                429, "too-busy", "Too many odds are being worked out.", "Ask again soon."
-            )
+            return refusal(429, "too-busy", ERRORS[429], "Ask again soon.")
         try:
             deadline = _Deadline(stopping, "Ask for less time, or fewer `trials`.")
             return reply(_odds(library, body, deadline))
@@ -121,7 +113,9 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
 
 
 def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
-    state = (body.game or {}).get("state")
+    if body.game is None:
+        return library.rules(body.rules).start(body.seed)
+    state = body.game.get("state")
     party = state.get("party") if isinstance(state, dict) else None
     if isinstance(party, list):
         _check_party_size(len(party))
@@ -141,10 +135,8 @@ def _apply(game: Game, command: bodies.Body) -> list[Entry]:
             return game.leave(command.who)
         case bodies.Set():
             return game.set(command.values, command.who, dice=command.dice)
-        case bodies.Pass():
-            return game.advance(
-                command.duration, command.until, pause=command.pause, dice=command.dice
-            )
+        case bodies.Pass(duration=duration, until=until):
+            return game.advance(duration, until, pause=command.pause, dice=command.dice)
         case bodies.Do():
             return game.do(command.action, command.arguments, who=command.who, dice=command.dice)
         case bodies.RollInGame():

@@ -37,22 +37,22 @@ class _WithMinusSigns(click.Command):
 @options.seed
 @options.units
 @options.as_json
-def command(verb: str, ask: bool, dice: Words, **arguments: Any) -> None:
-    found = VERBS.get(verb.lower())
+def command(ask: bool, dice: Words, **arguments: Any) -> None:
+    call = Call(**arguments)
+    found = VERBS.get(call.verb.lower())
     if found is None:
         raise click.BadParameter(
             f"Choose from {', '.join(VERBS)}. For an action, write `do NAME`.", param_hint="VERB"
         )
-    call = Call(**arguments)
     flags = {"who": call.who, "ask": ask, "dice": dice, "until": call.until, "last": call.last}
     flags |= {"no-pause": call.no_pause, "house": call.house, "set": call.settings}
     flags |= {"seed": call.seed is not None}
     stray = [f"--{name}" for name, on in flags.items() if on and name not in found.flags.split()]
     if stray := stray + [word for word in call.words if word.startswith("--")]:
-        raise click.BadParameter(f"`{verb}` does not take {stray[0]!r}.")
+        raise click.BadParameter(f"`{call.verb}` does not take {stray[0]!r}.")
     needs_words = found.usage[:1].isupper() and not (found is VERBS["set"] and call.settings)
     if (needs_words and not call.words) or (call.words and not found.usage):
-        raise click.BadParameter(f"Write: rulewright play FILE {verb} {found.usage}".rstrip())
+        raise click.BadParameter(f"Write: rulewright play FILE {call.verb} {found.usage}".rstrip())
     if ask and dice:
         raise click.BadParameter("Give --ask or --dice, not both.")
     call.dice = ask_for_face if ask else read_faces(dice)

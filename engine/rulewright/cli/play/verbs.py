@@ -24,6 +24,7 @@ class Call:
     """The arguments and flags of `play`."""
 
     file: str
+    verb: str
     words: Words
     who: Words
     until: str | None
@@ -43,6 +44,11 @@ class Call:
     @property
     def chosen(self) -> list[str] | None:
         return [*self.words, *self.who] or None
+
+    def say(self, line: str) -> None:
+        """A remark for a person, which JSON goes without."""
+        if not self.as_json:
+            say(line)
 
     def values(self, skip: int = 0) -> dict[Any, Any]:
         """The assignments among the words, however the shell has split them, and those of --set."""
@@ -65,23 +71,29 @@ def _start(call: Call) -> None:
     game = scenario.start(call.seed, options.given(call.settings))
     game.save(call.file, replace=False)
     _report(call, game, game.log)
-    if not call.as_json:
-        say(f"Started {call.file}: {game.rules.title}, with seed {game.seed}.")
+    call.say(f"Started {call.file}: {game.rules.title}, with seed {game.seed}.")
 
 
-def _changing(command: Callable[[Game, Call], list[Entry]]) -> Callable[[Call], None]:
-    def run(call: Call) -> None:
-        with rulewright.editing(call.file) as game:
-            _say_notices(game)
-            before, present = game.elapsed, game.party
-            entries = command(game, call)
-        _report(call, game, entries, present)
-        if not call.as_json and game.elapsed != before:
-            say(f"It is now {game.clock}.")
-        elif not call.as_json and not entries:
-            say(_why_nothing(call, game))
+def _change(call: Call) -> None:
+    with rulewright.editing(call.file) as game:
+        _say_notices(game)
+        before, present = game.elapsed, game.party
+        entries = _CHANGES[call.verb.lower()](game, call)
+    _report(call, game, entries, present)
+    if game.elapsed != before:
+        call.say(f"It is now {game.clock}.")
+    elif not entries:
+        call.say(_why_nothing(call, game))
 
-    return run
+
+_CHANGES: dict[str, Callable[[Game, Call], list[Entry]]] = {
+    "join": lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice),
+    "leave": lambda game, c: game.leave(c.words),
+    "set": lambda game, c: game.set(c.values(), c.who or None, dice=c.dice),
+    "pass": lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice),
+    "do": lambda game, c: game.do(c.words[0], c.values(1), who=c.who or None, dice=c.dice),
+    "roll": lambda game, c: game.roll(c.phrase, c.who or None, dice=c.dice),
+}
 
 
 def _why_nothing(call: Call, game: Game) -> str:
@@ -96,19 +108,16 @@ def _undo(call: Call) -> None:
     with rulewright.editing(call.file) as game:
         entries = game.undo()
     _say_notices(game)
-    if not call.as_json:
-        say("Took back the last command" + (":" if entries else "."))
+    call.say("Took back the last command" + (":" if entries else "."))
     _report(call, game, entries, game.party)
-    if not call.as_json:
-        say(f"It is now {game.clock}.")
+    call.say(f"It is now {game.clock}.")
 
 
 def _rules(call: Call) -> None:
     with rulewright.editing(call.file, rulewright.load(*call.words, *call.house)) as game:
         _say_notices(game)
     _report(call, game, [])
-    if not call.as_json:
-        say(f"{call.file} is now played under {', '.join(game.rules.sources)}.")
+    call.say(f"{call.file} is now played under {', '.join(game.rules.sources)}.")
 
 
 def _resumed(call: Call) -> Game:
@@ -192,34 +201,12 @@ class Verb(NamedTuple):
 
 VERBS = {
     "start": Verb("RULES...|SCENARIO", "house set seed", _start),
-    "join": Verb(
-        "NAME [NAME=VALUE...]",
-        "set ask dice",
-        _changing(lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice)),
-    ),
-    "leave": Verb("NAME...", "", _changing(lambda game, c: game.leave(c.words))),
-    "set": Verb(
-        "NAME=VALUE|NAME+=VALUE|NAME-=VALUE...",
-        "set who ask dice",
-        _changing(lambda game, c: game.set(c.values(), c.who or None, dice=c.dice)),
-    ),
-    "pass": Verb(
-        "DURATION",
-        "until no-pause ask dice",
-        _changing(
-            lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice)
-        ),
-    ),
-    "do": Verb(
-        "ACTION [NAME=VALUE...]",
-        "who ask dice",
-        _changing(lambda game, c: game.do(c.words[0], c.values(1), who=c.who or None, dice=c.dice)),
-    ),
-    "roll": Verb(
-        "FORMULA",
-        "who ask dice",
-        _changing(lambda game, c: game.roll(c.phrase, c.who or None, dice=c.dice)),
-    ),
+    "join": Verb("NAME [NAME=VALUE...]", "set ask dice", _change),
+    "leave": Verb("NAME...", "", _change),
+    "set": Verb("NAME=VALUE|NAME+=VALUE|NAME-=VALUE...", "set who ask dice", _change),
+    "pass": Verb("DURATION", "until no-pause ask dice", _change),
+    "do": Verb("ACTION [NAME=VALUE...]", "who ask dice", _change),
+    "roll": Verb("FORMULA", "who ask dice", _change),
     "show": Verb("[NAME...]", "who", _show),
     "next": Verb("[NAME...]", "who", _next),
     "explain": Verb("FORMULA", "who", _explain),

@@ -121,13 +121,11 @@ class _Text(Control):
 class _Select(Control):
     def draw(self, label: str) -> ui.element:
         self._options: dict[str, Any] = {name: name for name in self._field["options"]}
-        chosen = None if self._initial is None else to_text(self._initial)
+        chosen = self._chosen = None if self._initial is None else to_text(self._initial)
         if chosen is not None and chosen not in self._options:
             self._options[chosen] = self._initial  # a row of the character's own
-        self._select = ui.select(
-            list(self._options), label=label, value=chosen, on_change=self._notify
-        ).props(f"{FIELD} options-dense")
-        return self._select
+        self._select = ui.select([*self._options], label=label, value=chosen)
+        return self._select.on_value_change(self._notify).props(f"{FIELD} options-dense")
 
     def clear(self) -> None:
         self._select.value = None
@@ -138,9 +136,7 @@ class _Select(Control):
 
     @property
     def changed(self) -> bool:
-        return bool(
-            self._select.value != (None if self._initial is None else to_text(self._initial))
-        )
+        return bool(self._select.value != self._chosen)
 
 
 class _List(Control):

@@ -10,10 +10,6 @@ from rulewright.web.workbench.widgets import div, icon_button, text
 _MOST_SHOWN = 10
 
 
-def show_error(error: RulewrightError) -> None:
-    show_diagnostics(error.diagnostics)
-
-
 def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
     for diagnostic in diagnostics[:_MOST_SHOWN]:
         with div(f"rw-note rw-{diagnostic.severity}").props("role=alert"):
@@ -44,7 +40,7 @@ class ErrorBox(ui.element):
 
     def show(self, error: RulewrightError) -> None:
         with self.clear():
-            show_error(error)
+            show_diagnostics(error.diagnostics)
 
 
 class Toast(ErrorBox):

@@ -43,9 +43,8 @@ def _saved(games: list[SavedGame]) -> None:
     with card("Saved games"):
         text("h2", "Go on with a game")
         for game in games:
-            with ui.link(target=address("/play", game=game.file)).classes(
-                "rw-tile rw-opens rw-saved"
-            ):
+            target = address("/play", game=game.file)
+            with ui.link(target=target).classes("rw-tile rw-opens rw-saved"):
                 with div("rw-grow"):
                     text("h3", game.name)
                     text("p", game.about, "rw-muted rw-small")

@@ -10,15 +10,13 @@ from starlette.types import Receive, Scope, Send
 from rulewright import Folder, RulewrightError
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.context import PageContext
-from rulewright.web.workbench.errors import show_error
+from rulewright.web.workbench.errors import show_diagnostics
 from rulewright.web.workbench.frame import frame
 from rulewright.web.workbench.handbook_view import handbook_page
 from rulewright.web.workbench.home import home_page
 from rulewright.web.workbench.house.page import rules_page
 from rulewright.web.workbench.odds.page import odds_page
 from rulewright.web.workbench.play.page import play_page
-
-View = Callable[[PageContext], Awaitable[None]]
 
 
 def serve(app: FastAPI, folder: Folder) -> None:
@@ -40,7 +38,7 @@ def serve(app: FastAPI, folder: Folder) -> None:
     _behind_the_api(app)
 
 
-def _route(path: str, catalog: Catalog, view: View) -> None:
+def _route(path: str, catalog: Catalog, view: Callable[[PageContext], Awaitable[None]]) -> None:
     @ui.page(path, response_timeout=180)
     async def page(request: Request) -> None:
         context = PageContext(catalog, request)
@@ -48,7 +46,7 @@ def _route(path: str, catalog: Catalog, view: View) -> None:
             try:
                 await view(context)
             except RulewrightError as error:
-                show_error(error)
+                show_diagnostics(error.diagnostics)
 
 
 def _behind_the_api(app: FastAPI) -> None:

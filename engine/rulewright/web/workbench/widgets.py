@@ -1,4 +1,4 @@
-"""Small parts that every view uses. Each shows its words as text, never as markup."""
+"""Widgets that every view uses. Each shows its words as text, never as markup."""
 
 from collections.abc import Callable
 from importlib.resources import files
@@ -70,3 +70,21 @@ def spoken(name: str) -> str:
     """A definition's name as a label: `water_needed` is `Water needed`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+class Part(ui.element):
+    """Redrawn only when what it shows changes, which keeps focus, scrolling and typed text."""
+
+    def __init__(self, classes: str = "rw-contents") -> None:
+        super().__init__("div")
+        self.classes(classes)
+        self.forget()
+
+    def forget(self) -> None:
+        self._shown: object = object()
+
+    def show(self, shown: object, draw: Callable[[], object]) -> None:
+        if shown != self._shown:
+            self._shown = shown
+            with self.clear():
+                draw()

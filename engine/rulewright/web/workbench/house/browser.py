@@ -12,8 +12,7 @@ from rulewright.edits.places import Contents, Definition, Place, Row
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, button, card, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, label_as, spoken, text
 
 _TABS = {"tables": "Tables", "thresholds": "Thresholds", "rulings": "Rulings", "all": "Everything"}
 _OPEN_UP_TO = 3

@@ -12,8 +12,7 @@ from rulewright import Diagnostic
 from rulewright.edits.files import with_plain_line_ends
 from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import button, card, text
+from rulewright.web.workbench.widgets import Part, button, card, text
 
 _MOST_MARKED = 100
 

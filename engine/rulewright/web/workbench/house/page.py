@@ -18,9 +18,8 @@ from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import Draft, EditSession
 from rulewright.web.workbench.house.task import RestartableTask
-from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import FIELD, card, form, include, submit_button, text
+from rulewright.web.workbench.widgets import FIELD, Part, card, form, include, submit_button, text
 
 
 async def rules_page(context: PageContext) -> None:

@@ -12,8 +12,7 @@ from rulewright.edits.paths import split
 from rulewright.edits.places import as_words
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import card, icon_button, text
+from rulewright.web.workbench.widgets import Part, card, icon_button, text
 
 _VERBS = {
     "change": "Changed",

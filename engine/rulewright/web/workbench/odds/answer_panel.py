@@ -12,8 +12,7 @@ from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.odds.chart import Curve, chart, figure
 from rulewright.web.workbench.odds.solver import Answer
-from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, button, card, div, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, label_as, spoken, text
 
 QUICK_TRIALS = 500
 
@@ -80,10 +79,12 @@ class AnswerPanel:
         if self._answer is None or self._is_drawing:
             return
         answer, self._is_drawing = self._answer, True
-        units, party = self._context.units, [*answer.house.party]
+        units, party = self._context.units, [*answer.sides["house"].party]
+        tables = (now for odds in reversed(answer.sides.values()) for now in odds.series.values())
+        everything = [odds for table in tables for row in table.values() for odds in row.values()]
         offered = {
             f"the chance of {measure.label}" if measure.is_chance else "the average": measure
-            for measure in choices(answer.distributions, units)
+            for measure in choices(everything, units)
         }
         _offer(self._measure, {name: spoken(name) for name in offered})
         _offer(self._who, {_EVERYBODY: "Everybody"} | {who: who for who in party if party[1:]})
@@ -104,14 +105,13 @@ class AnswerPanel:
 
 
 def _offer(select: ui.select, options: dict[str, str]) -> None:
-    select.set_options(
-        options, value=select.value if select.value in options else next(iter(options))
-    )
+    chosen = select.value if select.value in options else next(iter(options))
+    select.set_options(options, value=chosen)
     select.set_visibility(len(options) > 1)
 
 
 def _method(answer: Answer) -> str:
-    trials = answer.house.trials or (answer.base and answer.base.trials)
+    trials = max(odds.trials or 0 for odds in answer.sides.values())
     if not trials:
         return "These odds are exact."
     margin = f"{98 / trials**0.5:.1f}"
@@ -121,10 +121,10 @@ def _method(answer: Answer) -> str:
 class _Drawing:
     def __init__(self, answer: Answer, drawn: list[Curve], measure: Measure) -> None:
         self._answer, self._curves, self._measure = answer, drawn, measure
-        self._is_party = len(answer.house.party) > 1
+        self._is_party = len(answer.sides["house"].party) > 1
 
     def _name(self, curve: Curve) -> str:
-        side = ("without" if curve.is_base else "with") if self._answer.base else ""
+        side = ("without" if curve.is_base else "with") if "base" in self._answer.sides else ""
         if self._is_party:
             return ", ".join(filter(None, (curve.who, side)))
         return f"{spoken(side)} the house rule" if side else "Odds"
@@ -138,13 +138,12 @@ class _Drawing:
         with ui.element("details").classes("rw-more"):
             text("summary", "Every figure")
             times = sorted({at for curve in self._curves for at in curve.points})
-            rows = (
-                [duration(at), *(self._at(curve, at) for curve in self._curves)] for at in times
-            )
+            rows = ([duration(at), *self._figures_at(at)] for at in times)
             _table("Every figure", ["Time", *map(self._name, self._curves)], rows)
 
-    def _at(self, curve: Curve, at: int) -> str:
-        return figure(self._measure, curve.points[at]) if at in curve.points else ""
+    def _figures_at(self, at: int) -> list[str]:
+        numbers = (curve.points.get(at) for curve in self._curves)
+        return ["" if number is None else figure(self._measure, number) for number in numbers]
 
     def _ends(self) -> None:
         words, rows = partial(figure, self._measure), []

@@ -11,7 +11,6 @@ from rulewright import GivenError, Quantity, to_text
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.controls import Control, control
 from rulewright.web.workbench.odds.solver import Data
-from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.widgets import FIELD, div, icon_button, spoken
 
 
@@ -39,7 +38,7 @@ class Givens:
         self._values = _read(context.query.get("given", "{}"))
         self._settable: dict[str, Data] = {}
         self._controls: dict[str, Control] = {}
-        self._list = Part("rw-stack rw-optional")
+        self._list = div("rw-stack rw-optional")
         self._next = ui.select([], label="Set a value", with_input=True, on_change=self._add)
         self._next.props(f'{FIELD} options-dense placeholder="For everybody, throughout"')
         context.on_change(self._draw)
@@ -73,20 +72,13 @@ class Givens:
         values = self._values | {name: box.value for name, box in self._controls.items()}
         self._values = {name: value for name, value in values.items() if name in self._settable}
         self._next.set_options({n: spoken(n) for n in self._settable if n not in self._values})
-        self._list.forget()
-        self._list.show(None, self._draw_controls)
-
-    def _draw_controls(self) -> None:
+        self._list.clear()
         self._controls = {}
         for name, value in self._values.items():
             field, units = self._settable[name]["field"], self._context.units
-            fits = isinstance(value, list) == (field["kind"] == "list")
-            with div("rw-adder rw-given"):
+            value = value if isinstance(value, list) == (field["kind"] == "list") else None
+            with self._list, div("rw-adder rw-given"):
                 self._controls[name] = control(
-                    spoken(name),
-                    field,
-                    value if fits else None,
-                    units=units,
-                    on_change=self._on_change,
+                    spoken(name), field, value, units=units, on_change=self._on_change
                 )
                 icon_button("close", f"Leave {spoken(name)} alone", partial(self._remove, name))

@@ -19,14 +19,24 @@ from rulewright.web.workbench.odds.answer_panel import QUICK_TRIALS, AnswerPanel
 from rulewright.web.workbench.odds.givens import Givens
 from rulewright.web.workbench.odds.solver import (
     Answer,
+    Data,
     Draft,
     Question,
-    SidePair,
+    Side,
     Situation,
     Solver,
 )
-from rulewright.web.workbench.parts import Part
-from rulewright.web.workbench.widgets import FIELD, button, card, div, form, include, label_as, text
+from rulewright.web.workbench.widgets import (
+    FIELD,
+    Part,
+    button,
+    card,
+    div,
+    form,
+    include,
+    label_as,
+    text,
+)
 
 _TYPING_SECONDS = 0.5
 _FOLLOW_SECONDS = 1
@@ -112,16 +122,15 @@ class _Layout:
         ui.element("button").props("type=submit hidden")
 
     def _changed(self, delay: float) -> None:
+        self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
         if not self._is_filling:
             self._trials = None
-            self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
             self._panel.wait()
             self._task.start(delay)
 
     def _fill(self, control: ui.select | ui.input, value: str) -> None:
         self._is_filling = True
         control.value = value
-        self._duration.set_visibility(self._kinds.get(self._source.value) != "scenario")
         self._is_filling = False
 
     def _stop(self) -> None:
@@ -179,7 +188,7 @@ class _Layout:
             return self._panel.show_error(error)
         if self._editor:
             self._editor.mark([])
-        self._offer(sides)
+        self._offer(sides["house"].described)
         question = Question(self._formula.value.strip(), self._givens.values, self._trials)
         self._keep_in_address(question)
         try:
@@ -197,8 +206,8 @@ class _Layout:
         duration = None if kind == "scenario" else self._duration.value
         return Situation(source, kind, duration, tuple(self._house.value), self._draft)
 
-    def _offer(self, sides: SidePair) -> None:
-        described, settable = sides.house.described, sides.house.settable
+    def _offer(self, described: Data) -> None:
+        settable = {item["name"]: item for item in described["definitions"] if "field" in item}
         state = [name for name, item in settable.items() if item["kind"] != "input"]
         shown = [item for item in described["show"] if isinstance(item, str)]
         suggested = [*dict.fromkeys(shown or state)][:_MOST_SUGGESTED]
@@ -226,7 +235,7 @@ class _Layout:
         query |= {"given": json.dumps(question.given, ensure_ascii=False)} if question.given else {}
         ui.navigate.history.replace(address("/odds", **query))
 
-    async def _answer(self, sides: SidePair, question: Question) -> Answer:
+    async def _answer(self, sides: dict[str, Side], question: Question) -> Answer:
         cancelled, client, done = threading.Event(), ui.context.client, 0.0
 
         def progress(share: float) -> None:
@@ -238,7 +247,7 @@ class _Layout:
             if cancelled.is_set():
                 raise _CancelledError
 
-        house = tuple(self._house.value)
+        house = [*self._house.value]
         job = asyncio.ensure_future(
             self._task.work(partial(self._solver.answer, sides, house, question, progress))
         )

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import rulewright
-from rulewright import Distribution, Folder, GivenError, Odds, Outlook, RulewrightError
-from rulewright.api.comparison import known_to
+from rulewright import Folder, GivenError, Odds, Outlook, RulewrightError
+from rulewright.api.comparison import Sides, known_to
 from rulewright.web.workbench.catalog import Catalog, Listed
 
 Data = dict[str, Any]
+Progress = Callable[[float], None]
 Draft = tuple[str, str]
 """The file that is being edited, and its text."""
 
@@ -31,8 +31,7 @@ def step_for(seconds: int, most: int) -> int:
     return next((step for step in _STEPS if step * most >= seconds), days)
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     source: str
     """A ruleset for one character, a scenario, or a saved game."""
     kind: str
@@ -41,11 +40,10 @@ class Situation:
     draft: Draft | None
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     formula: str
-    given: Mapping[str, Any] = field(default_factory=dict)
-    trials: int | None = None
+    given: Mapping[str, Any]
+    trials: int | None
 
 
 class Side(NamedTuple):
@@ -54,30 +52,11 @@ class Side(NamedTuple):
     origin: object
     """Equal for two sides that would give the same answers."""
 
-    @property
-    def settable(self) -> dict[str, Data]:
-        return {item["name"]: item for item in self.described["definitions"] if "field" in item}
-
-
-class SidePair(NamedTuple):
-    house: Side
-    base: Side | None
-    """None where there is nothing to compare with."""
-
 
 class Answer(NamedTuple):
-    house: Odds
-    base: Odds | None
+    sides: Sides
+    """The base is left out where there is nothing to compare with."""
     note: str = ""
-
-    @property
-    def sides(self) -> dict[str, Odds]:
-        return {"base": self.base, "house": self.house} if self.base else {"house": self.house}
-
-    @property
-    def distributions(self) -> list[Distribution]:
-        tables = (table for odds in reversed(self.sides.values()) for table in odds.series.values())
-        return [odds for table in tables for row in table.values() for odds in row.values()]
 
 
 class Solver:
@@ -102,15 +81,16 @@ class Solver:
                         return item.name
         return next((name for name in reversed(names) if name not in house), house[0])
 
-    def sides(self, situation: Situation) -> SidePair:
-        house = self._side(situation, situation.house, situation.draft)
-        base = None
+    def sides(self, situation: Situation) -> dict[str, Side]:
+        """As `house` and, if there are house rules, as `base`."""
+        sides = {"house": self._side(situation, situation.house, situation.draft)}
         if situation.house:
             # What the house rules extend stands on both sides, as in their difference.
-            names = self._names(house.described)
-            base = self._side(situation, tuple(n for n in names if n not in situation.house), None)
-        self._sides = {side.origin: side for side in (house, base) if side}
-        return SidePair(house, base)
+            names = self._names(sides["house"].described)
+            bases = tuple(name for name in names if name not in situation.house)
+            sides["base"] = self._side(situation, bases, None)
+        self._sides = {side.origin: side for side in sides.values()}
+        return sides
 
     def _names(self, described: Data) -> list[str]:
         return [self._catalog.name_of(item) for item in described["rulesets"]]
@@ -126,12 +106,9 @@ class Solver:
         if situation.kind == "game":
             file = catalog.folder.file(situation.source)
             # The side without the house rules is given all of its rulesets, the game's too.
-            own = (
-                self._names(rulewright.resume(file).rules.describe())
-                if house == situation.house
-                else []
-            )
-            rules = catalog.load(*own, *house, draft=draft)
+            if house == situation.house:
+                house = (*self._names(rulewright.resume(file).rules.describe()), *house)
+            rules = catalog.load(*house, draft=draft)
             outlook = rulewright.resume(file, rules).ahead(situation.duration or "")
         else:
             folder = Folder(catalog.folder.path, dict([draft])) if draft else None
@@ -141,38 +118,32 @@ class Solver:
         return Side(outlook, rules.describe(), origin)
 
     def answer(
-        self,
-        sides: SidePair,
-        house: tuple[str, ...],
-        question: Question,
-        progress: Callable[[float], None],
+        self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress
     ) -> Answer:
+        """`names` are those of the house rules."""
         if not question.formula:
             raise GivenError("empty-value", "Type a question, or choose one.")
-        share = 2 if sides.base else 1
-        under = _odds(sides.house, question, lambda done: progress(done / share))
-        if sides.base is None:
-            return Answer(under, None)
-        if set(house) <= set(self._names(sides.base.described)):
-            return Answer(under, None, "The situation itself is played under this house rule.")
-        question = replace(
-            question, given=known_to(sides.base.outlook, sides.house.outlook, question.given)
-        )
-        if self._last_base is None or self._last_base[0] != (sides.base.origin, question):
+        house, base = sides["house"], sides.get("base")
+        odds = {"house": _odds(house, question, lambda done: progress(done / len(sides)))}
+        if base is None:
+            return Answer(odds)
+        if set(names) <= set(self._names(base.described)):
+            return Answer(odds, "The situation itself is played under this house rule.")
+        question = question._replace(given=known_to(base.outlook, house.outlook, question.given))
+        if self._last_base is None or self._last_base[0] != (base.origin, question):
             try:
-                odds = _odds(sides.base, question, lambda done: progress((1 + done) / 2))
+                without = _odds(base, question, lambda done: progress((1 + done) / 2))
             except RulewrightError as error:
-                return Answer(under, None, f"Without the house rule: {error.message}")
-            self._last_base = (sides.base.origin, question), odds
-        return Answer(under, self._last_base[1])
+                return Answer(odds, f"Without the house rule: {error.message}")
+            self._last_base = (base.origin, question), without
+        return Answer({"base": self._last_base[1], **odds})
 
 
-def _odds(side: Side, question: Question, progress: Callable[[float], None]) -> Odds:
+def _odds(side: Side, question: Question, progress: Progress) -> Odds:
     ask = partial(side.outlook.odds, given=question.given, progress=progress)
     # A question that depends on nothing tells how long the situation lasts.
     series = ask("0", every=f"{10**6} days", trials=1, progress=lambda _: progress(0)).series
     if not series:
         raise GivenError("unknown-character", "Nobody is in the party at the end.")
-    return ask(
-        question.formula, every=f"{step_for(max(series), _MOST_STEPS)} s", trials=question.trials
-    )
+    step = step_for(max(series), _MOST_STEPS)
+    return ask(question.formula, every=f"{step} s", trials=question.trials)

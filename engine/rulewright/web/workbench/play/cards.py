@@ -65,10 +65,9 @@ class Card:
         with div("rw-values rw-optional"):
             for name, value in self._sheet.summary.items():
                 if name not in self._outline.tracks:
-                    shown = to_text(value, self._controller.context.units)
-                    value_button(
-                        name, shown, self._explainer(name), quiet=value is False or value == []
-                    )
+                    shown = to_text(value, self._controller.units)
+                    is_off = value is False or value == []
+                    value_button(name, shown, self._explainer(name), quiet=is_off)
 
     def _track(self, track: str, levels: list[Level]) -> None:
         current = self._sheet.settings[track]
@@ -108,11 +107,8 @@ class Card:
                 with ui.element("li"):
                     text("b", spoken(name))
                     text("small", f" {levels} " if levels and levels != name else " ")
-                    text(
-                        "span",
-                        " ".join(dict.fromkeys(effect.text for effect in effects)),
-                        "rw-muted",
-                    )
+                    texts = dict.fromkeys(effect.text for effect in effects)
+                    text("span", " ".join(texts), "rw-muted")
 
     def _upcoming(self) -> None:
         if not self._sheet.upcoming:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from nicegui import run
 
 from rulewright import Game, RulewrightError
+from rulewright.api.text import Units
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, Toast
 from rulewright.web.workbench.play.dice import Command, NextDieError, RealDice
@@ -40,6 +41,10 @@ class Controller:
     def real_dice(self) -> bool:
         return self.context.recall("dice") == "real"
 
+    @property
+    def units(self) -> Units:
+        return self.context.units
+
     def draw(self) -> None:
         with self.root:
             self.on_draw()
@@ -51,7 +56,7 @@ class Controller:
         async with self._working(errors):
             try:
                 while needed := await self._attempt(dice):
-                    dialog = dialog or DiceDialog(self.anchor, dice, self.context.units)
+                    dialog = dialog or DiceDialog(self.anchor, dice, self.units)
                     if not await dialog.ask(needed):
                         return False
                 return True

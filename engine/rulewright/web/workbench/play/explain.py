@@ -77,7 +77,7 @@ class _ExplainDialog:
     def _part(self, part: Explanation, open_levels: int) -> None:
         with ui.element("details" if part.parts else "div") as branch:
             with ui.element("summary" if part.parts else "div").classes("rw-part") as heading:
-                text("span", part.heading(self._controller.context.units))
+                text("span", part.heading(self._controller.units))
                 if part.formula:
                     text("code", part.formula)
                 if part.file and not part.file.startswith("<"):
@@ -101,7 +101,7 @@ class _ExplainDialog:
         with self._answer.clear():
             with div("rw-values"):
                 for name, value in sorted(values.items(), key=lambda pair: pair[0].casefold()):
-                    shown = to_text(value, self._controller.context.units)
+                    shown = to_text(value, self._controller.units)
                     value_button(name, shown, partial(self.explain, name))
             if rollable := self._controller.now.outline.rollable:
                 text("p", f"Can be rolled: {', '.join(rollable)}.", "rw-muted rw-small")
@@ -115,4 +115,4 @@ class _ExplainDialog:
 
         if await self._controller.command(roll, self._errors) and not self._answer.is_deleted:
             with self._answer.clear():
-                draw_entries(entries, self._controller.context.units)
+                draw_entries(entries, self._controller.units)

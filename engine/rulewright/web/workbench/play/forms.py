@@ -1,6 +1,7 @@
 """The forms that give values: for a newcomer, for one character or everybody, and for an action."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -15,20 +16,17 @@ from rulewright.web.workbench.play.outline import Definition
 from rulewright.web.workbench.widgets import FIELD, div, form, spoken, text
 
 
+@dataclass
 class Fields:
     """A control for each of some inputs and state. Only those that are changed are given."""
 
-    def __init__(
-        self, controller: Controller, values: Mapping[str, Any], *, defaults: bool = False
-    ) -> None:
-        self._controller = controller
-        self._values = values
-        self._defaults = defaults
-        self._controls: dict[str, Control] = {}
-        self.on_change: Callable[[], object] | None = None
+    controller: Controller
+    values: Mapping[str, Any]
+    defaults: bool = False
+    on_change: Callable[[], object] | None = None
+    _controls: dict[str, Control] = field(default_factory=dict)
 
-    def draw(self, definitions: Iterable[Definition], *, hints: bool = True) -> None:
-        listed = list(definitions)
+    def draw(self, listed: list[Definition], *, hints: bool = True) -> None:
         # Boxes to tick are lower than other controls, so they keep to their own rows.
         for flags in (False, True):
             if group := [item for item in listed if (item["field"]["kind"] == "flag") == flags]:
@@ -37,17 +35,17 @@ class Fields:
                         self._control(item, item["text"] if hints else None)
 
     def _control(self, definition: Definition, hint: str | None) -> None:
-        name, sheets = definition["name"], self._controller.now.sheets.values()
-        field = definition["field"] if self._defaults else definition["field"] | {"default": None}
-        if not self._defaults and name not in self._values:
+        name, sheets = definition["name"], self.controller.now.sheets.values()
+        shape = definition["field"] if self.defaults else definition["field"] | {"default": None}
+        if not self.defaults and name not in self.values:
             hint = "Differs." if any(name in sheet.settings for sheet in sheets) else hint
-        value, units = self._values.get(name), self._controller.context.units
+        value, units = self.values.get(name), self.controller.units
         self._controls[name] = control(
-            spoken(name), field, value, units=units, hint=hint, on_change=self.on_change
+            spoken(name), shape, value, units=units, hint=hint, on_change=self.on_change
         )
 
     def draw_all(self, state_title: str | None) -> None:
-        outline = self._controller.now.outline
+        outline = self.controller.now.outline
         groups = [
             (key, list(group)) for key, group in groupby(outline.inputs, lambda d: d["ruleset"])
         ]
@@ -120,7 +118,7 @@ class _ActionDialog:
                     parameter["name"]: control(
                         spoken(parameter["name"]),
                         parameter["field"],
-                        units=controller.context.units,
+                        units=controller.units,
                         on_change=self.check,
                     )
                     for parameter in action["parameters"]

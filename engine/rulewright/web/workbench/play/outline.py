@@ -1,8 +1,7 @@
 """The definitions that play needs, picked out of `Rules.describe`."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright import Rules
 
@@ -11,8 +10,7 @@ Definition = dict[str, Any]
 _MOST_LEVELS = 24
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     first: int
     last: int
     name: str

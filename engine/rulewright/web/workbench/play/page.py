@@ -6,16 +6,15 @@ from nicegui import run, ui
 
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.errors import sentence, show_error
+from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.games import name_of, saved_games
 from rulewright.web.workbench.home import home_page
-from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.play.cards import Card
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import join_dialog
 from rulewright.web.workbench.play.panels import EverybodyPanel, LogPanel, TimePanel
 from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import button, div, form, icon_button, include, text
+from rulewright.web.workbench.widgets import Part, button, div, form, icon_button, include, text
 
 _FOLLOW_SECONDS = 1.5
 _DICE = {"engine": "Engine rolls", "real": "Real dice"}
@@ -77,7 +76,7 @@ class _Layout:
             now = controller.now
             self._party.show([*now.sheets], self._draw_places)
             for name, sheet in now.sheets.items():
-                shown = sheet, now.outline, controller.context.units
+                shown = sheet, now.outline, controller.units
                 self._cards[name].show(shown, Card(controller, sheet).draw)
 
     def _draw_places(self) -> None:
@@ -103,7 +102,7 @@ class _Layout:
     def _draw_notes(self) -> None:
         controller = self._controller
         if controller.broken:
-            show_error(controller.broken)
+            show_diagnostics(controller.broken.diagnostics)
             text("p", "Nothing has been lost. This page goes on once that is mended.", "rw-muted")
         if controller.notices:
             with div("rw-note rw-row").props("role=status"):

@@ -5,12 +5,12 @@ from functools import partial
 from nicegui import ui
 
 from rulewright.web.workbench.games import duration
-from rulewright.web.workbench.parts import Part
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import Fields, act, set_dialog
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.widgets import (
     FIELD,
+    Part,
     button,
     card,
     div,
@@ -34,7 +34,7 @@ class TimePanel:
                 label_as(self._clock, "Game time", "timer")
                 for step in _STEPS:
                     label_as(button(f"+{step}", partial(self._pass, step)), f"Pass {step}")
-                self._next = button("", self._pass_to_next, icon="skip_next")
+                self._next = button("", lambda: self._pass(self._soonest or 0), icon="skip_next")
             with form(lambda: self._pass(self._duration.value), "rw-row"):
                 self._duration = ui.input("How long", placeholder="1 h 30 min").props(FIELD)
                 self._until = ui.input("Or until", placeholder="A condition").props(FIELD)
@@ -46,9 +46,8 @@ class TimePanel:
     def draw(self) -> None:
         now = self._controller.now
         self._clock.text = now.game.clock
-        self._soonest = min(
-            (due.seconds for sheet in now.sheets.values() for due in sheet.upcoming), default=None
-        )
+        upcoming = (due.seconds for sheet in now.sheets.values() for due in sheet.upcoming)
+        self._soonest = min(upcoming, default=None)
         self._next.set_visibility(self._soonest is not None)
         self._next.text = f"Next, in {duration(self._soonest or 0)}"
         self._pauses.show(now.pauses, self._draw_pauses)
@@ -65,9 +64,6 @@ class TimePanel:
             lambda game, dice: game.advance(length, until, pause=True, dice=dice)
         )
 
-    async def _pass_to_next(self) -> None:
-        await self._pass(self._soonest or 0)
-
 
 class EverybodyPanel:
     """Keeps at hand each input that has been set for everybody, such as the weather."""
@@ -80,7 +76,7 @@ class EverybodyPanel:
     def draw(self) -> None:
         now = self._controller.now
         values = {name: value for name, value in now.common().items() if name in now.shared}
-        shown = now.outline, [*now.shared], values, bool(now.sheets), self._controller.context.units
+        shown = now.outline, [*now.shared], values, bool(now.sheets), self._controller.units
         self._part.show(shown, partial(self._draw, values))
 
     def _draw(self, values: dict[str, object]) -> None:
@@ -91,21 +87,17 @@ class EverybodyPanel:
             if now.sheets and now.outline.actions:
                 with button("Act", icon="groups"), ui.menu().props("auto-close"):
                     for action in now.outline.actions:
-                        item = ui.menu_item(
-                            spoken(action["name"]), partial(act, controller, action, None)
-                        )
-                        item.props("role=menuitem")
+                        take = partial(act, controller, action, None)
+                        ui.menu_item(spoken(action["name"]), take).props("role=menuitem")
         if not now.shared:
             words = "Set the weather, or any other input, for the whole party. It then stays here."
             text("p", words, "rw-muted")
             return
         with form(self._apply, "rw-conditions"):
             with div("rw-stack rw-grow"):
-                self._fields = Fields(controller, values)
-                self._fields.on_change = self._remind
-                self._fields.draw(
-                    (d for d in now.outline.inputs if d["name"] in now.shared), hints=False
-                )
+                self._fields = Fields(controller, values, on_change=self._remind)
+                inputs = [item for item in now.outline.inputs if item["name"] in now.shared]
+                self._fields.draw(inputs, hints=False)
             self._button = submit_button("Apply", primary=False)
         self._reminder = text("p", "", "rw-level rw-optional")
 
@@ -131,12 +123,12 @@ class LogPanel:
 
     def draw(self) -> None:
         now = self._controller.now
-        self._part.show((now.log, self._controller.context.units), self._draw)
+        self._part.show((now.log, self._controller.units), self._draw)
 
     def _draw(self) -> None:
         # The list is laid out from the bottom, which keeps its end in view.
         if log := self._controller.now.log:
-            draw_entries(log, self._controller.context.units)
+            draw_entries(log, self._controller.units)
         else:
             text("p", "Nothing has happened yet.", "rw-muted")
         if self._controller.now.has_earlier:

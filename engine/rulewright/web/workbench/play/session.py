@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 import rulewright
 from rulewright import Game, Rules, SaveError
@@ -19,13 +18,6 @@ def changed_elsewhere(consequence: str) -> SaveError:
     return SaveError("save-in-use", message, None, "This page now shows it as it stands.")
 
 
-class _CachedRules(NamedTuple):
-    """Loading takes longer than most commands, so it is spared while the rules stay the same."""
-
-    origin: object
-    outline: Outline
-
-
 class _OtherRulesError(Exception):
     """While the lock was awaited, the rules were edited or the game was put under others."""
 
@@ -38,7 +30,8 @@ class Session:
         self.file = catalog.folder.file(file)
         self.entries = LOG_PAGE
         """How much of the log is shown."""
-        self._cached: _CachedRules | None = None
+        self._cached: tuple[object, Outline] | None = None
+        """The rules and their origin, since loading takes longer than most commands."""
 
     def stamp(self) -> object:
         return self.catalog.stamp(self.file.name), self.catalog.stamps()
@@ -46,9 +39,9 @@ class Session:
     def read(self) -> Snapshot:
         stamp, origin = self.stamp(), self._origin()
         game = rulewright.resume(self.file, self._cached_rules(origin))
-        if self._cached is None or self._cached.outline.rules is not game.rules:
-            self._cached = _CachedRules(origin, Outline(game.rules))
-        return Snapshot.of(game, self._cached.outline, stamp, self.entries)
+        if self._cached is None or self._cached[1].rules is not game.rules:
+            self._cached = origin, Outline(game.rules)
+        return Snapshot(game, self._cached[1], stamp, self.entries)
 
     def play(self, command: Callable[[Game], object], rules: Rules | None = None) -> list[str]:
         """Run it and save the game, or else change nothing. Gives the game's notices."""
@@ -64,9 +57,7 @@ class Session:
         return game.notices
 
     def _cached_rules(self, origin: object) -> Rules | None:
-        return (
-            self._cached.outline.rules if self._cached and self._cached.origin == origin else None
-        )
+        return self._cached[1].rules if self._cached and self._cached[0] == origin else None
 
     def _origin(self) -> object:
         """Which rules the save names, and how the rule files stand."""

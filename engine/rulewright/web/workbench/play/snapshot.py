@@ -10,7 +10,6 @@ from rulewright import (
     ActiveEffect,
     Character,
     Due,
-    Entry,
     Game,
     MissingInputError,
     PlayError,
@@ -36,30 +35,18 @@ class Sheet:
     """Why the rules cannot say what is active."""
 
 
-@dataclass(frozen=True)
 class Snapshot:
-    game: Game
-    outline: Outline
-    stamp: object
-    """Of the save and the rule files that it was made from."""
-    sheets: dict[str, Sheet]
-    shared: dict[str, Any]
-    """The inputs that were last set for everybody, as the save has them."""
-    log: list[Entry]
-    has_earlier: bool
-
-    @classmethod
-    def of(cls, game: Game, outline: Outline, stamp: object, entries: int) -> "Snapshot":
-        sheets = {name: _sheet(game[name], outline) for name in game}
-        shared, log = json.loads(game.dumps())["state"]["shared"], game.recent(entries + 1)
-        return cls(game, outline, stamp, sheets, shared, log[-entries:], len(log) > entries)
-
-    @property
-    def pauses(self) -> list[Entry]:
-        """Why time has stopped where it now is."""
-        return [
-            entry for entry in self.log if entry.kind == "pause" and entry.at == self.game.elapsed
-        ]
+    def __init__(self, game: Game, outline: Outline, stamp: object, entries: int) -> None:
+        self.game, self.outline = game, outline
+        self.stamp = stamp
+        """Of the save and the rule files that it was made from."""
+        self.sheets = {name: _sheet(game[name], outline) for name in game}
+        self.shared: dict[str, Any] = json.loads(game.dumps())["state"]["shared"]
+        """The inputs that were last set for everybody, as the save has them."""
+        log = game.recent(entries + 1)
+        self.log, self.has_earlier = log[-entries:], len(log) > entries
+        latest = (entry for entry in self.log if entry.at == game.elapsed)
+        self.pauses = [entry for entry in latest if entry.kind == "pause"]
 
     def common(self) -> dict[str, Any]:
         """The settings in which everybody agrees."""
