@@ -2,11 +2,11 @@
 
 import fractions
 import math
-from typing import Any
+from typing import Any, assert_never
 
 from rulewright.api.values import to_json
 from rulewright.model.display import to_python
-from rulewright.model.types import Choice, ListOf, Number, RowOf, Type
+from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
 
@@ -87,7 +87,9 @@ def _rank(value: Any, kind: Type | None) -> Any:
             return value.number, value.name
         case ListOf():
             return len(value), [_rank(item, kind.item) for item in value]
-    return value
+        case Number() | Simple() | None:
+            return value
+    assert_never(kind)
 
 
 def _by_value(key: Any) -> Any:
