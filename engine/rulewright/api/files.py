@@ -43,7 +43,10 @@ def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Refe
     found: list[Reference] = []
     for path in paths:
         if isinstance(path, str | os.PathLike) and os.path.isdir(for_system(os.fspath(path))):
-            found += _under(Path(for_system(os.fspath(path))))
+            folder = Path(for_system(os.fspath(path)))
+            if not (files := list(visible_files(folder, SUFFIXES))):
+                raise RulesError("no-file", f"The folder `{folder}` holds no `.yaml` file.")
+            found += files
         elif isinstance(path, str):
             prefix = name_key(path).rstrip("/") + "/"
             found += [name for name in bundled() if name_key(name).startswith(prefix)] or [path]
@@ -60,10 +63,3 @@ def _matches(file: Reference, pattern: str) -> bool:
     path, pattern = Path(file), Path(pattern).as_posix()
     spellings = (name for part in (path, *path.parents) for name in (part.name, part.as_posix()))
     return any(fnmatch(name, pattern) for name in spellings)
-
-
-def _under(folder: Path) -> list[Path]:
-    files = list(visible_files(folder, SUFFIXES))
-    if not files:
-        raise RulesError("no-file", f"The folder `{folder}` holds no `.yaml` file.")
-    return files

@@ -56,16 +56,11 @@ class Diagnostic:
 
 
 def _place_json(span: Span | None) -> dict[str, Any]:
+    keys = "file", "line", "column", "end_line", "end_column"
     if span is None:
-        return dict.fromkeys(("file", "line", "column", "end_line", "end_column"))
-    end_line, end_column = span.source.locate(span.end)
-    return {
-        "file": span.file,
-        "line": span.line,
-        "column": span.column,
-        "end_line": end_line,
-        "end_column": end_column,
-    }
+        return dict.fromkeys(keys)
+    place = span.file, span.line, span.column, *span.source.locate(span.end)
+    return dict(zip(keys, place, strict=True))
 
 
 def _underlined(span: Span) -> list[str]:

@@ -8,6 +8,9 @@ from typing import Self
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.spans import Span
 
+Related = Sequence[tuple[str, Span]]
+"""Other places that bear on a fault, each with its label."""
+
 
 class RulewrightError(Exception):
     """The base of every error. `diagnostics` says what is wrong and where."""
@@ -18,7 +21,7 @@ class RulewrightError(Exception):
         message: str,
         span: Span | None = None,
         hint: str | None = None,
-        related: Sequence[tuple[str, Span]] = (),
+        related: Related = (),
     ) -> None:
         super().__init__(code, message)
         self.diagnostics: tuple[Diagnostic, ...] = (
@@ -117,22 +120,12 @@ class Findings:
         self._found = dict.fromkeys(map(rewritten, self._found))
 
     def error(
-        self,
-        code: str,
-        message: str,
-        span: Span | None,
-        hint: str | None = None,
-        related: Sequence[tuple[str, Span]] = (),
+        self, code: str, message: str, span: Span, hint: str | None = None, related: Related = ()
     ) -> None:
         self.add(RulesError(code, message, span, hint, related))
 
     def warn(
-        self,
-        code: str,
-        message: str,
-        span: Span,
-        hint: str | None = None,
-        related: Sequence[tuple[str, Span]] = (),
+        self, code: str, message: str, span: Span, hint: str | None = None, related: Related = ()
     ) -> None:
         self._found[Diagnostic(code, message, span, hint, "warning", tuple(related))] = None
 

@@ -4,17 +4,13 @@ import os
 import sys
 
 
-def _is_ascii_only() -> bool:
-    return sys.getfilesystemencoding() == "ascii"
-
-
 def for_system(name: str) -> str:
-    return os.fsdecode(name.encode("utf-8", "surrogateescape")) if _is_ascii_only() else name
+    if sys.getfilesystemencoding() != "ascii":
+        return name
+    return os.fsdecode(name.encode("utf-8", "surrogateescape"))
 
 
 def from_system(name: str) -> str:
-    return (
-        os.fsencode(for_system(name)).decode("utf-8", "surrogateescape")
-        if _is_ascii_only()
-        else name
-    )
+    if sys.getfilesystemencoding() != "ascii":
+        return name
+    return os.fsencode(for_system(name)).decode("utf-8", "surrogateescape")
