@@ -1,5 +1,6 @@
 """Turns each grammar rule into a tree node as the parser completes it."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -9,56 +10,52 @@ from rulewright.base.errors import RulesError
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import Token
 
+_PUNCTUATION = {"RESET", "SAY", "IF", "OPEN", "CLOSE"}
+
 
 def _node(part: Token | tree.Node) -> Any:
     return part.value if isinstance(part, Token) else part
 
 
-def _chain(
-    kind: type[tree.Logic | tree.Comparison | tree.Sum | tree.Product], parts: tuple[Any, ...]
-) -> tree.Formula:
-    operands = [_node(part) for part in parts[::2]]
-    span = operands[0].span.through(operands[-1].span)
-    return kind(span, operands, [token.value for token in parts[1::2]])
+def _in_order(kind: Callable[..., tree.Node]) -> Callable[..., tree.Node]:
+    """For a node whose fields are the rule's parts, without its keywords and brackets."""
+
+    def build(_: object, *parts: Any) -> tree.Node:
+        fields = (part for part in parts if getattr(part, "type", "") not in _PUNCTUATION)
+        return kind(parts[0].span.through((parts[-1] or parts[-2]).span), *map(_node, fields))
+
+    return build
+
+
+def _chain(kind: type[tree.Chain]) -> Callable[..., tree.Chain]:
+    def build(_: object, *parts: Any) -> tree.Chain:
+        operands = [_node(part) for part in parts[::2]]
+        span = operands[0].span.through(operands[-1].span)
+        return kind(span, operands, [token.value for token in parts[1::2]])
+
+    return build
 
 
 @v_args(inline=True)
 class Builder(Transformer[Any, tree.Node]):
     """A method's arguments are the rule's parts. A name or literal is still inside its token."""
 
-    def assign(self, name: Token, operator: Token, value: Any) -> tree.Step:
-        return tree.Assign(name.span.through(value.span), name.value, operator.value, _node(value))
+    assign = _in_order(tree.Assign)
+    reset = _in_order(tree.Reset)
+    say = _in_order(tree.Say)
+    if_step = _in_order(tree.IfStep)
+    choice = _in_order(tree.If)
+    convert = _in_order(tree.As)
+    power = _in_order(tree.Power)
+    dot = _in_order(tree.Dot)
+    brackets = _in_order(tree.Brackets)
+    either = both = _chain(tree.Logic)
+    comparison = _chain(tree.Comparison)
+    sum = _chain(tree.Sum)
+    product = _chain(tree.Product)
 
     def let(self, word: Token, name: Token, _: Token, value: Any) -> tree.Step:
         return tree.Let(word.span.through(value.span), name.value, _node(value))
-
-    def reset(self, word: Token, name: Token) -> tree.Step:
-        return tree.Reset(word.span.through(name.span), name.value)
-
-    def say(self, word: Token, value: Any) -> tree.Step:
-        return tree.Say(word.span.through(value.span), _node(value))
-
-    def if_step(self, word: Token, condition: Any, then: Any, otherwise: Any) -> tree.Step:
-        span = word.span.through((otherwise or then).span)
-        return tree.IfStep(span, _node(condition), _node(then), _node(otherwise))
-
-    def choice(self, word: Token, condition: Any, then: Any, otherwise: Any) -> tree.Formula:
-        span = word.span.through(otherwise.span)
-        return tree.If(span, _node(condition), _node(then), _node(otherwise))
-
-    def either(self, *parts: Any) -> tree.Formula:
-        return _chain(tree.Logic, parts)
-
-    both = either
-
-    def comparison(self, *parts: Any) -> tree.Formula:
-        return _chain(tree.Comparison, parts)
-
-    def sum(self, *parts: Any) -> tree.Formula:
-        return _chain(tree.Sum, parts)
-
-    def product(self, *parts: Any) -> tree.Formula:
-        return _chain(tree.Product, parts)
 
     def unary(self, operator: Token, operand: Any) -> tree.Formula:
         span, inner = operator.span.through(operand.span), _node(operand)
@@ -68,21 +65,9 @@ class Builder(Transformer[Any, tree.Node]):
             return tree.Number(span, value, inner.unit, inner.percent)
         return tree.Unary(span, operator.value, inner)
 
-    def convert(self, operand: Any, unit: Token) -> tree.Formula:
-        return tree.As(operand.span.through(unit.span), _node(operand), unit.value)
-
-    def power(self, base: Any, exponent: Any) -> tree.Formula:
-        return tree.Power(base.span.through(exponent.span), _node(base), _node(exponent))
-
-    def dot(self, owner: Any, name: Token) -> tree.Formula:
-        return tree.Dot(owner.span.through(name.span), _node(owner), name.value)
-
     def list(self, opening: Token, *parts: Any) -> tree.Formula:
         items = [_node(item) for item in parts[:-1] if item is not None]
         return tree.List(opening.span.through(parts[-1].span), items)
-
-    def brackets(self, opening: Token, inner: Any, closing: Token) -> tree.Formula:
-        return tree.Brackets(opening.span.through(closing.span), _node(inner))
 
     def call(self, name: Token, _: Token, *parts: Any) -> tree.Formula:
         arguments = [argument for argument in parts[:-1] if argument is not None]
@@ -101,16 +86,12 @@ class Builder(Transformer[Any, tree.Node]):
         each = tree.Each(span, _node(value), name.value, _node(source), _node(test[-1]))
         return tree.Argument(span, None, each)
 
-    def one_die(self, letter: Token, sides: Any, suffixes: Any, unit: Token | None) -> tree.Formula:
-        return self.dice(None, letter, sides, suffixes, unit)
+    def one_die(self, *parts: Any) -> tree.Formula:
+        return self.dice(None, *parts)
 
-    def dice(
-        self, count: Any, letter: Token, sides: Any, suffixes: Any, unit: Token | None
-    ) -> tree.Formula:
+    def dice(self, count: Any, letter: Token, sides: Any, suffixes: Any, unit: Any) -> tree.Formula:
         span = (count or letter).span.through((unit or (sides, *suffixes)[-1]).span)
-        return tree.Dice(
-            span, _node(count), _node(sides), [*suffixes], unit.value if unit else None
-        )
+        return tree.Dice(span, _node(count), _node(sides), [*suffixes], _node(unit))
 
     def suffixes(self, *suffixes: tree.Suffix) -> tuple[tree.Suffix, ...]:
         return suffixes

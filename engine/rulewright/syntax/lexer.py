@@ -127,14 +127,12 @@ class Lexer:
 
     def _stray(self, at: int) -> RulesError:
         char = self.text[at]
-        hint = "Text goes in double quotes."
+        message, hint = f"`{char}` means nothing in a formula.", "Text goes in double quotes."
         if char in "{}":
             hint = "Only `say` and a table's text fill in braces. Use round brackets here."
         elif char == ";":
             hint = "Put each step on a line of its own, starting with `- `."
-        return self.reader.error(
-            "syntax", f"`{char}` means nothing in a formula.", at, at + 1, hint
-        )
+        return self.reader.error("syntax", message, at, at + 1, hint)
 
     def _string(self, string: re.Match[str]) -> None:
         content = self.reader.source.part(*string.span(1))
@@ -234,12 +232,9 @@ class Lexer:
         is_let = len(self.tokens) > 1 and self.tokens[-2].type == "LET"
         if swapped and self.step and not self._brackets and not is_let:
             sign = swapped[1]
-            raise RulesError(
-                "swapped-sign",
-                f"`={sign}` may be a slip for `{sign}=`.",
-                self._span(swapped.end()),
-                f"Did you mean `{sign}=`? To set the value instead, put a space after the `=`.",
-            )
+            message = f"`={sign}` may be a slip for `{sign}=`."
+            hint = f"Did you mean `{sign}=`? To set the value instead, put a space after the `=`."
+            raise RulesError("swapped-sign", message, self._span(swapped.end()), hint)
         self._emit(_SYMBOLS[symbol], symbol if symbol == "=" else _SAME_AS.get(symbol, symbol), end)
         if symbol == "(":
             self._brackets.append(False)

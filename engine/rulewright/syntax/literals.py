@@ -58,10 +58,8 @@ class NumberReader:
         value, precision, end = bare
         after = self.skip_spaces(end)
         if self.text.startswith("%", after) and not self._starts_operand(after + 1):
-            span = self.source.at(start, after + 1)
-            return tree.Number(
-                span, ratio(value, 100), None, True, ratio(precision, 100)
-            ), after + 1
+            span, end = self.source.at(start, after + 1), after + 1
+            return tree.Number(span, ratio(value, 100), None, True, ratio(precision, 100)), end
         unit = None
         if found := self.units.scan(self.text, after):
             unit, end = found
@@ -147,22 +145,13 @@ class NumberReader:
             written = self.text[start : comma.end()]
             thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", written)
             meant = written.replace(",", "" if thousands else ".", -1 if thousands else 1)
-            raise self.error(
-                "comma-in-number",
-                f"A number cannot hold a comma, as `{written}` does.",
-                start,
-                comma.end(),
-                f"Write `{meant}`. Between two values, put a space after the comma.",
-            )
+            message = f"A number cannot hold a comma, as `{written}` does."
+            hint = f"Write `{meant}`. Between two values, put a space after the comma."
+            raise self.error("comma-in-number", message, start, comma.end(), hint)
         if exponent := _EXPONENT.match(self.text, end):
-            written = self.text[start : exponent.end()]
-            raise self.error(
-                "bad-number",
-                f"`{written}` is not a way to write a number here.",
-                start,
-                exponent.end(),
-                f"Write all its digits, or `{self.text[start:end]} * 10 ^ {exponent[0][1:]}`.",
-            )
+            message = f"`{self.text[start : exponent.end()]}` is not a way to write a number here."
+            hint = f"Write all its digits, or `{self.text[start:end]} * 10 ^ {exponent[0][1:]}`."
+            raise self.error("bad-number", message, start, exponent.end(), hint)
 
     def _smaller_amount(self, at: int, last: Unit) -> tuple[Exact, Exact, Unit, int] | None:
         """The `30 min` that follows `1 h`."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any, cast
@@ -51,12 +52,12 @@ def _start_state() -> Any:
     return parser.parse_interactive("").parser_state
 
 
+@dataclass
 class Parser:
     """Parses under one ruleset's units and limits."""
 
-    def __init__(self, units: UnitTable, limits: Limits) -> None:
-        self.units = units
-        self.limits = limits
+    units: UnitTable
+    limits: Limits
 
     def reader(self, text: Text) -> NumberReader:
         return NumberReader(text, self.units, self.limits)
@@ -80,9 +81,8 @@ class Parser:
                 pieces.append(found[0][0])
             else:
                 hint = f"Write `{{formula}}` to fill in a value, or `{found[0] * 2}` for a brace."
-                raise RulesError(
-                    "syntax", "This brace has no partner.", text.at(*found.span()), hint
-                )
+                span = text.at(*found.span())
+                raise RulesError("syntax", "This brace has no partner.", span, hint)
         pieces.append(text.text[done:])
         return [piece for piece in pieces if piece != ""]
 
@@ -132,10 +132,15 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     """Say in a GM's words why the grammar stopped at this token."""
     last = before[-1] if before else None
     written = token.span.text
+
+    def fault(message: str, hint: str | None = None, at: Token = token) -> RulesError:
+        return RulesError("syntax", message, at.span, hint)
+
     wants_value = last is None or last.type not in _ENDS_VALUE
+    at_end = token.type == "$END"
     if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
         if step and len(before) == 3 and before[1].type == "_DOT":
-            return RulesError("syntax", "A step can change only state, by its name.", token.span)
+            return fault("A step can change only state, by its name.")
         hint = "To compare two values, write `==`."
         return RulesError("single-equals", "A single `=` cannot stand here.", token.span, hint)
     if step and "CHANGE" in expected and last:
@@ -146,51 +151,42 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
             hint = "To set it, write a single `=`. `==` only compares."
         elif token.type == "SIGN":
             hint = f"To change it, write `{written}=`, as in `{last.span.text} {written}= 1`."
-        span = last.span if token.type == "$END" else token.span
-        return RulesError("syntax", "This is not a step: it does nothing.", span, hint)
+        return fault("This is not a step: it does nothing.", hint, last if at_end else token)
     if token.type == "COMPARE" and wants_value and (last is None or last.type in ("AND", "OR")):
         subject = next((seen.span.text for seen in before if seen.type == "NAME"), "roll")
         hint = f"Say what is compared, as in `{subject} {written} …`."
-        return RulesError("syntax", f"`{written}` has nothing on its left.", token.span, hint)
+        return fault(f"`{written}` has nothing on its left.", hint)
     if last is None:
-        if token.type == "$END":
-            return RulesError("syntax", "A formula is missing here.", token.span)
-        kind = "step" if step else "formula"
-        return RulesError("syntax", f"A {kind} cannot start with `{written}`.", token.span)
+        if at_end:
+            return fault("A formula is missing here.")
+        return fault(f"A {'step' if step else 'formula'} cannot start with `{written}`.")
     if token.type == "IF" and wants_value:
         hint = "Put round brackets around the whole `if … then … else …`."
-        return RulesError(
-            "syntax", "An `if` inside a calculation needs brackets.", token.span, hint
-        )
+        return fault("An `if` inside a calculation needs brackets.", hint)
     if wants_value:
         missing = "name" if expected == {"NAME"} else "step" if "SAY" in expected else "value"
-        span = last.span if token.type == "$END" else token.span
-        return RulesError("syntax", f"A {missing} is missing after `{last.span.text}`.", span)
+        message = f"A {missing} is missing after `{last.span.text}`."
+        return fault(message, at=last if at_end else token)
     unfinished = _unfinished(before)
     is_closer = token.type in ("$END", "CLOSE", "CLOSE_LIST", "_ELSE")
     if unfinished and (is_closer or (token.type == "_COMMA" and unfinished.type != "OPEN")):
-        message, hint = _UNFINISHED[unfinished.type]
-        return RulesError("syntax", message, unfinished.span, hint)
-    if token.type == "$END":
-        return RulesError("syntax", "This stops before it is complete.", last.span)
+        return fault(*_UNFINISHED[unfinished.type], unfinished)
+    if at_end:
+        return fault("This stops before it is complete.", at=last)
     if token.type in ("NAME", "LITERAL", "DIE", "WHOLE", "OPEN"):
-        joined = f"{last.span.text}_{written}"
         hint = "Put an operator such as `+`, `*` or `and` between them."
         if last.type == token.type == "NAME":
-            hint = (
-                f"If they are one name, write `{joined}`. Otherwise put an operator between them."
-            )
+            hint = f"If they are one name, write `{last.span.text}_{written}`."
+            hint += " Otherwise put an operator between them."
         if unfinished and unfinished.type == "IF":
             hint = "If the condition ends here, write `then`."
-        message = f"Something is missing between `{last.span.text}` and `{written}`."
-        return RulesError("syntax", message, token.span, hint)
+        return fault(f"Something is missing between `{last.span.text}` and `{written}`.", hint)
     if token.type == "IF":
-        hint = "Write `if condition then this else that`."
-        return RulesError("syntax", "The `if` comes first.", token.span, hint)
+        return fault("The `if` comes first.", "Write `if condition then this else that`.")
     if token.type in ("CLOSE", "CLOSE_LIST"):
-        return RulesError("syntax", f"This `{written}` closes nothing.", token.span)
+        return fault(f"This `{written}` closes nothing.")
     advice = "A list goes in square brackets." if token.type == "_COMMA" else None
-    return RulesError("syntax", f"`{written}` cannot stand here.", token.span, advice)
+    return fault(f"`{written}` cannot stand here.", advice)
 
 
 def _unfinished(tokens: list[Token]) -> Token | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, dataclass_transform
 
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
@@ -11,12 +11,18 @@ from rulewright.values.numbers import Exact
 from rulewright.values.units import Unit
 
 
-@dataclass(eq=False, repr=False)
-class Node:
+@dataclass_transform(eq_default=False)
+class _Record:
+    """Makes each subclass a dataclass whose instances are told apart by identity."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+
+class Node(_Record):
     span: Span
 
 
-@dataclass(eq=False, repr=False)
 class Number(Node):
     value: Exact
     unit: Unit | None = None
@@ -25,44 +31,36 @@ class Number(Node):
     """What its last written digit is worth."""
 
 
-@dataclass(eq=False, repr=False)
 class Flag(Node):
     value: bool
 
 
-@dataclass(eq=False, repr=False)
 class String(Node):
     content: Text
 
 
-@dataclass(eq=False, repr=False)
 class Name(Node):
     text: str
     key: str
 
 
-@dataclass(eq=False, repr=False)
 class Previous(Node):
     pass
 
 
-@dataclass(eq=False, repr=False)
 class Brackets(Node):
     inner: Formula
 
 
-@dataclass(eq=False, repr=False)
 class List(Node):
     items: list[Formula]
 
 
-@dataclass(eq=False, repr=False)
 class Unary(Node):
     operator: str
     operand: Formula
 
 
-@dataclass(eq=False, repr=False)
 class Chain(Node):
     """Operands with operators between them. Long sums stay flat, so they count as no nesting."""
 
@@ -86,44 +84,37 @@ class Product(Chain):
     pass
 
 
-@dataclass(eq=False, repr=False)
 class Power(Node):
     base: Formula
     exponent: Formula
 
 
-@dataclass(eq=False, repr=False)
 class As(Node):
     operand: Formula
     unit: Unit
 
 
-@dataclass(eq=False, repr=False)
 class If(Node):
     condition: Formula
     then: Formula
     otherwise: Formula
 
 
-@dataclass(eq=False, repr=False)
 class Dot(Node):
     owner: Formula
     name: Name
 
 
-@dataclass(eq=False, repr=False)
 class Argument(Node):
     name: Name | None
     value: Formula
 
 
-@dataclass(eq=False, repr=False)
 class Call(Node):
     name: Name
     arguments: list[Argument]
 
 
-@dataclass(eq=False, repr=False)
 class Each(Node):
     value: Formula
     name: Name
@@ -131,14 +122,12 @@ class Each(Node):
     condition: Formula | None
 
 
-@dataclass(eq=False, repr=False)
 class Suffix(Node):
     kind: str
     comparison: str
     number: Formula | None
 
 
-@dataclass(eq=False, repr=False)
 class Dice(Node):
     count: Formula | None
     sides: Formula | None
@@ -147,30 +136,25 @@ class Dice(Node):
     unit: Unit | None
 
 
-@dataclass(eq=False, repr=False)
 class Assign(Node):
     name: Name
     operator: str
     value: Formula
 
 
-@dataclass(eq=False, repr=False)
 class Let(Node):
     name: Name
     value: Formula
 
 
-@dataclass(eq=False, repr=False)
 class Reset(Node):
     name: Name
 
 
-@dataclass(eq=False, repr=False)
 class Say(Node):
     value: Formula
 
 
-@dataclass(eq=False, repr=False)
 class IfStep(Node):
     condition: Formula
     then: Step
