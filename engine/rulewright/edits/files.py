@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import shutil
 import threading
 from contextlib import suppress
 from importlib.resources import files
@@ -15,13 +14,15 @@ from ruamel.yaml.reader import Reader, ReaderError
 from rulewright.api.loading import load
 from rulewright.base.errors import Findings, GivenError, RulewrightError
 from rulewright.base.limits import Limits
-from rulewright.edits.splicing import LINE_END, line_end_of
+from rulewright.base.spans import LINE_END
+from rulewright.edits.splicing import line_end_of
 from rulewright.loading.folders import Folder
 from rulewright.loading.resolver import is_yaml
 from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.loading.yaml.nodes import Mapping
 from rulewright.loading.yaml.reader import read_file
 from rulewright.saving.errors import SaveError
+from rulewright.saving.files import write_file
 
 _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -120,10 +121,12 @@ class RulesFile:
                 raise SaveError("changed-on-disk", message, None, "Choose which version to keep.")
             try:
                 data = (self._bom + text).encode(self._encoding)
-                _replace(path, data)
+                if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+                    raise PermissionError("it is read-only")
             except (OSError, ValueError) as error:
                 message = f"`{self.name}` was not written: {error.args[-1]}."
                 raise SaveError("cannot-write", message) from None
+            write_file(path, self.name, data, path.with_name(f".{secrets.token_hex(8)}.part"))
         self._bytes, self.is_outdated = data, False
         self.text = self._saved = text
 
@@ -152,20 +155,3 @@ class RulesFile:
 def _common_start(first: list[str], second: list[str]) -> int:
     pairs = enumerate(zip(first, second, strict=False))
     return next((n for n, (a, b) in pairs if a != b), min(len(first), len(second)))
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """The old file stays until the new one is whole."""
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise PermissionError("it is read-only")
-    fresh = path.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with fresh.open("xb") as opened:
-            with suppress(FileNotFoundError):
-                shutil.copymode(path, fresh)
-            opened.write(data)
-            opened.flush()
-            os.fsync(opened.fileno())
-        fresh.replace(path)
-    finally:
-        fresh.unlink(missing_ok=True)

@@ -3,16 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from rulewright.edits import paths
 from rulewright.edits.outline import Member, Node, cannot_edit
-from rulewright.edits.paths import (
-    AMBIGUOUS_KEYS,
-    Path,
-    each_level,
-    is_inside,
-    split,
-    without_short_key,
-    words,
-)
+from rulewright.edits.paths import Path, each_level, is_inside, words
 from rulewright.edits.splicing import Splicer
 from rulewright.loading.shapes import JOINED, KINDS
 
@@ -113,7 +106,7 @@ def take_back(text: str, path: Path) -> str:
         file = Splicer(text)
         changes = list(_under(file.root, "change"))
         found = _setting(changes, path) or [line for line in changes if is_inside(line.words, path)]
-        if not found and ".".join(words(path[1:])) in AMBIGUOUS_KEYS:
+        if not found and ".".join(words(path[1:])) in paths.AMBIGUOUS_KEYS:
             found = _setting(changes, path[:1], texts_only=True)
         if not found:
             return text
@@ -121,7 +114,7 @@ def take_back(text: str, path: Path) -> str:
         text = file.delete(last.member)
         # The other levels of `1-3` keep what it gave them, unless a later line has taken over.
         if len(each_level(last.words)) > 1:
-            spelling = split(".".join(last.spelling))
+            spelling = paths.split(".".join(last.spelling))
             for other in (level for level in each_level(last.words) if level not in levels):
                 if not _setting(changes[changes.index(last) + 1 :], other):
                     key = ".".join((*spelling[:2], other[2], *spelling[3:]))
@@ -142,7 +135,7 @@ def withdraw(text: str, path: Path) -> str:
 
 
 def _spelled(path: Path) -> str:
-    return ".".join(without_short_key(path) or path)
+    return ".".join(paths.without_short_key(path) or path)
 
 
 def _put_last(text: str, key: str, value: Any) -> str:
@@ -188,7 +181,7 @@ def _removals(root: Node) -> Iterator[_Line]:
 
 def _setting(lines: Iterable[_Line], path: Path, *, texts_only: bool = False) -> list[_Line]:
     """Those that give this place its value, in the order in which they take effect."""
-    short = without_short_key(path)
+    short = paths.without_short_key(path)
     whole, shortened = set(each_level(words(path))), words(short) if short else None
 
     def sets(line: _Line) -> bool:

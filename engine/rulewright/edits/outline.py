@@ -49,12 +49,10 @@ class Node:
     def get(self, key: str) -> "Member | None":
         return next((member for member in self.members if member.name.casefold() == key), None)
 
-    def texts(self) -> Iterator["Node"]:
-        if isinstance(self.data, str):
-            yield self
+    def all_members(self) -> Iterator["Member"]:
         for member in self.members:
-            for node in filter(None, (member.key, member.value)):
-                yield from node.texts()
+            yield member
+            yield from member.value.all_members()
 
 
 @dataclass(eq=False)

@@ -1,13 +1,13 @@
 """Replaces, inserts and deletes one member of a YAML text, and leaves every other byte alone."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
+from rulewright.base.spans import LINE_END
 from rulewright.edits.outline import Member, Node, cannot_edit, outline
 from rulewright.loading.yaml.emitter import as_lines, as_yaml, fits_one_line
 
-LINE_END = re.compile(r"\r\n|\r|\n")
 _COMMENT = re.compile(r"#[^\r\n]*")
 _COMMA_AFTER = re.compile(r"\s*,[ \t]*")
 
@@ -122,8 +122,8 @@ class Splicer:
     def _comments(self, start: int, end: int) -> list[str]:
         """A `#` outside every text starts a comment, and so does one on the line of a `>`."""
         found, at = [], start
-        for node in self.root.texts():
-            if start <= node.start < end:
+        for node in (part for each in self.root.all_members() for part in (each.key, each.value)):
+            if node and isinstance(node.data, str) and start <= node.start < end:
                 found += _COMMENT.findall(self.text, at, node.start)
                 if node.style in (">", "|"):
                     found += _COMMENT.findall(self.text, node.start, self._end_of_line(node.start))
@@ -174,19 +174,13 @@ class Splicer:
         return members[members.index(examples) - 1 if examples else -1]
 
     def _owner(self, node: Node) -> Member:
-        return next(member for member in _members(self.root) if member.value is node)
+        return next(member for member in self.root.all_members() if member.value is node)
 
     def _verified(self, text: str, altered: Node, alter: Callable[[Any], Any]) -> str:
         if not _agrees(_as_meant(self.root, altered, alter), outline(text).data):
             message = "A form cannot alter this place without altering something else."
             raise cannot_edit(message, "Alter it in the text.")
         return text
-
-
-def _members(node: Node) -> Iterator[Member]:
-    for member in node.members:
-        yield member
-        yield from _members(member.value)
 
 
 def _as_meant(node: Node, altered: Node, alter: Callable[[Any], Any]) -> Any:

@@ -12,31 +12,26 @@ _A_VALUE = re.compile(r"[-+]?\.?\d|(?:yes|no|true|false)$", re.I)
 def check_indentation(root: Mapping, findings: Findings) -> None:
     """Reports each misplaced line and moves it back, so that it causes no further errors."""
     for key in KINDS:
-        _check_section(root, key, findings)
-
-
-def _check_section(root: Mapping, key: str, findings: Findings) -> None:
-    fields = SECTIONS[key].fields
-    section, owner = root.within(key), None
-    for entry in list(section):
-        name, value = entry
-        if name.key in (*SECTIONS, "examples") and _holds_definitions(entry, fields):
-            message = f"`{name.text}` is a section, and here it stands inside `{key}`."
-            hint = "Take away the spaces before it."
-            findings.error("yaml-indent", message, name.span, hint)
-            root.damaged = True
-        elif owner and name.key in fields and owner.is_empty:
-            pass  # the owner's own error says to indent this
-        elif owner and name.key in fields and _cannot_define(key, entry, owner):
-            message = f"`{name.text}` belongs to `{owner.name.text}`, and is not indented under it."
-            hint = f"Indent it further than `{owner.name.text}`, like the line above."
-            findings.error("yaml-indent", message, name.span, hint)
-            assert isinstance(owner.value, Mapping)
-            owner.value.entries.setdefault(name.key, Pair(name, value))
-        else:
-            owner = entry
-            continue
-        del section.entries[name.key]
+        fields = SECTIONS[key].fields
+        section, owner = root.within(key), None
+        for entry in list(section):
+            name = entry.name
+            if name.key in (*SECTIONS, "examples") and _holds_definitions(entry, fields):
+                message = f"`{name.text}` is a section, and here it stands inside `{key}`."
+                findings.error("yaml-indent", message, name.span, "Take away the spaces before it.")
+                root.damaged = True
+            elif owner and name.key in fields and owner.is_empty:
+                pass  # the owner's own error says to indent this
+            elif owner and name.key in fields and _cannot_define(key, entry, owner):
+                above = owner.name.text
+                message = f"`{name.text}` belongs to `{above}`, and is not indented under it."
+                hint = f"Indent it further than `{above}`, like the line above."
+                findings.error("yaml-indent", message, name.span, hint)
+                section.within(owner.name.key).entries.setdefault(name.key, entry)
+            else:
+                owner = entry
+                continue
+            del section.entries[name.key]
 
 
 def _holds_definitions(entry: Pair, fields: dict[str, Shape]) -> bool:

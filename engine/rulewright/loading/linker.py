@@ -15,12 +15,33 @@ from rulewright.loading.yaml.nodes import Broken, items_of, scalar
 
 def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]:
     """Gives up where a whole file or section is unreadable: all else would follow from that."""
-    sorter = _Sorter(resolver)
+    rulesets: dict[Document, Ruleset] = {}
+    is_complete = True
+
+    def visit(document: Document, named_at: Span | None, above: tuple[Document, ...]) -> Ruleset:
+        nonlocal is_complete
+        if document in rulesets:
+            return rulesets[document]
+        _require_base(document, named_at, above)
+        document.validate("ruleset", resolver.findings)
+        root, ruleset = document.root, Ruleset(document)
+        sections = (root.get(key) for key in (*SECTIONS, "add", "change", "remove"))
+        is_complete &= not (root.damaged or any(isinstance(part, Broken) for part in sections))
+        for written in items_of(root.get("extends")):
+            base = None
+            with resolver.findings.collecting():
+                opened = resolver.open_from(scalar(written), document)
+                base = visit(opened, written.span, (*above, document))
+                ruleset.bases |= {base, *base.bases}
+            is_complete &= base is not None
+        rulesets[document] = ruleset
+        return ruleset
+
     for document in documents:
-        sorter.visit(document, None)
-    if not sorter.is_complete:
+        visit(document, None, ())
+    if not is_complete:
         raise AlreadyReportedError
-    return list(sorter.rulesets.values())
+    return list(rulesets.values())
 
 
 def link(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
@@ -32,42 +53,12 @@ def link(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
     return book
 
 
-class _Sorter:
-    def __init__(self, resolver: Resolver) -> None:
-        self.resolver = resolver
-        self.rulesets: dict[Document, Ruleset] = {}
-        self.stack: list[Document] = []
-        self.is_complete = True
-
-    def visit(self, document: Document, named_at: Span | None) -> Ruleset:
-        if document in self.rulesets:
-            return self.rulesets[document]
-        root = document.root
-        if document.is_scenario:
-            message = f"`{document.source.name}` is a scenario, and a ruleset is needed here."
-            hint = "Name the ruleset that its `rules` names."
-            raise RulesError("not-a-ruleset", message, named_at or root.span._replace(end=0), hint)
-        if document in self.stack:
-            loop = [*self.stack[self.stack.index(document) :], document]
-            names = " → ".join(member.source.name for member in loop)
-            raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)
-        document.validate("ruleset", self.resolver.findings)
-        sections = (root.get(key) for key in (*SECTIONS, "add", "change", "remove"))
-        if root.damaged or any(isinstance(section, Broken) for section in sections):
-            self.is_complete = False
-        ruleset = Ruleset(document)
-        self.stack.append(document)
-        for written in items_of(root.get("extends")):
-            was_complete, self.is_complete = self.is_complete, False
-            with self.resolver.findings.collecting():
-                opened = self.resolver.open_from(scalar(written), document)
-                self.is_complete = was_complete
-                try:
-                    base = self.visit(opened, written.span)
-                except RulesError:
-                    self.is_complete = False
-                    raise
-                ruleset.bases |= {base, *base.bases}
-        self.stack.pop()
-        self.rulesets[document] = ruleset
-        return ruleset
+def _require_base(document: Document, named_at: Span | None, above: tuple[Document, ...]) -> None:
+    if document.is_scenario:
+        message = f"`{document.source.name}` is a scenario, and a ruleset is needed here."
+        span = named_at or document.root.span._replace(end=0)
+        raise RulesError("not-a-ruleset", message, span, "Name the ruleset that its `rules` names.")
+    if document in above:
+        loop = [*above[above.index(document) :], document]
+        names = " → ".join(member.source.name for member in loop)
+        raise RulesError("loop", f"These rulesets extend each other: {names}.", named_at)

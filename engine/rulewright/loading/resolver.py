@@ -12,7 +12,7 @@ from rulewright.base.cache import CACHE
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
-from rulewright.base.names import name_key, nearest
+from rulewright.base.names import name_key, nearest, suggest
 from rulewright.base.spans import Source, Span
 from rulewright.loading.folders import Folder, FolderFile
 from rulewright.loading.schema import validate
@@ -135,13 +135,10 @@ class Resolver:
             return self._document(address, written.span)
         if within.address.path is None:
             texts = [text.file for text in self._texts if text is not within.address.text]
-            close = nearest(name, [*texts, *bundled()])
-            raise RulesError(
-                "no-file",
-                f"`{name}` is neither a bundled ruleset nor one of the texts given with this one.",
-                written.span,
-                f"Did you mean `{close}`?" if close else "Rules given as text cannot reach a file.",
-            )
+            close = suggest(name, [*texts, *bundled()], most=0)
+            others = "a bundled ruleset nor one of the texts given with this one"
+            hint = close or "Rules given as text cannot reach a file."
+            raise RulesError("no-file", f"`{name}` is neither {others}.", written.span, hint)
         folder = within.address.path.parent
         if within.address.folder:
             return self._in_folder(within.address.folder, name, folder, written.span)
@@ -201,16 +198,7 @@ class Resolver:
             limits = Limits() if address.bundled else self.limits
             data = _read_bytes(address, span, limits)
             root, is_clean = read_file(data, address.name, limits, self.findings)
-            if _is_foreign(root):
-                message = "This looks like neither a ruleset nor a scenario."
-                hint = "Rules start with `name: …`. To have a file left alone, use `--exclude`."
-                raise RulesError(
-                    "not-rules", message, root.span._replace(end=root.span.start + 1), hint
-                )
-            if not isinstance(root, Mapping):
-                raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
-            _check_format(root)
-            self._documents[identity] = Document(address, root, is_clean)
+            self._documents[identity] = Document(address, _as_rules(root), is_clean)
         return self._documents[identity]
 
 
@@ -232,14 +220,18 @@ def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
     return data
 
 
-def _is_foreign(root: Node) -> bool:
-    """Whether it is some other program's YAML, with not one key of ours."""
-    parts = [item for item in items_of(root) if isinstance(item, Mapping)]
-    keys = {key for part in parts for key in part.entries}
-    is_record = isinstance(root, Items) or len(keys) > 1
-    return is_record and not keys & (
-        _KNOWN_KEYS if isinstance(root, Items) else _KNOWN_KEYS | {"name"}
-    )
+def _as_rules(root: Node) -> Mapping:
+    keys = {key for part in items_of(root) if isinstance(part, Mapping) for key in part.entries}
+    is_list = isinstance(root, Items)
+    # Some other program's YAML has not one key of ours.
+    if (is_list or len(keys) > 1) and not keys & (_KNOWN_KEYS | (set() if is_list else {"name"})):
+        message = "This looks like neither a ruleset nor a scenario."
+        hint = "Rules start with `name: …`. To have a file left alone, use `--exclude`."
+        raise RulesError("not-rules", message, root.span._replace(end=root.span.start + 1), hint)
+    if not isinstance(root, Mapping):
+        raise wrong_shape(root, "a ruleset or a scenario, with keys such as `name:`")
+    _check_format(root)
+    return root
 
 
 def _check_format(root: Mapping) -> None:

@@ -138,12 +138,8 @@ def _unknown_keys(
         meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
-        if (
-            definition
-            and node.is_block
-            and not meant
-            and key not in (*_ARITHMETIC_HINTS, "at", "takes")
-        ):
+        has_advice = meant or key in (*_ARITHMETIC_HINTS, "at", "takes")
+        if definition and node.is_block and not has_advice:
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
         if meant:

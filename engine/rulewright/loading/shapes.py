@@ -110,6 +110,5 @@ KINDS = {section: shape.noun for section, shape in SECTIONS.items() if section !
 """The sections whose definitions share one set of names."""
 JOINED = tuple(key for key, shape in RULESET.fields.items() if shape.join)
 """The lists to which every ruleset adds."""
-MODES = tuple(key for key, shape in SHAPES["effect"].fields.items() if shape.noun == "target")
 PROSE = frozenset(key for shape in SHAPES.values() for key in shape.keys_holding("prose"))
 """The keys that hold prose inside a definition."""

@@ -32,9 +32,9 @@ def _companion(path: Path, ending: str) -> Path:
     return path.with_name(f".{path.name[:60]}.{ending}")
 
 
-def write_file(path: Path, name: str, data: bytes) -> None:
-    """Only while it is `locked`. The old file stays until the new one is whole and on the disk."""
-    fresh = _companion(path, "part")
+def write_file(path: Path, name: str, data: bytes, fresh: Path | None = None) -> None:
+    """The old file stays until the new one is whole. Hold `locked`, or give a unique `fresh`."""
+    fresh = fresh or _companion(path, "part")
     try:
         fresh.unlink(missing_ok=True)  # left by a crash
         with open(fresh, "xb") as file:

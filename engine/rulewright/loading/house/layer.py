@@ -1,59 +1,33 @@
 """Lays one ruleset into the book: `remove`, then its own definitions, then `add` and `change`."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
 from rulewright.loading.book import Alteration, Book, Definition, Path, Ruleset
+from rulewright.loading.house import paths, previous
 from rulewright.loading.house.conflicts import Conflicts
-from rulewright.loading.house.paths import (
-    Place,
-    Walker,
-    Words,
-    is_one_band,
-    readings,
-    shape_of,
-    split,
-)
-from rulewright.loading.house.previous import (
-    as_data,
-    before_at,
-    following,
-    holds_words,
-    items_within,
-)
+from rulewright.loading.house.paths import Place, Walker, Words
 from rulewright.loading.schema import validate
 from rulewright.loading.shapes import JOINED, KINDS, PROSE, RULESET, SECTIONS, Shape
-from rulewright.loading.yaml.nodes import (
-    Broken,
-    Items,
-    Mapping,
-    Node,
-    Pair,
-    Scalar,
-    is_previous,
-    items_of,
-    listed,
-    long_form,
-    mapping,
-    scalar,
-)
+from rulewright.loading.yaml import nodes
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar
 
 _A_VALUE = re.compile(r"[-+]?\d(?!/[^\W\d])|(?:yes|no|true|false)$|previous.")
 
 
+@dataclass
 class Layer:
-    def __init__(
-        self, book: Book, ruleset: Ruleset, conflicts: Conflicts, limits: Limits, findings: Findings
-    ) -> None:
-        self.book = book
-        self.ruleset = ruleset
-        self.root = ruleset.document.root
-        self.conflicts = conflicts
-        self.limits = limits
-        self.findings = findings
+    book: Book
+    ruleset: Ruleset
+    conflicts: Conflicts
+    limits: Limits
+    findings: Findings
+
+    def __post_init__(self) -> None:
+        self.root = self.ruleset.document.root
         self.walker = Walker()
         self._touched: dict[Path, Place] = {}
         self._orders: dict[Path, dict[str, int]] = {}
@@ -61,9 +35,9 @@ class Layer:
         self._replaced: set[Path] = set()
 
     def lay(self) -> None:
-        for path in items_of(self.root.get("remove")):
+        for path in nodes.items_of(self.root.get("remove")):
             with self.findings.collecting():
-                self._follow("remove", scalar(path, "a path"), path)
+                self._follow("remove", nodes.scalar(path, "a path"), path)
         self._write_back()
         self._define()
         for verb in ("add", "change"):
@@ -72,13 +46,13 @@ class Layer:
                     self._follow(verb, path, value)
             self._write_back()
         for key in JOINED:
-            self.book.joined[key] += items_of(self.root.get(key))
+            self.book.joined[key] += nodes.items_of(self.root.get(key))
 
     # Finding the place.
 
     def _follow(self, verb: str, path: Scalar, value: Node) -> None:
         """`value` is what stands beside the path, and means nothing for `remove`."""
-        ways = list(readings(split(path)))
+        ways = list(paths.readings(paths.split(path)))
         first, rest = next(
             (way for way in ways[::-1] if way[0].key in self.book.definitions), ways[0]
         )
@@ -86,7 +60,7 @@ class Layer:
         if first.key in JOINED and not is_defined:
             self._alter_joined(verb, first, rest, value)
         elif path.key == "units" and verb != "remove" and not is_defined:
-            for name, body in mapping(value, "units, each with its value"):
+            for name, body in nodes.mapping(value, "units, each with its value"):
                 self._walk(verb, self._top(name, True), [], body)
         elif first.key == "units" and rest and not is_defined:
             self._walk(verb, self._top(rest[0], True), rest[1:], value)
@@ -103,7 +77,7 @@ class Layer:
         if definition is None:
             return Place(holder, Shape("collection", "definition"), name, path, prefix + name.text)
         holder.entries[name.key] = Pair(definition.name, definition.body)
-        section = Shape("collection", "definition", item=shape_of(definition))
+        section = Shape("collection", "definition", item=paths.shape_of(definition))
         self._touched[path] = Place(holder, section, name, path, prefix + definition.name.text)
         return self._touched[path]
 
@@ -122,7 +96,7 @@ class Layer:
     def _absent(self, verb: str, place: Place) -> None:
         """A place that another house rule has removed is a conflict, not a misspelling."""
         if removals := [rival for rival in self._rivals_around(place) if rival.verb == "remove"]:
-            self.conflicts.clash(removals, self._alteration(verb, place, None, None))
+            self.conflicts.clash(removals, place.altered(verb, self.ruleset, None, None))
         elif removal := self.conflicts.removal(place.path):
             where = "in its section" if place.is_definition else "under `add`"
             hint = None if verb == "remove" else f"To bring it back, write it whole {where}."
@@ -170,29 +144,21 @@ class Layer:
         if old:
             holder.entries[name.key] = Pair(name, Items(old[:], old[0].span))
         self._apply(verb, Place(holder, RULESET, name, (name.key,), name.text), value)
-        self.book.joined[name.key] = [scalar(item) for item in listed(holder.get(name.key))]
-
-    def _alteration(
-        self, verb: str, place: Place, before: Node | None, after: Node | None
-    ) -> Alteration:
-        return Alteration(
-            verb, place.path, place.spelling, self.ruleset, place.name.span, before, after
-        )
+        self.book.joined[name.key] = [
+            nodes.scalar(item) for item in nodes.listed(holder.get(name.key))
+        ]
 
     def _record(self, verb: str, place: Place, before: Node | None, after: Node | None) -> None:
-        alteration = self._alteration(verb, place, before, after)
+        alteration = place.altered(verb, self.ruleset, before, after)
         self.conflicts.record(alteration)
         self.book.alterations.append(alteration)
 
     # The three verbs.
 
     def _apply(self, verb: str, place: Place, value: Node) -> None:
-        if verb == "remove":
-            self._remove(place)
-        else:
-            (self._add if verb == "add" else self._change)(place, value)
+        {"remove": self._remove, "add": self._add, "change": self._change}[verb](place, value)
 
-    def _remove(self, place: Place) -> None:
+    def _remove(self, place: Place, _: Node) -> None:
         holder, key = place.holder, place.name.key
         if place.value is None:
             if self.conflicts.is_disputed(place.path, self.ruleset):
@@ -231,7 +197,7 @@ class Layer:
             raise RulesError("already-exists", message, place.name.span, hint, related)
         self._record("add", place, None, value)
         # A copy, since the schema patches over faults, and blame lays this file again to find them.
-        place.put(following(value, None))
+        place.put(previous.following(value, None))
         is_outcome = within.collects("outcome")
         if is_outcome or place.path in self._replaced:
             self._put_in_order(place, new_first=is_outcome)
@@ -262,29 +228,29 @@ class Layer:
         held = place.value if isinstance(place.value, Mapping) else Mapping(value.span)
         example = next((name.text for name, _ in held if name.key not in PROSE), "…")
         what = f"keys with values, such as `{{{example}: …}}`"
-        return self._each("change", place, mapping(value, what))
+        return self._each("change", place, nodes.mapping(value, what))
 
     def _each(self, verb: str, place: Place, values: Mapping) -> None:
         holder = self.walker.opened(place)
         holder.damaged |= values.damaged
         for name, value in values:
-            is_band = verb == "add" and place.path[1:] == ("rows",) and is_one_band(name)
-            words = [name] if name.key in holder or is_band else split(name)
+            is_band = verb == "add" and place.path[1:] == ("rows",) and paths.is_one_band(name)
+            words = [name] if name.key in holder or is_band else paths.split(name)
             with self.findings.collecting():
                 self._walk(verb, place, words, value)
 
     def _replace(self, place: Place, value: Node) -> None:
         old, top = place.value, self._touched.get(place.path[:1])
-        is_words = holds_words(place, top.value if top else None, self.book)
-        value = following(value, before_at(place), only_whole=is_words)
-        if items_within(value) > self.limits.list_items:
+        is_words = previous.holds_words(place, top.value if top else None, self.book)
+        value = previous.following(value, previous.before_at(place), only_whole=is_words)
+        if previous.items_within(value) > self.limits.list_items:
             raise self.limits._passed("list_items", value.span)
         self._record("change", place, old, value)
-        if is_previous(value) and (old or is_words):
+        if nodes.is_previous(value) and (old or is_words):
             return
         # The base's bare numbers stand only while its own line declares their unit.
         declares = place.shape.role == "type" or place.path[1:2] == ("key",)
-        if not (declares and as_data(old, {}) == as_data(value, {})):
+        if not (declares and previous.as_data(old, {}) == previous.as_data(value, {})):
             place.put(value)
 
     # The book.
@@ -326,7 +292,7 @@ def _is_name(node: Node, key: str) -> bool:
 
 def _owner_of_alias(name: Scalar, defined: dict[str, Definition]) -> str | None:
     for definition in defined.values():
-        aliases = listed(long_form(definition.body, "").get("aliases"))
+        aliases = nodes.listed(nodes.long_form(definition.body, "").get("aliases"))
         if any(_is_name(alias, name.key) for alias in aliases):
             return definition.name.text
     return None

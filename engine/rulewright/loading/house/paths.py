@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import suggest, tidy
-from rulewright.loading.book import Definition, Path
+from rulewright.loading.book import Alteration, Definition, Path, Ruleset
 from rulewright.loading.schema import meant_key
 from rulewright.loading.shapes import SECTIONS, SHAPES, Shape
 from rulewright.loading.yaml.nodes import Broken, Mapping, Node, Pair, Scalar, long_form
@@ -95,6 +95,9 @@ class Place:
         self.holder.entries[self.name.key] = Pair(
             old.name if old and keeps_name else self.name, value
         )
+
+    def altered(self, verb: str, by: Ruleset, old: Node | None, new: Node | None) -> Alteration:
+        return Alteration(verb, self.path, self.spelling, by, self.name.span, old, new)
 
     def missing(self) -> Exception:
         if self.holder.damaged:

@@ -9,17 +9,8 @@ from rulewright.base.spans import Span
 from rulewright.loading.book import Book
 from rulewright.loading.house.paths import Place
 from rulewright.loading.shapes import PROSE
-from rulewright.loading.yaml.nodes import (
-    Before,
-    Items,
-    Mapping,
-    Node,
-    Pair,
-    Scalar,
-    is_previous,
-    items_of,
-    long_form,
-)
+from rulewright.loading.yaml import nodes
+from rulewright.loading.yaml.nodes import Before, Items, Mapping, Node, Pair, Scalar
 
 _PREVIOUS = re.compile(r'"[^"]*"|“[^”]*”|(?<![\w.])(previous)(?!\w)', re.I)
 _ONE_TERM = re.compile(r"[\w.]+|[\d.]+ [^\W\d]+|\[[^\[\]]*\]")
@@ -36,7 +27,7 @@ def items_within(node: Node | None) -> int:
         return sum(max(1, items_within(item)) for item in node.items)
     if isinstance(node, Mapping):
         return sum(items_within(value) for _, value in node)
-    if isinstance(node, Scalar) and node.before and is_previous(node):
+    if isinstance(node, Scalar) and node.before and nodes.is_previous(node):
         return max(1, node.before.items)
     return 0
 
@@ -61,14 +52,14 @@ def holds_words(place: Place, definition: Node | None, book: Book) -> bool:
         target = book.definitions.get(key)
         if target and (target.kind == "input" or isinstance(target.body, Mapping)):
             typed = target.body
-    written = long_form(typed, "type").text("type") if typed else None
+    written = nodes.long_form(typed, "type").text("type") if typed else None
     return _TEXT_TYPE.fullmatch(written or "") is not None
 
 
 def following(node: Node, before: Before | None, *, only_whole: bool = False) -> Node:
     """A copy of the value in which `previous` means `before`."""
     if isinstance(node, Scalar):
-        return node if only_whole and not is_previous(node) else replace(node, before=before)
+        return node if only_whole and not nodes.is_previous(node) else replace(node, before=before)
     if isinstance(node, Items):
         items = [following(item, before, only_whole=only_whole) for item in node.items]
         return Items(items, node.span)
@@ -100,7 +91,9 @@ def as_data(
     if isinstance(node, Mapping):
         return {name.text: as_data(value, units, unfold) for name, value in node}
     if isinstance(node, Items):
-        return [as_data(item, units, unfold) for item in items_of(node) if not _is_nothing(item)]
+        return [
+            as_data(item, units, unfold) for item in nodes.items_of(node) if not _is_nothing(item)
+        ]
     if not isinstance(node, Scalar):
         return None
     text, before = " ".join(node.text.split()), node.before
@@ -112,7 +105,7 @@ def as_data(
     old = [] if old == _EMPTY else old
     if unfold and before.join == _STEPS:
         return unfold(text, "previous" if old is None else old)
-    if is_previous(node):
+    if nodes.is_previous(node):
         return text if old is None else old
     term = _as_step(old) if before.join == _STEPS else _as_term(old, before.join)
     if term is None or len(term) > _LONGEST or len(term) * len(text) > _LONGEST**2 // 100:
@@ -121,7 +114,7 @@ def as_data(
 
 
 def _is_nothing(item: Node) -> bool:
-    before = item.before if isinstance(item, Scalar) and is_previous(item) else None
+    before = item.before if isinstance(item, Scalar) and nodes.is_previous(item) else None
     return before is not None and before.usual == _EMPTY
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
 from rulewright.base.spans import Source, Span
 from rulewright.loading.yaml import errors
+from rulewright.loading.yaml.emitter import is_unclosed
 from rulewright.loading.yaml.errors import QUOTE_IT
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar
 
@@ -41,7 +43,7 @@ def decode(data: bytes, name: str) -> Source:
 
 
 def compose(
-    source: Source, limits: Limits, findings: Findings, observer: Observer | None = None
+    source: Source, limits: Limits, findings: Findings, observer: Observer = lambda *_: None
 ) -> Node:
     """Raises where the text is no YAML. Other errors go to `findings`, and leave `Broken`."""
     recoverable = Findings()
@@ -58,7 +60,7 @@ def compose(
     return root
 
 
-def _read(source: Source, limits: Limits, findings: Findings, observer: Observer | None) -> Node:
+def _read(source: Source, limits: Limits, findings: Findings, observer: Observer) -> Node:
     try:
         # A new loader each time: a used one remembers the last file's `%YAML` line.
         stream = YAML(typ="base", pure=True).parse(source.text)
@@ -81,26 +83,19 @@ class _Anchor(NamedTuple):
     height: int
 
 
+@dataclass
 class _Composer:
-    def __init__(
-        self,
-        source: Source,
-        stream: Iterator[Any],
-        limits: Limits,
-        findings: Findings,
-        observer: Observer | None,
-    ) -> None:
-        self.source = source
-        self.stream = stream
-        self.limits = limits
-        self.findings = findings
-        self.observer = observer
-        self.count = 0
-        self.length = 0
-        """Of all keys and values, with each alias counted as what it copies."""
-        self.deepest = 0
-        self.anchors: dict[str, _Anchor] = {}
-        self.unused: dict[str, Span] = {}
+    source: Source
+    stream: Iterator[Any]
+    limits: Limits
+    findings: Findings
+    observe: Observer
+    count: int = 0
+    length: int = 0
+    """Of all keys and values, with each alias counted as what it copies."""
+    deepest: int = 0
+    anchors: dict[str, _Anchor] = field(default_factory=dict)
+    unused: dict[str, Span] = field(default_factory=dict)
 
     def document(self) -> Node:
         root: Node | None = None
@@ -139,18 +134,19 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         span = self._span(event)
         if isinstance(event, events.AliasEvent):
-            return self._observed(event, self._alias(event.anchor, span, depth), depth)
+            node = self._alias(event.anchor, span, depth)
+            self.observe(event, node, depth)
+            return node
         count, length, deepest = self.count, self.length, self.deepest
         self.deepest = 0
         self._count_nodes(1, depth, span)
-        node: Node
         if isinstance(event, events.ScalarEvent):
             node = self._scalar(event, span)
         elif isinstance(event, events.SequenceStartEvent):
             node = self._items(event, span, depth)
         else:
             node = self._mapping(event, span, depth)
-        self._observed(event, node, depth)
+        self.observe(event, node, depth)
         if event.tag is not None:
             message = "YAML drops a `!` at the start of a value."
             hint = "Write `not` for the opposite of a flag. Put any other value in single quotes."
@@ -163,18 +159,12 @@ class _Composer:
         self.deepest = max(deepest, self.deepest)
         return node
 
-    def _observed(self, event: Any, node: Node, depth: int) -> Node:
-        if self.observer:
-            self.observer(event, node, depth)
-        return node
-
     def _alias(self, name: str, span: Span, depth: int) -> Node:
         anchor = self.anchors.get(name)
         if anchor is None:
             message = f"YAML reads `*{name}` as a copy of `&{name}`, and none stands before it."
-            self.findings.error(
-                "yaml-alias", message, span, suggest(name, self.anchors) or QUOTE_IT
-            )
+            hint = suggest(name, self.anchors) or QUOTE_IT
+            self.findings.error("yaml-alias", message, span, hint)
             return Broken(span)
         self.unused.pop(name, None)
         self._count_nodes(anchor.size, depth + anchor.height, span)
@@ -237,8 +227,7 @@ class _Composer:
     def _was_split(self, item: Scalar) -> bool:
         if _is_quoted(item):
             return False
-        unclosed = item.text.count("(") > item.text.count(")") or item.text.count('"') % 2 == 1
-        return unclosed or bool(_THOUSANDS.match(self.source.text, item.span.end - 1))
+        return is_unclosed(item.text) or bool(_THOUSANDS.match(self.source.text, item.span.end - 1))
 
     def _split_at_comma(self, span: Span) -> None:
         if re.search(r"\d,\d", span.text) and "(" not in span.text:
@@ -286,8 +275,11 @@ class _Composer:
         result.span = span.through(self._span(event)) if start.flow_style else span
         return Broken(result.span) if result.damaged and not result.entries else result
 
+    def _after(self, name: Scalar) -> str:
+        return self.source.text[name.span.end : name.span.end + 80]
+
     def _has_colon(self, name: Scalar) -> bool:
-        return self.source.text[name.span.end : name.span.end + 80].lstrip("'\" ").startswith(":")
+        return self._after(name).lstrip("'\" ").startswith(":")
 
     def _keys_alone(self, names: list[Scalar], last: Pair | None) -> None:
         if not names:
@@ -327,9 +319,7 @@ class _Composer:
             return
         if _is_empty(value):
             hint = "Give it a value, or delete it. What belongs to it must be indented under it."
-            if self.source.text[name.span.end : name.span.end + 80].lstrip(": ")[:1] in tuple(
-                "#>&"
-            ):
+            if self._after(name).lstrip(": ").startswith(("#", ">", "&")):
                 hint = f"YAML gives the next character a meaning of its own. {QUOTE_IT}"
             self.findings.error("empty-value", f"`{name.text}` has no value.", name.span, hint)
             value = Broken(name.span)

@@ -22,7 +22,8 @@ def as_yaml(data: Any, *, in_brackets: bool = False) -> str:
     text = str(data)
     if not text.isprintable():
         return '"' + "".join(map(_escaped, text)) + '"'
-    if _PLAIN.fullmatch(text) and not (in_brackets and _needs_quotes_in_brackets(text)):
+    would_split = in_brackets and (is_unclosed(text) or _NOT_PLAIN_IN_BRACKETS.search(text))
+    if _PLAIN.fullmatch(text) and not would_split:
         return text
     return "'" + text.replace("'", "''") + "'"
 
@@ -49,10 +50,9 @@ def fits_one_line(data: Any) -> bool:
     return isinstance(data, str) or len(as_yaml(data)) <= _WIDEST
 
 
-def _needs_quotes_in_brackets(text: str) -> bool:
-    # The reader takes an unclosed `(` or `"` for a value that YAML has split at a comma.
-    is_unclosed = text.count("(") > text.count(")") or text.count('"') % 2 == 1
-    return is_unclosed or bool(_NOT_PLAIN_IN_BRACKETS.search(text))
+def is_unclosed(text: str) -> bool:
+    """In brackets, the reader takes such a text for one that YAML has split at a comma."""
+    return text.count("(") > text.count(")") or text.count('"') % 2 == 1
 
 
 def _escaped(char: str) -> str:

@@ -147,18 +147,14 @@ def long_form(node: Node, key: str) -> Mapping:
 
 
 def scalar(node: Node, what: str = "a single value") -> Scalar:
-    if isinstance(node, Broken):
-        raise AlreadyReportedError
     if not isinstance(node, Scalar):
-        raise wrong_shape(node, what)
+        raise AlreadyReportedError if isinstance(node, Broken) else wrong_shape(node, what)
     return node
 
 
 def mapping(node: Node, what: str) -> Mapping:
-    if isinstance(node, Broken):
-        raise AlreadyReportedError
     if not isinstance(node, Mapping):
-        raise wrong_shape(node, what)
+        raise AlreadyReportedError if isinstance(node, Broken) else wrong_shape(node, what)
     return node
 
 

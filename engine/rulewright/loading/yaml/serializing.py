@@ -1,10 +1,10 @@
 """A file's text and nodes as JSON, for the cache. Each reading gives nodes of its own."""
 
 import json
-from typing import Any, assert_never
+from typing import Any, cast
 
 from rulewright.base.spans import Source, Span
-from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar
+from rulewright.loading.yaml.nodes import Items, Mapping, Node, Pair, Scalar
 
 
 def serialize(root: Node) -> str:
@@ -15,18 +15,13 @@ def serialize(root: Node) -> str:
     def number(node: Node) -> int:
         if node not in numbers:
             content: Any
-            match node:
-                case Scalar():
-                    content = node.text, node.offsets
-                case Items():
-                    content = [number(item) for item in node.items]
-                case Mapping():
-                    pairs = {key: [*map(number, pair)] for key, pair in node.entries.items()}
-                    content = pairs, node.damaged
-                case Broken():
-                    content = None
-                case _:
-                    assert_never(node)
+            if isinstance(node, Scalar):
+                content = node.text, node.offsets
+            elif isinstance(node, Items):
+                content = [number(item) for item in node.items]
+            else:
+                assert isinstance(node, Mapping), "only a file without errors is cached"
+                content = {key: [*map(number, pair)] for key, pair in node.entries.items()}
             numbers[node] = len(rows)
             rows.append([type(node).__name__, node.span.start, node.span.end, content])
         return numbers[node]
@@ -41,15 +36,11 @@ def deserialize(serialized: str, name: str) -> Node:
     nodes: list[Any] = []
     for kind, start, end, content in rows:
         span = Span(source, start, end)
-        node: Node
         if kind == "Scalar":
-            node = Scalar(content[0], span, content[1])
+            nodes.append(Scalar(content[0], span, content[1]))
         elif kind == "Items":
-            node = Items([nodes[number] for number in content], span)
-        elif kind == "Mapping":
-            pairs = {key: Pair(nodes[a], nodes[b]) for key, (a, b) in content[0].items()}
-            node = Mapping(span, pairs, content[1])
+            nodes.append(Items([nodes[number] for number in content], span))
         else:
-            node = Broken(span)
-        nodes.append(node)
-    return node
+            pairs = {key: Pair(nodes[a], nodes[b]) for key, (a, b) in content.items()}
+            nodes.append(Mapping(span, pairs))
+    return cast(Node, nodes[-1])
