@@ -75,13 +75,10 @@ def faces(model: Model, given: Any) -> Faces:
     def read(face: Any) -> int | None:
         if face is None:
             return None
-        return 100 if is_double_zero(face) else int(givens.read(face, INTEGER, "dice"))
+        is_double_zero = isinstance(face, str | Text) and text_of(face).strip() == "00"
+        return 100 if is_double_zero else int(givens.read(face, INTEGER, "dice"))
 
     return [(read(face), place_of(face)) for face in one_or_many(given)]
-
-
-def is_double_zero(face: Any) -> bool:
-    return isinstance(face, str | Text) and text_of(face).strip() == "00"
 
 
 def action_named(model: Model, given: Any) -> Action:

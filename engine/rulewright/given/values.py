@@ -268,9 +268,8 @@ def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> Given
         if isinstance(given, Mapping) and kind == TEXT:
             hint = "If the colon is part of the text, put single quotes around the whole value."
     else:
-        found = (
-            "this" if isinstance(given, int) and abs(given) > 10**60 else f"`{text_of(given)[:80]}`"
-        )
+        is_huge = isinstance(given, int) and abs(given) > 10**60
+        found = "this" if is_huge else f"`{text_of(given)[:80]}`"
     message = f"The value for `{name}` must be {described(kind)}, not {found}."
     return GivenError("bad-value", message, place_of(given), hint)
 

@@ -6,18 +6,9 @@ from typing import Any, assert_never, get_args
 
 from rulewright.base.names import name_key
 from rulewright.checking.checker import Checked
-from rulewright.handbook import effects, tables, triggers, values
+from rulewright.handbook import effects, page, tables, triggers, values
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import (
-    Article,
-    Contents,
-    Grid,
-    Line,
-    Passage,
-    note,
-    passages,
-    sentence,
-)
+from rulewright.handbook.page import Article, Contents, Grid, Line, Passage, note, passages
 from rulewright.handbook.words import capital, joined, linked, one_line, spaced
 from rulewright.loading.yaml.nodes import Mapping, long_form
 from rulewright.model.definitions import Action, Model, Named, Slot, Table, Trigger
@@ -42,7 +33,7 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     for target, causes in _causes(checked, wording).items():
         by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
         lead = "begun or ended by " if target.kind == "effect" else "altered by "
-        found[name_key(target.name)].see.append(sentence(lead, by))
+        found[name_key(target.name)].see.append(page.sentence(lead, by))
     if halts := triggers.halts(wording, checked.book):
         found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
     for article in found.values():

@@ -57,9 +57,8 @@ class Wording(Trees):
     def place(self, node: Node, kind: Type | None = None) -> Phrase:
         """A number that stands alone is given in the unit of `kind`."""
         if isinstance(node, Items):
-            return phrases.listing(
-                [item for part in items_of(node) for item in self._items(part, kind)]
-            )
+            items = [item for part in items_of(node) for item in self._items(part, kind)]
+            return phrases.listing(items)
         if isinstance(node, Mapping):
             row = self.symbols.inline_rows[node]
             return self.value(row.value, row.type)

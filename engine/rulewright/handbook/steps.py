@@ -86,17 +86,14 @@ def _branch(
 def _step(wording: Wording, node: tree.Step, line: Scalar, usual: list[Line]) -> list[Line]:
     match node:
         case tree.IfStep():
-            arms = (
-                _step(wording, arm, line, usual) if arm else []
-                for arm in (node.then, node.otherwise)
-            )
-            return _branch(wording, node.condition, *arms)
+            arms = node.then, node.otherwise
+            lines = (_step(wording, arm, line, usual) if arm else [] for arm in arms)
+            return _branch(wording, node.condition, *lines)
         case tree.Assign():
             return [_assignment(wording, node)]
         case tree.Let():
-            return [
-                sentence("let ", term(node.name.text), " be ", wording.phrase(node.value).words)
-            ]
+            value = wording.phrase(node.value).words
+            return [sentence("let ", term(node.name.text), " be ", value)]
         case tree.Reset():
             return [sentence("restart the clock of ", wording.name(node.name))]
         case tree.Say():

@@ -17,9 +17,8 @@ def check_contents(wording: Wording, check: Check, body: Mapping) -> Contents:
     for name, node in long_form(body["roll"], "roll"):
         lead = "roll" if name.text == "roll" else words("for ", term(name.text), ", roll")
         lines = value_lines(wording, node, None)
-        rolls.append(
-            sentence(lead, below=lines) if lines[1:] else sentence(lead, " ", lines[0].words)
-        )
+        line = sentence(lead, below=lines) if lines[1:] else sentence(lead, " ", lines[0].words)
+        rolls.append(line)
     target = body.get("target")
     aim = [sentence("the ", term("target"), " is ", wording.place(target).words)] if target else []
     return {"given": given_lines(wording, check.parameters, body), "roll": rolls, "target": aim}
@@ -32,9 +31,8 @@ def outcome_grid(wording: Wording, check: Check, body: Mapping) -> Grid:
         holds, test = wording.when(None if is_last else long_form(node, "when")["when"])
         lines = [sentence(test if holds is None else "any other roll" if holds else "never")]
         if outcome.like:
-            lines.append(
-                sentence("it counts as ", term(outcome.like.name), " unless a rule names it")
-            )
+            like = term(outcome.like.name)
+            lines.append(sentence("it counts as ", like, " unless a rule names it"))
         cells = passages(when=[*lines, *note(one_line(outcome.text))])
         grid.rows[name.key] = GridRow(words(capital(spaced(name.text))), cells)
     return grid

@@ -26,9 +26,8 @@ def _type(wording: Wording, kind: Type | None, *, many: bool = False) -> Words:
             noun = "whole number" if kind.whole else "number"
             return words(f"{noun}s" if many else f"a {noun}")
         case ListOf():
-            return words(
-                "lists of " if many else "a list of ", _type(wording, kind.item, many=True)
-            )
+            items = _type(wording, kind.item, many=True)
+            return words("lists of " if many else "a list of ", items)
         case RowOf():
             return words("items from " if many else "one of ", linked(kind.table))
         case Choice():
