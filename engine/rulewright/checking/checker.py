@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
@@ -13,44 +13,28 @@ from rulewright.checking import graph
 from rulewright.checking.context import Context, TooMuchWorkError
 from rulewright.checking.definitions import triggers, values
 from rulewright.checking.definitions.checks import define_check
-from rulewright.checking.definitions.declarations import notes, parameters, yes_or_no
-from rulewright.checking.definitions.effects import Changes, changes_of
+from rulewright.checking.definitions.declarations import declare_parameters, notes, yes_or_no
+from rulewright.checking.definitions.effects import Changes, note_changes
 from rulewright.checking.definitions.tables import TableBuilder
 from rulewright.checking.definitions.tracks import TrackBuilder
 from rulewright.checking.definitions.units import define_units
 from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import body_steps
+from rulewright.checking.formulas.steps import body_steps, require_steps
 from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
 from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book, Definition
 from rulewright.loading.shapes import SHAPES
-from rulewright.loading.yaml.nodes import (
-    Broken,
-    Items,
-    Mapping,
-    Node,
-    Pair,
-    Scalar,
-    listed,
-    long_form,
-)
-from rulewright.model.definitions import (
-    Action,
-    Check,
-    Effect,
-    Kind,
-    Model,
-    Named,
-    Rule,
-    Slot,
-    Table,
-    Trigger,
-)
+from rulewright.loading.yaml import nodes
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Scalar, listed, long_form
+from rulewright.model import definitions as defs
+from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
 from rulewright.model.expressions import Const, Stored
 from rulewright.model.types import FLAG, INTEGER
 from rulewright.values.unit_table import UnitTable
+
+_Kind = TypeVar("_Kind", bound=Named)
 
 
 class Checked(NamedTuple):
@@ -106,10 +90,8 @@ def _unshared(node: Node, seen: set[Scalar]) -> Node:
     elif isinstance(node, Items):
         return Items([_unshared(item, seen) for item in node.items], node.span)
     elif isinstance(node, Mapping):
-        pairs = {
-            key: Pair(name, _unshared(value, seen)) for key, (name, value) in node.entries.items()
-        }
-        return Mapping(node.span, pairs, node.damaged)
+        pairs = [nodes.Pair(name, _unshared(value, seen)) for name, value in node]
+        return Mapping(node.span, dict(zip(node.entries, pairs, strict=True)), node.damaged)
     return node
 
 
@@ -122,7 +104,7 @@ class _Checker:
         self.changes: Changes = defaultdict(list)
         self.tracks: list[TrackBuilder] = []
 
-    def each(self, kinds: Collection[Kind], job: Callable[..., None]) -> None:
+    def each(self, kinds: Collection[defs.Kind], job: Callable[..., None]) -> None:
         for named, body in self.bodies.items():
             if named.kind in kinds:
                 with self.context.findings.collecting():
@@ -132,24 +114,16 @@ class _Checker:
         context = self.context
         for definition in context.book.definitions.values():
             self._name(definition)
-        tables = [
-            TableBuilder(context, named, body)
-            for named, body in self.bodies.items()
-            if isinstance(named, Table)
-        ]
+        tables = [TableBuilder(context, table, body) for table, body in self._written(Table)]
         for table in tables:
             table.declare()
-        self.each(["input", "state"], values.declare_slot)
+        self.each(["input", "state", "rule"], values.declare_type)
         self.each(["input", "state", "track"], values.declare_aliases)
-        self.each(["rule"], values.declare_rule)
-        self.each(["check", "action"], _declare_parameters)
+        self.each(["rule", "check", "action"], declare_parameters)
         self.each(["input"], values.define_default)
         self.each(["trigger"], lambda context, trigger, _: triggers.give_clock(context, trigger))
         self.each(["effect", "track"], self._declare_effects)
-        self.each(
-            ["input", "rule"],
-            lambda c, value, body: values.plan(c, value, body, self.changes[value]),
-        )
+        self.each(["input", "rule"], partial(values.plan, all_changes=self.changes))
         context.infer_all()
         self._do([*context.typed, *(table.fill for table in tables)])
         self.each(["state"], values.define_state)
@@ -157,7 +131,11 @@ class _Checker:
         self._do([track.define for track in self.tracks])
         self.each(["trigger"], triggers.define_trigger)
         self.each(["action"], _define_action)
-        self._order_triggers()
+        self.model.triggers = [
+            *(slot.timer for slot in self.model.slots if slot.timer),
+            *(track.climb for track in self.tracks),
+            *triggers.in_order(context, self._written(Trigger)),
+        ]
         self._define_joined()
         self._do(context.later)
         graph.order_definitions(context)
@@ -167,6 +145,9 @@ class _Checker:
             check_meters(context)
         if not context.findings.errors:
             lint(context)
+
+    def _written(self, kind: type[_Kind]) -> list[tuple[_Kind, Mapping]]:
+        return [(named, body) for named, body in self.bodies.items() if isinstance(named, kind)]
 
     def _do(self, jobs: list[Callable[[], None]]) -> None:
         for job in jobs:
@@ -181,9 +162,8 @@ class _Checker:
                 message = f"`{name.text}` is a unit ({unit.name}), so no table can be called that."
                 raise RulesError("reserved-name", message, name.span, "Choose another name.")
         if isinstance(definition.body, Broken):
-            model.names[name.key] = self.context.symbols.names[name] = Named(
-                name.text, "broken", name.span
-            )
+            broken = Named(name.text, "broken", name.span)
+            model.names[name.key] = self.context.symbols.names[name] = broken
             return
         body = long_form(_unshared(definition.body, self.seen), SHAPES[kind].short or "")
         named = model.names[name.key] = _declared(kind, name, body)
@@ -200,23 +180,11 @@ class _Checker:
             effects = self.tracks[-1].declare()
         else:
             active = _activity(context, named, body)
-            effects = [
-                (Effect(named.name, "effect", named.span, active=active, **notes(body)), body)
-            ]
+            effect = defs.Effect(named.name, "effect", named.span, active=active, **notes(body))
+            effects = [(effect, body)]
         for effect, fields in effects:
             self.model.effects.append(effect)
-            for value, change in changes_of(context, effect, fields):
-                self.changes[value].append(change)
-
-    def _order_triggers(self) -> None:
-        written = [
-            (named, body) for named, body in self.bodies.items() if isinstance(named, Trigger)
-        ]
-        self.model.triggers = [
-            *(slot.timer for slot in self.model.slots if slot.timer),
-            *(track.climb for track in self.tracks),
-            *triggers.in_order(self.context, written),
-        ]
+            note_changes(context, effect, fields, self.changes)
 
     def _define_joined(self) -> None:
         context, model, joined = self.context, self.model, self.context.book.joined
@@ -229,10 +197,8 @@ class _Checker:
             model.show.append((named.name if named else node.text, expr))
         for key, conditions in (("stop_when", model.stop_when), ("pause_when", model.pause_when)):
             scope = Scope(context, key)
-            for condition in joined[key]:
-                conditions.append(
-                    context.as_rule(key, scope.condition(condition, f"`{key}`", False))
-                )
+            for test in joined[key]:
+                conditions.append(context.as_rule(key, scope.condition(test, f"`{key}`", False)))
 
 
 def _declared(kind: str, label: Scalar, body: Mapping) -> Named:
@@ -255,10 +221,6 @@ def _declared(kind: str, label: Scalar, body: Mapping) -> Named:
         case "action":
             return Action(name, kind, span)
     raise AssertionError(f"The schema has a kind of definition, {kind}, that nothing checks.")
-
-
-def _declare_parameters(context: Context, named: Check | Action, body: Mapping) -> None:
-    named.parameters = parameters(context, named.name, body)
 
 
 def _activity(context: Context, effect: Named, body: Mapping) -> Rule:
@@ -291,5 +253,4 @@ def _define_action(context: Context, action: Action, body: Mapping) -> None:
         written = " ".join((fields.text("is") or "").split())
         action.requires.append((condition, fields.text("text") or f"it requires `{written}`"))
     action.steps = body_steps(scope, body)
-    if not {"do", "check", "then"} & set(body.entries):
-        raise body.lacks("This action needs `do`, or `check` with `then`.", action.span)
+    require_steps(action, body)

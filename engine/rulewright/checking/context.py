@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.names import name_key, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
+from rulewright.checking.ordering import needed_first
 from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book
+from rulewright.model import operations as ops
 from rulewright.model.constants import folded
 from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
-from rulewright.model.expressions import Call, Const, Expr, Op, Stored
+from rulewright.model.expressions import Call, Const, Expr, Op, Stored, Variable
 from rulewright.model.operations import Operation
-from rulewright.model.types import UNKNOWN, Type
+from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
 from rulewright.syntax.parser import Parser
@@ -79,11 +81,6 @@ class Context:
             self.symbols.steps[text] = self.parser.step(text)
         return self.symbols.steps[text]
 
-    def parse_template(self, text: Text) -> tree.Template:
-        if text not in self.symbols.templates:
-            self.symbols.templates[text] = self.parser.template(text)
-        return self.symbols.templates[text]
-
     def _refuse_split_names(self, text: Text) -> None:
         """`cold-modifier` would quietly subtract, and `con mod + 1` take a remainder."""
         plain = _STRING.sub(lambda found: " " * len(found[0]), tidy(text.text))
@@ -98,25 +95,24 @@ class Context:
                     key = name_key(joined)
                     if key in self.model.names or key in self.model.words:
                         start = found.start() + sum(len(word) + 1 for word in words[:first])
-                        raise RulesError(
-                            "hyphen-in-name",
-                            "In a formula, a hyphen is a minus sign.",
-                            text.at(start, start + len(joined)),
-                            f"Write `{joined}`, or put spaces around the minus to subtract.",
-                        )
+                        span = text.at(start, start + len(joined))
+                        message = "In a formula, a hyphen is a minus sign."
+                        hint = f"Write `{joined}`, or put spaces around the minus to subtract."
+                        raise RulesError("hyphen-in-name", message, span, hint)
 
     def op(
-        self,
-        operation: Operation,
-        kind: Type,
-        span: Span,
-        operands: Sequence[Expr],
-        detail: Any = None,
+        self, operation: Operation, kind: Type, span: Span, operands: list[Expr], detail: Any = None
     ) -> Expr:
         """An operation, or its result where every operand is a constant."""
         require_typed(*operands)
-        op = Op(kind, span, operation, list(operands), detail)
+        op = Op(kind, span, operation, operands, detail)
         return op if operation.explained else folded(op, self.model.limits)
+
+    def text(self, span: Span, pieces: list[Expr]) -> Expr:
+        return self.op(ops.text, TEXT, span, pieces, [piece.type for piece in pieces])
+
+    def all_of(self, span: Span, conditions: list[Expr]) -> Expr:
+        return self.op(ops.every, FLAG, span, conditions) if conditions[1:] else conditions[0]
 
     def part(self, name: str, kind: RuleKind, body: Expr) -> Rule:
         """A formula as a rule of its own, so that it is computed once and can be explained."""
@@ -131,14 +127,13 @@ class Context:
         return Call(body.type, body.span, self.part(name, "condition", body), [])
 
     def read(self, value: Value, span: Span, *, base: bool = False) -> Expr:
-        if self.constant:
-            raise not_constant(self.constant, span)
         if value.final and not base:
             value = value.final
+        kind = self.type_of(value, span)
         if isinstance(value, Slot):
-            return Stored(value.type, span, value)
+            return Stored(kind, span, value)
         assert isinstance(value, Rule)
-        return Call(self.type_of(value, span), span, value, [])
+        return Call(kind, span, value, [])
 
     def infer(self, rule: Rule, job: Callable[[], None]) -> None:
         """Have `job` give the rule its body and its type, once those that it reads have theirs."""
@@ -147,33 +142,27 @@ class Context:
     def is_typed(self, value: Value) -> bool:
         return (value.final or value) not in self._untyped
 
-    def type_of(self, rule: Rule, span: Span) -> Type:
+    def type_of(self, value: Value, span: Span) -> Type:
         if self.constant:
             raise not_constant(self.constant, span)
-        if rule in self._untyped:
-            self._wanted[rule] = None
-        return rule.type if rule not in self._untyped else UNKNOWN
+        if isinstance(value, Rule) and value in self._untyped:
+            self._wanted[value] = None
+            return UNKNOWN
+        return value.type
 
     def infer_all(self) -> None:
-        """Works from a list, since Python's own stack is shorter than the longest chain.
+        """A job that meets untyped rules is thrown away, and run again after theirs."""
 
-        A job that meets untyped rules is thrown away, and run again after theirs.
-        """
-        for first in list(self._untyped):
-            trail: dict[Rule, list[Rule]] = {first: []}
-            while trail:
-                rule = next(reversed(trail))
-                if rule not in self._untyped:
-                    del trail[rule]
-                elif not trail[rule]:
-                    trail[rule] = self._attempt(rule)[::-1]
-                elif (wanted := trail[rule].pop()) not in trail:
-                    trail[wanted] = []
-                else:
-                    rules = list(trail)
-                    self.findings.add(loop_error(rules[rules.index(wanted) :]))
-                    rule.type, rule.body = UNKNOWN, None
-                    del self._untyped[rule]
+        def wanted(rule: Rule) -> Iterator[Rule]:
+            while rule in self._untyped:
+                yield from (other for other in self._attempt(rule) if rule in self._untyped)
+
+        def give_up(loop: list[Rule]) -> None:
+            self.findings.add(loop_error(loop))
+            loop[-1].type, loop[-1].body = UNKNOWN, None
+            del self._untyped[loop[-1]]
+
+        list(needed_first(list(self._untyped), wanted, give_up))
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
@@ -201,14 +190,9 @@ def unknown(span: Span) -> Const:
     return Const(UNKNOWN, span, None)
 
 
-def require_typed(*exprs: Expr) -> None:
+def require_typed(*parts: Expr | Variable | Value | None) -> None:
     """Give up quietly if any of these has a fault, which has been reported."""
-    for expr in exprs:
-        require_known(expr.type)
-
-
-def require_known(kind: Type) -> None:
-    if kind is UNKNOWN:
+    if any(part and part.type is UNKNOWN for part in parts):
         raise AlreadyReportedError
 
 

@@ -1,9 +1,10 @@
 """Orders the definitions by what they read, and refuses loops, long chains and misplaced dice."""
 
-from collections.abc import Iterator
+from functools import cache
 from typing import assert_never
 
 from rulewright.checking.context import Context, loop_error
+from rulewright.checking.ordering import needed_first
 from rulewright.model.definitions import Action, Check, Dependency, Kind, Slot, Table
 from rulewright.model.dependencies import first_random, needs, read_by
 from rulewright.model.display import a_kind
@@ -19,39 +20,18 @@ def order_definitions(context: Context) -> None:
         elif isinstance(named, Table):
             roots += named.columns.values()
     chain: dict[Dependency, int] = {}
-    for root in roots:
-        trail: dict[Dependency, tuple[list[Dependency], Iterator[Dependency]]] = {}
-        entering: Dependency | None = root if root not in chain else None
-        while entering or trail:
-            if entering:
-                direct = needs(entering)
-                trail[entering] = direct, iter(direct)
-            node = next(reversed(trail))
-            direct, left = trail[node]
-            entering = next((needed for needed in left if needed not in chain), None)
-            if entering in trail:
-                loop = list(trail)
-                context.findings.add(loop_error(loop[loop.index(entering) :]))
-                entering = None
-            elif entering is None:
-                del trail[node]
-                _finish(context, node, direct, chain)
+    direct = cache(needs)
+    for node in needed_first(roots, direct, lambda loop: context.findings.add(loop_error(loop))):
+        below = max((chain.get(needed, 0) for needed in direct(node)), default=0)
+        chain[node] = below + _lengthens_chain(node.kind)
+        if below == model.limits.chain < chain[node]:
+            context.findings.add(model.limits._passed("chain", node.span))
+        if not isinstance(node, Slot):
+            for needed in direct(node):
+                node.slots |= needed.slots
+            dice = any(isinstance(expr, Roll) for expr in walk(node.formulas()))
+            node.random = dice or any(needed.random for needed in direct(node))
     model.order = list(chain)
-
-
-def _finish(
-    context: Context, node: Dependency, direct: list[Dependency], chain: dict[Dependency, int]
-) -> None:
-    limits = context.model.limits
-    below = max((chain.get(needed, 0) for needed in direct), default=0)
-    chain[node] = below + _lengthens_chain(node.kind)
-    if below == limits.chain < chain[node]:
-        context.findings.add(limits._passed("chain", node.span))
-    if not isinstance(node, Slot):
-        for needed in direct:
-            node.slots |= needed.slots
-        dice = any(isinstance(expr, Roll) for expr in walk(node.formulas()))
-        node.random = dice or any(needed.random for needed in direct)
 
 
 def _lengthens_chain(kind: Kind) -> bool:

@@ -61,8 +61,7 @@ class Axis:
         if lead and found:
             word, (first, at) = (lead[1] or "").lower()[:2], found
             if not text[at:].strip():
-                value = self._value(first, None)
-                return Band(label, *_ONE_NUMBER[word](value))
+                return Band(label, *_ONE_NUMBER[word](self._value(first, None)))
             if not word and _UPWARD.match(text, at):
                 return Band(label, (self._value(first, None), 0), _LAST)
             if not word and _DOWNWARD.match(text, at):
@@ -72,10 +71,8 @@ class Axis:
             if second and not text[second[1] :].strip():
                 low, high = self._value(first, second[0]), self._value(second[0], first)
                 if low > high:
-                    hint = "Put the lower number first."
-                    raise RulesError(
-                        "bad-band", f"`{label.text}` runs backwards.", label.span, hint
-                    )
+                    message, hint = f"`{label.text}` runs backwards.", "Put the lower number first."
+                    raise RulesError("bad-band", message, label.span, hint)
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
         if sign := _SIGNED.match(text):
@@ -147,9 +144,7 @@ class Axis:
             if start is None:
                 continue  # the band before it has the same fault
             if end is None or start >= end:
-                neighbour = after if band.end is None else before
-                assert neighbour is not None
-                self._out_of_order(band, neighbour)
+                self._out_of_order(band, after if band.end is None else before)
                 return []
             start, end = self._snapped(start), self._snapped(end)
             if start == end:
@@ -159,10 +154,9 @@ class Axis:
                 closed.append((start, end, band))
         return closed
 
-    def _out_of_order(self, band: Band, neighbour: Band) -> None:
-        side = (
-            "ends where the next row starts" if band.end is None else "starts where the last ends"
-        )
+    def _out_of_order(self, band: Band, neighbour: Band | None) -> None:
+        assert neighbour is not None
+        side = "starts where the last ends" if band.end else "ends where the next row starts"
         message = f"`{band.label.text}` {side}, and that row is `{neighbour.label.text}`."
         hint = "Put the rows in order from the lowest, or give this one both of its ends."
         self.context.findings.error("band-order", message, band.label.span, hint)

@@ -9,7 +9,7 @@ from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Scalar, long_form
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Check, Outcome
-from rulewright.model.expressions import Const, Expr, Local, Op, Variable, walk
+from rulewright.model.expressions import Const, Local, Op, Variable, variables_in
 from rulewright.model.types import FLAG
 
 _AIMS = {"<=": "or under", ">=": "or more", "<": "under", ">": "over"}
@@ -40,13 +40,12 @@ def define_check(context: Context, check: Check, body: Mapping) -> None:
 def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
     findings, written = scope.context.findings, body.within("outcomes")
     check.damaged = written.damaged
-    for name, node in written:
-        fields = long_form(node, "when")
-        outcome = check.outcomes[name.key] = Outcome(
-            name.text, "outcome", name.span, **notes(fields)
-        )
-        scope.context.symbols.names[name] = outcome
-        when, is_last = fields["when"], len(check.outcomes) == len(written.entries)
+    entries = [(name, long_form(node, "when")) for name, node in written]
+    misplaced = any(fields.text("when") == "otherwise" for _, fields in entries)
+    for name, fields in entries:
+        outcome = Outcome(name.text, "outcome", name.span, **notes(fields))
+        check.outcomes[name.key] = scope.context.symbols.names[name] = outcome
+        when, is_last = fields["when"], len(check.outcomes) == len(entries)
         if isinstance(when, Scalar) and when.key == "otherwise":
             if not is_last:
                 message = "`otherwise` takes whatever is left, so it must be the last outcome."
@@ -54,17 +53,14 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
             outcome.condition = Const(FLAG, when.span, True)
             continue
         outcome.condition = scope.condition(when, "an outcome", None)
-        misplaced = any(
-            long_form(other, "when").text("when") == "otherwise" for _, other in written
-        )
         if is_last and not (written.damaged or misplaced) and outcome.condition.type == FLAG:
             message = "The last outcome must be `otherwise`, so that every roll has a result."
             hint = f"Write `{name.text}: otherwise`, or add an outcome after it."
             findings.error("bad-outcomes", message, when.span, hint)
     if not check.outcomes and not written.damaged:
         findings.error("empty-value", "This check has no outcomes.", written.span)
-    for name, node in written:
-        if isinstance(like := long_form(node, "when").get("like"), Scalar):
+    for name, fields in entries:
+        if isinstance(like := fields.get("like"), Scalar):
             with findings.collecting():
                 _set_like(scope.context, check, check.outcomes[name.key], like)
 
@@ -90,24 +86,14 @@ def _set_like(context: Context, check: Check, outcome: Outcome, like: Scalar) ->
 
 def _aim(check: Check) -> str:
     """Which way the roll must go, from the first outcome that holds it against the target."""
-
-    def is_target(expr: Expr) -> bool:
-        return (
-            isinstance(expr, Local)
-            and check.target is not None
-            and expr.variable is check.target[0]
-        )
-
-    def is_roll(expr: Expr) -> bool:
-        return isinstance(expr, Local) and any(expr.variable is roll for roll, _ in check.rolls)
-
+    rolls, target = [roll for roll, _ in check.rolls], check.target and check.target[0]
     for outcome in check.outcomes.values():
-        test = outcome.condition
-        if isinstance(test, Op) and test.operation is ops.compare and len(test.operands) == 2:
-            is_plain = is_roll(test.operands[0]) and is_target(test.operands[1])
-            # An outcome that spells out failing would point the wrong way.
-            if is_plain and not any(word in name_key(outcome.name) for word in ("fail", "miss")):
-                return _AIMS.get(test.detail[0], "")
-        if any(map(is_target, walk([test]))):
+        match outcome.condition:
+            case Op(operation=ops.compare, operands=[Local() as left, Local() as right]) as test:
+                # An outcome that spells out failing would point the wrong way.
+                fails = any(word in name_key(outcome.name) for word in ("fail", "miss"))
+                if left.variable in rolls and right.variable is target and not fails:
+                    return _AIMS.get(test.detail[0], "")
+        if target in variables_in([outcome.condition]):
             break
     return ""

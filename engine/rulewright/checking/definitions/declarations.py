@@ -13,23 +13,11 @@ from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, long_form, scalar
-from rulewright.model.definitions import Table
+from rulewright.model import types
+from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.display import a_kind, shown
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.types import (
-    FLAG,
-    INTEGER,
-    NUMBER,
-    TEXT,
-    UNKNOWN,
-    ListOf,
-    Number,
-    RowOf,
-    Type,
-    choice,
-    described,
-    innermost,
-)
+from rulewright.model.types import FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, ListOf, Number, RowOf, Type
 
 _SIMPLE: dict[str, Type] = {"flag": FLAG, "integer": INTEGER, "number": NUMBER, "text": TEXT}
 _OTHER_WORDS = {
@@ -84,10 +72,9 @@ def _type(context: Context, node: Node, depth: int) -> Type:
 
 def _not_a_type(context: Context, word: Scalar) -> RulesError:
     model = context.model
-    tables = [
-        named.name for named in model.names.values() if isinstance(named, Table) and named.is_named
-    ]
-    options = [*TYPE_WORDS[:-1], *tables, *model.units.spellings()]
+    tables = (named for named in model.names.values() if isinstance(named, Table))
+    own = [table.name for table in tables if table.is_named]
+    options = [*TYPE_WORDS[:-1], *own, *model.units.spellings()]
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
@@ -109,7 +96,7 @@ def _choice(context: Context, words: list[Scalar], node: Node) -> Type:
     if not spelled:
         raise RulesError("empty-value", "A choice needs at least one word.", node.span)
     context.model.words.update(spelled)
-    kind = choice(spelled)
+    kind = types.choice(spelled)
     for word in words:
         context.symbols.names[word] = Word(kind, word.key)
     return kind
@@ -119,13 +106,12 @@ def text_or_formula(
     scope: Scope, node: Node, kind: Type, declared_in: Source | None, default: Any = None
 ) -> Any:
     """A value in a place whose type is declared, where text stands for itself."""
-    if innermost(kind) == TEXT:
+    if types.innermost(kind) == TEXT:
         _record_texts(scope.context, node)
         with scope.context.findings.collecting():
             spliced = Items(items_of(node), node.span) if isinstance(kind, ListOf) else node
-            return Const(
-                kind, node.span, Givens(scope.context.model).read(spliced, kind, scope.owner)
-            )
+            value = Givens(scope.context.model).read(spliced, kind, scope.owner)
+            return Const(kind, node.span, value)
         return unknown(node.span)
     return scope.place(node, kind, declared_in, default)
 
@@ -141,10 +127,8 @@ def _record_texts(context: Context, node: Node) -> None:
 def constant(scope: Scope, node: Node, kind: Type, declared_in: Source, what: str) -> Const:
     context = scope.context
     context.constant = what
-    try:
-        expr = text_or_formula(scope, node, kind, declared_in)
-    finally:
-        context.constant = None
+    expr = text_or_formula(scope, node, kind, declared_in)
+    context.constant = None
     if isinstance(expr, Const):
         return expr
     if expr.type is not UNKNOWN:
@@ -157,7 +141,7 @@ def bound_fields(context: Context, body: Mapping, kind: Type) -> list[Node | Non
     for key in ("min", "max"):
         if key in body and not isinstance(kind, Number):
             if kind is not UNKNOWN:
-                message = f"Only a number can have a `{key}`, and this is {described(kind)}."
+                message = f"Only a number can have a `{key}`, and this is {types.described(kind)}."
                 context.findings.error("wrong-type", message, body.place(key))
             return [None, None]
     return [body.get("min"), body.get("max")]
@@ -177,9 +161,8 @@ def check_bounds(context: Context, kind: Type, low: Any, high: Any, value: Any =
         context.findings.error("out-of-bounds", message, value.span)
 
 
-def parameters(context: Context, owner: str, body: Mapping) -> list[Variable]:
-    scope = Scope(context, owner)
-    variables = []
+def declare_parameters(context: Context, owner: Rule | Check | Action, body: Mapping) -> None:
+    scope = Scope(context, owner.name)
     for name, node in body.within("given"):
         fields = long_form(node, "type")
         with context.findings.collecting():
@@ -193,8 +176,7 @@ def parameters(context: Context, owner: str, body: Mapping) -> list[Variable]:
             for bound in bound_fields(context, fields, kind)
         )
         check_bounds(context, kind, variable.low, variable.high, variable.default)
-        variables.append(variable)
-    return variables
+        owner.parameters.append(variable)
 
 
 def yes_or_no(context: Context, body: Mapping, key: str) -> bool:

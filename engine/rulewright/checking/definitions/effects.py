@@ -1,8 +1,9 @@
 """Reduces effects to arithmetic: the final form of each value that they change."""
 
 from collections import defaultdict
-from dataclasses import replace
-from typing import Any, Literal, NamedTuple, get_args
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal, NamedTuple, get_args
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
@@ -18,7 +19,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Rule, Slot, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Applied, Const, Expr, Mode
-from rulewright.model.types import NUMBER, TEXT, UNKNOWN, Number, Type, described
+from rulewright.model.types import NUMBER, TEXT, Number, Type, described
 
 _IDLE = {"add": 0, "multiply": 1}
 _OPERATIONS = {"multiply": ops.multiply, "at_least": ops.largest, "at_most": ops.smallest}
@@ -36,18 +37,14 @@ class Change(NamedTuple):
 Changes = dict[Value, list[Change]]
 
 
-def changes_of(context: Context, effect: Effect, body: Mapping) -> list[tuple[Value, Change]]:
-    found = []
-    group = body.text("group")
+def note_changes(context: Context, effect: Effect, body: Mapping, changes: Changes) -> None:
+    group = (written := body.text("group")) and name_key(written)
     for mode in get_args(Mode):
         for name, amount in body.within(mode):
             Scope(context, effect.name).revisit(amount)
             with context.findings.collecting():
-                change = Change(
-                    effect, mode, name, amount, group and name_key(group), rounding(body)
-                )
-                found.append((_target(context, name), change))
-    return found
+                change = Change(effect, mode, name, amount, group, rounding(body))
+                changes[_target(context, name)].append(change)
 
 
 def _target(context: Context, name: Scalar) -> Value:
@@ -56,7 +53,7 @@ def _target(context: Context, name: Scalar) -> Value:
         message = f"`{value.name}` is {a_kind(value)}, and effects change only inputs and rules."
         hint = "Change it with a step under `triggers` or `actions`, or move it to `inputs`."
         raise RulesError("wrong-section", message, name.span, hint)
-    value = defined(context, name, ("input", "rule"), "input or rule")
+    value = defined(context, name, "input", "rule")
     if isinstance(value, Rule) and value.parameters:
         message = f"`{value.name}` has parameters, so no effect can change it."
         hint = "Have it read a rule without parameters, and change that one."
@@ -65,47 +62,41 @@ def _target(context: Context, name: Scalar) -> Value:
     return value
 
 
+@dataclass
 class FinalForm:
     """Base, plus adds, times factors, raised, lowered, replaced, rounded and clamped."""
 
-    def __init__(
-        self, context: Context, value: Value, changes: list[Change], declared: bool
-    ) -> None:
-        self.context = context
-        self.value = value
-        self.changes = changes
-        self.declared = declared
-        self.scope = Scope(context, value.name)
+    context: Context
+    value: Value
+    changes: list[Change]
+    declared: bool
 
     def body(self) -> Expr:
         context, value, span = self.context, self.value, self.value.span
         result = context.read(value, span, base=True)
         require_typed(result)
         amounts: dict[tuple[Node, str], Expr] = {}
-        applied: dict[str, list[tuple[Change, Expr]]] = defaultdict(list)
+        applied: dict[str, list[tuple[Change, Applied]]] = defaultdict(list)
+        unrounded = [result.type]
         for change in self.changes:
             key = (change.amount, change.mode)
             if key not in amounts:  # a repeated level has one amount for all its numbers
                 amounts[key] = self._amount(change, result.type)
-            idle = _IDLE.get(change.mode)
-            applied[change.mode].append((change, self._applied(change, amounts[key], idle)))
+            applied[change.mode].append((change, self._applied(change, amounts[key], change.mode)))
+            if not change.rounding:
+                unrounded.append(amounts[key].type)
         require_typed(*amounts.values())
         kind = result.type
         if isinstance(kind, Number):
-            unrounded = [
-                term.type for mode in applied.values() for c, term in mode if not c.rounding
-            ]
-            kind = Number(kind.unit, wholeness([kind, *unrounded]))
+            kind = Number(kind.unit, wholeness(unrounded))
         if adds := self._grouped(applied["add"], kind):
             result = context.op(ops.add, kind, span, [result, *adds])
         for mode, operation in _OPERATIONS.items():
-            if applied[mode]:
-                result = context.op(
-                    operation, kind, span, [result, *(term for _, term in applied[mode])]
-                )
-        if applied["set"]:
-            self._warn_of_rivals(applied["set"])
-            latest = context.op(ops.latest, kind, span, [term for _, term in applied["set"]])
+            if terms := [term for _, term in applied[mode]]:
+                result = context.op(operation, kind, span, [result, *terms])
+        if sets := [term for _, term in applied["set"]]:
+            self._warn_of_rivals(sets)
+            latest = context.op(ops.latest, kind, span, [*sets])
             result = context.op(ops.or_else, kind, span, [latest, result])
         if isinstance(kind, Number):
             result = self._rounded(result, kind, span)
@@ -113,50 +104,40 @@ class FinalForm:
             result = fit(context, result, value.type)
         return bounded(context, result, value.low, value.high)
 
-    def _applied(
-        self, change: Change, amount: Expr, idle: Any, mode: Literal["round"] | None = None
-    ) -> Expr:
-        effect = change.effect
-        active = self.context.read(effect.active, change.target.span)
-        return Applied(
-            amount.type, change.target.span, effect, mode or change.mode, active, amount, idle
-        )
+    def _applied(self, change: Change, amount: Expr, mode: Mode | Literal["round"]) -> Applied:
+        effect, span = change.effect, change.target.span
+        active = self.context.read(effect.active, span)
+        return Applied(amount.type, span, effect, mode, active, amount, _IDLE.get(mode))
 
     def _amount(self, change: Change, kind: Type) -> Expr:
         context, mode, node = self.context, change.mode, change.amount
+        scope, name = Scope(context, self.value.name), self.value.name
         home = self.value.declared_in if self.declared else None
         if not isinstance(kind, Number):
             if mode == "set":
-                amount: Expr = text_or_formula(self.scope, node, kind, home)
-                return self.scope.forbid_dice(amount, "an effect")
-            message = f"`{self.value.name}` is {described(kind)}, so an effect can only `set` it."
-            context.findings.error("wrong-type", message, change.target.span)
-            return unknown(node.span)
+                amount: Expr = text_or_formula(scope, node, kind, home)
+                return scope.forbid_dice(amount, "an effect")
+            message = f"`{name}` is {described(kind)}, so an effect can only `set` it."
+            return self._refused("wrong-type", message, change.target.span)
         if mode == "multiply" and kind.unit.is_reading:
-            message = f"`{self.value.name}` is a temperature, which cannot be multiplied."
-            context.findings.error(
-                "reading-or-difference", message, change.target.span, "Use `add`."
-            )
-            return unknown(node.span)
+            message = f"`{name}` is a temperature, which cannot be multiplied."
+            return self._refused("reading-or-difference", message, change.target.span, "Use `add`.")
         unit = kind.unit.difference() if mode == "add" else kind.unit
         wanted = NUMBER if mode == "multiply" else Number(unit)
         idle = Const(replace(wanted, whole=True), node.span, _IDLE[mode]) if mode in _IDLE else None
-        amount = self.scope.forbid_dice(self.scope.place(node, wanted, home, idle), "an effect")
-        is_whole = isinstance(amount.type, Number) and amount.type.whole is not False
-        if (
-            self.declared
-            and kind.whole
-            and not (is_whole or change.rounding or amount.type is UNKNOWN)
-        ):
-            message = (
-                f"{quoted(amount).capitalize()} could leave `{self.value.name}` with a fraction."
-            )
+        amount = scope.forbid_dice(scope.place(node, wanted, home, idle), "an effect")
+        is_fraction = isinstance(amount.type, Number) and amount.type.whole is False
+        if self.declared and kind.whole and is_fraction and not change.rounding:
+            message = f"{quoted(amount).capitalize()} could leave `{name}` with a fraction."
             hint = "Add `round: down`, `up` or `nearest` to the effect."
-            context.findings.error("not-whole", message, amount.span, hint)
-            return unknown(node.span)
+            return self._refused("not-whole", message, amount.span, hint)
         return amount
 
-    def _grouped(self, adds: list[tuple[Change, Expr]], kind: Type) -> list[Expr]:
+    def _refused(self, code: str, message: str, span: Span, hint: str | None = None) -> Expr:
+        self.context.findings.error(code, message, span, hint)
+        return unknown(span)
+
+    def _grouped(self, adds: list[tuple[Change, Applied]], kind: Type) -> list[Expr]:
         groups: dict[str | None, list[Expr]] = defaultdict(list)
         for change, amount in adds:
             groups[change.group].append(amount)
@@ -167,33 +148,28 @@ class FinalForm:
 
     def _rounded(self, result: Expr, kind: Number, span: Span) -> Expr:
         """Once, at the end, as the latest active effect that says `round` has it."""
-        hows = [
-            self._applied(change, Const(TEXT, span, change.rounding), None, "round")
+        hows: list[Expr] = [
+            self._applied(change, Const(TEXT, span, change.rounding), "round")
             for change in self.changes
             if change.rounding
         ]
         if not hows:
             return result
-        return self.context.op(
-            ops.round_as, kind, span, [result, self.context.op(ops.latest, TEXT, span, hows)]
-        )
+        how = self.context.op(ops.latest, TEXT, span, hows)
+        return self.context.op(ops.round_as, kind, span, [result, how])
 
-    def _warn_of_rivals(self, sets: list[tuple[Change, Expr]]) -> None:
-        book = self.context.book
-        latest = {change.target.span.source: (change, applied) for change, applied in sets}
-        for place, (source, (change, applied)) in enumerate(latest.items()):
-            for other_source, (other, rival) in list(latest.items())[:place]:
-                mine, theirs = book.ruleset_of(source), book.ruleset_of(other_source)
-                related = mine and theirs and (mine.builds_on(theirs) or theirs.builds_on(mine))
-                if not related and _written(applied) != _written(rival):
-                    message = f"Two rulesets `set` `{self.value.name}` differently. This one wins."
-                    hint = "Have one of them extend the other, to say which comes last."
-                    places = [("the other one", other.target.span)]
-                    self.context.findings.warn(
-                        "rival-sets", message, change.target.span, hint, places
-                    )
+    def _warn_of_rivals(self, sets: list[Applied]) -> None:
+        book, findings = self.context.book, self.context.findings
+        latest = {applied.span.source: applied for applied in sets}
+        for rival, applied in combinations(latest.values(), 2):
+            mine, theirs = book.ruleset_of(applied.span.source), book.ruleset_of(rival.span.source)
+            related = mine and theirs and (mine.builds_on(theirs) or theirs.builds_on(mine))
+            if not related and _written(applied.amount) != _written(rival.amount):
+                message = f"Two rulesets `set` `{self.value.name}` differently. This one wins."
+                hint = "Have one of them extend the other, to say which comes last."
+                places = [("the other one", rival.span)]
+                findings.warn("rival-sets", message, applied.span, hint, places)
 
 
-def _written(applied: Expr) -> object:
-    assert isinstance(applied, Applied)
-    return applied.amount.value if isinstance(applied.amount, Const) else applied.amount.span.text
+def _written(amount: Expr) -> object:
+    return amount.value if isinstance(amount, Const) else amount.span.text

@@ -6,13 +6,14 @@ from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, suggest
-from rulewright.checking.context import Context, require_known
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions.bands import Axis, runs
 from rulewright.checking.definitions.declarations import read_type, rounding, text_or_formula
 from rulewright.checking.formulas.coercion import number_of
 from rulewright.checking.formulas.dice import possible
 from rulewright.checking.formulas.names import member, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.ordering import needed_first
 from rulewright.given.values import Givens, completed
 from rulewright.loading.shapes import SHAPES
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form, mapping, scalar
@@ -22,6 +23,7 @@ from rulewright.model.expressions import Const, Roll, Variable, walk
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Number, Row, described, members
 
 NOT_COLUMNS = tuple(SHAPES["row"].fields)
+Rows = list[tuple[Scalar, Target]]
 
 
 class TableBuilder:
@@ -35,9 +37,8 @@ class TableBuilder:
         self.written: dict[Row, Node] = {}
         self.defaults: dict[str, Node] = {}
         table.is_named = "key" not in body and "roll" not in body
-        table.damaged = (
-            body.damaged or body.within("rows").damaged or body.within("columns").damaged
-        )
+        parts = body, body.within("rows"), body.within("columns")
+        table.damaged = any(part.damaged for part in parts)
         if table.is_named:
             for name, node in body.within("rows"):
                 row = self._row(name.text.strip(), name, node)
@@ -98,20 +99,19 @@ class TableBuilder:
         elif "key" in body:
             for name, node in long_form(body["key"], "key"):
                 refuse_reserved(name.text, name.span, local=True)
-                kind = read_type(context, node)
-                require_known(kind)
+                key = Variable(name.text, kind := read_type(context, node), node.span)
+                require_typed(key)
                 if not (isinstance(kind, Number) or kind == FLAG or members(kind) is not None):
                     message = f"A table cannot be looked up by {described(kind)}."
                     hint = "A key is a number, a flag, a choice or a table."
                     raise RulesError("wrong-type", message, node.span, hint)
-                table.keys.append(Variable(name.text, kind, node.span))
+                table.keys.append(key)
                 if name.span != node.span:
-                    context.symbols.names[name] = table.keys[-1]
+                    context.symbols.names[name] = key
             if not table.keys:
                 raise RulesError("empty-value", "`key` names no key.", body.place("key"))
-        if table.rounding and not (
-            table.roll or any(isinstance(k.type, Number) for k in table.keys)
-        ):
+        has_number = table.roll or any(isinstance(key.type, Number) for key in table.keys)
+        if table.rounding and not has_number:
             message = "`round` rounds a table's key, and this table has no number as a key."
             raise RulesError("conflicting-keys", message, body.place("round"))
 
@@ -135,9 +135,16 @@ class TableBuilder:
             if column and default:
                 self.defaults[name.key] = default
                 column.default = self._cell(default, column, "by default", None), default.span
-        for row in self._like_first():
+        likes: dict[Row, Row | None] = {}
+        for row in table.rows:
             with context.findings.collecting():
-                self._fill_row(row)
+                likes[row] = self._like(row)
+        reached: set[Row | None] = {None}
+        for row in needed_first(likes, lambda row: [likes.get(row)], self._refuse_loop):
+            if likes.get(row, row) in reached:
+                reached.add(row)
+                with context.findings.collecting():
+                    self._fill_row(row, likes[row])
 
     # Looking up.
 
@@ -146,7 +153,7 @@ class TableBuilder:
         rows = mapping(node, f"rows for each `{key.name}`")
         if not rows.entries:
             raise RulesError("empty-value", "This table has no rows.", rows.span)
-        targets: list[tuple[Scalar, Target]] = []
+        targets: Rows = []
         for label, inner in rows:
             name = f"{above}{label.text.strip()}"
             last = depth + 1 == len(self.table.keys)
@@ -157,30 +164,17 @@ class TableBuilder:
         known = members(key.type) or {}
         is_rest = [label.key == "otherwise" and label.key not in known for label, _ in targets]
         otherwise = targets.pop(is_rest.index(True))[1] if any(is_rest) else None
-        if isinstance(key.type, Number):
-            return self._bands(key, targets, otherwise, complete)
-        return self._words(key, rows, targets, otherwise, complete)
+        if not isinstance(key.type, Number):
+            return self._words(key, rows, targets, otherwise, complete)
+        return self._bands(key, targets, otherwise, complete)
 
-    def _bands(
-        self,
-        key: Variable,
-        rows: list[tuple[Scalar, Target]],
-        otherwise: Target | None,
-        complete: bool,
-    ) -> Bands:
+    def _bands(self, key: Variable, rows: Rows, otherwise: Target | None, complete: bool) -> Bands:
         table, kind = self.table, key.type
         assert isinstance(kind, Number)
-        dice = [
-            expr
-            for expr in walk([table.roll.body if table.roll else None])
-            if isinstance(expr, Roll)
-        ]
-        results = (
-            possible(table.roll.body, self.context.model.limits)
-            if table.roll and not table.rounding
-            else None
-        )
-        percentile = any(isinstance(roll.sides, Const) and roll.sides.value == 100 for roll in dice)
+        roll = table.roll.body if table.roll else None
+        results = None if table.rounding else possible(roll, self.context.model.limits)
+        sides = (expr.sides for expr in walk([roll]) if isinstance(expr, Roll))
+        percentile = any(isinstance(number, Const) and number.value == 100 for number in sides)
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
         axis.percentile = percentile or max(results or [0]) == 100
         bands = []
@@ -200,12 +194,7 @@ class TableBuilder:
         return found
 
     def _words(
-        self,
-        key: Variable,
-        node: Mapping,
-        rows: list[tuple[Scalar, Target]],
-        otherwise: Target | None,
-        complete: bool,
+        self, key: Variable, node: Mapping, rows: Rows, otherwise: Target | None, complete: bool
     ) -> Words:
         found = Words({}, otherwise)
         for label, target in rows:
@@ -218,9 +207,7 @@ class TableBuilder:
                 found.targets[value] = target
         if complete and otherwise is None and len(found.targets) == len(rows):
             values = [True, False] if key.type == FLAG else (members(key.type) or {}).values()
-            if missing := [
-                shown(member, key.type) for member in values if member not in found.targets
-            ]:
+            if missing := [shown(word, key.type) for word in values if word not in found.targets]:
                 message = f"The table `{self.table.name}` has no row for {listing(missing)}."
                 span = next(iter(node)).name.span
                 raise RulesError("gap", message, span, "Add a row for each, or `otherwise`.")
@@ -240,24 +227,11 @@ class TableBuilder:
         options = (other.name for other in self.table.named.values())
         raise RulesError("unknown-name", message, like.span, suggest(like.text, options))
 
-    def _like_first(self) -> list[Row]:
-        """The rows, each after the one that it is like."""
-        ordered: dict[Row, None] = {}
-        for first in self.table.rows:
-            trail: dict[Row, None] = {}
-            row: Row | None = first
-            with self.context.findings.collecting():
-                while row and row not in ordered:
-                    if row in trail:
-                        loop = [*trail][[*trail].index(row) :]
-                        top = min(loop, key=lambda looped: looped.number)
-                        raise RulesError("loop", f"The row `{top.name}` is like itself.", top.span)
-                    trail[row] = None
-                    row = self._like(row)
-                ordered |= dict.fromkeys(reversed(trail))
-        return list(ordered)
+    def _refuse_loop(self, loop: list[Row]) -> None:
+        top = min(loop, key=lambda row: row.number)
+        self.context.findings.error("loop", f"The row `{top.name}` is like itself.", top.span)
 
-    def _fill_row(self, row: Row) -> None:
+    def _fill_row(self, row: Row, like: Row | None) -> None:
         table, node, symbols = self.table, self.written[row], self.context.symbols
         if table.single:
             symbols.cells[row] = dict.fromkeys(table.columns, node)
@@ -265,7 +239,7 @@ class TableBuilder:
             row.cells, row.places = (self._cell(node, only, row.name, None),), (node.span,)
             return
         example = ", ".join(f"{column.name}: …" for column in list(table.columns.values())[:3])
-        fields, like = mapping(node, f"a row, such as `{{{example}}}`"), self._like(row)
+        fields = mapping(node, f"a row, such as `{{{example}}}`")
         cells, places, misspelt = {}, {}, False
         nodes = symbols.cells[row] = dict(symbols.cells.get(like, {}) if like else self.defaults)
         for name, value in fields:

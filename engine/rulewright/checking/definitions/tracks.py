@@ -1,8 +1,10 @@
 """Reduces a track to state, an effect for each level, and a trigger that climbs it."""
 
+from contextlib import suppress
+
 from rulewright.base.errors import RulesError
 from rulewright.checking.context import Context
-from rulewright.checking.definitions.bands import Axis, runs
+from rulewright.checking.definitions.bands import Axis, Band, runs
 from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.definitions.values import define_start
 from rulewright.checking.formulas.scope import Scope
@@ -51,17 +53,15 @@ class TrackBuilder:
 
     def _declare_level(self, label: Scalar, fields: Mapping) -> None:
         context, track = self.context, self.track
-        message = f"`{label.text}` is not a level."
-        fault = RulesError("bad-level", message, label.span, "Write a number from 1, or `1-6`.")
-        try:
+        band = None
+        with suppress(RulesError):
             band = Axis(context, INTEGER).band(label)
-        except RulesError:
-            raise fault from None
-        if not (band.start and band.end and band.start[1] == 0 and band.end[1] == 1):
-            raise fault
-        first, last = band.start[0], band.end[0]
-        if not (isinstance(first, int) and isinstance(last, int) and first >= 1):
-            raise fault
+        match band:
+            case Band(start=(int(first), 0), end=(int(last), 1)) if first >= 1:
+                pass
+            case _:
+                hint = "Write a number from 1, or `1-6`."
+                raise RulesError("bad-level", f"`{label.text}` is not a level.", label.span, hint)
         if last - first + len(context.model.effects) >= context.model.limits.list_items:
             raise context.model.limits._passed("list_items", label.span)
         level = Level(fields.text("name") or "", "level", label.span, track=track, **notes(fields))
@@ -70,9 +70,8 @@ class TrackBuilder:
         for number in level.numbers:
             place = f"{track.name} {number}"
             active = Rule(place, "level", label.span, type=FLAG)
-            effect = Effect(
-                level.name or place, "level", label.span, active=active, **notes(fields)
-            )
+            name = level.name or place
+            effect = Effect(name, "level", label.span, active=active, **notes(fields))
             effect.track, effect.level = track, number
             context.rules.append(active)
             effects.append(effect)
@@ -109,18 +108,13 @@ class TrackBuilder:
                 for effect in effects:
                     floor = [value, self._number(effect.level or 0)]
                     reached = context.op(ops.compare, FLAG, level.span, floor, [">="])
-                    effect.active.body = self._all(level, [reached, *whens])
+                    effect.active.body = context.all_of(level.span, [reached, *whens])
                 ends = [self._number(level.numbers[0]), mark, self._number(level.numbers[-1])]
                 here = context.op(ops.compare, FLAG, level.span, ends, ["<=", "<="])
-                condition = self._all(level, [here, *whens])
+                condition = context.all_of(level.span, [here, *whens])
                 self.climb.steps.append(Branch(level.span, condition, steps, [], written=False))
 
     def _when(self, scope: Scope, body: Mapping) -> list[Expr]:
         if "when" not in body:
             return []
         return [self.context.as_rule(self.track.name, scope.condition(body["when"], "a `when`"))]
-
-    def _all(self, level: Level, conditions: list[Expr]) -> Expr:
-        if len(conditions) == 1:
-            return conditions[0]
-        return self.context.op(ops.every, FLAG, level.span, conditions)

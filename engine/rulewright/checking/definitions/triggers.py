@@ -6,7 +6,8 @@ from rulewright.base.errors import RulesError
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.names import defined
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import body_steps
+from rulewright.checking.formulas.steps import body_steps, require_steps
+from rulewright.checking.ordering import needed_first
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Slot, SlotKind, Trigger
@@ -31,9 +32,8 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     trigger.steps = body_steps(scope, body)
     trigger.repeats = "every" in body
     trigger.pauses = (body.text("on_break") or "").lower() == "pause"
-    conditions = [
-        scope.condition(body[key], f"a `{key}`") for key in ("while", "when") if key in body
-    ]
+    keys = [key for key in ("while", "when") if key in body]
+    conditions = [scope.condition(body[key], f"a `{key}`") for key in keys]
     timings = [key for key in body.entries if key in _TIMINGS]
     with context.findings.collecting():
         if len(timings) > 1:
@@ -45,13 +45,10 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
             raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span, hint)
         if timings != ["when"]:
             trigger.interval = _interval(scope, trigger, body[timings[0]])
-    if not {"do", "check", "then"} & set(body.entries):
-        raise body.lacks("This trigger needs `do`, or `check` with `then`.", trigger.span)
-    if len(conditions) > 1:
-        conditions = [context.op(ops.every, FLAG, conditions[1].span, conditions)]
-    trigger.condition = context.as_rule(
-        trigger.name, (*conditions, Const(FLAG, trigger.span, True))[0]
-    )
+    require_steps(trigger, body)
+    conditions = conditions or [Const(FLAG, trigger.span, True)]
+    condition = context.all_of(conditions[-1].span, conditions)
+    trigger.condition = context.as_rule(trigger.name, condition)
 
 
 def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
@@ -82,17 +79,13 @@ def in_order(context: Context, triggers: list[tuple[Trigger, Mapping]]) -> list[
     for trigger, body in triggers:
         if isinstance(name := body.get("before"), Scalar):
             with context.findings.collecting():
-                other = defined(context, name, ("trigger",), "trigger")
+                other = defined(context, name, "trigger")
                 assert isinstance(other, Trigger)
                 ahead[other].append(trigger)
                 moved[trigger] = name
-    backwards: dict[Trigger, None] = {}
-    pending = [trigger for trigger, _ in triggers if trigger not in moved]
-    while pending:
-        trigger = pending.pop()
-        backwards[trigger] = None
-        pending += ahead[trigger]
-    if stuck := [trigger for trigger in moved if trigger not in backwards]:
+    unmoved = (trigger for trigger, _ in triggers if trigger not in moved)
+    ordered = dict.fromkeys(needed_first(unmoved, ahead.__getitem__))
+    if stuck := [trigger for trigger in moved if trigger not in ordered]:
         message = f"Following `before` from `{stuck[0].name}` leads round in a circle."
         context.findings.error("loop", message, moved[stuck[0]].span)
-    return list(backwards)[::-1]
+    return list(ordered)

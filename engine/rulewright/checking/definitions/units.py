@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key, tidy
 from rulewright.checking.context import Context
+from rulewright.checking.ordering import needed_first
 from rulewright.loading.book import Definition
 from rulewright.loading.yaml.nodes import Scalar, listed, long_form, scalar
 from rulewright.model.operations import Site
@@ -19,32 +20,24 @@ _UNIT_WORDS = re.compile(r"[^\W\d][^/]*")
 
 def define_units(context: Context) -> None:
     """Each after those that it is measured in, wherever they stand."""
-    defined = context.book.units
-    by_spelling = {
-        name.key: definition for definition in defined.values() for name in _spellings(definition)
-    }
-    done: dict[str, bool] = {}  # whether each turned out sound
-    for first in defined.values():
-        trail = [first]
-        while trail:
-            unit = trail[-1]
-            size = long_form(unit.body, "is").text("is") or ""
-            words = map(name_key, _UNIT_WORDS.findall(tidy(size)))
-            needed = [by_spelling[word] for word in words if word in by_spelling]
-            waiting = next((other for other in needed if other.name.key not in done), None)
-            if waiting and waiting not in trail and len(trail) < context.model.limits.chain:
-                trail.append(waiting)
-                continue
-            if unit.name.key not in done:
-                done[unit.name.key] = False
-                with context.findings.collecting():
-                    if waiting:
-                        message = f"The unit `{unit.name.text}` is measured in itself."
-                        raise RulesError("loop", message, unit.name.span)
-                    if all(done[other.name.key] for other in needed):
-                        _define(context, unit)
-                        done[unit.name.key] = True
-            trail.pop()
+    units, findings = context.book.units, context.findings
+    keys = {name.key: key for key, unit in units.items() for name in _spellings(unit)}
+    sound: set[str] = set()
+
+    def needs(key: str) -> list[str]:
+        size = long_form(units[key].body, "is").text("is") or ""
+        words = map(name_key, _UNIT_WORDS.findall(tidy(size)))
+        return [keys[word] for word in words if word in keys]
+
+    def refuse(loop: list[str]) -> None:
+        name = units[loop[-1]].name
+        findings.error("loop", f"The unit `{name.text}` is measured in itself.", name.span)
+
+    for key in needed_first(units, needs, refuse):
+        with findings.collecting():
+            if sound.issuperset(needs(key)):
+                _define(context, units[key])
+                sound.add(key)
 
 
 def _spellings(unit: Definition) -> list[Scalar]:

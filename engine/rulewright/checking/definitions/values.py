@@ -4,16 +4,10 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from rulewright.base.errors import RulesError
-from rulewright.checking.context import Context, require_known, require_typed
-from rulewright.checking.definitions.declarations import (
-    bound_fields,
-    check_bounds,
-    constant,
-    parameters,
-    read_type,
-    text_or_formula,
-)
-from rulewright.checking.definitions.effects import Change, FinalForm
+from rulewright.checking.context import Context, require_typed
+from rulewright.checking.definitions import declarations
+from rulewright.checking.definitions.declarations import constant, read_type, text_or_formula
+from rulewright.checking.definitions.effects import Change, Changes, FinalForm
 from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import is_zero, wholeness
 from rulewright.checking.formulas.scope import Scope
@@ -27,8 +21,10 @@ from rulewright.values.numbers import ratio
 from rulewright.values.unit_table import HOUR
 
 
-def declare_slot(context: Context, slot: Slot, body: Mapping) -> None:
-    slot.type, slot.declared_in = read_type(context, body["type"]), body["type"].span.source
+def declare_type(context: Context, value: Value, body: Mapping) -> None:
+    if "type" in body:
+        value.type = read_type(context, body["type"])
+    value.declared_in = body["type" if "type" in body else "is"].span.source
 
 
 def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
@@ -37,27 +33,18 @@ def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
         if isinstance(alias, Scalar):
             other = model.aliases.get(alias.key) or model.names.get(alias.key)
             if other and other is not slot:
-                message = (
-                    f"`{alias.text}` stands for `{other.name}` already, which is {a_kind(other)}."
-                )
-                context.findings.error(
-                    "defined-twice", message, alias.span, "Choose another alias."
-                )
+                message = f"`{alias.text}` stands for `{other.name}` already, "
+                message += f"which is {a_kind(other)}."
+                hint = "Choose another alias."
+                context.findings.error("defined-twice", message, alias.span, hint)
             else:
                 model.aliases[alias.key] = context.symbols.names[alias] = slot
                 slot.aliases += (alias.text,)
 
 
-def declare_rule(context: Context, rule: Rule, body: Mapping) -> None:
-    rule.parameters = parameters(context, rule.name, body)
-    if "type" in body:
-        rule.type = read_type(context, body["type"])
-    rule.declared_in = body["type" if "type" in body else "is"].span.source
-
-
-def plan(context: Context, value: Value, body: Mapping, changes: list[Change]) -> None:
+def plan(context: Context, value: Value, body: Mapping, all_changes: Changes) -> None:
     """Arrange for a rule's formula, and for the final form of an input or a rule."""
-    declared = "type" in body
+    declared, changes = "type" in body, all_changes[value]
     jobs = []
     bounds = [body[key] for key in ("min", "max") if key in body]
     for bound in bounds:
@@ -82,8 +69,7 @@ def _formula(context: Context, rule: Rule, body: Mapping) -> None:
     expr = scope.place(body["is"], rule.type if declared else None, rule.declared_in)
     require_typed(expr)
     if rule.parameters:
-        kind = rule.type if declared else expr.type
-        low, high = _bounds(scope, rule, body, kind, declared)
+        low, high = _bounds(scope, rule, body, rule.type if declared else expr.type)
         expr = _widened(bounded(context, expr, low, high), low, high)
     rule.body = expr
     if not declared:
@@ -98,7 +84,7 @@ def _final(context: Context, value: Value, body: Mapping, changes: list[Change])
     if isinstance(value, Rule) and not declared and value.body and is_zero(value.body):
         _refuse_untyped_zero(context, value, changes)
     scope = Scope(context, value.name)
-    value.low, value.high = _bounds(scope, value, body, base.type, declared)
+    value.low, value.high = _bounds(scope, value, body, base.type)
     expr = FinalForm(context, value, changes, declared).body()
     value.final.body = expr = _widened(expr, value.low, value.high)
     if not declared:
@@ -125,17 +111,16 @@ def _widened(expr: Expr, low: Expr | None, high: Expr | None) -> Expr:
     return replace(expr, type=Number(expr.type.unit, whole))
 
 
-def _bounds(
-    scope: Scope, value: Value, body: Mapping, kind: Type, declared: bool
-) -> tuple[Expr | None, Expr | None]:
-    wanted = Number(kind.unit) if isinstance(kind, Number) and not declared else kind
+def _bounds(scope: Scope, value: Value, body: Mapping, kind: Type) -> list[Expr | None]:
+    wanted = Number(kind.unit) if isinstance(kind, Number) and "type" not in body else kind
     low, high = (
         scope.forbid_dice(scope.place(node, wanted, value.declared_in), "a bound") if node else None
-        for node in bound_fields(scope.context, body, kind)
+        for node in declarations.bound_fields(scope.context, body, kind)
     )
-    require_typed(*(bound for bound in (low, high) if bound))
-    check_bounds(scope.context, kind, low, high, value.default if isinstance(value, Slot) else None)
-    return low, high
+    require_typed(low, high)
+    default = value.default if isinstance(value, Slot) else None
+    declarations.check_bounds(scope.context, kind, low, high, default)
+    return [low, high]
 
 
 def define_default(context: Context, slot: Slot, body: Mapping) -> None:
@@ -175,12 +160,12 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
     with context.findings.collecting():
         define_start(context, slot, body)
     with context.findings.collecting():
-        slot.low, slot.high = _bounds(scope, slot, body, slot.type, True)
+        slot.low, slot.high = _bounds(scope, slot, body, slot.type)
     if "rate" not in body:
         if "while" in body:
             raise body.lacks("`while` needs a `rate` to move at.", body.place("while"))
         return
-    require_known(slot.type)
+    require_typed(slot)
     if not isinstance(slot.type, Number) or slot.type.whole:
         message = "A meter moves by fractions, so its type must be `number` or a unit."
         raise RulesError("bad-meter", message, body["type"].span)
@@ -188,8 +173,7 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
     per_hour, scale = slot.type.unit.difference().times(HOUR, -1)
     rate = scope.forbid_dice(scope.place(body["rate"], Number(per_hour)), "a rate")
     if "while" in body:
-        slot.moves = context.as_rule(
-            f"{slot.name} moves", scope.condition(body["while"], "a `while`")
-        )
+        moves = scope.condition(body["while"], "a `while`")
+        slot.moves = context.as_rule(f"{slot.name} moves", moves)
     each_second = context.op(ops.convert, slot.type, rate.span, [rate], (ratio(1, 3600 * scale), 0))
     slot.rate = context.as_rule(f"rate of {slot.name}", each_second)

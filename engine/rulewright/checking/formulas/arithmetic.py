@@ -7,27 +7,12 @@ from typing import TYPE_CHECKING, TypeAlias
 from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.formulas.coercion import (
-    alike,
-    fit,
-    in_unit,
-    is_zero,
-    number_of,
-    quoted,
-    wholeness,
-)
+from rulewright.checking.formulas import coercion
+from rulewright.checking.formulas.coercion import alike, fit, in_unit, is_zero, number_of, wholeness
 from rulewright.model import operations as ops
+from rulewright.model import types
 from rulewright.model.expressions import Const, Expr
-from rulewright.model.types import (
-    INTEGER,
-    NUMBER,
-    UNKNOWN,
-    ListOf,
-    Number,
-    Type,
-    described,
-    innermost,
-)
+from rulewright.model.types import INTEGER, NUMBER, UNKNOWN, ListOf, Number, Type
 from rulewright.syntax import tree
 from rulewright.values.unit_table import TEMPERATURE
 from rulewright.values.units import PLAIN, Unit
@@ -48,9 +33,12 @@ class Degrees(Enum):
 Hint: TypeAlias = Type | Degrees | None
 
 
+def for_items(hint: Hint) -> Hint:
+    return types.innermost(hint) if isinstance(hint, ListOf) else hint
+
+
 def _wants_difference(hint: Hint) -> bool:
-    kind = innermost(hint) if isinstance(hint, ListOf) else hint
-    if isinstance(kind, Number):
+    if isinstance(kind := for_items(hint), Number):
         return kind.unit.dimension == TEMPERATURE and not kind.unit.is_reading
     return hint is Degrees.DIFFERENCE
 
@@ -87,14 +75,11 @@ def amount_of(expr: Expr, purpose: str) -> Number:
     """The type of a number that can be multiplied or summed, as a temperature reading cannot."""
     kind = number_of(expr, purpose)
     if kind.unit.is_reading:
-        raise RulesError(
-            "reading-or-difference",
-            f"{purpose[0].upper()}{purpose[1:]} makes no sense for a temperature such as "
-            f"{quoted(expr)}.",
-            expr.span,
-            f"Use the difference between two temperatures, or `… as {kind.unit.name}` for the "
-            "plain number.",
-        )
+        message = f"{purpose[0].upper()}{purpose[1:]} makes no sense for a temperature such as "
+        message += f"{coercion.quoted(expr)}."
+        hint = "Use the difference between two temperatures, "
+        hint += f"or `… as {kind.unit.name}` for the plain number."
+        raise RulesError("reading-or-difference", message, expr.span, hint)
     return kind
 
 
@@ -102,7 +87,10 @@ def sum_of(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
     context, first = scope.context, node.operands[0]
     only_plus = "-" not in node.operators
     if only_plus and (isinstance(first, tree.List) or isinstance(hint, ListOf)):
-        return _joined(context, scope.peers(node.operands, hint), node.span)
+        parts = scope.peers(node.operands, hint)
+        if not isinstance(parts[0].type, ListOf):
+            return summed(context, [("+", part) for part in parts], node.span)
+        return context.op(ops.join, parts[0].type, node.span, parts)
     total = scope.check(first, hint if only_plus and _wants_difference(hint) else None)
     if isinstance(total.type, ListOf):
         if not only_plus:
@@ -110,7 +98,8 @@ def sum_of(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
             advice = "Leave items out with `for … in … if …`, or change state with `-=`."
             raise RulesError("wrong-type", message, node.span, advice)
         others = [scope.check(operand, total.type) for operand in node.operands[1:]]
-        return _joined(context, alike(context, [total, *others]), node.span)
+        lists = alike(context, [total, *others])
+        return context.op(ops.join, lists[0].type, node.span, lists)
     terms, reading = [("+", total)], _is_reading(total)
     for operator, operand in zip(node.operators, node.operands[1:], strict=True):
         doubtful = reading and operator == "-"
@@ -135,12 +124,6 @@ def _is_reading(expr: Expr) -> bool:
     return isinstance(expr.type, Number) and expr.type.unit.is_reading
 
 
-def _joined(context: Context, lists: list[Expr], span: Span) -> Expr:
-    if not isinstance(lists[0].type, ListOf):
-        return summed(context, [("+", part) for part in lists], span)
-    return context.op(ops.join, lists[0].type, span, lists)
-
-
 def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
     require_typed(*(term for _, term in terms))
     kinds = [number_of(term, "adding or subtracting") for _, term in terms]
@@ -151,7 +134,7 @@ def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
         if balance not in (0, 1):
             what = "added to another" if balance > 1 else "taken from anything but another"
             hint = "A change in temperature is a difference: give it the type `Δ°C` or `Δ°F`."
-            message = f"A temperature such as {quoted(term)} cannot be {what}."
+            message = f"A temperature such as {coercion.quoted(term)} cannot be {what}."
             raise RulesError("reading-or-difference", message, term.span, hint)
     if readings:
         scale = number_of(readings[0][1], "").unit
@@ -187,9 +170,8 @@ def product(scope: "Scope", node: tree.Product) -> Expr:
         unit, scale = left.unit.times(right.unit, 1 if operator == "*" else -1)
         whole = wholeness([left, right]) if operator == "*" else False
         operation = ops.multiply if operator == "*" else ops.divide
-        result = _scaled(
-            context, context.op(operation, Number(unit, whole), span, [result, factor]), scale
-        )
+        result = context.op(operation, Number(unit, whole), span, [result, factor])
+        result = _scaled(context, result, scale)
     return result
 
 
@@ -203,10 +185,8 @@ def _scaled(context: Context, expr: Expr, scale: object) -> Expr:
 
 def power(scope: "Scope", node: tree.Power) -> Expr:
     context = scope.context
-    base, exponent = (
-        scope.check(node.base, Degrees.DIFFERENCE),
-        scope.expect(node.exponent, INTEGER),
-    )
+    base = scope.check(node.base, Degrees.DIFFERENCE)
+    exponent = scope.expect(node.exponent, INTEGER)
     require_typed(base, exponent)
     kind = amount_of(base, "`^`")
     known = exponent.value if isinstance(exponent, Const) else None
@@ -226,7 +206,7 @@ def conversion(scope: "Scope", node: tree.As) -> Expr:
     found = number_of(operand, "`as`").unit
     unit = node.unit if found.is_reading or is_zero(operand) else node.unit.difference()
     if not (found.matches(unit) or (is_zero(operand) and not unit.is_reading)):
-        message = f"`as {node.unit.name}` cannot convert {described(operand.type)}."
+        message = f"`as {node.unit.name}` cannot convert {types.described(operand.type)}."
         hint = None if found.parts else f"To give a number a unit, write `… * 1 {unit.name}`."
         raise RulesError("wrong-unit", message, node.span, hint)
     converted = in_unit(scope.context, operand, unit)

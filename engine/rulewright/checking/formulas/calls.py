@@ -27,15 +27,12 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         context.symbols.names[name] = FUNCTIONS[name.key]
         return call_function(scope, FUNCTIONS[name.key], node, hint)
     if definition is None:
-        options = [
-            named.name for named in context.model.names.values() if isinstance(named, Rule | Table)
-        ]
+        defined = context.model.names.values()
+        options = [named.name for named in defined if isinstance(named, Rule | Table)]
         meant = (key for key, function in FUNCTIONS.items() if name.key in function.other_names)
         close = next(meant, None) or nearest(name.text, [*options, *FUNCTIONS])
         message = f"There is no function, rule or table called `{name.text}`."
         raise RulesError("unknown-name", message, name.span, close and f"Did you mean `{close}`?")
-    if definition.kind == "broken":
-        raise AlreadyReportedError
     if isinstance(definition, Table):
         return _lookup(scope, node, definition)
     if not isinstance(definition, Value):
@@ -70,33 +67,24 @@ def arguments(
         if parameter in given:
             raise RulesError("bad-arguments", f"`{parameter.name}` is given twice.", argument.span)
         given[parameter] = scope.expect(argument.value, parameter.type)
-    if missing := [
-        parameter.name
-        for parameter in parameters
-        if parameter not in given and parameter.default is None
-    ]:
+    left_out = [parameter for parameter in parameters if parameter not in given]
+    if missing := [parameter.name for parameter in left_out if parameter.default is None]:
         message = f"`{callee.name}` needs a value for {listing(missing)}."
         raise RulesError("bad-arguments", message, node.span, f"Write {usage}.")
     require_typed(*given.values())
-    defaults = [
-        (parameter, parameter.default)
-        for parameter in parameters
-        if parameter not in given and parameter.default
-    ]
     written = [
         (parameter, bounded(scope.context, value, parameter.low, parameter.high))
         for parameter, value in given.items()
     ]
-    return [*written, *defaults]
+    return written + [(parameter, parameter.default) for parameter in left_out if parameter.default]
 
 
 def bounded(context: Context, value: Expr, low: Expr | None, high: Expr | None) -> Expr:
     if low and high:
         return context.op(ops.clamp, value.type, low.span, [value, low, high])
     if bound := low or high:
-        return context.op(
-            ops.largest if low else ops.smallest, value.type, value.span, [value, bound]
-        )
+        operation = ops.largest if low else ops.smallest
+        return context.op(operation, value.type, value.span, [value, bound])
     return value
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing
+from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.model import operations as ops
 from rulewright.model.display import with_a_unit
@@ -25,16 +26,20 @@ def quoted(expr: Expr) -> str:
     return f"`{text}`" if 0 < len(text) <= 60 else "this"
 
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def subject(expr: Expr) -> str:
+    """The formula, to open a sentence with."""
+    return quoted(expr) if quoted(expr) != "this" else "This"
+
+
+def wrong_type(need: str, expr: Expr, hint: str | None = None, at: Span | None = None) -> Exception:
+    message = f"{need}, and {quoted(expr)} is {described(expr.type)}."
+    return RulesError("wrong-type", message, at or expr.span, hint)
 
 
 def number_of(expr: Expr, purpose: str) -> Number:
     require_typed(expr)
     if not isinstance(expr.type, Number):
-        message = (
-            f"{_capital(quoted(expr))} is {described(expr.type)}, and {purpose} needs a number."
-        )
+        message = f"{subject(expr)} is {described(expr.type)}, and {purpose} needs a number."
         hint = f"Write `if {expr.span.text} then 1 else 0`." if expr.type == FLAG else None
         raise RulesError("wrong-type", message, expr.span, hint)
     return expr.type
@@ -76,12 +81,9 @@ def _fit_number(context: Context, expr: Expr, found: Number, wanted: Number) -> 
         return context.op(ops.whole, wanted, expr.span, [expr])
     verb = "is not" if isinstance(expr, Const) else "may not be"
     inside = expr.span.text if len(expr.span.text) <= 60 else "…"
-    raise RulesError(
-        "not-whole",
-        f"{_capital(quoted(expr))} {verb} a whole number, and one is needed here.",
-        expr.span,
-        f"Say how it rounds: `floor({inside})`, or `ceil` or `round`.",
-    )
+    message = f"{subject(expr)} {verb} a whole number, and one is needed here."
+    hint = f"Say how it rounds: `floor({inside})`, or `ceil` or `round`."
+    raise RulesError("not-whole", message, expr.span, hint)
 
 
 def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Expr:
@@ -129,13 +131,13 @@ def wholeness(kinds: Sequence[Type]) -> bool | None:
 
 def mismatch(expr: Expr, wanted: Type) -> RulesError:
     found, written = expr.type, expr.span.text
-    message = f"{_capital(quoted(expr))} is {described(found)}, and {described(wanted)} is needed."
+    message = f"{subject(expr)} is {described(found)}, and {described(wanted)} is needed."
     code, hint = "wrong-type", None
     if isinstance(found, Number) and isinstance(wanted, Number):
         code, unit = "wrong-unit", wanted.unit.name
         unit_of_time = wanted.unit.dimension == TIME
         if not found.unit.parts and isinstance(expr, Const):
-            code, message = "missing-unit", f"{_capital(quoted(expr))} needs a unit here."
+            code, message = "missing-unit", f"{subject(expr)} needs a unit here."
             hint = with_a_unit(written, wanted.unit)
         elif not found.unit.parts:
             hint = f"Give it a unit by multiplying: `… * 1 {unit}`."

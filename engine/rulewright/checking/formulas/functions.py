@@ -8,7 +8,7 @@ from rulewright.base.spans import Span
 from rulewright.checking.context import require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
-from rulewright.checking.formulas.coercion import fit, in_unit, number_of, quoted
+from rulewright.checking.formulas.coercion import fit, in_unit, number_of, wrong_type
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Kind, Rule, Value
 from rulewright.model.expressions import Const, Each, Expr, Local, Variable
@@ -51,8 +51,7 @@ def _shifted(scope: "Scope", nodes: list[tree.Formula], span: Span, hint: Hint) 
     value, places = scope.check(nodes[0], hint), scope.expect(nodes[1], INTEGER)
     require_typed(value)
     if members(value.type) is None:
-        message = f"`shift` moves along a table's rows or a choice, and {quoted(value)} is "
-        raise RulesError("wrong-type", f"{message}{described(value.type)}.", value.span)
+        raise wrong_type("`shift` moves along a table's rows or a choice", value)
     return scope.context.op(ops.shift, value.type, span, [value, places], value.type)
 
 
@@ -60,8 +59,8 @@ def _base(scope: "Scope", node: tree.Formula, span: Span) -> Expr:
     if not isinstance(node, tree.Name) or node.key in scope.local:
         message = "`base` takes the name of an input or a rule."
         raise RulesError("bad-arguments", message, node.span, "Write `base(name)`.")
-    kinds: tuple[Kind, ...] = ("input", "rule", "state", "track")
-    value = names.defined(scope.context, node, kinds, "input or rule")
+    kinds: list[Kind] = ["input", "rule", "state", "track"]
+    value = names.defined(scope.context, node, *kinds, what="input or rule")
     if isinstance(value, Rule) and value.parameters:
         raise RulesError("bad-arguments", f"`{value.name}` has parameters, so no effects.", span)
     assert isinstance(value, Value)
@@ -103,13 +102,11 @@ def _of_list(
     wanted = Degrees.DIFFERENCE if takes == "amounts" else hint if takes == "numbers" else None
     source = scope.check(each.source if each else node)
     if source.type is not UNKNOWN and not isinstance(source.type, ListOf):
-        message = f"`{name}` needs a list, and {quoted(source)} is {described(source.type)}."
-        raise RulesError("wrong-type", message, source.span)
+        raise wrong_type(f"`{name}` needs a list", source)
     item = source.type.item if isinstance(source.type, ListOf) else UNKNOWN
     item = item or (FLAG if takes == "flags" else INTEGER)
-    variable = (
-        Variable(each.name.text, item, each.name.span) if each else Variable("item", item, span)
-    )
+    label, at = (each.name.text, each.name.span) if each else ("item", span)
+    variable = Variable(label, item, at)
     value: Expr = Local(item, source.span, variable)
     condition = None
     if each:
@@ -118,24 +115,19 @@ def _of_list(
         inner = scope.with_variables(variable)
         value = inner.check(each.value, wanted)
         condition = inner.expect(each.condition, FLAG) if each.condition else None
-    require_typed(source, value, condition or value)
+    require_typed(source, value, condition)
     result = Each(INTEGER, span, signature.fold, variable, source, value, condition)
     if takes == "flags":
         return replace(result, type=FLAG, value=fit(scope.context, value, FLAG))
     if takes == "anything":
         if each and value.type == FLAG and not isinstance(value, Local):
             message = "This counts every item, whether the test holds for it or not."
-            advice = (
-                f"Write `count({variable.name} for {variable.name} in … if {value.span.text})`."
-            )
+            advice = f"Write `count({label} for {label} in … if {value.span.text})`."
             scope.context.findings.warn("counts-all", message, span, advice)
         return result
     if not each and not isinstance(item, Number):
-        message = f"`{name}` needs numbers, and {quoted(source)} is {described(source.type)}."
         advice = f"Name a column: `{name}(item.… for item in {source.span.text})`."
-        raise RulesError(
-            "wrong-type", message, source.span, advice if isinstance(item, RowOf) else None
-        )
-    return replace(
-        result, type=(amount_of if takes == "amounts" else number_of)(value, f"`{name}`")
-    )
+        is_row = isinstance(item, RowOf)
+        raise wrong_type(f"`{name}` needs numbers", source, advice if is_row else None)
+    number = amount_of if takes == "amounts" else number_of
+    return replace(result, type=number(value, f"`{name}`"))

@@ -8,32 +8,18 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import name_key, nearest, suggest
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.formulas.arithmetic import Hint
-from rulewright.checking.formulas.coercion import quoted
+from rulewright.checking.formulas.arithmetic import Hint, for_items
+from rulewright.checking.formulas.coercion import wrong_type
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
-from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, is_previous, long_form
+from rulewright.loading.yaml.nodes import Mapping, Scalar, is_previous
 from rulewright.model import operations as ops
+from rulewright.model import types
 from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Cell, Const, Expr, Local, Stored, Variable
 from rulewright.model.functions import RESERVED
-from rulewright.model.types import (
-    FLAG,
-    INTEGER,
-    TEXT,
-    UNKNOWN,
-    Choice,
-    InlineRow,
-    ListOf,
-    Number,
-    RowOf,
-    Type,
-    described,
-    innermost,
-    members,
-    spellings,
-)
+from rulewright.model.types import FLAG, INTEGER, TEXT, UNKNOWN, Choice, ListOf, Number, RowOf, Type
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 
@@ -81,11 +67,9 @@ def look_up(context: Context, name: tree.Name | Scalar) -> Named | None:
     return found
 
 
-def defined(
-    context: Context, name: tree.Name | Scalar, kinds: tuple[Kind, ...], what: str
-) -> Named:
+def defined(context: Context, name: tree.Name | Scalar, *kinds: Kind, what: str = "") -> Named:
     """The definition of that name, which must be of one of these kinds."""
-    model, found = context.model, look_up(context, name)
+    model, found, what = context.model, look_up(context, name), what or " or ".join(kinds)
     if found is None:
         options = [in_formula(named.name) for named in model.names.values() if named.kind in kinds]
         message = f"There is no {what} called `{name.text}`."
@@ -114,7 +98,7 @@ def _instead(found: Named, wanted: str) -> str | None:
 
 def member(context: Context, name: tree.Name | tree.String | Scalar, hint: Hint) -> Const | None:
     """The row or the choice's word that the name is, where one of those is expected."""
-    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    kind = for_items(hint)
     key = name_key(name.content.text) if isinstance(name, tree.String) else name.key
     if isinstance(kind, Choice) and key in kind.words:
         context.symbols.names[name] = Word(kind, key)
@@ -136,7 +120,7 @@ def whole_word(scope: "Scope", node: Scalar, wanted: Type) -> Const | None:
         return found
     words = node.text.replace("-", " ").lower().split()
     several = len(words) > 1 and all(is_name(word) and word not in KEYWORDS for word in words)
-    if several and members(wanted) and node.key not in scope.context.model.names:
+    if several and types.members(wanted) and node.key not in scope.context.model.names:
         raise _no_member(node.text, node.span, wanted)
     return None
 
@@ -144,12 +128,12 @@ def whole_word(scope: "Scope", node: Scalar, wanted: Type) -> Const | None:
 def _no_member(text: str, span: Span, kind: Type) -> Exception:
     if isinstance(kind, RowOf) and kind.table.damaged:
         return AlreadyReportedError()
-    message = f"`{text}` is not {described(kind)}."
-    return RulesError("unknown-name", message, span, suggest(text, spellings(kind)))
+    message = f"`{text}` is not {types.described(kind)}."
+    return RulesError("unknown-name", message, span, suggest(text, types.spellings(kind)))
 
 
 def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
-    row = InlineRow("", node.span)
+    row = types.InlineRow("", node.span)
     for label, value in node:
         if column := kind.table.columns.get(label.key):
             scope.context.symbols.names[label] = column
@@ -161,18 +145,14 @@ def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
     return expr
 
 
-def condition_of(requirement: Node) -> Node:
-    return long_form(requirement, "is")["is"]
-
-
 def string(scope: "Scope", node: tree.String, hint: Hint) -> Expr:
     text = node.content.text
     if hint is UNKNOWN:
         raise AlreadyReportedError
-    kind = innermost(hint) if isinstance(hint, ListOf) else hint
-    if isinstance(kind, Choice | RowOf) and members(kind) is not None:
-        if found := member(scope.context, node, kind):
-            return found
+    kind = for_items(hint)
+    if found := member(scope.context, node, kind):
+        return found
+    if isinstance(kind, Choice | RowOf) and types.members(kind) is not None:
         raise _no_member(text, node.span, kind)
     return Const(TEXT, node.span, text)
 
@@ -189,8 +169,6 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     definition = look_up(context, node)
     if definition is None:
         raise _unknown(scope, node, hint)
-    if definition.kind == "broken":
-        raise AlreadyReportedError
     if isinstance(definition, Rule) and definition.parameters:
         needed = parameter_list(definition.parameters)
         message = f"`{definition.name}` needs arguments."
@@ -202,7 +180,9 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     raise not_a_value(definition, node)
 
 
-def not_a_value(definition: Named, node: tree.Name) -> RulesError:
+def not_a_value(definition: Named, node: tree.Name) -> Exception:
+    if definition.kind == "broken":
+        return AlreadyReportedError()
     hint = {
         "table": f"Look a row up with `{node.text}(…)`.",
         "check": f"Roll it in a step: `check: {node.text}(…)`, with `then`.",
@@ -217,19 +197,18 @@ def not_a_value(definition: Named, node: tree.Name) -> RulesError:
 
 def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     model = scope.context.model
-    kind = innermost(hint) if isinstance(hint, ListOf) else hint
+    kind = for_items(hint)
     message, advice = f"Nothing is called `{node.text}`.", None
     if isinstance(kind, RowOf | Choice):
         if isinstance(kind, RowOf) and kind.table.damaged:
             return AlreadyReportedError()
-        message = f"`{node.text}` is not {described(kind)}."
-        advice = suggest(node.text, map(in_formula, spellings(kind)))
+        message = f"`{node.text}` is not {types.described(kind)}."
+        advice = suggest(node.text, map(in_formula, types.spellings(kind)))
     tables = [named for named in model.names.values() if isinstance(named, Table)]
     home = next((table for table in tables if node.key in table.named), None)
-    known = [variable.name for variable in scope.local.values()] + [
-        named.name for named in model.names.values()
-    ]
-    close = nearest(node.text, map(in_formula, known))
+    known: list[Variable | Named] = [*scope.local.values(), *model.names.values()]
+    close = nearest(node.text, (in_formula(named.name) for named in known))
+    unit = model.units.get(node.text)
     if slot := model.aliases.get(node.key):
         advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
     elif hint == FLAG and node.key in model.words:
@@ -246,17 +225,13 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         advice = level
     elif node.key in _FRACTIONS and not advice:
         advice = f"Write `{_FRACTIONS[node.key]}`."
-    elif (
-        isinstance(kind, Number)
-        and (unit := model.units.get(node.text))
-        and unit.matches(kind.unit)
-    ):
+    elif unit and isinstance(kind, Number) and unit.matches(kind.unit):
         advice = f"A unit needs a number before it: `1 {unit.name}`."
     elif close and not (advice or "").startswith("Did"):
         advice = f"Did you mean `{close}`?"
     elif kind == TEXT:
         advice = f'Text in a formula goes in double quotes: `"{node.text}"`.'
-    elif unit := model.units.get(node.text):
+    elif unit:
         advice = f"A unit needs a number before it: `1 {unit.name}`."
     return RulesError("unknown-name", message, node.span, advice)
 
@@ -270,7 +245,7 @@ def vagueness(scope: "Scope", node: tree.Formula) -> int:
                 return 4
             if not scope.context.is_typed(found):
                 return 2
-            return 1 if members(found.type) else 3
+            return 1 if types.members(found.type) else 3
         case tree.Name():
             return 0 if node.key in scope.local or node.key in scope.context.model.names else 4
         case tree.String():
@@ -306,8 +281,7 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
         hint = None
         if isinstance(source.type, ListOf) and isinstance(source.type.item, RowOf):
             hint = f"Go through its items: `sum(item.{part.text} for item in {source.span.text})`."
-        message = f"Only a row has columns, and {quoted(source)} is {described(source.type)}."
-        raise RulesError("wrong-type", message, node.span, hint)
+        raise wrong_type("Only a row has columns", source, hint, node.span)
     table = source.type.table
     if part.key == "name":
         context.symbols.names[part] = Keyword("name")

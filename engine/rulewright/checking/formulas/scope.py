@@ -12,23 +12,13 @@ from rulewright.base.text import Text
 from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.formulas import arithmetic, calls, dice, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
-from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, quoted
-from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, wrong_shape
+from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, wrong_type
+from rulewright.loading.yaml import nodes as yaml
+from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, long_form
 from rulewright.model import operations as ops
+from rulewright.model import types
 from rulewright.model.expressions import Call, Const, Expr, If, Local, Variable
-from rulewright.model.types import (
-    FLAG,
-    INTEGER,
-    TEXT,
-    UNKNOWN,
-    ListOf,
-    Number,
-    RowOf,
-    Type,
-    described,
-    innermost,
-    members,
-)
+from rulewright.model.types import FLAG, INTEGER, TEXT, UNKNOWN, ListOf, Number, RowOf, Type
 from rulewright.syntax import tree
 
 
@@ -51,9 +41,8 @@ class Scope:
     """Whether the place is a text with braces, as then was what stood there before."""
 
     def with_variables(self, *variables: Variable) -> "Scope":
-        return replace(
-            self, local=self.local | {name_key(variable.name): variable for variable in variables}
-        )
+        added = {name_key(variable.name): variable for variable in variables}
+        return replace(self, local=self.local | added)
 
     # Places: a YAML value where a formula belongs.
 
@@ -69,8 +58,8 @@ class Scope:
         here = replace(self, before=before, default=default, wanted=wanted, declared_in=declared_in)
         with self.context.findings.collecting():
             expr = here._written(node, wanted)
-            if isinstance(wanted, ListOf) and not isinstance(expr.type, ListOf):
-                expr = self.context.op(ops.list_of, ListOf(expr.type), expr.span, [expr])
+            if isinstance(wanted, ListOf):
+                expr = self._as_list(expr)
             return fit(self.context, expr, wanted) if wanted else expr
         here.revisit(node)
         return unknown(node.span)
@@ -88,18 +77,17 @@ class Scope:
             raise AlreadyReportedError
         if isinstance(node, Items):
             return self._written_list(node, wanted)
-        item = innermost(wanted)
+        item = types.innermost(wanted)
         if isinstance(node, Mapping):
             if not isinstance(item, RowOf):
-                raise wrong_shape(node, "a formula")
+                raise yaml.wrong_shape(node, "a formula")
             return names.inline_row(self, node, item)
         if item and (word := names.whole_word(self, node, item)):
             return word
         parsed = self.context.parse(node)
-        bare = isinstance(parsed, tree.Number) and parsed.unit is None and not parsed.percent
-        if bare and isinstance(item, Number) and node.span.source is self.declared_in:
-            assert isinstance(parsed, tree.Number)
-            if item.unit.parts:
+        if isinstance(parsed, tree.Number) and parsed.unit is None and not parsed.percent:
+            at_home = node.span.source is self.declared_in
+            if at_home and isinstance(item, Number) and item.unit.parts:
                 self.context.model.bare[node.span] = item.unit.name
                 self.context.symbols.types[parsed] = item
                 return Const(item, parsed.span, parsed.value)
@@ -107,14 +95,11 @@ class Scope:
 
     def _written_list(self, node: Items, wanted: Type | None) -> Expr:
         if wanted is not None and not isinstance(wanted, ListOf):
-            raise wrong_shape(node, described(wanted))
+            raise yaml.wrong_shape(node, types.described(wanted))
         if wanted is None:
-            if all(isinstance(element, Scalar) and not element.before for element in node.items):
-                parsed = [
-                    self.context.parse(element)
-                    for element in node.items
-                    if isinstance(element, Scalar)
-                ]
+            plain = [item for item in node.items if isinstance(item, Scalar) and not item.before]
+            if len(plain) == len(node.items):
+                parsed = [self.context.parse(item) for item in plain]
                 # It has no text of its own, so it is no part for `symbols` to keep.
                 return self._reduce(tree.List(node.span, parsed), None)
             lists = [self._as_list(self.place(element)) for element in node.items]
@@ -124,9 +109,7 @@ class Scope:
             items = [self.place(element, wanted.item, self.declared_in) for element in node.items]
             return self.context.op(ops.list_of, wanted, node.span, items)
         # Each item is read as a list, so that `previous` can bring in several.
-        lists = [
-            self.place(element, wanted, self.declared_in, self.default) for element in node.items
-        ]
+        lists = [self.place(item, wanted, self.declared_in, self.default) for item in node.items]
         return self.context.op(ops.join, wanted, node.span, lists)
 
     def _as_list(self, expr: Expr) -> Expr:
@@ -135,9 +118,12 @@ class Scope:
         return self.context.op(ops.list_of, ListOf(expr.type), expr.span, [expr])
 
     def template(self, text: Text) -> list[Expr]:
+        templates = self.context.symbols.templates
+        if text not in templates:
+            templates[text] = self.context.parser.template(text)
         return [
             Const(TEXT, text.span, piece) if isinstance(piece, str) else self.check(piece)
-            for piece in self.context.parse_template(text)
+            for piece in templates[text]
         ]
 
     def text_cell(self, node: Scalar, default: Expr | None) -> Expr:
@@ -152,10 +138,7 @@ class Scope:
             before = next(changed, None)
         here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
         with self.context.findings.collecting():
-            pieces = here.template(node)
-            return self.context.op(
-                ops.text, TEXT, node.span, pieces, [piece.type for piece in pieces]
-            )
+            return self.context.text(node.span, here.template(node))
         return unknown(node.span)
 
     # Formulas.
@@ -244,14 +227,11 @@ class Scope:
                 require_typed(condition)
                 return If(then.type, node.span, condition, then, otherwise)
             case tree.List():
-                items = self.peers(
-                    node.items, hint.item if isinstance(hint, ListOf) else _unknown_or_none(hint)
-                )
+                inner = hint if hint is UNKNOWN else None
+                items = self.peers(node.items, hint.item if isinstance(hint, ListOf) else inner)
                 kind = ListOf(items[0].type if items else None)
                 made = self.context.op(ops.list_of, kind, node.span, items)
-                zeros = items and all(
-                    is_zero(element) and element.type == INTEGER for element in items
-                )
+                zeros = items and all(is_zero(item) and item.type == INTEGER for item in items)
                 return replace(made, bare=True) if zeros and isinstance(made, Const) else made
             case tree.Dice():
                 return dice.roll(self, node, hint)
@@ -267,8 +247,8 @@ class Scope:
         if not nodes:
             return []
         checked: dict[tree.Formula, Expr] = {}
-        inner = innermost(hint) if isinstance(hint, ListOf) else hint
-        guide = hint if isinstance(hint, Degrees) or members(inner) or hint is UNKNOWN else None
+        has_members = types.members(arithmetic.for_items(hint))
+        guide = hint if isinstance(hint, Degrees) or has_members or hint is UNKNOWN else None
         for node in sorted(nodes, key=lambda node: names.vagueness(self, node)):
             expr = checked[node] = self.check(node, guide or hint)
             if guide is None and not is_zero(expr) and expr.type != ListOf(None):
@@ -300,8 +280,7 @@ class Scope:
             item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
             require_typed(items)
             if not isinstance(items.type, ListOf):
-                message = f"`in` needs a list, and {quoted(items)} is {described(items.type)}."
-                raise RulesError("wrong-type", message, items.span, "To compare, write `is`.")
+                raise wrong_type("`in` needs a list", items, "To compare, write `is`.")
             if items.type.item:
                 member = Variable("item", items.type.item, items.span)
                 _, item = alike(self.context, [Local(member.type, member.span, member), item])
@@ -338,10 +317,8 @@ class Scope:
             if not isinstance(body, Const) and body.type is not UNKNOWN:
                 rule = context.part(f"previous {self.owner}", "previous", body)
                 rule.parameters = list(variables)
-                arguments = [
-                    (variable, Local(variable.type, span, variable)) for variable in variables
-                ]
-                body = Call(body.type, span, rule, [*arguments])
+                passed = [(name, Local(name.type, span, name)) for name in variables]
+                body = Call(body.type, span, rule, [*passed])
             context.previous[key] = body
         if isinstance(former := context.previous[key], Const):
             context.model.former[span] = former
@@ -352,11 +329,7 @@ class Scope:
         if self.in_text and isinstance(old, Scalar):
             return self.text_cell(old, self.default)
         if self.wanted == FLAG and isinstance(old, Items):
-            flags = [self.place(names.condition_of(item), FLAG) for item in old.items]
+            flags = [self.place(long_form(item, "is")["is"], FLAG) for item in old.items]
             logic = ops.some if self.before.join == "or" else ops.every
             return self.context.op(logic, FLAG, old.span, flags)
         return self.place(old, self.wanted, self.declared_in, self.default)
-
-
-def _unknown_or_none(hint: Hint) -> Hint:
-    return UNKNOWN if hint is UNKNOWN else None

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Literal, assert_never
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
-from rulewright.base.spans import Span
 from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
@@ -13,9 +12,10 @@ from rulewright.checking.formulas.arithmetic import Degrees, summed
 from rulewright.checking.formulas.coercion import fit
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.ordering import needed_first
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Action, Check, Outcome, Slot, Trigger
+from rulewright.model.definitions import Action, Check, Outcome, Rule, Slot, Trigger
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Call, Expr, If, Stored, Variable
 from rulewright.model.steps import Attempt, Branch, Let, Reset, Run, Say, Step, Store
@@ -36,6 +36,11 @@ def body_steps(scope: Scope, body: Mapping) -> list[Step]:
             hint = "For steps that need no roll, write `do`."
             raise body.lacks("`then` needs a `check` before it.", body.place("then"), hint)
     return steps(scope, body.get("do"))
+
+
+def require_steps(owner: Trigger | Action, body: Mapping) -> None:
+    if not {"do", "check", "then"} & set(body.entries):
+        raise body.lacks(f"This {owner.kind} needs `do`, or `check` with `then`.", owner.span)
 
 
 def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> list[Step]:
@@ -61,9 +66,8 @@ def _branch(scope: Scope, body: Mapping) -> Step:
     if "if" not in body:
         raise body.lacks("This step needs `if` or `check` before its `then`.", body.span)
     condition = scope.place(body["if"], FLAG)
-    return Branch(
-        condition.span, condition, steps(scope, body["then"]), steps(scope, body.get("else"))
-    )
+    then, otherwise = steps(scope, body["then"]), steps(scope, body.get("else"))
+    return Branch(condition.span, condition, then, otherwise)
 
 
 def call_of(scope: Scope, node: tree.Formula, kind: Literal["check", "action"]) -> Call:
@@ -72,10 +76,9 @@ def call_of(scope: Scope, node: tree.Formula, kind: Literal["check", "action"]) 
         node = tree.Call(node.span, node, [])
     if not isinstance(node, tree.Call):
         message = f"This should name a {kind}, with any arguments in brackets."
-        raise RulesError(
-            "wrong-kind", message, node.span, "Dice to roll are defined under `checks`."
-        )
-    callee = defined(scope.context, node.name, (kind,), kind)
+        hint = "Dice to roll are defined under `checks`."
+        raise RulesError("wrong-kind", message, node.span, hint)
+    callee = defined(scope.context, node.name, kind)
     assert isinstance(callee, Check | Action)
     result = callee.type if isinstance(callee, Check) else FLAG
     return Call(result, node.span, callee, calls.arguments(scope, node, callee, callee.parameters))
@@ -103,28 +106,21 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
         raise AlreadyReportedError
     known = [check.target[0]] if check.target else []
     results = [replace(variable) for variable in (*known, *(roll for roll, _ in check.rolls))]
+    inner = scope.with_variables(*results)
     branches: dict[Outcome, Node] = {}
     for label, node in mapping(body["then"], "outcomes, each with its steps"):
         if label.key not in check.outcomes:
-            scope.context.skipped.append(partial(steps, scope.with_variables(*results), node))
+            scope.context.skipped.append(partial(steps, inner, node))
         with findings.collecting():
             branches[outcome_named(scope.context, check, label)] = node
     done: dict[Outcome, list[Step]] = {}
-    for first in check.outcomes.values():
-        chain = [first]
-        while chain[-1].like and chain[-1] not in done:
-            chain.append(chain[-1].like)
-        for outcome in (link for link in reversed(chain) if link not in done):
-            done[outcome] = done[outcome.like] if outcome.like else []
-            if outcome in branches:
-                done[outcome] = steps(
-                    scope.with_variables(*results), branches[outcome], done[outcome]
-                )
+    for outcome in needed_first(check.outcomes.values(), lambda outcome: [outcome.like]):
+        usual = done[outcome.like] if outcome.like else []
+        done[outcome] = steps(inner, branches[outcome], usual) if outcome in branches else usual
     if call is None:
         raise AlreadyReportedError
-    return Attempt(
-        written.span, call, check, results, [done[outcome] for outcome in check.outcomes.values()]
-    )
+    blocks = [done[outcome] for outcome in check.outcomes.values()]
+    return Attempt(written.span, call, check, results, blocks)
 
 
 def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> list[Step]:
@@ -140,22 +136,16 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
             scope.context.symbols.names[node.name] = variable
             return [Let(node.span, variable, value)]
         case tree.Reset():
-            trigger = defined(scope.context, node.name, ("trigger",), "trigger")
+            trigger = defined(scope.context, node.name, "trigger")
             assert isinstance(trigger, Trigger)
             return [Reset(node.span, trigger)]
         case tree.Say():
-            return [
-                Say(
-                    node.span,
-                    [scope.forbid_dice(piece, "`say`") for piece in _said(scope, node.value)],
-                )
-            ]
+            pieces = [scope.forbid_dice(piece, "`say`") for piece in _said(scope, node.value)]
+            return [Say(node.span, pieces)]
         case tree.IfStep():
             condition = scope.expect(node.condition, FLAG)
-            then, otherwise = (
-                _inner(scope, arm, line, usual) for arm in (node.then, node.otherwise)
-            )
-            return [Branch(node.span, condition, then, otherwise)]
+            arms = [_inner(scope, arm, line, usual) for arm in (node.then, node.otherwise)]
+            return [Branch(node.span, condition, arms[0], arms[1])]
         case tree.Previous():
             if line.before is None:
                 message = "`previous` means something only under a house rule's `change`."
@@ -181,12 +171,9 @@ def _said(scope: Scope, node: tree.Formula) -> list[Expr]:
         return scope.template(node.content)
     if isinstance(node, tree.If):
         condition = scope.expect(node.condition, FLAG)
-        then, otherwise = (_said(scope, arm) for arm in (node.then, node.otherwise))
-        texts = [
-            scope.context.op(ops.text, TEXT, node.span, pieces, [piece.type for piece in pieces])
-            for pieces in (then, otherwise)
-        ]
-        return [If(TEXT, node.span, condition, *texts)]
+        arms = [_said(scope, arm) for arm in (node.then, node.otherwise)]
+        then, otherwise = (scope.context.text(node.span, pieces) for pieces in arms)
+        return [If(TEXT, node.span, condition, then, otherwise)]
     return [scope.check(node, TEXT)]
 
 
@@ -195,9 +182,7 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
         message = f"`{name.text}` is a name for these steps only, and cannot be changed."
         raise RulesError("wrong-section", message, name.span, "Use `let` to give it a new value.")
     found = look_up(scope.context, name)
-    if isinstance(found, Slot) and found.kind != "input":
-        return found
-    if found and found.kind in ("input", "rule", "effect"):
+    if isinstance(found, Rule) or (found and found.kind == "input"):
         hint = {
             "input": "Move it to `state`, or alter it with an effect.",
             "rule": "Make it `state`, or alter it with an effect.",
@@ -205,7 +190,7 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
         }[found.kind]
         message = f"`{found.name}` is {a_kind(found)}, and a step can change only state."
         raise RulesError("wrong-section", message, name.span, hint)
-    slot = defined(scope.context, name, ("state", "track", "effect"), "state")
+    slot = defined(scope.context, name, "state", "track", "effect", what="state")
     assert isinstance(slot, Slot)
     return slot
 
@@ -219,7 +204,9 @@ def _assign(scope: Scope, node: tree.Assign) -> list[Step]:
         if isinstance(slot.type, ListOf):
             value = _listed(scope, value, slot.type)
     elif isinstance(slot.type, ListOf):
-        value = _altered_list(scope, node, current, slot.type)
+        items = _listed(scope, scope.check(node.value, slot.type), slot.type)
+        operation = ops.join if node.operator == "+=" else ops.without
+        value = context.op(operation, slot.type, node.span, [current, items])
     elif isinstance(slot.type, Number):
         step = Number(slot.type.unit.difference(), slot.type.whole)
         amount = scope.check(node.value, Degrees.DIFFERENCE)
@@ -228,26 +215,15 @@ def _assign(scope: Scope, node: tree.Assign) -> list[Step]:
     else:
         message = f"`{slot.name}` is {described(slot.type)}, so `{node.operator}` cannot change it."
         raise RulesError("wrong-type", message, node.span, "Set it with `=`.")
-    return storing(slot, fit(context, value, slot.type), node.span)
-
-
-def storing(slot: Slot, value: Expr, span: Span) -> list[Step]:
-    """Switching a lasting effect starts its time afresh."""
-    return [Store(span, slot, value), *([Reset(span, slot.timer)] if slot.timer else [])]
+    store = Store(node.span, slot, fit(context, value, slot.type))
+    # Switching a lasting effect starts its time afresh.
+    return [store, Reset(node.span, slot.timer)] if slot.timer else [store]
 
 
 def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
     """A single item stands for a list of one."""
     require_typed(value)
-    if list_depth(value.type) >= list_depth(kind) or (
-        value.type == ListOf(None) and list_depth(kind) == 1
-    ):
+    if list_depth(value.type) >= list_depth(kind):
         return fit(scope.context, value, kind)
     assert kind.item is not None
     return scope.context.op(ops.list_of, kind, value.span, [fit(scope.context, value, kind.item)])
-
-
-def _altered_list(scope: Scope, node: tree.Assign, current: Expr, kind: ListOf) -> Expr:
-    items = _listed(scope, scope.check(node.value, kind), kind)
-    operation = ops.join if node.operator == "+=" else ops.without
-    return scope.context.op(operation, kind, node.span, [current, items])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from rulewright.checking.definitions.bands import Edge
 from rulewright.checking.formulas.dice import possible
 from rulewright.model import operations as ops
 from rulewright.model.constants import Simplifier
@@ -16,7 +17,6 @@ from rulewright.values.numbers import Exact, ratio
 _MOST_STEPS = 20_000
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
-Edge = tuple[Any, int]
 Sum = dict[object, Exact]
 """How many of each unknown, and under None the constant."""
 
@@ -47,9 +47,8 @@ def _try_every_roll(model: Model, check: Check) -> tuple[set[Outcome], set[Outco
             name: Const(name.type, name.span, value)
             for name, value in zip(known, values, strict=True)
         }
-        if check.target and isinstance(
-            target := simplifier.simplify(check.target[1], rolled), Const
-        ):
+        target = check.target and simplifier.simplify(check.target[1], rolled)
+        if check.target and isinstance(target, Const):
             rolled[check.target[0]] = target
         taken = False
         for outcome in check.outcomes.values():
@@ -77,13 +76,10 @@ def _shadowed(check: Check) -> Iterator[Outcome]:
             low, high = left.get(unknowns, ((-math.inf, 0), (math.inf, 0)))
             if max(low, start) >= min(high, end):
                 yield outcome
-            low, high = (
-                (max(low, end), high)
-                if start <= low
-                else (low, min(high, start))
-                if end >= high
-                else (low, high)
-            )
+            if start <= low:
+                low = max(low, end)
+            elif end >= high:
+                high = min(high, start)
             left[unknowns] = low, high
             exhausted = low >= high
 
