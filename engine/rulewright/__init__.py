@@ -36,42 +36,55 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
-    from rulewright.api.character import ActiveEffect, Character
-    from rulewright.api.checking import CheckReport, check
-    from rulewright.api.coverage import Coverage, Unreached
-    from rulewright.api.differences import diff
-    from rulewright.api.distributions import Distribution
-    from rulewright.api.files import Bundled, list_bundled
-    from rulewright.api.game import Game
-    from rulewright.api.loading import load, load_scenario, loads
-    from rulewright.api.odds import Odds, Outlook
-    from rulewright.api.rules import Roll, Rules
-    from rulewright.api.saves import editing, resume, resumes
-    from rulewright.api.scenarios import Scenario
-    from rulewright.api.testing import ExampleReport, ExampleResult, run_examples
-    from rulewright.api.values import to_json, to_text
-    from rulewright.base.diagnostics import Diagnostic
-    from rulewright.base.errors import (
-        DiceError,
-        ExpectationError,
-        GivenError,
-        LimitError,
-        MissingInputError,
-        PlayError,
-        RefusedError,
-        RulesError,
-        RulewrightError,
-    )
-    from rulewright.base.limits import Limits
-    from rulewright.loading.folders import Folder
-    from rulewright.loading.resolver import RulesText
-    from rulewright.playing.dice import DiceNeededError, DieRequest
-    from rulewright.playing.explanations import Explanation
-    from rulewright.playing.log import Entry
-    from rulewright.playing.upcoming import Due
-    from rulewright.saving.errors import SaveError
-    from rulewright.values.quantity import Quantity
+    from rulewright.api.character import ActiveEffect as ActiveEffect
+    from rulewright.api.character import Character as Character
+    from rulewright.api.checking import CheckReport as CheckReport
+    from rulewright.api.checking import check as check
+    from rulewright.api.coverage import Coverage as Coverage
+    from rulewright.api.coverage import Unreached as Unreached
+    from rulewright.api.differences import diff as diff
+    from rulewright.api.distributions import Distribution as Distribution
+    from rulewright.api.files import Bundled as Bundled
+    from rulewright.api.files import list_bundled as list_bundled
+    from rulewright.api.game import Game as Game
+    from rulewright.api.loading import load as load
+    from rulewright.api.loading import load_scenario as load_scenario
+    from rulewright.api.loading import loads as loads
+    from rulewright.api.odds import Odds as Odds
+    from rulewright.api.odds import Outlook as Outlook
+    from rulewright.api.rules import Roll as Roll
+    from rulewright.api.rules import Rules as Rules
+    from rulewright.api.saves import editing as editing
+    from rulewright.api.saves import resume as resume
+    from rulewright.api.saves import resumes as resumes
+    from rulewright.api.scenarios import Scenario as Scenario
+    from rulewright.api.testing import ExampleReport as ExampleReport
+    from rulewright.api.testing import ExampleResult as ExampleResult
+    from rulewright.api.testing import run_examples as run_examples
+    from rulewright.api.values import to_json as to_json
+    from rulewright.api.values import to_text as to_text
+    from rulewright.base.diagnostics import Diagnostic as Diagnostic
+    from rulewright.base.errors import DiceError as DiceError
+    from rulewright.base.errors import ExpectationError as ExpectationError
+    from rulewright.base.errors import GivenError as GivenError
+    from rulewright.base.errors import LimitError as LimitError
+    from rulewright.base.errors import MissingInputError as MissingInputError
+    from rulewright.base.errors import PlayError as PlayError
+    from rulewright.base.errors import RefusedError as RefusedError
+    from rulewright.base.errors import RulesError as RulesError
+    from rulewright.base.errors import RulewrightError as RulewrightError
+    from rulewright.base.limits import Limits as Limits
+    from rulewright.loading.folders import Folder as Folder
+    from rulewright.loading.resolver import RulesText as RulesText
+    from rulewright.playing.dice import DiceNeededError as DiceNeededError
+    from rulewright.playing.dice import DieRequest as DieRequest
+    from rulewright.playing.explanations import Explanation as Explanation
+    from rulewright.playing.log import Entry as Entry
+    from rulewright.playing.upcoming import Due as Due
+    from rulewright.saving.errors import SaveError as SaveError
+    from rulewright.values.quantity import Quantity as Quantity
 else:
+    __all__ = sorted(" ".join(_MODULES.values()).split())
 
     def __getattr__(name: str) -> object:
         for module, names in _MODULES.items():
@@ -85,53 +98,3 @@ else:
 
 
 __version__ = "0.1.0"
-
-__all__ = [
-    "ActiveEffect",
-    "Bundled",
-    "Character",
-    "CheckReport",
-    "Coverage",
-    "Diagnostic",
-    "DiceError",
-    "DiceNeededError",
-    "DieRequest",
-    "Distribution",
-    "Due",
-    "Entry",
-    "ExampleReport",
-    "ExampleResult",
-    "ExpectationError",
-    "Explanation",
-    "Folder",
-    "Game",
-    "GivenError",
-    "LimitError",
-    "Limits",
-    "MissingInputError",
-    "Odds",
-    "Outlook",
-    "PlayError",
-    "Quantity",
-    "RefusedError",
-    "Roll",
-    "Rules",
-    "RulesError",
-    "RulesText",
-    "RulewrightError",
-    "SaveError",
-    "Scenario",
-    "Unreached",
-    "check",
-    "diff",
-    "editing",
-    "list_bundled",
-    "load",
-    "load_scenario",
-    "loads",
-    "resume",
-    "resumes",
-    "run_examples",
-    "to_json",
-    "to_text",
-]

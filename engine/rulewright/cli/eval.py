@@ -5,7 +5,7 @@ import click
 import rulewright
 from rulewright.api.text import Units
 from rulewright.cli import options
-from rulewright.cli.options import Words
+from rulewright.cli.options import Given, Words
 from rulewright.cli.output import say, say_json
 
 
@@ -13,14 +13,13 @@ from rulewright.cli.output import say, say_json
 @options.rules
 @options.formulas
 @options.house
-@options.settings
+@options.given
 @options.units
 @options.as_json
 def command(
-    rules: str, formulas: Words, house: Words, settings: Words, units: Units, as_json: bool
+    rules: str, formulas: Words, house: Words, given: Given, units: Units, as_json: bool
 ) -> None:
     """Print the value of each formula."""
-    given = options.given(settings)
     loaded = rulewright.load(rules, *house)
     answers = [loaded.evaluate(formula, given) for formula in formulas]
     if as_json:

@@ -5,7 +5,7 @@ import click
 import rulewright
 from rulewright.api.text import Units
 from rulewright.cli import options
-from rulewright.cli.options import Words
+from rulewright.cli.options import Given, Words
 from rulewright.cli.output import say_json, say_lines
 
 
@@ -13,17 +13,16 @@ from rulewright.cli.output import say_json, say_lines
 @options.rules
 @options.formula
 @options.house
-@options.settings
+@options.given
 @options.units
 @options.as_json
 def command(
-    rules: str, formula: str, house: Words, settings: Words, units: Units, as_json: bool
+    rules: str, formula: str, house: Words, given: Given, units: Units, as_json: bool
 ) -> None:
     """Show why a value is what it is.
 
     The tree has each rule, row and effect behind it, with its file and line.
     """
-    given = options.given(settings)
     explanation = rulewright.load(rules, *house).explain(formula, given)
     if as_json:
         say_json(explanation.to_json(units))

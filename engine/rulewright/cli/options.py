@@ -9,6 +9,7 @@ from rulewright import RulewrightError
 from rulewright.api.parsing import read_setting
 
 Words: TypeAlias = tuple[str, ...]
+Given: TypeAlias = dict[Any, Any]
 
 rules = click.argument("rules")
 source = click.argument("source")
@@ -21,9 +22,10 @@ formulas = click.argument("formulas", nargs=-1, required=True, metavar="FORMULA.
 house = click.option(
     "--house", multiple=True, metavar="RULES", help="Lay house rules over them. Repeatable."
 )
-settings = click.option(
+given = click.option(
     "--set",
-    "settings",
+    "given",
+    callback=lambda _context, _option, settings: read_settings(settings),
     multiple=True,
     metavar="NAME=VALUE",
     help="Give an input or state. Repeatable.",
@@ -47,7 +49,7 @@ def missing_extra(what: str, extra: str, error: ModuleNotFoundError) -> Rulewrig
     return RulewrightError("missing-extra", message, None, hint)
 
 
-def given(settings: Sequence[str], flag: str = "--set") -> dict[Any, Any]:
+def read_settings(settings: Sequence[str], flag: str = "--set") -> Given:
     """Each `NAME=VALUE`, with the value read as it would be in a YAML file."""
     values = {}
     for setting in settings:

@@ -5,7 +5,7 @@ import click
 import rulewright
 from rulewright.api.text import Units
 from rulewright.cli import options
-from rulewright.cli.options import Words
+from rulewright.cli.options import Given, Words
 from rulewright.cli.output import say, say_json
 
 
@@ -13,7 +13,7 @@ from rulewright.cli.output import say, say_json
 @options.rules
 @options.formula
 @options.house
-@options.settings
+@options.given
 @options.seed
 @options.units
 @options.as_json
@@ -21,13 +21,12 @@ def command(
     rules: str,
     formula: str,
     house: Words,
-    settings: Words,
+    given: Given,
     seed: int | None,
     units: Units,
     as_json: bool,
 ) -> None:
     """Roll a check, a table or dice, and show the faces."""
-    given = options.given(settings)
     rolled = rulewright.load(rules, *house).roll(formula, given, seed=seed)
     if as_json:
         say_json(rolled.to_json(units))

@@ -7,7 +7,7 @@ from rulewright.api.scenarios import attempt
 from rulewright.api.text import Units, show_duration
 from rulewright.cli import options
 from rulewright.cli.logs import say_character, say_log
-from rulewright.cli.options import Words
+from rulewright.cli.options import Given, Words
 from rulewright.cli.output import say, say_json, say_wrapped
 
 _LAST_LINES = 20
@@ -17,7 +17,7 @@ _LAST_LINES = 20
 @options.source
 @options.duration
 @options.house
-@options.settings
+@options.given
 @options.seed
 @click.option("--save", metavar="FILE", help="Save the game, for `play`.")
 @options.units
@@ -26,14 +26,13 @@ def command(
     source: str,
     duration: str | None,
     house: Words,
-    settings: Words,
+    given: Given,
     seed: int | None,
     save: str | None,
     units: Units,
     as_json: bool,
 ) -> None:
     """Play a scenario, and print its log and each character's summary."""
-    given = options.given(settings)
     scenario = rulewright.load_scenario(source, *house, duration=duration)
     played = attempt(scenario, seed, given)
     game = played.game

@@ -29,7 +29,7 @@ _SECONDS_A_LINE = 5
 @options.formulas
 @options.duration
 @options.house
-@options.settings
+@options.given
 @options.who
 @click.option("--every", metavar="DURATION", help="Give the curve over time.")
 @click.option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
@@ -43,9 +43,6 @@ def command(
     formulas: Words,
     duration: str | None,
     house: Words,
-    settings: Words,
-    vary: str | None,
-    seed: int | None,
     chart: str | None,
     units: Units,
     as_json: bool,
@@ -56,7 +53,7 @@ def command(
     if comparing and not house:
         raise click.UsageError("Name the house rules: rulewright compare BASE FORMULA --house FILE")
     draw = _chart_writer(chart) if chart else None
-    flags |= {"given": options.given(settings), "vary": _sweep(vary), "seed": seed or 0}
+    flags |= {"vary": _sweep(flags["vary"]), "seed": flags["seed"] or 0}
     scenario = rulewright.load_scenario(source, *house, duration=duration)
     base = rulewright.load_scenario(source, duration=duration) if comparing else None
     with _showing_progress() as progress:

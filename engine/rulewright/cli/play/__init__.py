@@ -33,7 +33,7 @@ class _WithMinusSigns(click.Command):
 @click.option("--no-pause", is_flag=True, help="Go on past `pause_when`.")
 @click.option("--last", type=click.IntRange(1), help="Only so much of the log.")
 @options.house
-@options.settings
+@options.given
 @options.seed
 @options.units
 @options.as_json
@@ -45,12 +45,12 @@ def command(ask: bool, dice: Words, **arguments: Any) -> None:
             f"Choose from {', '.join(VERBS)}. For an action, write `do NAME`.", param_hint="VERB"
         )
     flags = {"who": call.who, "ask": ask, "dice": dice, "until": call.until, "last": call.last}
-    flags |= {"no-pause": call.no_pause, "house": call.house, "set": call.settings}
+    flags |= {"no-pause": call.no_pause, "house": call.house, "set": call.given}
     flags |= {"seed": call.seed is not None}
     stray = [f"--{name}" for name, on in flags.items() if on and name not in found.flags.split()]
     if stray := stray + [word for word in call.words if word.startswith("--")]:
         raise click.BadParameter(f"`{call.verb}` does not take {stray[0]!r}.")
-    needs_words = found.usage[:1].isupper() and not (found is VERBS["set"] and call.settings)
+    needs_words = found.usage[:1].isupper() and not (found is VERBS["set"] and call.given)
     if (needs_words and not call.words) or (call.words and not found.usage):
         raise click.BadParameter(f"Write: rulewright play FILE {call.verb} {found.usage}".rstrip())
     if ask and dice:

@@ -11,9 +11,8 @@ import rulewright
 from rulewright import Entry, Game
 from rulewright.api.parsing import read_character
 from rulewright.api.text import Units, name_key
-from rulewright.cli import options
 from rulewright.cli.logs import say_character, say_log
-from rulewright.cli.options import Words
+from rulewright.cli.options import Given, Words, read_settings
 from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
 
 _JOINS_NEXT = re.compile(r"[+-]?=$")
@@ -31,7 +30,7 @@ class Call:
     no_pause: bool
     last: int | None
     house: Words
-    settings: Words
+    given: Given
     seed: int | None
     units: Units
     as_json: bool
@@ -63,12 +62,12 @@ class Call:
         if assignments and "=" not in assignments[0]:
             hint = "A name of several words goes in quotes, and a character after `--who`."
             raise click.BadParameter(f"Write NAME=VALUE, not {assignments[0]!r}. {hint}")
-        return options.given(assignments, "") | options.given(self.settings)
+        return read_settings(assignments, "") | self.given
 
 
 def _start(call: Call) -> None:
     scenario = rulewright.load_scenario(*call.words, *call.house)
-    game = scenario.start(call.seed, options.given(call.settings))
+    game = scenario.start(call.seed, call.given)
     game.save(call.file, replace=False)
     _report(call, game, game.log)
     call.say(f"Started {call.file}: {game.rules.title}, with seed {game.seed}.")
@@ -139,11 +138,11 @@ def _show(call: Call) -> None:
 
 
 def _next(call: Call) -> None:
+    if call.as_json:
+        return _show(call)
     game = _resumed(call)
     chosen = {game[name].name for name in call.chosen or game}
-    if call.as_json:
-        say_json(game.to_json(call.units, [], call.chosen))
-    elif upcoming := [due for due in game.upcoming if due.who in chosen]:
+    if upcoming := [due for due in game.upcoming if due.who in chosen]:
         say_table((due.who, due.text) for due in upcoming)
     else:
         say("As things stand, nothing will fall due.")
