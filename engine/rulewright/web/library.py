@@ -22,6 +22,22 @@ _MOST_TEXT = 500_000
 _KEPT_RULES = 32
 _NAME = re.compile(rb"""^(?:\xef\xbb\xbf)?name:[ \t]*["']?(.+?)["']?[ \t]*(?:\s#.*)?\r?$""", re.M)
 
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(folder: Folder, name: str) -> Stamp:
+    """Differs once the file has been written, and is None while there is no such file."""
+    with suppress(OSError):
+        status = folder.file(name).path.stat()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+    return None
+
+
+def stamps(folder: Folder, but: str | None = None) -> tuple[tuple[str, Stamp], ...]:
+    """Of each YAML file in the folder, but for one that is being edited."""
+    names = folder.files(".yaml", ".yml")
+    return tuple((name, stamp(folder, name)) for name in names if name != but)
+
 
 class Library:
     def __init__(self, folder: Folder) -> None:
@@ -67,8 +83,7 @@ class Library:
         """Kept until a file in the folder changes, since loading costs far more than asking."""
         references = tuple(self.references(sources))
         on_disk = any(not isinstance(ref, str | RulesText) for ref in references)
-        paths = [self.folder.file(file).path for file in self.own().values()] if on_disk else []
-        return self._kept(references, tuple(map(_stamp, paths)))
+        return self._kept(references, stamps(self.folder) if on_disk else ())
 
     def _load(self, references: tuple[Any, ...], _stamps: object) -> Rules:
         return rulewright.load(*references, limits=LIMITS)
@@ -81,11 +96,4 @@ def _name_in(path: Path) -> bytes | None:
             with path.open("rb") as file:
                 found = _NAME.search(file.read(LIMITS.file_bytes))
             return found[1] if found else None
-    return None
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        status = path.stat()
-        return path, status.st_mtime_ns, status.st_size
     return None

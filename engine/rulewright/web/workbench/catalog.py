@@ -1,7 +1,6 @@
 """The rules and scenarios that can be chosen: the folder's own, and the bundled ones."""
 
 import re
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,12 +8,14 @@ from typing import Any
 import rulewright
 from rulewright import Bundled, Folder, GivenError, Limits, Rules
 from rulewright.edits.files import is_bundled, top_level
+from rulewright.web.library import Stamp, stamps
 
 _CACHED_RULES = 32
 _CACHED_FILES = 1024
 _FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
 
-Stamp = tuple[int, int, int] | None
+Draft = tuple[str, str]
+"""The file that is being edited, and its text."""
 
 
 def file_stem(name: str, ending: str) -> str:
@@ -48,7 +49,7 @@ class Catalog:
 
     def available(self, *kinds: str) -> list[Listed]:
         """Those of these kinds, or all. The folder's come first."""
-        own = (self._cached_listed(name, stamp) for name, stamp in self.stamps())
+        own = (self._cached_listed(name, stamp) for name, stamp in stamps(self.folder))
         found = (*filter(None, own), *self._bundled.values())
         return [listed for listed in found if not kinds or listed.kind in kinds]
 
@@ -61,28 +62,17 @@ class Catalog:
         name, file = str(ruleset["name"]), str(ruleset["file"])
         return name if name in self._bundled and file == f"rulesets/{name}.yaml" else file
 
-    def reference(self, name: str, folder: Folder | None = None) -> Any:
-        """What `rulewright.load` and the like take for a name. It cannot lead out of the folder."""
-        return name if name in self._bundled else (folder or self.folder).file(name)
+    def references(self, *names: str, draft: Draft | None = None) -> list[Any]:
+        """What `rulewright.load` and the like take. They cannot lead out of the folder."""
+        folder = Folder(self.folder.path, dict([draft])) if draft else self.folder
+        return [name if name in self._bundled else folder.file(name) for name in names]
 
-    def load(self, *names: str, draft: tuple[str, str] | None = None) -> Rules:
-        """Kept until a YAML file in the folder changes. `draft` is a file and a text for it."""
-        stamps = tuple(pair for pair in self.stamps() if not draft or pair[0] != draft[0])
-        return self._cached_rules(names, draft, stamps)
+    def load(self, *names: str, draft: Draft | None = None) -> Rules:
+        """Kept until a YAML file in the folder changes."""
+        return self._cached_rules(names, draft, stamps(self.folder, draft and draft[0]))
 
-    def stamp(self, name: str) -> Stamp:
-        """Differs once the file has been written, and is None while there is no such file."""
-        with suppress(OSError):
-            status = self.folder.file(name).path.stat()
-            return status.st_mtime_ns, status.st_size, status.st_ino
-        return None
-
-    def stamps(self) -> tuple[tuple[str, Stamp], ...]:
-        return tuple((name, self.stamp(name)) for name in self.folder.files(".yaml", ".yml"))
-
-    def _load(self, names: tuple[str, ...], draft: tuple[str, str] | None, _: object) -> Rules:
-        folder = Folder(self.folder.path, dict([draft])) if draft else None
-        return rulewright.load(*(self.reference(name, folder) for name in names))
+    def _load(self, names: tuple[str, ...], draft: Draft | None, _stamps: object) -> Rules:
+        return rulewright.load(*self.references(*names, draft=draft))
 
     def _listed(self, name: str, stamp: Stamp) -> Listed | None:
         """None for some other program's YAML. A broken file is listed, so that it can be mended."""

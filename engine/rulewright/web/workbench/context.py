@@ -1,14 +1,11 @@
 """What a view is given: the folder, the rules to choose from, and the reader's settings."""
 
-import inspect
 import json
-from collections.abc import Callable
 from urllib.parse import quote, unquote, urlencode
 
 from fastapi import Request
-from nicegui import run, ui
+from nicegui import Event, run, ui
 
-from rulewright import Rules
 from rulewright.api.text import Units
 from rulewright.web.workbench.catalog import Catalog, Listed
 
@@ -27,7 +24,8 @@ class PageContext:
         self.folder = catalog.folder
         self.query = request.query_params
         self._remembered = {key: unquote(value) for key, value in request.cookies.items()}
-        self._listeners: list[Callable[[], object]] = []
+        self.changed = Event[[]]()
+        """Called whenever `units` or `dark` changes."""
         self.dark = self.recall("theme") == "dark"
 
     @property
@@ -44,17 +42,5 @@ class PageContext:
         cookie = f"rulewright-{key}={quote(value)}; path=/; max-age={_YEAR}; samesite=strict"
         ui.run_javascript(f"document.cookie = {json.dumps(cookie)}")
 
-    def on_change(self, listener: Callable[[], object]) -> None:
-        """Call this, and await it if need be, whenever `units` or `dark` changes."""
-        self._listeners.append(listener)
-
-    async def changed(self) -> None:
-        for listener in self._listeners:
-            if inspect.isawaitable(result := listener()):
-                await result
-
     async def available(self, *kinds: str) -> list[Listed]:
         return await run.io_bound(self.catalog.available, *kinds)
-
-    async def load(self, *names: str) -> Rules:
-        return await run.io_bound(self.catalog.load, *names)

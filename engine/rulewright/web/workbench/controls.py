@@ -39,10 +39,10 @@ class Control:
 
     element: ui.element
 
-    def __init__(self, field: Field, value: Any, units: Units, on_change: OnChange | None) -> None:
+    def __init__(self, field: Field, value: Any, units: Units, on_change: OnChange) -> None:
         self._field = field
         self._units = units
-        self._on_change = on_change
+        self._notify = on_change
         self._initial = _unpacked(field.get("default") if value is None else value)
 
     @property
@@ -59,9 +59,6 @@ class Control:
 
     def clear(self) -> None:
         raise NotImplementedError
-
-    def _notify(self) -> object:
-        return self._on_change() if self._on_change else None
 
 
 class _Flag(Control):
@@ -199,7 +196,7 @@ def control(
     *,
     units: Units = None,
     hint: str | None = None,
-    on_change: OnChange | None = None,
+    on_change: OnChange = lambda: None,
 ) -> Control:
     """Draw a labelled control that holds `value`, or else the field's default."""
     kinds = {"flag": _Flag, "choice": _Select, "row": _Select, "list": _List}

@@ -6,8 +6,12 @@ from functools import partial
 
 from nicegui import ui
 
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.errors import ErrorBox
-from rulewright.web.workbench.widgets import button, div, icon_button, label_as, submit_button, text
+from rulewright.web.workbench.widgets import button, div, form, icon_button, label_as, text
+
+Attempt = Callable[[ErrorBox], Awaitable[bool]]
+"""Gives whether it worked, and shows in the box why it did not."""
 
 
 @contextmanager
@@ -30,27 +34,31 @@ def _delete(*elements: ui.element) -> None:
         element.delete()
 
 
-def closing(opened: ui.dialog, attempt: Callable[[], Awaitable[bool]]) -> Callable[[], object]:
-    """Submits a dialog's form, once at a time. It stays open, as it was, until that works."""
+@contextmanager
+def form_dialog(
+    anchor: ui.element, title: str, words: str, attempt: Attempt, classes: str = ""
+) -> Iterator[tuple[ErrorBox, Callable[[Attempt], object]]]:
+    """It stays open, as it was, until `attempt` works. `words` are on the button that makes it.
+
+    Gives the place for its errors, and a way for another button to make another attempt.
+    """
     busy = False
 
-    async def submit() -> None:
+    async def submit(chosen: Attempt) -> None:
         nonlocal busy
         if not busy and opened.value:
             busy = True
             try:
-                if await attempt() and opened.value:
+                if await chosen(errors) and opened.value:
                     opened.close()
             finally:
                 busy = False
 
-    return submit
-
-
-def footer(opened: ui.dialog, words: str) -> ErrorBox:
-    with div("rw-stack rw-dialog-footer"):
-        errors = ErrorBox()
-        with div("rw-row justify-end"):
-            button("Cancel", opened.close)
-            submit_button(words)
-    return errors
+    with dialog(anchor, title, classes) as opened, form(partial(submit, attempt)):
+        with div("rw-stack rw-dialog-footer") as footer:
+            errors = ErrorBox()
+            with div("rw-row justify-end"):
+                button("Cancel", opened.close)
+                widgets.submit_button(words)
+        yield errors, submit
+        footer.move()  # below the fields

@@ -1,6 +1,7 @@
 """Shows errors and warnings: what is wrong, where, and how to mend it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from nicegui import ui
 
@@ -41,6 +42,17 @@ class ErrorBox(ui.element):
     def show(self, error: RulewrightError) -> None:
         with self.clear():
             show_diagnostics(error.diagnostics)
+
+    @contextmanager
+    def catching(self, form: "ErrorBox | None" = None) -> Iterator[None]:
+        """Any error ends the block. It is shown here, or in a `form` that is still open."""
+        form = form or self
+        self.clear()
+        form.clear()
+        try:
+            yield
+        except RulewrightError as error:
+            (self if form.is_deleted else form).show(error)
 
 
 class Toast(ErrorBox):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from nicegui import events, ui
 
 from rulewright.web.workbench.context import PageContext
-from rulewright.web.workbench.widgets import div, icon_button, include, text
+from rulewright.web.workbench.widgets import div, icon_button, include, text, toggle
 
 _VIEWS = {
     "/": ("Home", "home"),
@@ -46,10 +46,9 @@ def frame(context: PageContext, path: str) -> Iterator[None]:
 def _units_switch(context: PageContext) -> None:
     async def choose(event: events.ValueChangeEventArguments[str]) -> None:
         context.remember("units", event.value)
-        await context.changed()
+        await context.changed.call()
 
-    toggle = ui.toggle(_UNITS, value=context.units or "written", on_change=choose)
-    toggle.props('no-caps unelevated dense role=group aria-label="Units"').classes("rw-toggle")
+    toggle("Units", _UNITS, context.units or "written").on_value_change(choose)
 
 
 def _light_switch(context: PageContext) -> None:
@@ -58,12 +57,12 @@ def _light_switch(context: PageContext) -> None:
     async def flip() -> None:
         mode.value = context.dark = not context.dark
         context.remember("theme", "dark" if context.dark else "light")
-        await context.changed()
+        await context.changed.call()
 
     async def follow_the_system() -> None:
         if await ui.run_javascript("Quasar.Dark.isActive", timeout=60):
             context.dark = True
-            await context.changed()
+            await context.changed.call()
 
     icon_button("contrast", "Switch between light and dark", flip)
     if mode.value is None:

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 import rulewright
-from rulewright import Folder, Quantity, to_text
+from rulewright import Folder, GivenError, Quantity, to_text
 from rulewright.web.workbench.catalog import Catalog, file_stem
 
 _MARK = b'"rulewright saved game"'
@@ -22,10 +22,6 @@ class SavedGame:
     file: str
     written: datetime
     about: str
-
-    @property
-    def name(self) -> str:
-        return name_of(self.file)
 
 
 def name_of(file: str) -> str:
@@ -62,8 +58,10 @@ def _about(save: bytes) -> str:
 
 def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
     """Save a new game under these rules, or from this scenario, and give its file."""
+    if not rules:
+        raise GivenError("empty-value", "Choose the rules to play under.")
     name = name and file_stem(name, ".json")
-    game = rulewright.load_scenario(*map(catalog.reference, rules)).start()
+    game = rulewright.load_scenario(*catalog.references(*rules)).start()
     file = f"{name}.json" if name else _unused_name(catalog.folder, PurePosixPath(rules[0]).stem)
     game.save(catalog.folder.file(file), replace=False)
     return file

@@ -7,36 +7,18 @@ from functools import partial
 
 from nicegui import run, ui
 
-from rulewright import GivenError, RulewrightError
+from rulewright import GivenError
 from rulewright.api.handbook import Format, Handbook, handbook, render
 from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import button, card, div, form, submit_button, text
+from rulewright.web.workbench.widgets import button, card, div, form, include, submit_button, text
 
 _HINT = (
     "Choose the rules and any house rules. The handbook puts them in plain words for the players, "
     "with the house changes marked."
 )
-_STYLE = """
-.rw-handbook-choice { display: flex; flex-wrap: wrap; align-items: center; gap: .5rem; }
-.rw-handbook-choice > .q-field { flex: 1 1 18rem; min-width: 0; }
-.rw-handbook-choice > p { display: none; }
-.rw-handbook {
-  width: 100%; height: max(80vh, 100vh - 15rem); color-scheme: light;
-  border: 1px solid var(--rw-line); border-radius: 10px;
-}
-.body--dark .rw-handbook { color-scheme: dark; }
-"""
-# The page's links to its own parts need it to have an address, which `srcdoc` would not give.
-_SHOW = """
-const frame = document.querySelector(".rw-handbook"), before = frame.contentWindow.location;
-const page = URL.createObjectURL(new Blob([%s], {type: "text/html"}));
-URL.revokeObjectURL(before.href.split("#")[0]);
-before.replace(page + before.hash);
-"""
-_PRINT = "() => document.querySelector('.rw-handbook').contentWindow.print()"
 _DOWNLOADS: dict[Format, tuple[str, str]] = {
     "html": ("Download HTML", "text/html"),
     "md": ("Download Markdown", "text/markdown"),
@@ -44,8 +26,9 @@ _DOWNLOADS: dict[Format, tuple[str, str]] = {
 
 
 async def handbook_page(context: PageContext) -> None:
+    include(__package__, "handbook.css", "handbook.js")
     view = _View(context, await context.available())
-    context.on_change(view.redraw)
+    context.changed.subscribe(view.redraw)
     ui.timer(0, view.redraw, once=True)
 
 
@@ -56,11 +39,10 @@ class _View:
         self._book: Handbook | None = None
         # A slow drawing must not land on top of a later one.
         self._drawing = asyncio.Lock()
-        ui.add_css(_STYLE)
         with div("rw-row"):
             text("h1", "Handbook", "rw-grow").style("flex-basis: 10rem")
             with div("rw-row") as self._exports:
-                button("Print", icon="print").on("click", js_handler=_PRINT)
+                button("Print", icon="print").on("click", js_handler="() => printHandbook()")
                 for kind, (words, _) in _DOWNLOADS.items():
                     button(words, partial(self._download, kind), icon="download")
         with card("Rules for the handbook"), form(self._choose, "rw-handbook-choice"):
@@ -88,18 +70,15 @@ class _View:
         async with self._drawing:
             if not self._names:
                 return
-            try:
-                self._book, page = await run.io_bound(self._render)
-            except RulewrightError as error:
-                self._book = None
-                self._errors.show(error)
-            else:
-                self._errors.clear()
-                self._frame.client.run_javascript(_SHOW % json.dumps(page))
+            book = None
+            with self._errors.catching():
+                book, page = await run.io_bound(self._render)
+                self._frame.client.run_javascript(f"showHandbook({json.dumps(page)})")
+            self._book = book
             self._reveal()
 
     def _render(self) -> tuple[Handbook, str]:
-        references = map(self._context.catalog.reference, self._names)
+        references = self._context.catalog.references(*self._names)
         book = handbook(*references, units=self._context.units)
         return book, render(book, "html")
 

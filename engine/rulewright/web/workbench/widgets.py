@@ -1,6 +1,6 @@
 """Widgets that every view uses. Each shows its words as text, never as markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 
 from nicegui import ui
@@ -32,11 +32,42 @@ def label_as(element: ui.element, words: str, role: str | None = None) -> None:
         element.props["role"] = role
 
 
-def card(name: str, classes: str = "") -> ui.element:
+def heading(title: str, about: str) -> None:
+    with div():
+        text("h1", title)
+        text("p", about, "rw-muted")
+
+
+def card(name: str, classes: str = "", *, title: str | None = None) -> ui.element:
     """A panel, which is a region of that name."""
-    section = ui.element("section").classes(f"rw-card {classes}")
-    label_as(section, name)
+    with ui.element("section").classes(f"rw-card {classes}") as section:
+        label_as(section, name)
+        if title:
+            text("h2", title)
     return section
+
+
+def more(summary: str) -> ui.element:
+    """What is put into it stays folded away until it is asked for."""
+    with ui.element("details").classes("rw-more") as details:
+        text("summary", summary)
+    return details
+
+
+def table(name: str, headings: Iterable[str]) -> ui.element:
+    """Gives its body, for the rows."""
+    with div("rw-scroll"), ui.element("table").classes("rw-table") as made:
+        label_as(made, name)
+        with ui.element("thead"), ui.element("tr"):
+            for words in headings:
+                text("th", words).props("scope=col")
+        return ui.element("tbody")
+
+
+def toggle(name: str, options: dict[str, str], value: str) -> ui.toggle:
+    made = ui.toggle(options, value=value).props("no-caps unelevated dense").classes("rw-toggle")
+    label_as(made, name, "group")
+    return made
 
 
 def button(
@@ -45,8 +76,12 @@ def button(
     *,
     icon: str | None = None,
     primary: bool = False,
+    name: str | None = None,
 ) -> ui.button:
+    """`name` is for a screen reader, where the words alone would not tell it from others."""
     made = ui.button(words, icon=icon, on_click=on_click, color=None).props("no-caps unelevated")
+    if name:
+        label_as(made, name)
     return made.classes("rw-button rw-primary" if primary else "rw-button")
 
 
@@ -83,7 +118,7 @@ class Part(ui.element):
     def forget(self) -> None:
         self._shown: object = object()
 
-    def show(self, shown: object, draw: Callable[[], object]) -> None:
+    def show(self, shown: object, draw: Callable[[], object] = lambda: None) -> None:
         if shown != self._shown:
             self._shown = shown
             with self.clear():

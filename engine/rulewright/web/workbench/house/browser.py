@@ -9,10 +9,11 @@ from nicegui import ui
 
 from rulewright.edits.operations import withdraw
 from rulewright.edits.places import Contents, Definition, Place, Row
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
 
 _TABS = {"tables": "Tables", "thresholds": "Thresholds", "rulings": "Rulings", "all": "Everything"}
 _OPEN_UP_TO = 3
@@ -33,15 +34,13 @@ class Browser:
         self._is_few = False
         self._first: str | None = None
         with card("The rules", "rw-browser"):
-            with ui.element("div").classes("rw-row"):
-                self._tab = ui.toggle(_TABS, value="tables", on_change=self.draw)
-                self._tab.props('no-caps unelevated dense role=group aria-label="Show"')
-                self._tab.classes("rw-toggle")
+            with div("rw-row"):
+                self._tab = widgets.toggle("Show", _TABS, "tables").on_value_change(self.draw)
                 self._sought = ui.input("Find", on_change=self.draw).classes("rw-find")
                 self._sought.props(f"{FIELD} type=search debounce=250")
             self._stale = text("p", "", "rw-note rw-warning rw-optional")
             self._list = Part("")
-        session.context.on_change(self.draw)
+        session.context.changed.subscribe(self.draw)
 
     def show(self, contents: Contents | None) -> None:
         """None while the text has errors."""
@@ -72,9 +71,8 @@ class Browser:
             if ruleset["ruling"] and sought.casefold() in ruleset["ruling"].casefold():
                 title, ruling = ruleset["title"] or ruleset["name"], ruleset["ruling"]
                 shown = title, ruling, self._changed_in(ruling)
-                yield _Item(
-                    f"ruleset {ruleset['name']}", shown, partial(self._ruling, title, ruling)
-                )
+                draw = partial(self._ruling, title, ruling)
+                yield _Item(f"ruleset {ruleset['name']}", shown, draw)
         for definition in contents.definitions:
             draws = {
                 "tables": self._folded if definition.kind in ("table", "track") else None,
@@ -90,15 +88,15 @@ class Browser:
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
         shown = forms.shown(place, self._session.context.units)
         made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
-        label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
+        widgets.label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
         made.props["data-place"] = ".".join(place.path)
         made.on("click", partial(forms.alter, self._session, title, [place], about=about), [])
 
     def _threshold(self, definition: Definition) -> None:
         assert definition.threshold
         title, about = spoken(definition.name), definition.data["text"]
-        with ui.element("div").classes("rw-threshold"):
-            with ui.element("div"):
+        with div("rw-threshold"):
+            with div():
                 text("h3", title)
                 sentence(about or "").classes("rw-muted rw-small")
             self._value(definition.threshold, title, about or definition.data["ruling"])
@@ -116,18 +114,18 @@ class Browser:
 
     def _ruling(self, title: str, ruling: str) -> None:
         assert self._contents
-        with ui.element("div").classes("rw-ruling"):
-            with ui.element("div").classes("rw-row"):
+        with div("rw-ruling"):
+            with div("rw-row"):
                 text("h3", title)
                 if self._changed_in(ruling):
                     text("span", "changed", "rw-badge")
             sentence(ruling)
-            with ui.element("div").classes("rw-row rw-optional"):
+            with div("rw-row rw-optional"):
                 quotes = [*dict(self._contents.readings(ruling))]
                 for quoted in quotes:
                     words = f"Use {quoted}" if quotes[1:] else "Use that reading"
                     use = button(words, partial(self._use, title, ruling, quoted))
-                    label_as(use, words if quotes[1:] else f"{words}: {quoted}")
+                    widgets.label_as(use, words if quotes[1:] else f"{words}: {quoted}")
 
     def _use(self, title: str, ruling: str, quoted: str) -> None:
         """Looked up afresh, since it may be about some other definition, which has changed."""
@@ -139,20 +137,20 @@ class Browser:
     def _folded(self, definition: Definition) -> None:
         """What is inside is drawn only once it is opened."""
 
-        def toggle() -> None:
+        def flip() -> None:
             self._opened[definition.name] = is_open = "open" not in fold.props
             fold.props(**{"add" if is_open else "remove": "open"})
             inside.show(is_open, partial(self._inside, definition) if is_open else lambda: None)
 
         with ui.element("details").classes("rw-fold") as fold:
-            with ui.element("summary").on("click.prevent", toggle, []):
+            with ui.element("summary").on("click.prevent", flip, []):
                 text("h3", spoken(definition.name))
                 if definition.is_changed:
                     text("span", "changed", "rw-badge")
                 text("span", definition.kind, "rw-muted rw-small rw-kind")
             inside = Part("rw-stack")
         if self._opened.get(definition.name, self._is_few or definition.name == self._first):
-            toggle()
+            flip()
 
     def _inside(self, definition: Definition) -> None:
         title, places = spoken(definition.name), definition.places
@@ -162,47 +160,42 @@ class Browser:
                 sentence(definition.data["text"]).classes("rw-muted rw-small")
         if definition.kind == "table":
             places = [place for place in places if place.path[1] != "rows"]
-            with ui.element("div").classes("rw-scroll"):
-                self._table(title, definition)
+            self._table(title, definition)
         self._listed(title, places)
-        with ui.element("div").classes("rw-row rw-optional"):
+        with div("rw-row rw-optional"):
             if definition.kind == "table":
                 add = partial(forms.add_row, self._session, definition)
-                label_as(button("Add a row", add, icon="add"), f"Add a row to {title}")
+                button("Add a row", add, icon="add", name=f"Add a row to {title}")
             if definition.is_changed:
                 back = partial(self._session.edit, partial(withdraw, path=definition.path))
-                label = f"Put all of {definition.name} back"
-                label_as(button("Put it all back", back, icon="undo"), label)
+                name = f"Put all of {definition.name} back"
+                button("Put it all back", back, icon="undo", name=name)
 
     def _listed(self, title: str, places: list[Place]) -> None:
         def level(place: Place) -> str:
             return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
 
         for heading, group in groupby(places, level):
-            with ui.element("div").classes("rw-places"):
+            with div("rw-places"):
                 text("h4", heading, "rw-label rw-optional")
                 for place in group:
                     label = spoken(place.name.split(" › ", 2)[-1] if heading else place.name)
                     text("span", label, "rw-muted rw-small")
                     self._value(place, ", ".join(filter(None, (title, heading, label))))
 
-    def _table(self, title: str, table: Definition) -> None:
-        keys = ", ".join(forms.key_label(table, key) for key in table.data["keys"])
-        with ui.element("table").classes("rw-table") as element:
-            label_as(element, title)
-            with ui.element("thead"), ui.element("tr"):
-                for heading in (keys or "Name", *(spoken(cell.name) for cell in table.cells(()))):
-                    text("th", heading).props("scope=col")
-            with ui.element("tbody"):
-                for row in table.rows():
-                    with ui.element("tr"):
-                        self._row(f"{title}, {row.name}", table, row)
+    def _table(self, title: str, definition: Definition) -> None:
+        keys = ", ".join(forms.key_label(definition, key) for key in definition.data["keys"])
+        columns = [spoken(cell.name) for cell in definition.cells(())]
+        with widgets.table(title, [keys or "Name", *columns]):
+            for row in definition.rows():
+                with ui.element("tr"):
+                    self._row(f"{title}, {row.name}", definition, row)
 
-    def _row(self, title: str, table: Definition, row: Row) -> None:
+    def _row(self, title: str, definition: Definition, row: Row) -> None:
         with ui.element("th").props("scope=row"):
             edit = partial(forms.alter, self._session, title, row.cells, row=row)
-            label_as(text("button", row.name, "rw-cell").on("click", edit, []), title)
+            widgets.label_as(text("button", row.name, "rw-cell").on("click", edit, []), title)
         for cell in row.cells:
-            about = table.columns.get(cell.path[-1], {}).get("text")
+            about = definition.columns.get(cell.path[-1], {}).get("text")
             with ui.element("td"):
                 self._value(cell, f"{title}, {spoken(cell.name)}", about)

@@ -12,7 +12,7 @@ from rulewright import Diagnostic
 from rulewright.edits.files import with_plain_line_ends
 from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.widgets import Part, button, card, text
+from rulewright.web.workbench.widgets import Part, button, card, div, text
 
 _MOST_MARKED = 100
 
@@ -43,7 +43,7 @@ class Editor:
         self._session, name = session, session.file.name
         self._is_drawing = False
         with card("Text", "rw-editor") as self._card:
-            with ui.element("div").classes("rw-row"):
+            with div("rw-row"):
                 text("h2", name, "rw-grow")
                 self._state = text("span", "", "rw-muted rw-small").props("role=status")
                 self._save = button("Save", session.save, icon="save")
@@ -60,7 +60,7 @@ class Editor:
             self._problems = Part("rw-faults")
         self._call("nameEditor", f"Text of {name}")
         session.on_draw.append(self.draw)
-        session.context.on_change(self.draw)
+        session.context.changed.subscribe(self.draw)
         self.draw()
 
     def _call(self, function: str, *arguments: object) -> None:
@@ -94,9 +94,9 @@ class Editor:
     def _draw_conflict(self) -> None:
         session = self._session
         if session.file.is_outdated:
-            with ui.element("div").classes("rw-note rw-warning rw-stack").props("role=alert"):
+            with div("rw-note rw-warning rw-stack").props("role=alert"):
                 sentence(f"`{session.file.name}` has been changed or deleted somewhere else.")
-                with ui.element("div").classes("rw-row"):
+                with div("rw-row"):
                     button("Load that version", session.reload)
                     button("Replace it with this one", partial(session.save, anyway=True))
 

@@ -15,10 +15,10 @@ from rulewright.edits.outline import outline
 from rulewright.edits.paths import words
 from rulewright.edits.places import TEXT, Definition, Place, Row, as_block, band, is_flat
 from rulewright.web.workbench.controls import control, unit_in
-from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.errors import sentence
+from rulewright.web.workbench.dialogs import form_dialog
+from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.house.session import Edit, EditSession
-from rulewright.web.workbench.widgets import FIELD, button, form, spoken, text
+from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
 
 _SHORT = 24
 _FLAGS = {"yes": True, "no": False}
@@ -109,30 +109,29 @@ def alter(
             text = operations.take_back(text, place.path)
         return text
 
-    async def apply() -> bool:
+    async def apply(errors: ErrorBox) -> bool:
         is_altered = any(field.is_altered for field in controls)
         return not is_altered or await session.edit(changed, errors)
 
     def offer(label: str, icon: str, edit: Edit) -> None:
-        button(label, closing(opened, lambda: session.edit(edit, errors)), icon=icon)
+        button(label, partial(submit, partial(session.edit, edit)), icon=icon)
 
-    with dialog(session.anchor, title) as opened, form(closing(opened, apply)):
+    with form_dialog(session.anchor, title, "Apply", apply) as (_, submit):
         if about:
             sentence(about).classes("rw-muted")
-        with ui.element("div").classes("rw-form" if len(places) > 1 else "rw-stack"):
+        with div("rw-form" if len(places) > 1 else "rw-stack"):
             values = proposed or [None] * len(places)
             controls = [_PlaceControl(session, *pair) for pair in zip(places, values, strict=True)]
         controls[0].element.props("autofocus")
         for place in places if proposed else ():
             if place.value is not None:
                 sentence(f"It is now `{shown(place)}`.").classes("rw-muted rw-small")
-        with ui.element("div").classes("rw-row rw-optional"):
+        with div("rw-row rw-optional"):
             with suppress(RulewrightError):
                 if put_back(session.file.text) != session.file.text:
                     offer("Put it back as it was", "undo", put_back)
             if row:
                 offer("Remove this row", "delete", partial(operations.remove, path=row.path))
-        errors = footer(opened, "Apply")
 
 
 def add_row(session: EditSession, table: Definition) -> None:
@@ -163,11 +162,8 @@ def add_row(session: EditSession, table: Definition) -> None:
         return operations.add_row(text, path, value, [row.path for row in rows])
 
     title = f"Add a row to {spoken(table.name)}"
-    with (
-        dialog(session.anchor, title) as opened,
-        form(closing(opened, lambda: session.edit(added, errors))),
-    ):
-        with ui.element("div").classes("rw-form"):
+    with form_dialog(session.anchor, title, "Add the row", partial(session.edit, added)):
+        with div("rw-form"):
             labels = [key_label(table, key) for key in keys] or ["Name"]
             names = [ui.input(label).props(FIELD) for label in labels]
             controls = [_PlaceControl(session, cell) for cell in table.cells(())]
@@ -179,11 +175,10 @@ def add_row(session: EditSession, table: Definition) -> None:
             text("h3", "Make room", "rw-label")
             hint = "Write bands as `3`, `1-5`, `20+`, `from 10` or `below 10`. They leave no gap "
             sentence(hint + "and do not overlap. Empty one to drop its row.").classes("rw-hint")
-            with ui.element("div").classes("rw-form"):
+            with div("rw-form"):
                 for row in rows:
                     label = f"{row.name}: {shown(row.cells[0])}"
                     bands.append((row, ui.input(label, value=row.name).props(FIELD)))
-        errors = footer(opened, "Add the row")
 
 
 def key_label(table: Definition, key: dict[str, Any]) -> str:

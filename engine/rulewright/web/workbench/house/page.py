@@ -9,6 +9,7 @@ from rulewright import Diagnostic, ExampleResult, GivenError, RulewrightError
 from rulewright.api.descriptions import Data
 from rulewright.edits.files import RulesFile
 from rulewright.edits.places import Contents
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.catalog import Catalog, Listed, file_stem
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import ErrorBox, sentence
@@ -19,11 +20,11 @@ from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import Draft, EditSession
 from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import FIELD, Part, card, form, include, submit_button, text
+from rulewright.web.workbench.widgets import FIELD, Part, card, div, text
 
 
 async def rules_page(context: PageContext) -> None:
-    include(__package__, "house.css", "house.js")
+    widgets.include(__package__, "house.css", "house.js")
     names = context.query.getlist("rules")
     if not names:
         return _choose(context, await context.available("ruleset", "house rule"))
@@ -43,51 +44,46 @@ def _new(catalog: Catalog, bases: list[str], name: str = "") -> RulesFile:
 
 def _choose(context: PageContext, available: list[Listed]) -> None:
     async def make() -> None:
-        try:
+        with errors.catching():
             file = await run.io_bound(_new, context.catalog, choice.names, name.value.strip())
             file.save(file.text)
             ui.navigate.to(address("/rules", rules=file.name))
-        except RulewrightError as error:
-            errors.show(error)
 
-    with ui.element("div"):
-        text("h1", "House rules")
-        about = "A house rule is a short file that says how your table differs from the game."
-        text("p", about, "rw-muted")
-    with ui.element("div").classes("rw-home"):
-        with card("Bundled rules"):
-            text("h2", "Browse a game, and change what you like")
-            with ui.element("div").classes("rw-tiles"):
-                for listed in sorted(available, key=lambda listed: listed.kind != "ruleset"):
-                    if listed.bundled:
-                        with ui.link(target=address("/rules", rules=listed.name)) as link:
-                            link.classes("rw-tile rw-opens")
-                            text("h3", listed.title)
-                            sentence(listed.text).classes("rw-muted rw-small rw-brief")
-                            text("span", listed.name, "rw-muted rw-small")
-        with ui.element("div").classes("rw-stack rw-first"):
+    about = "A house rule is a short file that says how your table differs from the game."
+    widgets.heading("House rules", about)
+    with div("rw-home"):
+        invitation = "Browse a game, and change what you like"
+        with card("Bundled rules", title=invitation), div("rw-tiles"):
+            for listed in sorted(available, key=lambda listed: listed.kind != "ruleset"):
+                if listed.bundled:
+                    with ui.link(target=address("/rules", rules=listed.name)) as link:
+                        link.classes("rw-tile rw-opens")
+                        text("h3", listed.title)
+                        sentence(listed.text).classes("rw-muted rw-small rw-brief")
+                        text("span", listed.name, "rw-muted rw-small")
+        with div("rw-stack rw-first"):
             if own := [listed for listed in available if not listed.bundled]:
                 own_rules(own)
-            with card("New house rule"), form(make):
+            with card("New house rule"), widgets.form(make):
                 text("h2", "Make a house rule")
                 choice = RulesChoice(available)
                 name = ui.input("Name of the house rule", placeholder="Optional").props(FIELD)
                 errors = ErrorBox()
-                submit_button("Make it", "edit_note")
+                widgets.submit_button("Make it", "edit_note")
 
 
 class _Layout:
     def __init__(self, session: EditSession) -> None:
         self._session = session
         self._existed = session.file.exists
-        with ui.element("div"):
+        with div():
             self._title = text("h1", session.file.name)
-            with ui.element("div").classes("rw-row rw-muted rw-small rw-under"):
+            with div("rw-row rw-muted rw-small rw-under"):
                 self._bases = text("span", "", "rw-optional")
                 self._links = Part()
-        with ui.element("div").classes("rw-house"):
+        with div("rw-house"):
             self._browser = Browser(session)
-            with ui.element("div").classes("rw-stack"):
+            with div("rw-stack"):
                 self._editor = Editor(session)
                 self._results = Results(session)
         self._review = RestartableTask(self._run_review)

@@ -12,7 +12,7 @@ from rulewright.edits.paths import split
 from rulewright.edits.places import as_words
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.widgets import Part, card, icon_button, text
+from rulewright.web.workbench.widgets import Part, card, div, icon_button, more, text
 
 _VERBS = {
     "change": "Changed",
@@ -21,24 +21,23 @@ _VERBS = {
     "replace": "Rewritten",
     "remove": "Removed",
 }
+_DIFFERENCE = "Difference from the base"
 _LONGEST = 300
 
 
 class Results:
     def __init__(self, session: EditSession) -> None:
         self._session = session
-        with card("Difference from the base") as self._difference_card:
-            text("h2", "Difference from the base")
+        with card(_DIFFERENCE, title=_DIFFERENCE) as self._difference_card:
             self._changes = Part("rw-stack")
-        with card("Examples") as self._examples_card:
-            text("h2", "Examples")
+        with card("Examples", title="Examples") as self._examples_card:
             self._own, self._base = Part("rw-stack"), Part("rw-stack rw-optional")
         self._say("Looking…")
 
     def _say(self, words: str) -> None:
         for part in (self._changes, self._own):
             part.show(words, lambda: text("p", words, "rw-muted"))
-        self._base.show(None, lambda: None)
+        self._base.show(None)
 
     def set_busy(self, is_busy: bool) -> None:
         for panel in (self._difference_card, self._examples_card):
@@ -70,7 +69,7 @@ class Results:
             for change in changes:
                 name = change["path"].removesuffix(".is")
                 with ui.element("li"):
-                    with ui.element("div").classes("rw-grow"):
+                    with div("rw-grow"):
                         with ui.element("p"):
                             text("span", _VERBS[change["verb"]], "rw-badge")
                             text("b", name)
@@ -98,16 +97,14 @@ def _draw_own(examples: list[tuple[str, list[str]]]) -> None:
     text("p", summary, "rw-note rw-error" if failed else "rw-note rw-good").props("role=status")
     _draw_list(failed, "close", "rw-is-error")
     if passed := [example for example in examples if not example[1]]:
-        with ui.element("details").classes("rw-more"):
-            text("summary", "Those that pass")
+        with more("Those that pass"):
             _draw_list(passed, "check", "rw-is-good")
 
 
 def _draw_base(examples: list[tuple[str, list[str]]], has_changes: bool) -> None:
     if examples:
-        with ui.element("details").classes("rw-more"):
-            ends = "ends" if len(examples) == 1 else "end"
-            text("summary", f"{len(examples)} of the base's examples now {ends} differently")
+        ends = "ends" if len(examples) == 1 else "end"
+        with more(f"{len(examples)} of the base's examples now {ends} differently"):
             _draw_list(examples, "alt_route", "rw-is-warning")
     elif has_changes:
         text("p", "The base's examples all end as before.", "rw-muted")
@@ -118,7 +115,7 @@ def _draw_list(examples: list[tuple[str, list[str]]], icon: str, style: str) -> 
         for name, messages in examples:
             with ui.element("li"):
                 ui.icon(icon).classes(style)
-                with ui.element("div").classes("rw-grow"):
+                with div("rw-grow"):
                     text("p", name)
                     for message in messages:
                         sentence(message).classes("rw-muted rw-small")

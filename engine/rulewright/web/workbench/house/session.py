@@ -1,4 +1,4 @@
-"""One open house rule: carries out edits, and tells the parts of the page when its text changes."""
+"""One open house rule: carries out edits, and has the page and its slower work follow the text."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -8,11 +8,13 @@ from typing import Any
 
 from nicegui import run, ui
 
-from rulewright import Folder, Rules, RulewrightError, SaveError
+from rulewright import Rules, RulewrightError, SaveError
 from rulewright.edits.files import RulesFile
+from rulewright.web.library import Stamp, stamps
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, Toast
+from rulewright.web.workbench.widgets import div
 
 Edit = Callable[[str], str]
 
@@ -30,8 +32,7 @@ class Draft:
     text: str
 
     def references(self) -> list[Any]:
-        folder = Folder(self.catalog.folder.path, {self.names[-1]: self.text})
-        return [self.catalog.reference(name, folder) for name in self.names]
+        return self.catalog.references(*self.names, draft=(self.names[-1], self.text))
 
     def load(self) -> Rules:
         return self.catalog.load(*self.names, draft=(self.names[-1], self.text))
@@ -42,13 +43,13 @@ class EditSession:
         self.context = context
         self.file = file
         self.under = tuple(under)
-        self.anchor = ui.element("div").classes("hidden")
+        self.anchor = div("hidden")
         self.errors = Toast()
         self.on_draw: list[Callable[[], object]] = []
         """Called whenever the text, or how it stands to the file, may have changed."""
         self.on_edit: list[Callable[[float], object]] = []
         """Called when the rules may have changed, with the seconds to wait for more typing."""
-        self._stamps: object = None
+        self._stamps: dict[str, Stamp] | None = None
         self._notified_text = file.text
         self._lock = asyncio.Lock()
         ui.timer(_FOLLOW_SECONDS, self._follow)
@@ -90,29 +91,22 @@ class EditSession:
 
     async def _follow(self) -> None:
         """Catch up with what another tab or an editor has written, here or in a base."""
-        stamps = await run.io_bound(self.context.catalog.stamps)
-        if stamps != self._stamps and not self._lock.locked():
-            seen, self._stamps = self._stamps, stamps
+        now = dict(await run.io_bound(stamps, self.context.folder))
+        if now != self._stamps and not self._lock.locked():
+            seen, self._stamps, own = self._stamps, now, {self.file.name: None}
             try:
                 self.file.follow()
             except RulewrightError as error:
                 self.errors.show(error)
-            self._notify(always=seen is not None and self._others(seen) != self._others(stamps))
-
-    def _others(self, stamps: Any) -> list[Any]:
-        return [pair for pair in stamps if pair[0] != self.file.name]
+            self._notify(always=seen is not None and seen | own != now | own)
 
     @asynccontextmanager
     async def _working(self, errors: ErrorBox | None = None) -> AsyncIterator[None]:
         """One thing at a time. Any error is shown, and ends the block."""
         async with self._lock:
-            errors = errors or self.errors
-            self.errors.clear()
-            errors.clear()
             try:
-                yield
-            except RulewrightError as error:
-                (self.errors if errors.is_deleted else errors).show(error)
+                with self.errors.catching(errors):
+                    yield
             finally:
                 self._notify()
 

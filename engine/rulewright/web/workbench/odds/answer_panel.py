@@ -7,12 +7,13 @@ from nicegui import ui
 
 from rulewright import RulewrightError
 from rulewright.api.summaries import Measure, choices, panels
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.odds.chart import Curve, chart, figure
 from rulewright.web.workbench.odds.solver import Answer
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
 
 QUICK_TRIALS = 500
 
@@ -41,7 +42,7 @@ class AnswerPanel:
             self._waiting.set_visibility(False)
             self._errors = ErrorBox()
             self._body = Part("rw-stack rw-curves")
-        context.on_change(self.draw)
+        context.changed.subscribe(self.draw)
 
     def wait(self) -> None:
         self._card.props("aria-busy=true")
@@ -135,8 +136,7 @@ class _Drawing:
         chart(title, self._curves, self._measure, self._name)
         self._ends()
         text("p", _method(self._answer), "rw-muted rw-small")
-        with ui.element("details").classes("rw-more"):
-            text("summary", "Every figure")
+        with widgets.more("Every figure"):
             times = sorted({at for curve in self._curves for at in curve.points})
             rows = ([duration(at), *self._figures_at(at)] for at in times)
             _table("Every figure", ["Time", *map(self._name, self._curves)], rows)
@@ -158,14 +158,9 @@ class _Drawing:
 
 
 def _table(name: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    with div("rw-scroll"), ui.element("table").classes("rw-table") as table:
-        label_as(table, name)
-        with ui.element("thead"), ui.element("tr"):
-            for heading in headings:
-                text("th", heading).props("scope=col")
-        with ui.element("tbody"):
-            for first, *cells in rows:
-                with ui.element("tr"):
-                    text("th", first).props("scope=row")
-                    for cell in cells:
-                        text("td", cell)
+    with widgets.table(name, headings):
+        for first, *cells in rows:
+            with ui.element("tr"):
+                text("th", first).props("scope=row")
+                for cell in cells:
+                    text("td", cell)

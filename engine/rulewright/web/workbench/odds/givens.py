@@ -41,7 +41,7 @@ class Givens:
         self._list = div("rw-stack rw-optional")
         self._next = ui.select([], label="Set a value", with_input=True, on_change=self._add)
         self._next.props(f'{FIELD} options-dense placeholder="For everybody, throughout"')
-        context.on_change(self._draw)
+        context.changed.subscribe(self._draw)
 
     @property
     def values(self) -> dict[str, Any]:

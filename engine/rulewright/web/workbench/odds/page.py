@@ -9,34 +9,18 @@ from nicegui import run, ui
 
 from rulewright import RulewrightError
 from rulewright.edits.files import RulesFile
-from rulewright.web.workbench.catalog import Listed
+from rulewright.web.library import Stamp, stamp, stamps
+from rulewright.web.workbench import widgets
+from rulewright.web.workbench.catalog import Draft, Listed
 from rulewright.web.workbench.context import PageContext, address
-from rulewright.web.workbench.games import SavedGame, saved_games
+from rulewright.web.workbench.games import SavedGame, name_of, saved_games
 from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.answer_panel import QUICK_TRIALS, AnswerPanel
 from rulewright.web.workbench.odds.givens import Givens
-from rulewright.web.workbench.odds.solver import (
-    Answer,
-    Data,
-    Draft,
-    Question,
-    Side,
-    Situation,
-    Solver,
-)
-from rulewright.web.workbench.widgets import (
-    FIELD,
-    Part,
-    button,
-    card,
-    div,
-    form,
-    include,
-    label_as,
-    text,
-)
+from rulewright.web.workbench.odds.solver import Answer, Data, Question, Side, Situation, Solver
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, text
 
 _TYPING_SECONDS = 0.5
 _FOLLOW_SECONDS = 1
@@ -49,8 +33,8 @@ class _CancelledError(Exception):
 
 
 async def odds_page(context: PageContext) -> None:
-    include("rulewright.web.workbench.house", "house.css", "house.js")
-    include(__package__, "odds.css")
+    widgets.include("rulewright.web.workbench.house", "house.css", "house.js")
+    widgets.include(__package__, "odds.css")
     available = await context.available()
     games = await run.io_bound(saved_games, context.folder)
     _Layout(context, available, games)
@@ -67,7 +51,7 @@ def _initial_choice(context: PageContext, available: list[Listed]) -> tuple[str 
     if names:
         return (None, names) if names[0] in altering else (names[0], names[1:])
     if own := [name for name, item in altering.items() if not item.bundled]:
-        return None, [max(own, key=lambda name: context.catalog.stamp(name) or ())]
+        return None, [max(own, key=lambda name: stamp(context.folder, name) or ())]
     return next(item.name for item in available if item.kind == "scenario"), []
 
 
@@ -81,16 +65,12 @@ class _Layout:
         self._session: EditSession | None = None
         self._editor: Editor | None = None
         self._trials: int | None = None
-        self._stamps: object = None
+        self._stamps: dict[str, Stamp] = {}
         self._is_filling = False
         self._usual_formula = ""
-        with div():
-            text("h1", "Odds")
-            text(
-                "p", "Every way that the dice can fall, with and without a house rule.", "rw-muted"
-            )
+        widgets.heading("Odds", "Every way that the dice can fall, with and without a house rule.")
         with div("rw-odds"):
-            with card("Question", "rw-question"), form(partial(self._changed, 0)):
+            with card("Question", "rw-question"), widgets.form(partial(self._changed, 0)):
                 self._draw_question(games)
             self._panel = AnswerPanel(context, self._stop, self._sample)
             self._editing = Part("rw-stack rw-optional")
@@ -102,7 +82,7 @@ class _Layout:
         source, house = _initial_choice(self._context, self._available)
         rules = [item for item in self._available if item.kind != "scenario"]
         sources = {item.name: item.title for item in self._available if item.kind == "scenario"}
-        sources |= {game.file: f"Saved game: {game.name}" for game in games}
+        sources |= {game.file: f"Saved game: {name_of(game.file)}" for game in games}
         sources |= {item.name: f"One character: {item.title}" for item in rules}
         sources |= {source: source} if source and source not in sources else {}
         rules.sort(key=lambda item: item.kind != "house rule")
@@ -143,15 +123,13 @@ class _Layout:
 
     async def _follow(self) -> None:
         """The session follows its own file. This follows every other, and a game in play."""
-        catalog, source = self._context.catalog, self._source.value
+        folder, source = self._context.folder, self._source.value
         edited = self._session and self._session.file.name
-        stamps = dict(await run.io_bound(catalog.stamps))
+        now = dict(await run.io_bound(stamps, folder))
         if self._kinds.get(source) == "game":
-            stamps[source] = catalog.stamp(source)
-        seen, self._stamps = self._stamps, stamps
-        if isinstance(seen, dict) and any(
-            name != edited and stamps.get(name) != stamp for name, stamp in seen.items()
-        ):
+            now[source] = stamp(folder, source)
+        seen, self._stamps = self._stamps, now
+        if any(name != edited and now.get(name) != before for name, before in seen.items()):
             self._changed(0)
 
     async def _open_desk(self) -> None:
@@ -160,7 +138,7 @@ class _Layout:
         if self._session and (self._session.file.is_dirty or [self._session.file.name] == own[-1:]):
             return  # unsaved text is never closed
         self._session = self._editor = None
-        self._editing.show(None, lambda: None)
+        self._editing.show(None)
         if own:
             document = await run.io_bound(RulesFile, self._context.folder, own[-1])
             self._editing.show(document, partial(self._draw_editor, document))
@@ -220,10 +198,8 @@ class _Layout:
 
     def _draw_suggestions(self, formulas: list[str]) -> None:
         for formula in formulas:
-            chip = button(formula, partial(self._formula.set_value, formula)).classes(
-                "rw-suggested"
-            )
-            label_as(chip, f"Ask about {formula}")
+            ask = partial(self._formula.set_value, formula)
+            button(formula, ask, name=f"Ask about {formula}").classes("rw-suggested")
 
     def _keep_in_address(self, question: Question) -> None:
         query = {

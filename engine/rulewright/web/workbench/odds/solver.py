@@ -7,14 +7,13 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import rulewright
-from rulewright import Folder, GivenError, Odds, Outlook, RulewrightError
+from rulewright import GivenError, Odds, Outlook, RulewrightError
 from rulewright.api.comparison import Sides, known_to
-from rulewright.web.workbench.catalog import Catalog, Listed
+from rulewright.web.library import stamp, stamps
+from rulewright.web.workbench.catalog import Catalog, Draft, Listed
 
 Data = dict[str, Any]
 Progress = Callable[[float], None]
-Draft = tuple[str, str]
-"""The file that is being edited, and its text."""
 
 _MOST_STEPS = 48
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
@@ -76,7 +75,7 @@ class Solver:
                 not item.bundled or PurePosixPath(item.name).parent in families
             ):
                 with suppress(RulewrightError):
-                    rules = rulewright.load_scenario(self._catalog.reference(item.name)).rules
+                    rules = rulewright.load_scenario(*self._catalog.references(item.name)).rules
                     if set(self._names(rules.describe())) <= set(names) - set(house):
                         return item.name
         return next((name for name in reversed(names) if name not in house), house[0])
@@ -97,9 +96,9 @@ class Solver:
 
     def _side(self, situation: Situation, house: tuple[str, ...], draft: Draft | None) -> Side:
         catalog, edited = self._catalog, situation.draft and situation.draft[0]
-        stamps = tuple(pair for pair in catalog.stamps() if pair[0] != edited)
-        save = catalog.stamp(situation.source) if situation.kind == "game" else None
-        origin = situation.source, situation.duration, house, draft, stamps, save
+        save = stamp(catalog.folder, situation.source) if situation.kind == "game" else None
+        files = stamps(catalog.folder, edited), save
+        origin = situation.source, situation.duration, house, draft, files
         if origin in self._sides:
             return self._sides[origin]
         outlook: Outlook
@@ -111,8 +110,7 @@ class Solver:
             rules = catalog.load(*house, draft=draft)
             outlook = rulewright.resume(file, rules).ahead(situation.duration or "")
         else:
-            folder = Folder(catalog.folder.path, dict([draft])) if draft else None
-            references = (catalog.reference(name, folder) for name in (situation.source, *house))
+            references = catalog.references(situation.source, *house, draft=draft)
             outlook = scenario = rulewright.load_scenario(*references, duration=situation.duration)
             rules = scenario.rules
         return Side(outlook, rules.describe(), origin)

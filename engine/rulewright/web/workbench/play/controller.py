@@ -23,7 +23,7 @@ class Controller:
 
     def __init__(self, context: PageContext, file: str) -> None:
         self.context = context
-        self.session = Session(context.catalog, file)
+        self.session = Session(context.folder, file)
         self.root = div("rw-play")
         self.anchor = div("hidden")
         with self.root:
@@ -84,7 +84,7 @@ class Controller:
 
     async def change_rules(self, names: list[str], errors: ErrorBox) -> bool:
         async with self._working(errors):
-            rules = await self.context.load(*names)
+            rules = await run.io_bound(self.context.catalog.load, *names)
             self._note(await run.io_bound(self.session.play, lambda _: None, rules))
             return True
         return False
@@ -104,14 +104,10 @@ class Controller:
     async def _working(self, errors: ErrorBox | None = None) -> AsyncIterator[None]:
         """One thing at a time. Any error is shown, and ends the block."""
         async with self._lock:
-            errors = errors or self.errors
-            self.errors.clear()
-            errors.clear()
             self.root.props("aria-busy=true")
             try:
-                yield
-            except RulewrightError as error:
-                (self.errors if errors.is_deleted else errors).show(error)
+                with self.errors.catching(errors):
+                    yield
             finally:
                 await self._read()
                 self.root.props(remove="aria-busy")

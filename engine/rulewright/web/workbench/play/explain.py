@@ -7,20 +7,12 @@ from typing import Any
 from nicegui import run, ui
 
 from rulewright import Entry, Explanation, Game, RulewrightError, to_text
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.widgets import (
-    FIELD,
-    button,
-    div,
-    form,
-    label_as,
-    spoken,
-    submit_button,
-    text,
-)
+from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
 
 _OPEN_LEVELS = 1
 
@@ -36,7 +28,7 @@ def value_button(
     with ui.element("button").classes("rw-value rw-quiet" if quiet else "rw-value") as made:
         text("span", spoken(name))
         text("b", shown)
-    label_as(made, f"{spoken(name)}: {shown}")
+    widgets.label_as(made, f"{spoken(name)}: {shown}")
     made.props('type=button title="Why?"').on("click", on_click, [])
 
 
@@ -46,10 +38,10 @@ class _ExplainDialog:
         self._who = who
         with dialog(controller.anchor, f"Look into {who}", "rw-wide") as opened:
             opened.props(remove="no-backdrop-dismiss")
-            with form(lambda: self.explain(self._formula.value), "rw-row"):
+            with widgets.form(lambda: self.explain(self._formula.value), "rw-row"):
                 self._formula = ui.input("Formula", placeholder="A value, a check or dice")
                 self._formula.props(FIELD).classes("rw-formula")
-                submit_button("Explain")
+                widgets.submit_button("Explain")
                 button("Roll", self._roll, icon="casino")
                 button("All values", lambda: self.explain(""))
             self._errors = ErrorBox()

@@ -9,11 +9,11 @@ from nicegui import run, ui
 
 from rulewright import RulewrightError
 from rulewright.web.workbench.controls import Control, control
-from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.errors import sentence
+from rulewright.web.workbench.dialogs import form_dialog
+from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.outline import Definition
-from rulewright.web.workbench.widgets import FIELD, div, form, spoken, text
+from rulewright.web.workbench.widgets import FIELD, div, more, spoken, text
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Fields:
     controller: Controller
     values: Mapping[str, Any]
     defaults: bool = False
-    on_change: Callable[[], object] | None = None
+    on_change: Callable[[], object] = lambda: None
     _controls: dict[str, Control] = field(default_factory=dict)
 
     def draw(self, listed: list[Definition], *, hints: bool = True) -> None:
@@ -54,10 +54,8 @@ class Fields:
                 text("h3", outline.titles.get(ruleset, ""), "rw-label")
             self.draw(inputs)
         if outline.state and state_title:
-            with ui.element("details").classes("rw-more"):
-                text("summary", state_title)
-                with div("rw-stack"):
-                    self.draw(outline.state)
+            with more(state_title), div("rw-stack"):
+                self.draw(outline.state)
 
     @property
     def given(self) -> dict[str, Any]:
@@ -67,37 +65,32 @@ class Fields:
 
 
 def join_dialog(controller: Controller) -> None:
-    async def join() -> bool:
+    async def join(errors: ErrorBox) -> bool:
         who, given = name.value, fields.given
         return await controller.command(lambda game, dice: game.join(who, given, dice=dice), errors)
 
-    with (
-        dialog(controller.anchor, "Add a character", "rw-wide") as opened,
-        form(closing(opened, join)),
-    ):
+    with form_dialog(controller.anchor, "Add a character", "Add to the party", join, "rw-wide"):
         name = ui.input("Name").props(f"{FIELD} autofocus")
         fields = Fields(controller, controller.now.shared, defaults=True)
         fields.draw_all("Starting state")
-        errors = footer(opened, "Add to the party")
 
 
 def set_dialog(controller: Controller, who: str | None) -> None:
     """For one character, or for everybody."""
 
-    async def apply() -> bool:
+    async def apply(errors: ErrorBox) -> bool:
         given = fields.given
         return not given or await controller.command(
             lambda game, dice: game.set(given, who, dice=dice), errors
         )
 
     now, title = controller.now, f"Edit {who}" if who else "Set for everybody"
-    with dialog(controller.anchor, title, "rw-wide") as opened, form(closing(opened, apply)):
+    with form_dialog(controller.anchor, title, "Apply", apply, "rw-wide"):
         if who is None:
             text("p", "Only what you change is set. Newcomers start from it too.", "rw-muted")
         values = now.sheets[who].settings if who else now.common()
         fields = Fields(controller, values, defaults=not now.sheets)
         fields.draw_all("State and tracks" if now.sheets else None)
-        errors = footer(opened, "Apply")
 
 
 async def act(controller: Controller, action: Definition, who: str | None) -> None:
@@ -110,8 +103,12 @@ async def act(controller: Controller, action: Definition, who: str | None) -> No
 class _ActionDialog:
     def __init__(self, controller: Controller, action: Definition, who: str | None) -> None:
         self._controller, self._name, self._who = controller, action["name"], who
-        title = f"{who or 'Everybody'}: {spoken(self._name)}"
-        with dialog(controller.anchor, title) as opened, form(closing(opened, self._do)):
+        words = spoken(self._name)
+        title = f"{who or 'Everybody'}: {words}"
+        with form_dialog(controller.anchor, title, words, self._do) as (
+            self._errors,
+            _,
+        ):
             text("p", action["text"] or "", "rw-muted rw-optional")
             with div("rw-form"):
                 self._controls = {
@@ -124,16 +121,14 @@ class _ActionDialog:
                     for parameter in action["parameters"]
                 }
             next(iter(self._controls.values())).element.props("autofocus")
-            self._errors = footer(opened, spoken(self._name))
 
     def _arguments(self) -> dict[str, Any]:
         return {name: box.value for name, box in self._controls.items() if box.value is not None}
 
-    async def _do(self) -> bool:
+    async def _do(self, errors: ErrorBox) -> bool:
         arguments = self._arguments()
         return await self._controller.command(
-            lambda game, dice: game.do(self._name, arguments, who=self._who, dice=dice),
-            self._errors,
+            lambda game, dice: game.do(self._name, arguments, who=self._who, dice=dice), errors
         )
 
     async def check(self) -> None:

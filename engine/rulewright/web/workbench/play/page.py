@@ -4,9 +4,10 @@ from functools import partial
 
 from nicegui import run, ui
 
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.context import PageContext, address
-from rulewright.web.workbench.dialogs import closing, dialog, footer
-from rulewright.web.workbench.errors import sentence, show_diagnostics
+from rulewright.web.workbench.dialogs import form_dialog
+from rulewright.web.workbench.errors import ErrorBox, sentence, show_diagnostics
 from rulewright.web.workbench.games import name_of, saved_games
 from rulewright.web.workbench.home import home_page
 from rulewright.web.workbench.play.cards import Card
@@ -14,7 +15,7 @@ from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import join_dialog
 from rulewright.web.workbench.play.panels import EverybodyPanel, LogPanel, TimePanel
 from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import Part, button, div, form, icon_button, include, text
+from rulewright.web.workbench.widgets import Part, button, div, text
 
 _FOLLOW_SECONDS = 1.5
 _DICE = {"engine": "Engine rolls", "real": "Real dice"}
@@ -28,12 +29,12 @@ async def play_page(context: PageContext) -> None:
             return await home_page(context)
         file = games[0].file
         ui.navigate.history.replace(address("/play", game=file))
-    include(__package__, "play.css")
+    widgets.include(__package__, "play.css")
     controller = Controller(context, file)
     with controller.root:
         controller.on_draw = _Layout(controller).draw
     await controller.follow()
-    context.on_change(controller.draw)
+    context.changed.subscribe(controller.draw)
     ui.timer(_FOLLOW_SECONDS, controller.follow)
 
 
@@ -45,13 +46,11 @@ class _Layout:
             with div("rw-name"):
                 text("h1", name_of(controller.session.file.name))
                 self._rules = Part("rw-row rw-muted rw-small rw-under")
-            dice = ui.toggle(_DICE, value="real" if controller.real_dice else "engine")
+            dice = widgets.toggle("Dice", _DICE, "real" if controller.real_dice else "engine")
             dice.on_value_change(lambda event: controller.context.remember("dice", event.value))
-            dice.props('no-caps unelevated dense role=group aria-label="Dice"').classes("rw-toggle")
             self._undo = button("Undo", controller.undo, icon="undo")
-            self._add = button(
-                "Add a character", partial(join_dialog, controller), icon="person_add"
-            )
+            self._join = partial(join_dialog, controller)
+            self._add = button("Add a character", self._join, icon="person_add")
         self._notes = Part()
         with div("rw-board") as self._board:
             with div("rw-stack"):
@@ -84,19 +83,16 @@ class _Layout:
         if not self._cards:
             with div("rw-nobody"):
                 text("h2", "Nobody has joined yet")
-                join = partial(join_dialog, self._controller)
-                button("Add the first character", join, icon="person_add", primary=True)
+                button("Add the first character", self._join, icon="person_add", primary=True)
 
     def _draw_rules(self) -> None:
         controller = self._controller
         if controller.is_open:
-            rules = controller.now.game.rules
+            rules, file = controller.now.game.rules, controller.session.file.name
             text("span", " + ".join(rules.sources) if len(rules.sources) > 1 else rules.title)
             ui.link("Handbook", address("/handbook", rules=rules.sources))
             ui.link("House rules", address("/rules", rules=rules.sources))
-            ui.link(
-                "Odds", address("/odds", game=controller.session.file.name, rules=rules.sources)
-            )
+            ui.link("Odds", address("/odds", game=file, rules=rules.sources))
         text("button", "Change rules", "rw-link").on("click", self._change_rules, [])
 
     def _draw_notes(self) -> None:
@@ -109,16 +105,15 @@ class _Layout:
                 with div("rw-grow"):
                     for notice in controller.notices:
                         sentence(notice)
-                icon_button("close", "Dismiss", controller.dismiss_notices)
+                widgets.icon_button("close", "Dismiss", controller.dismiss_notices)
 
     async def _change_rules(self) -> None:
         controller, available = self._controller, await self._controller.context.available()
-        with (
-            dialog(controller.anchor, "Change rules") as opened,
-            form(closing(opened, lambda: controller.change_rules(choice.names, errors))),
-        ):
+
+        async def change(errors: ErrorBox) -> bool:
+            return await controller.change_rules(choice.names, errors)
+
+        with form_dialog(controller.anchor, "Change rules", "Play under these", change):
             text("p", "The game goes on from where it stands, with its party and log.", "rw-muted")
-            choice = RulesChoice(
-                available, controller.now.game.rules.sources if controller.is_open else []
-            )
-            errors = footer(opened, "Play under these")
+            chosen = controller.now.game.rules.sources if controller.is_open else []
+            choice = RulesChoice(available, chosen)

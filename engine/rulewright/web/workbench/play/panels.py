@@ -4,22 +4,12 @@ from functools import partial
 
 from nicegui import ui
 
+from rulewright.web.workbench import widgets
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import Fields, act, set_dialog
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.widgets import (
-    FIELD,
-    Part,
-    button,
-    card,
-    div,
-    form,
-    label_as,
-    spoken,
-    submit_button,
-    text,
-)
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
 
 _STEPS = ("1 min", "10 min", "1 h", "8 h")
 
@@ -31,16 +21,16 @@ class TimePanel:
         with card("Time"):
             with div("rw-row"):
                 self._clock = text("div", "", "rw-clock rw-grow")
-                label_as(self._clock, "Game time", "timer")
+                widgets.label_as(self._clock, "Game time", "timer")
                 for step in _STEPS:
-                    label_as(button(f"+{step}", partial(self._pass, step)), f"Pass {step}")
+                    button(f"+{step}", partial(self._pass, step), name=f"Pass {step}")
                 self._next = button("", lambda: self._pass(self._soonest or 0), icon="skip_next")
-            with form(lambda: self._pass(self._duration.value), "rw-row"):
+            with widgets.form(lambda: self._pass(self._duration.value), "rw-row"):
                 self._duration = ui.input("How long", placeholder="1 h 30 min").props(FIELD)
                 self._until = ui.input("Or until", placeholder="A condition").props(FIELD)
                 for field in (self._duration, self._until):
                     field.classes("rw-grow")
-                submit_button("Pass time")
+                widgets.submit_button("Pass time")
             self._pauses = Part()
 
     def draw(self) -> None:
@@ -93,12 +83,12 @@ class EverybodyPanel:
             words = "Set the weather, or any other input, for the whole party. It then stays here."
             text("p", words, "rw-muted")
             return
-        with form(self._apply, "rw-conditions"):
+        with widgets.form(self._apply, "rw-conditions"):
             with div("rw-stack rw-grow"):
                 self._fields = Fields(controller, values, on_change=self._remind)
                 inputs = [item for item in now.outline.inputs if item["name"] in now.shared]
                 self._fields.draw(inputs, hints=False)
-            self._button = submit_button("Apply", primary=False)
+            self._button = widgets.submit_button("Apply", primary=False)
         self._reminder = text("p", "", "rw-level rw-optional")
 
     def _remind(self) -> None:
@@ -117,8 +107,7 @@ class EverybodyPanel:
 class LogPanel:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
-        with card("Log", "rw-log-card"):
-            text("h2", "Log")
+        with card("Log", "rw-log-card", title="Log"):
             self._part = Part("rw-log").props('tabindex=0 role=group aria-label="Entries"')
 
     def draw(self) -> None:

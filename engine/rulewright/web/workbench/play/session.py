@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import rulewright
-from rulewright import Game, Rules, SaveError
-from rulewright.web.workbench.catalog import Catalog
+from rulewright import Folder, Game, Rules, SaveError
+from rulewright.web.library import stamp, stamps
 from rulewright.web.workbench.play.outline import Outline
 from rulewright.web.workbench.play.snapshot import Snapshot
 
@@ -25,16 +25,16 @@ class _OtherRulesError(Exception):
 class Session:
     """Every method reads files or waits for a lock, so it belongs in a thread."""
 
-    def __init__(self, catalog: Catalog, file: str) -> None:
-        self.catalog = catalog
-        self.file = catalog.folder.file(file)
+    def __init__(self, folder: Folder, file: str) -> None:
+        self.folder = folder
+        self.file = folder.file(file)
         self.entries = LOG_PAGE
         """How much of the log is shown."""
         self._cached: tuple[object, Outline] | None = None
         """The rules and their origin, since loading takes longer than most commands."""
 
     def stamp(self) -> object:
-        return self.catalog.stamp(self.file.name), self.catalog.stamps()
+        return stamp(self.folder, self.file.name), stamps(self.folder)
 
     def read(self) -> Snapshot:
         stamp, origin = self.stamp(), self._origin()
@@ -65,5 +65,5 @@ class Session:
             raise SaveError("no-file", f"There is no saved game called `{self.file}`.")
         # Resuming says what is wrong with a save that cannot be read.
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-            return json.loads(self.file.path.read_bytes())["rules"], self.catalog.stamps()
+            return json.loads(self.file.path.read_bytes())["rules"], stamps(self.folder)
         return None
