@@ -21,6 +21,13 @@ def _load_uncached(text: str) -> rulewright.Rules:
     return rulewright.loads(f"{text}# {uuid.uuid4()}\n")
 
 
+@cache
+def _hoard() -> rulewright.Rules:
+    return rulewright.loads(
+        "name: hoard\nstate: {bag: list of integer}\ntriggers: {find: {every: 1 h, do: bag += d6}}"
+    )
+
+
 def _play(characters: int, days: int) -> None:
     """Cold nights and hot days, in spells too short to kill."""
     game = _exposure().start(seed=1)
@@ -65,6 +72,16 @@ def rows(count: int) -> Job:
     return job
 
 
+def _saving(hours: int, commands: int) -> float:
+    """The seconds that `dumps` takes once a list has gained an item in every hour."""
+    game = _hoard().start(seed=1)
+    game.join("A")
+    for _ in range(commands):
+        game.advance(3600 * hours // commands)
+    assert len(game["A"]["bag"]) == hours
+    return seconds_of(game.dumps)
+
+
 def _mean_of_ten(job: Job) -> float:
     """As long a stretch as the large job takes, so that both meet the same noise."""
     return sum(seconds_of(job) for _ in range(10)) / 10
@@ -94,3 +111,8 @@ def run() -> None:
         time, memory = took.ratio("large", "small"), _peak(large) / _peak(small)
         figure = f"time × {time:.1f}, memory × {memory:.1f} ({took['large']:.2f} s)"
         report(f"from {size:,} to {10 * size:,} {what}", figure, max(time, memory) <= 12)
+    for how, few, many in (("one command", 1, 1), ("a command each", 300, 3_000)):
+        took = race(7, small=partial(_saving, 300, few), large=partial(_saving, 3_000, many))
+        time = took.ratio("large", "small")
+        figure = f"time × {time:.1f} ({took['large']:.2f} s)"
+        report(f"saving a list that grew by 300 to 3,000 items, in {how}", figure, time <= 12)

@@ -15,6 +15,7 @@ from rulewright import Limits, SaveError
 from tests.support.paths import FORMAT_1_SAVE as SAVE
 
 TEXT = SAVE.read_text("utf-8")
+ENTRY = {"at": 0, "who": "Ada", "kind": "change", "text": "", "cause": None, "name": "kit"}
 
 
 @pytest.fixture(scope="module")
@@ -157,10 +158,33 @@ def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed):
     assert 20 < opened < 130
 
 
-@pytest.mark.parametrize(("characters", "items"), [(9, 0), (1, 20)])
-def test_each_character_and_item_that_is_resumed_counts_as_work(characters, items):
-    game = rulewright.loads("name: x\nstate: {ns: list of integer}").start()
-    for number in range(characters):
-        game.join(str(number), {"ns": [1] * items})
-    with pytest.raises(rulewright.LimitError, match="limit-work"):
-        rulewright.resumes(game.dumps(), limits=Limits(work=150))
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"log": [], "before": {}, "edits": []},
+        {"log": [], "before": {}, "edits": [{"a": [1]}]},
+        {"log": [], "before": {"party": {"splice": [2, 1, []]}}},
+        *(
+            {"log": [{**ENTRY, "splices": splices}], "before": {}}
+            for splices in (1, [], [[0, 0, []], [1, 0, []]], [[0, 0, [1]], [-1, 1, []]])
+        ),
+    ],
+)
+def test_a_step_that_leads_nowhere_is_damage(rules, step):
+    game = rulewright.resumes(with_history(bundle(json.dumps([step]).encode())), rules)
+    with pytest.raises(SaveError, match="damaged-save"):
+        game.undo()
+
+
+def test_a_list_that_is_written_once_counts_each_time_that_it_is_unpacked():
+    rules = rulewright.load(SAVE.with_suffix(".yaml"), limits=Limits(history_bytes=100_000))
+    same = [1000, 0, []]
+    first, later = ENTRY | {"splices": [[0, 0, [1] * 1000], same]}, ENTRY | {"splices": [same] * 2}
+
+    def log(length):  # each entry has 4,000 bytes of lists
+        steps = [{"log": [first, *[later] * (length - 1)], "before": {}}]
+        return rulewright.resumes(with_history(bundle(json.dumps(steps).encode())), rules).log
+
+    assert log(20)[-1].details["after"] == [1] * 1000
+    with pytest.raises(rulewright.LimitError, match="limit-history-bytes"):
+        log(26)

@@ -1,5 +1,6 @@
 """A game goes on under rules that were edited since it was saved."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -203,3 +204,108 @@ def test_a_new_input_that_resuming_needs_asks_for_a_default(game):
         rulewright.MissingInputError, match=r"(?s)Ada: .*`age`.*Give it a `default`"
     ):
         edited(game, ("inputs:\n", "inputs:\n  age: integer\n"), ("max: might * 4", "max: age"))
+
+
+DRINK = ("water: {", "drink: {")
+DRINK_ALIASED = ("water: {", "drink: {aliases: [water], ")
+WOBBLE = ("triggers:", "actions:\n  wobble: {do: [hp -= 1, hp += 1]}\ntriggers:")
+
+
+def test_an_undo_follows_a_rename_whose_alias_has_been_dropped(game):
+    game.set({"water": "1 l"})
+    game.leave("Ada")
+    again = edited(edited(game, DRINK_ALIASED), DRINK)
+    again.undo()
+    assert again["Ada"]["drink as l"] == 1
+    again = edited(again, DRINK)
+    again.undo()
+    assert (again["Ada"]["drink as l"], again.notices) == (Fraction(3, 2), [])
+
+
+def test_an_undo_follows_a_rename_that_the_save_did_not_record(game):
+    game.set({"water": "1 l"})
+    save = json.loads(edited(game, DRINK_ALIASED).dumps())
+    del save["state"]["fresh"], save["history"]["recent"][-1]  # as release 0.1.0 wrote it
+    again = rulewright.resumes(json.dumps(save))
+    again = edited(again, DRINK)
+    again.undo()
+    assert again["Ada"]["drink as l"] == Fraction(3, 2)
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [("set", {"hp": 1}), ("set", {"hp": 6})],
+        [("do", "wobble")],
+        [("set", {"hp": 6})],
+    ],
+    ids=["two commands", "one command", "set to what it is"],
+)
+@pytest.mark.parametrize("saving", [False, True])
+def test_play_that_ends_on_the_same_figure_still_counts_until_it_is_undone(game, commands, saving):
+    frail = edited(game, FRAIL, WOBBLE)
+    for verb, argument in commands:
+        getattr(frail, verb)(argument)
+        frail = edited(frail, FRAIL, WOBBLE) if saving else frail
+    back = edited(frail)
+    assert back["Ada"]["hp"] == 6
+    for _ in commands:
+        back.undo(), frail.undo()
+    assert (back["Ada"]["hp"], frail["Ada"]["hp"], edited(frail)["Ada"]["hp"]) == (12, 6, 12)
+
+
+@pytest.mark.parametrize(("rate", "litres"), [("-1 l", 1), ("1 l", Fraction(3, 2))])
+def test_a_meter_counts_as_changed_only_if_it_has_moved(game, rate, litres):
+    meter = f"start: 2, max: 1, rate: (if meals == 0 then {rate} else 1 l) / 1 h}}"
+    small = edited(game, ("start: 2}", meter))
+    small.advance("2 h")
+    assert small["Ada"]["water as l"] == 1
+    assert edited(small)["Ada"]["water as l"] == litres
+
+
+def test_an_undo_gives_back_no_kept_value_from_after_its_command(game):
+    game.set({"hp": 6})
+    game.set({"hp": 12})
+    frail = edited(game, FRAIL)
+    frail.undo()
+    assert edited(frail)["Ada"]["hp"] == 6
+
+
+def test_an_alias_that_comes_late_carries_the_value_unless_play_has_changed_it(game):
+    game.join("Bran", {"water": "1 l"})
+    renamed = edited(game, DRINK)
+    renamed.advance(1)
+    renamed.set({"drink": "3 l"}, "Bran")
+    again = edited(edited(renamed, DRINK), DRINK_ALIASED)
+    assert [again[name]["drink as l"] for name in again] == [Fraction(3, 2), 3]
+    assert again.notices[1:] == [
+        "Bran: `drink` has a value of its own, so it does not take over `water`. "
+        "The save keeps its value, 1 l."
+    ]
+    again.undo()
+    assert again["Bran"]["drink as l"] == 1
+
+
+def test_a_track_that_is_carried_over_late_is_not_climbed_again(game):
+    again = edited(edited(game, ("dread:", "fear:")), ("dread:", "fear:\n    aliases: [dread]"))
+    assert (again["Ada"]["fear"], again.advance(1)) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("first", "value", "second", "meanwhile"),
+    [
+        ("{type: °F, start: 0}", Quantity(50, "°F"), "{type: Δ°C, start: 1}", Quantity(1, "Δ°C")),
+        ("{type: Δ°F, start: 0}", Quantity(9, "Δ°F"), "{type: °C, start: 1}", Quantity(1, "°C")),
+        ("{type: integer, start: 7}", 0, "kg", Quantity(0, "kg")),
+        ("integer", 5, "list of integer", [5]),
+        ("text", "5", "integer", 5),
+        ("text", "yes", "flag", True),
+    ],
+)
+def test_a_value_outlasts_a_type_that_could_not_give_it_back(first, value, second, meanwhile):
+    first, second = (rulewright.loads(f"name: x\nstate: {{v: {kind}}}") for kind in (first, second))
+    game = first.start()
+    game.join("Ada", {"v": value})
+    game = rulewright.resumes(game.dumps(), second)
+    assert game["Ada"]["v"] == meanwhile
+    assert rulewright.resumes(game.dumps(), first)["Ada"]["v"] == value

@@ -125,6 +125,55 @@ def test_only_an_ordinary_file_is_read_or_replaced(save):
     assert Path("pipe").is_fifo()
 
 
+@pytest.fixture
+def windows(monkeypatch):
+    """No read-only file can be deleted or replaced, and no time passes in waiting."""
+
+    def refusing(operation, target):
+        def guarded(*paths):
+            if os.path.exists(paths[target]) and not os.stat(paths[target]).st_mode & 0o200:
+                raise PermissionError(13, "Access is denied")
+            return operation(*paths)
+
+        return guarded
+
+    monkeypatch.setattr(os, "replace", refusing(os.replace, 1))
+    monkeypatch.setattr(os, "unlink", refusing(os.unlink, 0))
+    monkeypatch.setattr("rulewright.saving.files.time.sleep", lambda seconds: None)
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+def test_on_windows_a_save_that_was_read_only_can_be_written_again(save, windows, crashed):
+    game = rulewright.resume(save)
+    game.set({"coins": 4})
+    save.chmod(0o444)
+    with pytest.raises(SaveError, match="cannot-write"):
+        game.save(save)
+    assert (coins(), [*save.parent.glob(".*.part")]) == (0, [])
+    if crashed:
+        Path(".camp.json.part").touch(0o444)
+    save.chmod(0o644)
+    game.save(save)
+    assert coins() == 4
+
+
+@pytest.mark.parametrize(("owner", "name"), [(os, "replace"), (Path, "read_bytes")])
+def test_on_windows_a_reader_and_a_writer_wait_for_each_other(
+    save, windows, monkeypatch, owner, name
+):
+    operation, denials = getattr(owner, name), [PermissionError(13, "Access is denied")] * 3
+
+    def busy(*paths):
+        if denials and paths[-1].name == save.name:
+            raise denials.pop()
+        return operation(*paths)
+
+    monkeypatch.setattr(owner, name, busy)
+    with rulewright.editing(save) as game:
+        game.set({"coins": 4})
+    assert (coins(), denials) == (4, [])
+
+
 def test_a_wrong_path_makes_nothing(save):
     game, before = rulewright.resume(save), sorted(os.listdir())
     with pytest.raises(SaveError, match="cannot-write"):

@@ -280,6 +280,24 @@ def test_a_crowd_is_refused_whether_it_is_sent_joins_or_comes_back_by_undo(api, 
     assert play(api, full, verb="undo").fault == (422, "limit-request")
 
 
+def test_a_game_of_long_lists_goes_on_being_played(api):
+    rules = {"text": "name: bag\nstate: {bag: list of integer, n: integer}"}
+    game = rulewright.loads(rules["text"]).start(1)
+    for number in range(21):
+        game.join(f"c{number}", {"bag": [1] * 10_000})
+    sent = play(api, json.loads(game.dumps()), rules, verb="set", values={"n": 1}, who="c0")
+    assert play(api, sent.data["game"], rules, verb="undo").data["party"]["c0"]["values"]["n"] == 0
+
+
+def test_no_game_is_given_out_that_is_too_large_to_be_sent_back(api, game):
+    game["state"]["characters"]["Ada"]["padding"] = ""
+    game = play(api, game).data["game"]
+    room = MOST_BYTES - len(json.dumps(game))
+    game["state"]["characters"]["Ada"]["padding"] = "x" * (room - 2000)
+    assert play(api, game, verb="roll", formula="1000d6").fault == (422, "limit-request")
+    assert play(api, game, verb="undo").data["party"] == {}
+
+
 @pytest.mark.parametrize("part", ["drawn", "shared", "a character", "rules", "an undo"])
 def test_a_game_has_no_more_keys_than_a_ruleset_may(api, game, part):
     many = {f"n{number}": 1 for number in range(50_001)}

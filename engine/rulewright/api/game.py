@@ -25,9 +25,10 @@ from rulewright.playing.upcoming import Due
 from rulewright.saving import documents
 from rulewright.saving.encoding import whole
 from rulewright.saving.files import locked
-from rulewright.saving.history import History, Played, entries_of
-from rulewright.saving.migration import Migrator
-from rulewright.saving.states import Recorder, patched
+from rulewright.saving.history import History, Played
+from rulewright.saving.migration import check_party_size
+from rulewright.saving.states import Recorder
+from rulewright.saving.undoing import undone
 from rulewright.values.quantity import show_clock
 from rulewright.values.unit_table import UnitSystem
 
@@ -162,19 +163,16 @@ class Game:
             played = history.played.pop()
             self._party = played.before
             return played.entries
-        command = history.last_saved()
-        migrator = Migrator(self._compiled.initializer)
-        state = patched(
-            Recorder(self._model).state(self._party), migrator.renamed(command["before"])
+        self._party, self._history, entries, notices = undone(
+            self._compiled.initializer, self._party, history
         )
-        documents.validate(state, history.name, history.limits, "state")
-        self._party = migrator.party(state, self.seed, history.name)
-        self.notices += migrator.notices if migrator.misfits else []
-        return entries_of(history.recent.pop())
+        self.notices += notices
+        return entries
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
         """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""
         start = Path(os.path.realpath(folder))
+        check_party_size(self._compiled.initializer, len(self.party))
         state = self._history.write_up(Recorder(self._model), self._party)
         return documents.write(
             {
@@ -183,7 +181,9 @@ class Game:
                 "state": state,
                 "history": {"recent": self._history.recent, "packed": self._history.packed},
                 "definitions": self._compiled.fingerprints,
-            }
+            },
+            self._history.name,
+            self._history.limits,
         )
 
     def save(self, path: SavePath, *, replace: bool = True) -> None:

@@ -13,13 +13,15 @@ from rulewright.api.save_files import Location, SavePath, locate
 from rulewright.base.errors import GivenError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
-from rulewright.base.names import listing
+from rulewright.base.names import listing, name_key
 from rulewright.loading.resolver import Reference, RulesText, bundled
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError, damaged, no_save
 from rulewright.saving.files import locked, read_file, write_file
 from rulewright.saving.history import History
+from rulewright.saving.holdings import aliases_of
 from rulewright.saving.migration import Migrator
+from rulewright.saving.states import Recorder
 
 
 def resume(path: SavePath, rules: Rules | None = None, *, limits: Limits | None = None) -> Game:
@@ -100,16 +102,21 @@ def _beside(location: Location, relative: str) -> Reference:
 
 
 def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
+    compiled, state = rules._compiled, data["state"]
     history = History.of(data, rules.limits, name)
-    edits = _edits(data["definitions"], rules._compiled.fingerprints)
-    migrator = Migrator(rules._compiled.initializer, edited=bool(edits))
-    party = migrator.party(data["state"], data["seed"], name)
-    if migrator.misfits and not edits:
-        raise damaged(name, migrator.misfits[0])
-    return Game(rules, party, history, [*edits, *migrator.notices] if edits else [])
+    changes = _changes(data["definitions"], compiled.fingerprints)
+    aliases = aliases_of(compiled.model.slots, {*map(name_key, data["definitions"])})
+    migrator = Migrator(compiled.initializer, [aliases] if changes else [], name)
+    party, fitter = migrator.party(state, data["seed"]), migrator.fitter
+    if not changes and (faults := fitter.faults):
+        raise damaged(name, faults[0])
+    # A save without `fresh` has recorded no edits, and its history may need the aliases.
+    if changes or (aliases and "fresh" not in state):
+        history.add_edit(state, Recorder(compiled.model).state(party), [aliases])
+    return Game(rules, party, history, [*changes, *fitter.notices] if changes else [])
 
 
-def _edits(then: dict[str, str], now: dict[str, str]) -> list[str]:
+def _changes(then: dict[str, str], now: dict[str, str]) -> list[str]:
     kinds = {
         "changed": [name for name in now if then.get(name, now[name]) != now[name]],
         "gained": [name for name in now if name not in then],

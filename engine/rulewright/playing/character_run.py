@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.base.errors import LimitError
 from rulewright.base.names import listing
-from rulewright.compiling.layout import EFFECTS_SEEN, FIRST_SLOT, LISTENER, WORK, Frame
+from rulewright.compiling.layout import EFFECTS_SEEN, FIRST_SLOT, LISTENER, WORK, Frame, place
 from rulewright.model.definitions import Action, Check, Level, Slot, Trigger
 from rulewright.model.expressions import Call, Roll
 from rulewright.model.operations import Site
@@ -40,6 +40,8 @@ class CharacterRun:
         self.log = log
         self.cause: str | None = None
         self.effects: list[Any] = []
+        self.unchanged: dict[Slot, Any] = {}
+        """The slots of `Member.unchanged` that still are so, with their values."""
         self._check: Any = None
         self._target: Any = None
         self._terms: list[events.RolledTerm] = []
@@ -65,6 +67,12 @@ class CharacterRun:
             self.cause = None
         if frame[EFFECTS_SEEN] is None and self.program.logs:
             self._note_effects()
+        if self.unchanged:  # a meter moves without an entry
+            frame[WORK] -= len(self.unchanged) // 8
+            held = self.unchanged.items()
+            self.unchanged = {
+                slot: value for slot, value in held if not slot.rate or frame[place(slot)] == value
+            }
 
     def look_at_effects(self) -> None:
         self.effects = self.evaluator.active(self.evaluator.conditional, self.frame)
@@ -150,6 +158,7 @@ class CharacterRun:
         self.note(events.Checked(call, arguments, result, self._terms))
 
     def changed(self, slot: Slot, before: Any, after: Any) -> None:
+        self.unchanged.pop(slot, None)
         self.note(events.Changed(slot, before, after))
 
     def reached(self, level: Level, number: int) -> None:

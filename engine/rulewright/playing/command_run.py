@@ -113,7 +113,8 @@ class CommandRun:
         for key, run in self._runs.items():
             old = members.get(key) or Member(run.name, ())
             given = old.given | self._given.get(run, 0)
-            members[key] = Member(run.name, layout.values(run.frame), given, old.unplaced)
+            values, unchanged = layout.values(run.frame), frozenset(run.unchanged)
+            members[key] = Member(run.name, values, given, old.unplaced, unchanged)
             run.frame[LISTENER] = None
         if isinstance(command, cmd.Leave):
             for name in names:
@@ -136,7 +137,9 @@ class CommandRun:
 
     def _run_of(self, name: str) -> CharacterRun:
         if name_key(name) not in self._runs:
-            run = self._begin(name, self.evaluator.layout.frame(self.party.member(name).values))
+            member = self.party.member(name)
+            run = self._begin(name, self.evaluator.layout.frame(member.values))
+            run.unchanged = {slot: run.frame[place(slot)] for slot in member.unchanged}
             with self._acting(run):
                 run.look_at_effects()
         return self._runs[name_key(name)]
@@ -192,6 +195,7 @@ class CommandRun:
                 value = given[run][slot][0]
                 if value != run.frame[place(slot)]:
                     run.changed(slot, run.frame[place(slot)], value)
+                run.unchanged.pop(slot, None)  # even if it is set to what it was
                 set_slot(self.evaluator, run.frame, slot, value)
         for run in runs:
             with self._acting(run):

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
+from rulewright.base.sequences import common_ends
 from rulewright.model.definitions import Action, Check, Effect, Level, Rule, Slot
 from rulewright.model.display import shown, to_json
 from rulewright.model.expressions import Call, Const, Roll, Stored
@@ -154,9 +155,16 @@ class Changed(Event):
         if self.before is None:
             return f"{name} is {shown(self.after, kind, units)}"
         if isinstance(kind, ListOf):
-            before, after = Counter(self.before), Counter(self.after)
-            moves = (("gains", after - before), ("loses", before - after))
-            said = [f"{verb} {shown(tuple(c.elements()), kind, units)}" for verb, c in moves if c]
+            head, tail = common_ends(self.before, self.after)
+            before, after = (
+                Counter(items[head : len(items) - tail]) for items in (self.before, self.after)
+            )
+            moves = (("gains", after - before, self.after), ("loses", before - after, self.before))
+            said = [
+                f"{verb} {shown(_in_order(moved, items), kind, units)}"
+                for verb, moved, items in moves
+                if moved
+            ]
             if said:
                 return f"{name} {' and '.join(said)}"
         return f"{name} {shown(self.before, kind, units)} → {shown(self.after, kind, units)}"
@@ -165,6 +173,12 @@ class Changed(Event):
         kind = self.slot.type
         before = None if self.before is None else to_json(self.before, kind)
         return {"name": self.slot.name, "before": before, "after": to_json(self.after, kind)}
+
+
+def _in_order(moved: Counter[Any], items: tuple[Any, ...]) -> list[Any]:
+    """The items that moved, in the order that their like first stand in the list."""
+    order = dict.fromkeys(items) if len(moved) > 1 else moved
+    return [item for item in filter(moved.__contains__, order) for _ in range(moved[item])]
 
 
 def _with_text(words: str, text: str | None) -> str:

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from rulewright.base.errors import MissingInputError
-from rulewright.compiling.layout import FIRST_SLOT, WORK, Frame, place
+from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.compiling.runtime import with_other_inputs
 from rulewright.model import operations as ops
 from rulewright.model.commands import Values
@@ -45,9 +45,7 @@ class Initializer:
         moving = [bound for slot in given if slot.has_moving_bounds for bound in slot.bounds]
         if moving and (more := slots_read(moving)) & ~self.wanted:
             return Initializer(self.evaluator, self.wanted | more).frame(given)
-        frame = self.blank.copy()
-        for slot, (value, _) in given.items():
-            frame[FIRST_SLOT + slot.index] = value
+        frame = self.placed(given)
         try:
             self._start(frame, given)
         except MissingInputError as error:
@@ -58,26 +56,29 @@ class Initializer:
 
     def resumed(self, saved: Values) -> Frame:
         """Whatever was not saved starts as on joining, and whatever is out of bounds is clamped."""
-        frame = self.blank.copy()
-        for slot, (value, _) in saved.items():
-            fixed = slot.kind == "input" and not slot.has_moving_bounds
-            frame[place(slot)] = value
-            if fixed and slot.bounds:
-                frame[place(slot)] = self._clamped(slot, frame)
+        frame = self.placed(saved)
         self._compute_starts(frame, saved)
         self._clamp(frame, self.bounded)
+        self._place_marks(frame, saved)
+        return frame
+
+    def placed(self, values: Values) -> Frame:
+        """The values as they are, with no formula worked out."""
+        frame = self.blank.copy()
+        for slot, (value, _) in values.items():
+            frame[place(slot)] = value
+        return frame
+
+    def _place_marks(self, frame: Frame, saved: Values) -> None:
         for mark in self.marks:
             assert isinstance(mark.high, Stored)
             track = frame[place(mark.high.slot)]
             frame[place(mark)] = min(track, saved[mark][0]) if mark in saved else track
-        return frame
 
     def _start(self, frame: Frame, given: Values) -> None:
         self._compute_starts(frame, given)
         self._clamp(frame, [slot for slot in self.bounded if slot not in given])
-        for mark in self.marks:
-            assert isinstance(mark.high, Stored)
-            frame[place(mark)] = frame[place(mark.high.slot)]
+        self._place_marks(frame, {})
         refuse_out_of_bounds(self.evaluator, frame, given)
 
     def _compute_starts(self, frame: Frame, given: Values) -> None:

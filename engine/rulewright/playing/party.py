@@ -16,6 +16,8 @@ class Member(NamedTuple):
     """A bit for each slot that has been given a value from outside."""
     unplaced: Any = None
     """What its save holds and the rules have no place for. Play only carries it along."""
+    unchanged: frozenset[Slot] = frozenset()
+    """The slots that its save asked to have watched, less those that play has since changed."""
 
 
 @dataclass(frozen=True)

@@ -37,11 +37,23 @@ def _outline_size(data: Any, depth: int) -> int:
     return len(data) if isinstance(data, list) and depth > 1 else 0
 
 
+def _check_size(data: Any, depth: int, name: str, limits: Limits) -> None:
+    if _outline_size(data, depth) > limits.yaml_nodes:
+        raise limits._passed("yaml_nodes", None, f"They are those of `{name}`.")
+
+
+def _without_history(data: dict[str, Any]) -> dict[str, Any]:
+    """The history has checks of its own, which cost less than the schema's as it grows."""
+    history = data.get("history")
+    if isinstance(history, dict):
+        history = {key: [] if isinstance(part, list) else part for key, part in history.items()}
+    return data | {"history": history}
+
+
 def validate(data: Any, name: str, limits: Limits, part: str | None = None) -> None:
     from jsonschema.exceptions import best_match
 
-    if _outline_size(data, 3 if part else 4) > limits.yaml_nodes:
-        raise limits._passed("yaml_nodes", None, f"They are those of `{name}`.")
+    _check_size(data, 3 if part else 4, name, limits)
     if error := best_match(islice(_validator(part).iter_errors(data), _MOST_FAULTS)):
         where = ".".join(map(str, error.absolute_path))
         raise damaged(name, f"`{where}` is not as it should be" if where else "a part is missing")
@@ -84,17 +96,15 @@ def read(text: str | bytes, name: str, limits: Limits) -> dict[str, Any]:
         raise SaveError("newer-format", message, None, f"This release reads format {FORMAT}.")
     if version is None or data.get("kind") != KIND:
         raise damaged(name, "it does not say that it is one")
-    # The history has checks of its own, which cost less than the schema's as it grows.
-    history = data.get("history")
-    if isinstance(history, dict):
-        history = {key: [] if isinstance(part, list) else part for key, part in history.items()}
-    validate(data | {"history": history}, name, limits)
+    validate(_without_history(data), name, limits)
     return data  # type: ignore[no-any-return]
 
 
-def write(data: dict[str, Any]) -> str:
+def write(data: dict[str, Any], name: str, limits: Limits) -> str:
     """A line for each character and each command, so that a person can find their way in it."""
-    return "".join([*_pieces({"kind": KIND, "format": FORMAT, **data}, 3, "\n"), "\n"])
+    data = {"kind": KIND, "format": FORMAT, **data}
+    _check_size(_without_history(data), 4, name, limits)  # or it would not open again
+    return "".join([*_pieces(data, 3, "\n"), "\n"])
 
 
 def _pieces(value: Any, depth: int, new_line: str) -> Iterator[str]:

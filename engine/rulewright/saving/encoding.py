@@ -1,10 +1,12 @@
 """Values as a save holds them: exact, and with their units."""
 
+from contextlib import suppress
 from typing import Any
 
+from rulewright.base.errors import GivenError
 from rulewright.given.values import Givens
 from rulewright.model.display import exported
-from rulewright.model.types import Type
+from rulewright.model.types import Number, Type
 from rulewright.values.numbers import Exact, exact
 from rulewright.values.units import Unit
 
@@ -27,19 +29,46 @@ def whole(number: int) -> Any:
     return number if abs(number) < _SAFE else {"exact": str(number)}
 
 
-def decoded(givens: Givens, saved: Any, kind: Type, name: str) -> Any:
-    return givens.read(_without_assumed_units(saved, givens.model.limits.nesting), kind, name)
+def integer(saved: Any, name: str) -> int:
+    """One of the engine's own numbers, which the limit on the rules' digits does not concern."""
+    match saved:
+        case int() | float() if not isinstance(saved, bool) and saved == int(saved):
+            return int(saved)
+        case {"exact": str(digits)}:
+            with suppress(ValueError):
+                return int(digits)
+    raise GivenError("bad-value", f"`{name}` must be a whole number.")
 
 
-def _without_assumed_units(saved: Any, depth: int) -> Any:
-    """An app's plain number is taken in the declared unit. A saved one was plain, and stays so."""
-    if not depth:
-        return None
-    if isinstance(saved, list):
-        return [_without_assumed_units(item, depth - 1) for item in saved]
-    if isinstance(saved, dict):
-        return {key: _without_assumed_units(item, depth - 1) for key, item in saved.items()}
-    return {"exact": str(saved)} if type(saved) in (int, float) else saved
+def count(saved: Any, name: str) -> int:
+    if (number := integer(saved, name)) < 0:
+        raise GivenError("bad-value", f"`{name}` cannot be negative.")
+    return number
+
+
+class Decoder(Givens):
+    """A person may leave a unit out, or write `°C` for `Δ°C`. A save means what it says."""
+
+    def _number(self, given: Any, kind: Number, name: str) -> Exact:
+        if type(given) is int and not kind.unit.parts and abs(given) < self._too_large:
+            return given  # the bulk of a large save
+        if type(given) in (int, float) and kind.unit.parts:
+            given = {"exact": str(given)}
+        spelling = given.get("unit") if isinstance(given, dict) else None
+        if isinstance(spelling, str) and spelling != kind.unit.name:
+            unit = self.model.units.parse(spelling)
+            if unit and not unit.matches(kind.unit):
+                raise GivenError("bad-value", f"`{name}` is no longer in {spelling}.")
+        return super()._number(given, kind, name)
+
+
+def same_form(old: Any, new: Any) -> bool:
+    """Whether a value can be had back from what it was read as. `5` cannot from `[5]`."""
+    if isinstance(old, list) and isinstance(new, list):
+        return all(map(same_form, old, new))
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.keys() == new.keys() and all(same_form(old[key], new[key]) for key in old)
+    return type(old) is type(new)
 
 
 def in_words(saved: Any) -> str:

@@ -3,20 +3,34 @@
 import os
 import shutil
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from rulewright.saving.errors import SaveError, no_save
 
 _PATIENCE_SECONDS = 120
+_RETRY_SECONDS = (0.001, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
+
+T = TypeVar("T")
+
+
+def _retried(operation: Callable[[], T]) -> T:
+    """Windows denies access while a file is being read or replaced, and readers take no lock."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(seconds)
+    return operation()
 
 
 def read_file(path: Path, name: str) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise SaveError("no-file", f"`{name}` is a folder or a device, and no saved game.")
-        return path.read_bytes()
+        return _retried(path.read_bytes)
     except FileNotFoundError:
         raise no_save(name) from None
     except (OSError, ValueError) as error:
@@ -32,23 +46,32 @@ def _companion(path: Path, ending: str) -> Path:
     return path.with_name(f".{path.name[:60]}.{ending}")
 
 
+def _remove(path: Path) -> None:
+    """Windows deletes no file that is read-only."""
+    with suppress(FileNotFoundError):
+        mode = path.lstat().st_mode
+        if stat.S_ISREG(mode) and not mode & stat.S_IWRITE:
+            path.chmod(mode | stat.S_IWRITE)
+        path.unlink()
+
+
 def write_file(path: Path, name: str, data: bytes, fresh: Path | None = None) -> None:
     """The old file stays until the new one is whole. Hold `locked`, or give a unique `fresh`."""
     fresh = fresh or _companion(path, "part")
     try:
-        fresh.unlink(missing_ok=True)  # left by a crash
+        _remove(fresh)  # left by a crash
         with open(fresh, "xb") as file:
             with suppress(FileNotFoundError):
                 shutil.copymode(path, fresh)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(fresh, path)
+        _retried(lambda: os.replace(fresh, path))
     except (OSError, ValueError) as error:
         raise _cannot_write(name, error) from None
     finally:
         with suppress(OSError, ValueError):
-            fresh.unlink()
+            _remove(fresh)
 
 
 @contextmanager

@@ -1,56 +1,44 @@
-"""Every command of a game so far: its entries, and the way back.
+"""Every step of a game so far: its entries, and the way back. A step is a command or an edit.
 
-Older commands are packed, and are opened only when the log is read or an undo comes to them. So
+Older steps are packed, and are opened only when the log is read or an undo comes to them. So
 resuming and saving cost little more than copying the file, however long the campaign.
 """
 
 import json
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from rulewright.base.limits import Limits
-from rulewright.playing.events import Event
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
 from rulewright.saving import bundles, documents
+from rulewright.saving.entries import Data, EntryReader, EntryWriter, is_entry
 from rulewright.saving.errors import damaged
-from rulewright.saving.states import Recorder, State, patch_between
-from rulewright.values.unit_table import UnitSystem
+from rulewright.saving.holdings import Aliases
+from rulewright.saving.patches import patch_between
+from rulewright.saving.states import Recorder, State
 
-Data = dict[str, Any]
-
-_COMMANDS_A_BUNDLE, _ENTRIES_A_BUNDLE = 32, 500
+_STEPS_A_BUNDLE, _ENTRIES_A_BUNDLE = 32, 500
 # JavaScript would round it in passing the game on, unless it is packed.
 _LONG_INTEGER = re.compile(r"[ \[-]\d{16}")
-_SYSTEMS: tuple[UnitSystem, ...] = ("metric", "us")
-_COMMON = {"at": int, "who": str, "kind": str, "text": str, "cause": str | None, "in": dict | None}
-
-
-class Recorded(Event):
-    """An event as a save has it: in the words that it had, whatever has become of the rules."""
-
-    __slots__ = ("data", "kind")
-    names_its_cause = False
-
-    def __init__(self, data: Data) -> None:
-        self.data = data
-        self.kind = data["kind"]  # type: ignore[misc]
-
-    def words(self, units: UnitSystem | None) -> str:
-        return str((self.data.get("in") or {}).get(units, self.data["text"]))
-
-    def details(self) -> Data:
-        return {key: deepcopy(value) for key, value in self.data.items() if key not in _COMMON}
 
 
 @dataclass(slots=True)
 class Played:
     entries: list[Entry]
     before: Party
+
+
+class LastCommand(NamedTuple):
+    entries: list[Entry]
+    patches: list[State]
+    """The way back through the edits since, and last of all through the command."""
+    edits: list[Aliases]
+    """The aliases of those edits, from the earliest."""
+    earlier: "History"
 
 
 class History:
@@ -75,75 +63,88 @@ class History:
 
     def newest_first(self) -> Iterator[list[Entry]]:
         yield from (played.entries for played in reversed(self.played))
-        for commands in chain([self.recent], self._older()):
-            yield from map(entries_of, reversed(commands))
+        for _, logs in self._blocks():
+            yield from reversed(logs)
 
-    def last_saved(self) -> Data:
+    def last_saved(self) -> LastCommand:
         """The last of the commands that were read from a save, or written to one."""
-        if not self.recent:
-            self.recent = next(self._older())
-            self.packed.pop()
-        return self.recent[-1]
+        patches, edits = [], []
+        for opened, (steps, logs) in enumerate(self._blocks()):
+            for number, step in reversed([*enumerate(steps)]):
+                patches.append(step["before"])
+                edits += reversed(step.get("edits", []))
+                if "edits" not in step:
+                    earlier = History(self.limits, self.name)
+                    earlier.recent = steps[:number]
+                    earlier.packed = self.packed[: len(self.packed) - opened]
+                    return LastCommand(logs[number], patches, edits[::-1], earlier)
+        raise damaged(self.name, "its history begins with an edit")
+
+    def add_edit(self, before: State, after: State, edits: list[Aliases]) -> None:
+        """Each patch fits only the state that its command left, so an undo must get back to it."""
+        patch = patch_between(after, before)
+        if self and (patch or edits):
+            distinct = [aliases for aliases, _ in groupby(edits)]
+            self.recent.append({"log": [], "before": patch, "edits": distinct})
 
     def write_up(self, recorder: Recorder, party: Party) -> State:
         """Turns what has been played into data, and gives the present state."""
         state = recorder.state(self.played[0].before if self.played else party)
         afterwards = [*(played.before for played in self.played[1:]), party]
-        recent, packed = self.recent[:], self.packed[:]
+        recent, packed, writer = self.recent[:], self.packed[:], EntryWriter()
+        entries = sum(len(step["log"]) for step in recent)
         for played, after in zip(self.played, afterwards, strict=False):
             before, state = state, recorder.state(after)
-            recent.append(
-                {"log": [*map(_data, played.entries)], "before": patch_between(state, before)}
-            )
-            if (
-                len(recent) >= _COMMANDS_A_BUNDLE
-                or _LONG_INTEGER.search(json.dumps(recent[-1]["log"]))
-                or sum(len(command["log"]) for command in recent) >= _ENTRIES_A_BUNDLE
-            ):
+            log = [*map(writer.data, played.entries)]
+            recent.append({"log": log, "before": patch_between(state, before)})
+            entries += len(log)
+            # Each bundle starts its long lists afresh, so there should be few of those.
+            is_full = len(recent) >= _STEPS_A_BUNDLE and (after is party or not writer.lists)
+            if is_full or entries >= _ENTRIES_A_BUNDLE or _LONG_INTEGER.search(json.dumps(log)):
                 packed.append(bundles.packed(recent))
-                recent = []
+                recent, entries, writer = [], 0, EntryWriter()
         self.recent, self.packed, self.played = recent, packed, []
         return state
 
-    def _older(self) -> Iterator[list[Data]]:
-        """The commands of each bundle, from the newest. One reading has one limit for them all."""
+    def _blocks(self) -> Iterator[tuple[list[Data], list[list[Entry]]]]:
+        """The recent steps and then each bundle's, with their logs. One limit covers them all."""
         left = self.limits.history_bytes
-        for bundle in reversed(self.packed):
-            text = bundles.unpacked(bundle, left + 1, self.name)
-            left -= len(text)
+
+        def unpacking(size: int) -> None:
+            nonlocal left
+            left -= size
             if left < 0:
                 raise self.limits._passed("history_bytes", None)
-            yield self._checked(documents.parsed(text, self.name) or None)
 
-    def _checked(self, commands: Any) -> list[Data]:
-        if not (isinstance(commands, list) and all(map(_is_command, commands))):
+        yield self.recent, self._logs(self.recent, EntryReader(unpacking))
+        for bundle in reversed(self.packed):
+            text = bundles.unpacked(bundle, left + 1, self.name)
+            unpacking(len(text))
+            steps = self._checked(documents.parsed(text, self.name) or None)
+            yield steps, self._logs(steps, EntryReader(unpacking))
+
+    def _logs(self, steps: list[Data], reader: EntryReader) -> list[list[Entry]]:
+        try:
+            return [[*map(reader.entry, step["log"])] for step in steps]
+        except ValueError:
+            raise damaged(self.name, "its log cannot be read") from None
+
+    def _checked(self, steps: Any) -> list[Data]:
+        if not (isinstance(steps, list) and all(map(_is_step, steps))):
             raise damaged(self.name, "its log cannot be read")
-        return commands
+        return steps
 
 
-def entries_of(command: Data) -> list[Entry]:
-    return [
-        Entry(entry["at"], entry["who"], entry.get("cause"), Recorded(entry))
-        for entry in command["log"]
-    ]
+def _is_step(data: Any) -> bool:
+    match data:
+        case {"before": dict(), "log": list(log)} if all(map(is_entry, log)):
+            edits = data.get("edits", [])
+            return isinstance(edits, list) and all(map(_is_aliases, edits))
+    return False
 
 
-def _is_command(data: Any) -> bool:
-    return (
-        isinstance(data, dict)
-        and isinstance(data.get("before"), dict)
-        and isinstance(data.get("log"), list)
-        and all(map(_is_entry, data["log"]))
-    )
-
-
-def _is_entry(data: Any) -> bool:
+def _is_aliases(data: Any) -> bool:
     return isinstance(data, dict) and all(
-        isinstance(data.get(key), kind) for key, kind in _COMMON.items()
+        isinstance(names, list) and names and all(isinstance(name, str) for name in names)
+        for names in data.values()
     )
-
-
-def _data(entry: Entry) -> Data:
-    data = entry.to_json()
-    others = {units: text for units in _SYSTEMS if (text := entry.text_in(units)) != data["text"]}
-    return data | {"in": others} if others else data

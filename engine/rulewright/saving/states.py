@@ -1,91 +1,73 @@
-"""A party as plain data, and the patch that takes one such state back to another."""
+"""A party as plain data."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from rulewright.model.definitions import Model
+from rulewright.model.definitions import Model, Slot
+from rulewright.model.types import ListOf
 from rulewright.playing.party import Member, Party
 from rulewright.saving.encoding import encoded, whole
+from rulewright.saving.holdings import NOTHING, Holding
+from rulewright.saving.splices import splice_between
 
 State: TypeAlias = dict[str, Any]
 
-# How many levels of names lie between each part of a state and its values.
-DEPTHS = {"elapsed": 0, "party": 0, "drawn": 1, "shared": 1, "characters": 2, "kept": 2}
 
-
-class Unplaced(NamedTuple):
-    """What a save holds and the rules have no place for, as it was saved."""
-
-    unknown: dict[str, Any]
-    """Under names that the rules lack."""
-    displaced: dict[str, dict[str, Any]]
-    """By name: the `value` that did not fit, and what stood `instead`."""
-
-
-NOTHING = Unplaced({}, {})
+def holding_of(state: State, who: str) -> Holding:
+    fresh = state.get("fresh", {}).get(who, ())
+    return Holding(state["characters"][who], state["kept"].get(who, {}), fresh)
 
 
 class Recorder:
-    """Remembers each character's data, since most commands leave most of them as they were."""
+    """Remembers each character's data, since most commands leave most of it as it was."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._last: dict[str, tuple[Member, dict[str, Any]]] = {}
+        self._last: dict[str, tuple[Member, Holding]] = {}
+        self._lists: dict[tuple[str | None, Slot], tuple[tuple[Any, ...], list[Any]]] = {}
 
     def state(self, party: Party) -> State:
-        members = party.members.values()
-        defaults = {slot.name: encoded(value, slot.type) for slot, value in party.defaults.items()}
+        holdings = {member.name: self._holding(member) for member in party.members.values()}
+        defaults = {slot.name: self._encoded(None, slot, v) for slot, v in party.defaults.items()}
         return {
             "elapsed": whole(party.now),
             "party": party.names,
             "drawn": {key: whole(count) for key, count in party.drawn.items()},
             "shared": party.unplaced | defaults,
-            "characters": {member.name: self._values(member) for member in members},
-            "kept": {
-                member.name: kept
-                for member in members
-                if (kept := (member.unplaced or NOTHING).displaced)
-            },
+            "characters": {who: holding.values for who, holding in holdings.items()},
+            "kept": {who: holding.kept for who, holding in holdings.items() if holding.kept},
+            "fresh": {who: holding.fresh for who, holding in holdings.items() if holding.fresh},
         }
 
-    def _values(self, member: Member) -> dict[str, Any]:
-        last, values = self._last.get(member.name, (None, {}))
-        if last != member:
-            # An input that was never given follows its default, even if that is edited.
-            values = (member.unplaced or NOTHING).unknown | {
-                slot.name: encoded(value, slot.type)
-                for slot, value in zip(self.model.slots, member.values, strict=True)
-                if (
-                    slot.slots & member.given
-                    if slot.kind == "input"
-                    else value or slot.kind not in ("clock", "count")
-                )
-            }
-            self._last[member.name] = member, values
-        return values
+    def _holding(self, member: Member) -> Holding:
+        last, holding = self._last.get(member.name, (None, NOTHING))
+        if last == member:
+            return holding
+        unknown, kept, fresh = member.unplaced or NOTHING
+        # An input that was never given follows its default, even if that is edited.
+        values = {
+            slot.name: self._encoded(member.name, slot, value)
+            for slot, value in zip(self.model.slots, member.values, strict=True)
+            if (
+                slot.slots & member.given
+                if slot.kind == "input"
+                else value or slot.kind not in ("clock", "count")
+            )
+        }
+        changed = values.keys() - {slot.name for slot in member.unchanged}
+        holding = Holding(
+            unknown | values,
+            {name: entry for name, entry in kept.items() if name not in changed},
+            [name for name in fresh if name not in changed],
+        )
+        self._last[member.name] = member, holding
+        return holding
 
-
-def patch_between(new: State, old: State) -> State:
-    patches = ((key, _difference(new[key], old[key], depth)) for key, depth in DEPTHS.items())
-    return {key: patch for key, patch in patches if new[key] != old[key]}
-
-
-def _difference(new: Any, old: Any, depth: int) -> Any:
-    """None stands for a name that `old` lacks."""
-    if not depth or new is None:
-        return old
-    changed = {key: inner for key, inner in old.items() if new.get(key) != inner}
-    patch = {key: _difference(new.get(key), inner, depth - 1) for key, inner in changed.items()}
-    return patch | {key: None for key in new if key not in old}
-
-
-def patched(state: State, patch: State) -> State:
-    return state | {
-        key: _apply(state[key], patch[key], DEPTHS[key]) for key in DEPTHS if key in patch
-    }
-
-
-def _apply(value: Any, patch: Any, depth: int) -> Any:
-    if not (depth and isinstance(value, dict) and isinstance(patch, dict)):
-        return patch
-    merged = value | {key: _apply(value.get(key), inner, depth - 1) for key, inner in patch.items()}
-    return {key: inner for key, inner in merged.items() if inner is not None}
+    def _encoded(self, who: str | None, slot: Slot, value: Any) -> Any:
+        if not isinstance(slot.type, ListOf):
+            return encoded(value, slot.type)
+        last, data = self._lists.get((who, slot), ((), []))
+        if last is not value:
+            splice = splice_between(last, value)
+            data = splice._replace(items=encoded(splice.items, slot.type)).applied(data)
+            self._lists[who, slot] = value, data
+        return data

@@ -12,11 +12,12 @@ from fastapi import APIRouter, Response
 import rulewright
 from rulewright import Entry, Game, GivenError, LimitError
 from rulewright.web import bodies
-from rulewright.web.guard import refusal, reply
+from rulewright.web.guard import MOST_BYTES, refusal, reply
 from rulewright.web.library import LIMITS, Library
 from rulewright.web.openapi import ERRORS, responses
 
 MOST_CHARACTERS = 100
+_COMMAND_BYTES = 1_000
 _LOG_ENTRIES = 1000
 _ODDS_AT_ONCE = 4
 _MOST_SECONDS = 20
@@ -96,7 +97,9 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
         entries = _apply(game, body.command)
         _check_party_size(len(game.party))
         report = game.to_json(body.units, entries, deadline.each(game.party))
-        return reply({**report, "game": json.loads(game.dumps(library.folder.path))})
+        saved = json.loads(game.dumps(library.folder.path))
+        _check_game_size(saved, body)
+        return reply({**report, "game": saved})
 
     @router.post("/odds", responses=responses("odds"))
     def odds(body: bodies.Odds) -> Response:
@@ -120,6 +123,14 @@ def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
     if isinstance(party, list):
         _check_party_size(len(party))
     return rulewright.resumes(json.dumps(body.game), library.rules(body.rules))
+
+
+def _check_game_size(game: dict[str, Any], body: bodies.Play) -> None:
+    """The caller then still has the game that it sent, which does fit in a request."""
+    request = body.model_dump(include={"rules"}) | {"game": game}
+    if len(json.dumps(request)) > MOST_BYTES - _COMMAND_BYTES:
+        message = f"The game would no longer fit in a request of {MOST_BYTES:,} bytes."
+        raise LimitError("limit-request", message)
 
 
 def _check_party_size(characters: int) -> None:
