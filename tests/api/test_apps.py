@@ -220,11 +220,15 @@ def test_pause_when_stops_only_an_app_that_asks_for_it(pause, faces, clock):
     assert game.clock.endswith(":59")  # it held already, and so has not turned true
 
 
-def test_odds_take_until_only_where_play_would_agree(game):
-    with pytest.raises(RulesError, match="until-in-odds"):
-        game.odds("chill", "Ada", "2 h", until="chill >= 1")
-    game.leave("Bran")
+def test_until_stops_time_for_everybody_as_in_play(game):
     fumble, failure, success = Fraction(1, 20), Fraction(6, 20), Fraction(13, 20)
+    goes_on = success * Fraction(12, 20)  # Bran too passes his first roll
+    assert game.odds("chill", "Ada", "2 h", until="chill >= 1") == {
+        0: success - goes_on * (1 - success),
+        1: failure * (1 + goes_on),
+        2: fumble * (1 + goes_on),
+    }
+    game.leave("Bran")
     assert game.odds("chill", within="2 h", until="chill >= 1") == {
         0: success**2,
         1: failure * (1 + success),

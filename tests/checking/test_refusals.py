@@ -181,7 +181,7 @@ def test_dice(marked, code, words):
     ('say "{»d6}"', "random-here", "`say` cannot"),
     ('say "{»blow}"', "random-here", "`say` cannot"),
     ('say "a »{ b"', "syntax", "`{{`"),
-    ('say "{»nobody}"', "unknown-name", "`nobody`"),
+    ('say "{»nothing}"', "unknown-name", "`nothing`"),
     ("{check: save(10), then: {»maid: hp = 1}}", "unknown-outcome", "`made`"),
     ("{check: save(10), then: {made: hp = »target}}", "unknown-name", "`target`"),
     ("{check: »d20, then: {made: hp = 1}}", "wrong-kind", "name a check"),

@@ -157,7 +157,7 @@ rules: {blow: d6, twice: {given: {a: integer}, is: 2 * a}}
         "`b`",
     ),
     ("checks: {c: {roll: d6, outcomes: {a: {when: otherwise, like: »a}}}}", "loop", "itself"),
-    ("triggers: {»t: {do: hp = 1}}", "missing-key", "`every`, `after` or `when`"),
+    ("triggers: {»t: {do: hp = 1}}", "missing-key", "`every`, `after`, `at` or `when`"),
     ("triggers: {»t: {every: 1 h}}", "missing-key", "`do`"),
     ("triggers: {t: {every: 1 h, »when: wet, do: hp = 1}}", "conflicting-keys", "`while`"),
     ("triggers: {t: {every: »0.9 s, do: hp = 1}}", "bad-interval", "1 s or more"),
@@ -218,7 +218,7 @@ def test_a_trigger_cannot_wait_for_a_meter_to_equal_something(marked, code, word
 
 @cases(
     ("triggers: {t: {when: »age * age > 1 h^2, do: n = 1}}", "slow-meter", "second by second"),
-    ("triggers: {t: {when: »age mod 2 h > 1 h, do: n = 1}}", "slow-meter", "second by second"),
+    ("triggers: {t: {when: »2 h mod age > 1 h, do: n = 1}}", "slow-meter", "second by second"),
     ("triggers: {t: {every: »age + 1 h, do: n = 1}}", "slow-meter", "second by second"),
     ("triggers: {t: {every: 1 h, while: »age > 6 h, do: n = 1}}", "late-clock", "`>=`"),
     ("rules: {r: n + »10%}", "percent-added", "(1 + 10%)"),

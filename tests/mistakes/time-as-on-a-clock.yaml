@@ -1,5 +1,5 @@
 name: winter
 triggers:
   shiver:
-    every: 1:30
+    at: 6:30 pm
     do: say "Brr"

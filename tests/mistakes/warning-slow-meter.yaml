@@ -2,4 +2,4 @@ name: winter
 state:
   awake: {type: h, rate: 1}
 triggers:
-  yawn: {when: floor(awake as h) >= 16, do: say "Yawn"}
+  yawn: {when: (awake as h) ^ 2 >= 256, do: say "Yawn"}

@@ -322,11 +322,11 @@ def test_given_dice_are_kept_until_a_step_rolls_freely():
         story("{pass: 1 h, dice: [20, 20]}").odds("grit")
 
 
-def test_until_takes_one_character():
+def test_until_stops_at_the_first_character_for_whom_it_holds():
     steps = "{pass: 2 h, until: chill > 0}"
     assert story(steps).odds("cold_roll.count").party["A"]["cold_roll.count"][1] == Fraction(8, 20)
-    with pytest.raises(rulewright.RulesError, match="only with one character"):
-        story(steps, "{A: {}, B: {}}").odds("chill")
+    both = story(steps, "{A: {}, B: {}}").odds("cold_roll.count")
+    assert both.party["A"]["cold_roll.count"][1] == 1 - Fraction(12, 20) ** 2
 
 
 def test_a_newcomer_is_followed_from_joining():

@@ -70,7 +70,12 @@ def test_a_small_save_cannot_have_costly_bounds_worked_out_without_end(monkeypat
     save = json.loads(party_of(rules, 100, {"ns": [1] * 40}).dumps())
     initializer, checked = rules._compiled.initializer, []
     resumed = initializer.resumed
-    monkeypatch.setattr(initializer, "resumed", lambda saved: checked.append(1) or resumed(saved))
+
+    def counted(saved, *, shared, **more):
+        checked.extend([] if shared else [1])
+        return resumed(saved, shared=shared, **more)
+
+    monkeypatch.setattr(initializer, "resumed", counted)
     assert len(rulewright.resumes(json.dumps(save), rules).party) == 100
     assert 0 < len(checked) <= 20_000 // 40**2 + 1
     with pytest.raises(LimitError, match="limit-work"):

@@ -1,4 +1,4 @@
-"""One character of a game, as it stands now."""
+"""One character of a game, or what the game shares, as it stands now."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -6,18 +6,17 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from rulewright.api.values import to_json
-from rulewright.base.errors import MissingInputError, PlayError, RulewrightError
+from rulewright.base.errors import GivenError, MissingInputError, PlayError, RulewrightError
 from rulewright.compiling.layout import Frame
 from rulewright.given.commands import action_arguments, action_named
+from rulewright.model.definitions import GM
 from rulewright.model.display import to_python
-from rulewright.playing.character_run import CharacterRun
-from rulewright.playing.command_run import refusal
-from rulewright.playing.dice import Listed
+from rulewright.model.validation import refuse_own
 from rulewright.playing.errors import with_context
-from rulewright.playing.evaluator import Question
+from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.explanations import Explanation
+from rulewright.playing.frame_run import FrameRun, refusal
 from rulewright.playing.upcoming import Due, upcoming
-from rulewright.values.quantity import show_clock
 
 if TYPE_CHECKING:
     from rulewright.api.game import Game
@@ -36,30 +35,42 @@ class ActiveEffect:
 class Character:
     """A view that follows the game. `character["agility"]` takes any formula without dice."""
 
-    def __init__(self, game: "Game", name: str) -> None:
+    def __init__(self, game: "Game", name: str, *, shared: bool = False) -> None:
         self._game = game
         self._compiled = game._compiled
+        self._evaluator = game._compiled.evaluator.for_game()
+        self._is_shared = shared
         self.name = name
 
-    def _frame(self) -> Frame:
-        return self._compiled.evaluator.layout.frame(self._game._party.member(self.name).values)
+    def _frame(self, evaluator: Evaluator | None = None) -> Frame:
+        party = self._game._party
+        holder = party.world if self._is_shared else party.member(self.name)
+        return party.frame((evaluator or self._evaluator).layout, holder)
+
+    def _question(self, formula: str) -> Question:
+        question = self._compiled.question(formula, in_game=True)
+        if self._is_shared:
+            refuse_own([question.expr])
+        return question
 
     def _answer(self, question: Question, frame: Frame) -> Any:
         try:
-            value = self._compiled.evaluator.answer(question, frame)
+            value = question.evaluator.answer(question, frame)
         except RulewrightError as error:
-            error._add_context(f"{self.name}, at {show_clock(self._game.elapsed)}: ")
+            error._add_context(f"{self.name}, at {self._game.time}: ")
             raise
         return to_python(value, question.expr.type, self._compiled.model.units)
 
     def __getitem__(self, formula: str) -> Any:
-        return self._answer(self._compiled.question(formula), self._frame())
+        question = self._question(formula)
+        return self._answer(question, self._frame(question.evaluator))
 
     def explain(self, formula: str) -> Explanation:
-        member = self._game._party.member(self.name)
-        given = [slot for slot in self._compiled.model.slots if slot.slots & member.given]
-        question = self._compiled.question(formula)
-        return self._compiled.explain(question, member.values, given, in_play=True)
+        party, question = self._game._party, self._question(formula)
+        given = {holder.name: holder.given for holder in (party.world, *party.members.values())}
+        return self._compiled.explain(
+            question, self._frame(question.evaluator), given, in_play=True
+        )
 
     def _known(self, questions: dict[str, Question]) -> dict[str, Any]:
         frame, found = self._frame(), {}
@@ -71,47 +82,55 @@ class Character:
     @property
     def values(self) -> dict[str, Any]:
         """Every input, state, track, effect and rule that has a value now."""
-        return self._known(self._compiled.values)
+        readable = self._compiled.values.items()
+        return self._known({n: q for n, q in readable if not (self._is_shared and q.is_own)})
 
     @property
     def summary(self) -> dict[str, Any]:
-        """What the rules' `show` lists, as far as it has a value now."""
-        return self._known(self._compiled.summary)
+        """What the rules' `show` lists, as far as it has a value now. Shared values stand apart."""
+        return self._known(
+            {
+                name: question
+                for name, question in self._compiled.summary.items()
+                if self._is_shared == bool(question.slots and not question.is_own)
+            }
+        )
 
     @property
     def effects(self) -> list[ActiveEffect]:
-        active = self._compiled.evaluator.active(self._compiled.model.effects, self._frame())
+        effects = (e for e in self._compiled.model.effects if e.active.shared == self._is_shared)
         return [
-            ActiveEffect(
-                effect.name,
-                effect.text or "",
-                effect.track.name if effect.track else None,
-                effect.level,
-            )
-            for effect in active
+            ActiveEffect(e.name, e.text or "", e.track.name if e.track else None, e.level)
+            for e in self._evaluator.active(effects, self._frame())
         ]
 
     @property
     def stopped(self) -> bool:
         """Whether a `stop_when` holds."""
-        return self._compiled.evaluator.stopped_by(self._frame()) is not None
+        return not self._is_shared and self._evaluator.stopped_by(self._frame()) is not None
 
     @property
     def upcoming(self) -> list[Due]:
         """What falls due if nothing else changes, the soonest first."""
-        evaluator, frame = self._compiled.evaluator, self._frame()
-        run = CharacterRun(evaluator, self.name, frame, self._game.elapsed, Listed([]), [])
-        return upcoming(run)
+        if self._is_shared and not self._evaluator.layout.joint:
+            return []
+        return [due for due in self._upcoming_in_frame() if due.who == self.name]
+
+    def _upcoming_in_frame(self) -> list[Due]:
+        return upcoming(FrameRun(self._evaluator, self._frame(), []))
 
     def refusal(self, action: str, arguments: Mapping[str, Any] | None = None) -> str | None:
         """Why the rules would refuse this action now, or None if they would allow it."""
-        evaluator, frame = self._compiled.evaluator, self._frame()
+        evaluator, frame = self._evaluator, self._frame()
         found = action_named(evaluator.model, action)
-        given = action_arguments(evaluator.model, found, arguments, None)
+        given = action_arguments(self._game._givens, found, arguments, None)
+        if self._is_shared and not found.shared:
+            message = f"`{found.name}` is each character's own, so the {GM} cannot take it."
+            raise GivenError("not-shared", message)
         try:
             reason = refusal(evaluator, found, given, frame)
         except (RulewrightError, RecursionError) as error:
-            raise with_context(error, evaluator, frame, self.name, self._game.elapsed) from None
+            raise with_context(error, evaluator, frame, self.name, self._game.time) from None
         return reason[0] if reason else None
 
     def to_json(self) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import json
 import zlib
-from collections.abc import Collection
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
 
 from rulewright.base.errors import Findings
 from rulewright.checking.checker import Checked
 from rulewright.checking.context import Context
 from rulewright.checking.questions import ask
+from rulewright.compiling.layout import CURRENT, LISTENER, NAME, Frame
 from rulewright.compiling.program import Program, Writer
 from rulewright.compiling.steps import StepWriter
 from rulewright.compiling.tracing import Tracer, TracingWriter
@@ -30,14 +29,21 @@ class Compiled:
         self.model = checked.model
         self._book = checked.book
         self.evaluator = Evaluator(Program(self.model, writer=writer))
+        self._tracing = cache(
+            lambda layout: Evaluator(Program(self.model, layout, writer=TracingWriter))
+        )
         self._kept = lru_cache(_KEPT_QUESTIONS)(self._compile)
 
-    def question(self, formula: str, wanted: Type | None = None, *, dice: bool = False) -> Question:
+    def question(
+        self, formula: str, wanted: Type | None = None, *, dice: bool = False, in_game: bool = False
+    ) -> Question:
+        """Outside a game there is one character, whose frame also holds whatever is shared."""
         make = self._kept if isinstance(formula, str) else self._compile
-        return make(formula, wanted, dice)
+        return make(formula, wanted, dice, in_game)
 
-    def _compile(self, formula: str, wanted: Type | None, dice: bool) -> Question:
-        return self.evaluator.question(ask(self.model, formula, wanted, dice=dice))
+    def _compile(self, formula: str, wanted: Type | None, dice: bool, in_game: bool) -> Question:
+        expr = ask(self.model, formula, wanted, dice=dice)
+        return (self.evaluator.for_game([expr]) if in_game else self.evaluator).question(expr)
 
     @cached_property
     def initializer(self) -> Initializer:
@@ -48,7 +54,7 @@ class Compiled:
         """Everything that has a value without a parameter or a die."""
         context = Context(self.model, Findings())
         return {
-            named.name: self.evaluator.question(context.read(named, named.span))
+            named.name: self.evaluator.for_game().question(context.read(named, named.span))
             for named in self.model.names.values()
             if isinstance(named, Slot)
             or (type(named) is Rule and not (named.parameters or named.random))
@@ -56,7 +62,8 @@ class Compiled:
 
     @cached_property
     def summary(self) -> dict[str, Question]:
-        return {name: self.evaluator.question(expr) for name, expr in self.model.show}
+        evaluator = self.evaluator.for_game()
+        return {name: evaluator.question(expr) for name, expr in self.model.show}
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
@@ -75,20 +82,13 @@ class Compiled:
             for name, body in written.items()
         }
 
-    @cached_property
-    def _tracing(self) -> Evaluator:
-        return Evaluator(Program(self.model, self.evaluator.layout, writer=TracingWriter))
-
     def explain(
-        self,
-        question: Question,
-        values: tuple[Any, ...],
-        given: Collection[Slot],
-        *,
-        in_play: bool = False,
+        self, question: Question, frame: Frame, given: dict[str, int], *, in_play: bool = False
     ) -> Explanation:
-        tracer, evaluator = Tracer(), self._tracing
-        value = evaluator.answer(
-            evaluator.question(question.expr), evaluator.layout.frame(values, tracer)
-        )
-        return Explainer(self.model, given, in_play).explain(question.expr, value, tracer.root)
+        """`given` has a bit for each slot that was given, for each character and the GM."""
+        tracer, layout = Tracer(), question.evaluator.layout
+        evaluator, current, frame = self._tracing(layout), frame[CURRENT], layout.fresh(frame)
+        frame[LISTENER], frame[CURRENT] = tracer, current
+        value = evaluator.answer(evaluator.question(question.expr), frame)
+        explainer = Explainer(self.model, given, frame[current + NAME], in_play)
+        return explainer.explain(question.expr, value, tracer.root)

@@ -93,7 +93,11 @@ def _rank(value: Any, kind: Type | None) -> Any:
 
 
 def _by_value(key: Any) -> Any:
-    return [*map(_by_value, key)] if isinstance(key, tuple) else getattr(key, "value", key)
+    return (
+        [*map(_by_value, key)]
+        if isinstance(key, tuple)
+        else getattr(key, "value", "" if key is None else key)
+    )
 
 
 def _as_key(value: Any, kind: Type | None, units: UnitTable) -> Any:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from itertools import chain
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,8 +15,22 @@ from rulewright.base.errors import GivenError, RefusedError
 from rulewright.base.names import name_key
 from rulewright.given import commands
 from rulewright.given.values import Givens
-from rulewright.model.commands import Command, Do, Expect, Join, Leave, Pass, RollDice
+from rulewright.model.commands import (
+    Command,
+    Do,
+    Expect,
+    Join,
+    Leave,
+    Pass,
+    RollDice,
+    Script,
+    Start,
+)
+from rulewright.model.definitions import GM
+from rulewright.model.dependencies import first_own
+from rulewright.model.display import show_time
 from rulewright.model.types import FLAG
+from rulewright.model.validation import refuse_own
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import Asker
 from rulewright.playing.log import Entry
@@ -76,15 +90,26 @@ class Game:
         return show_clock(self._party.now)
 
     @property
+    def time(self) -> str:
+        """As `clock` or, in a game that has a time of day, as in `day 2, 6:00`."""
+        return show_time(self._party.now, self._party.shown_start(self._model))
+
+    @property
+    def shared(self) -> Character:
+        """Whatever there is one of for the whole game, read like a character called `GM`."""
+        return Character(self, GM, shared=True)
+
+    @property
     def log(self) -> list[Entry]:
-        return [entry for entries in [*self._history.newest_first()][::-1] for entry in entries]
+        commands = [*self._history.newest_first()][::-1]
+        return self._timed(entry for entries in commands for entry in entries)
 
     def recent(self, count: int) -> list[Entry]:
         """The end of the log, at a cost that does not grow with its length."""
         backwards = (
             entry for entries in self._history.newest_first() for entry in reversed(entries)
         )
-        return [entry for _, entry in zip(range(count), backwards, strict=False)][::-1]
+        return self._timed([entry for _, entry in zip(range(count), backwards, strict=False)][::-1])
 
     @property
     def can_undo(self) -> bool:
@@ -93,15 +118,18 @@ class Game:
     @property
     def upcoming(self) -> list[Due]:
         """What falls due for anybody if nothing else changes, the soonest first."""
+        if self._model.is_joint:
+            return self.shared._upcoming_in_frame()
         return _soonest_first(due for name in self for due in self[name].upcoming)
 
     @property
     def party(self) -> list[str]:
         """The characters' names, in the order that they joined."""
-        return self._party.names
+        return [*self._party.names]
 
     def __getitem__(self, name: str) -> Character:
-        return Character(self, self._party.member(name).name)
+        holder = self._party.holder(name) if self._model.shares else self._party.member(name)
+        return Character(self, holder.name, shared=holder is self._party.world)
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name_key(name) in self._party.members
@@ -113,15 +141,16 @@ class Game:
         self, name: str, given: Mapping[str, Any] | None = None, *, dice: Dice = None
     ) -> list[Entry]:
         """Add a character, who starts from the inputs that were last set for everybody."""
-        values = Givens(self._model).values({} if given is None else given)
-        return self._command(Join({commands.character_name(name): values}), None, dice)
+        name = commands.character_name(name)
+        values = Givens(self._model, [*self, name]).values({} if given is None else given)
+        return self._command(Join({name: values}), None, dice)
 
-    def leave(self, who: str | Iterable[str]) -> list[Entry]:
-        return self._command(Leave(), [] if who is None else who, None)
+    def leave(self, who: str | Iterable[str], *, dice: Dice = None) -> list[Entry]:
+        return self._command(Leave(), [] if who is None else who, dice)
 
     def set(self, values: Mapping[str, Any], who: Who = None, *, dice: Dice = None) -> list[Entry]:
         """Give inputs or state new values. `{"food -=": 1}` changes one from where it stands."""
-        return self._command(commands.setting(self._model, values), who, dice)
+        return self._command(commands.setting(self._givens, values), who, dice)
 
     def advance(
         self,
@@ -133,6 +162,7 @@ class Game:
     ) -> list[Entry]:
         """Pass time for everybody. A plain number is in seconds.
 
+        `"until 6:00"` goes on to that time of day.
         It stops early when `until` turns true for anybody or, with `pause`, a `pause_when` does.
         """
         return self._command(self._pass(duration, until, pause), None, dice)
@@ -143,12 +173,16 @@ class Game:
         arguments: Mapping[str, Any] | None = None,
         *,
         who: Who = None,
+        if_able: bool = False,
         dice: Dice = None,
     ) -> list[Entry]:
-        """Take an action. If the rules refuse it to one character, nobody takes it."""
+        """Take an action. If the rules refuse it to one character, nobody takes it.
+
+        With `if_able`, those who are refused are skipped instead.
+        """
         found = commands.action_named(self._model, action)
-        given = commands.action_arguments(self._model, found, arguments, None)
-        return self._command(Do(found, given), who, dice)
+        given = commands.action_arguments(self._givens, found, arguments, None)
+        return self._command(Do(found, given, if_able=bool(if_able)), who, dice)
 
     def roll(self, formula: str, who: Who = None, *, dice: Dice = None) -> list[Entry]:
         """Roll a check, a table or dice. Each character's last entry holds the `value`."""
@@ -167,7 +201,7 @@ class Game:
             self._compiled.initializer, self._party, history
         )
         self.notices += notices
-        return entries
+        return self._timed(entries)
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
         """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""
@@ -205,9 +239,13 @@ class Game:
     ) -> Distribution:
         """The odds of a formula for one character, once so much more time has passed.
 
-        `until` stops time for everybody, so only a party of one can have it.
+        A formula about the party, or about what it shares, needs no `who`.
         """
-        if who is None and len(self.party) != 1:
+        expr = self._compiled.question(formula, dice=True).expr
+        if who is not None and self._party.holder(who) is self._party.world:
+            refuse_own([expr])
+            who = None
+        if who is None and (not self.party or (self.party[1:] and first_own([expr]))):
             message = "Say `who` the odds are for." if self.party else "Nobody has joined yet."
             raise GivenError("unknown-character", message)
         name = self[self.party[0] if who is None else who].name
@@ -217,12 +255,25 @@ class Game:
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
-        return Outlook(self._compiled, [self._pass(duration, until)], self._party)
+        return Outlook(
+            self._compiled, Script(Start({}), [self._pass(duration, until)]), self._party
+        )
+
+    @property
+    def _givens(self) -> Givens:
+        return Givens(self._model, self._party.names)
+
+    def _timed(self, entries: Iterable[Entry]) -> list[Entry]:
+        """A saved entry does not say what time of day the game began at."""
+        entries, starts = list(entries), self._party.shown_start(self._model)
+        for entry in entries:
+            entry._starts = starts
+        return entries
 
     def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
-        seconds = Givens(self._model).seconds(duration, "duration")
+        command = commands.passing(self._givens, duration, "duration")
         condition = None if until is None else self._compiled.question(until, FLAG).expr
-        return Pass(seconds, condition, pause)
+        return replace(command, until=condition, pauses=pause)
 
     def to_json(
         self,
@@ -231,17 +282,25 @@ class Game:
         who: Iterable[str] | None = None,
     ) -> dict[str, Any]:
         """A report: the whole log or the entries of `log`, and how all or those of `who` stand."""
-        party, upcoming = {}, {}
-        for name in self if who is None else [who] if isinstance(who, str) else who:
-            character = self[name]
-            party[character.name] = character.to_json()
-            upcoming[character.name] = character.upcoming
+        chosen = [
+            self[name] for name in (self if who is None else [who] if isinstance(who, str) else who)
+        ]
+        characters = {view.name: view for view in chosen if not view._is_shared}
+        if self._model.is_joint:
+            upcoming = [
+                due for due in self.upcoming if due.who in characters or due.who not in self
+            ]
+        else:
+            upcoming = _soonest_first(due for view in characters.values() for due in view.upcoming)
+        starts = self._party.shown_start(self._model)
         return {
             "seed": self.seed,
             "elapsed": self.elapsed,
+            **({} if starts is None else {"starts": starts}),
             "log": [entry.to_json(units) for entry in (self.log if log is None else log)],
-            "party": party,
-            "upcoming": [due.to_json() for due in _soonest_first(chain(*upcoming.values()))],
+            "party": {name: view.to_json() for name, view in characters.items()},
+            "shared": self.shared.to_json(),
+            "upcoming": [due.to_json() for due in upcoming],
             "notices": self.notices[:],
         }
 

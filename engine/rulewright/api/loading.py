@@ -10,12 +10,14 @@ from rulewright.base.limits import Limits
 from rulewright.checking.blame import blamer
 from rulewright.checking.checker import Checked, check_book
 from rulewright.checking.scenarios import check_scenario
+from rulewright.given.commands import passing
 from rulewright.given.values import Givens
 from rulewright.loading.book import Ruleset
 from rulewright.loading.linker import in_order, link
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.yaml.nodes import items_of, scalar
-from rulewright.model.commands import SOLO, Command, Join, Pass
+from rulewright.model.commands import Join, Script, Start
+from rulewright.model.definitions import SOLO
 
 if TYPE_CHECKING:
     from rulewright.api.scenarios import Scenario
@@ -43,11 +45,16 @@ def loads(*texts: str, limits: Limits | None = None) -> Rules:
 
 
 def load_scenario(
-    source: Reference, *house: Reference, duration: object = None, limits: Limits | None = None
+    source: Reference,
+    *house: Reference,
+    duration: object = None,
+    starts: object = None,
+    limits: Limits | None = None,
 ) -> "Scenario":
     """Load a scenario, with any house rules over its own.
 
     `source` may also be a ruleset: one character then joins, and `duration` passes.
+    `starts` is the time of day to begin at, in place of the scenario's own.
     """
     from rulewright.api.scenarios import Scenario  # brings in play, odds and saves
 
@@ -57,10 +64,13 @@ def load_scenario(
         checked, script = loader.scenario(document, others)
     loader.findings.raise_errors()
     if not document.is_scenario and duration is not None:
-        script.append(Pass(Givens(checked.model).seconds(duration, "duration")))
+        script.commands.append(passing(Givens(checked.model), duration, "duration"))
     elif duration is not None:
         message = "A scenario says itself how much time passes."
         raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")
+    if starts is not None:
+        time = Givens(checked.model).time_of_day(starts, "starts")
+        script = script._replace(start=script.start._replace(starts=time))
     rules = Rules(checked, [*loader.bases, *others], loader.findings.all())
     return Scenario(rules, document, script)
 
@@ -105,10 +115,10 @@ class Loader:
             check_book(link(rulesets, limits, findings), limits, findings)
         return [*findings.all(), *self._reading_diagnostics]
 
-    def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, list[Command]]:
+    def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, Script]:
         if not document.is_scenario:
             self.bases = [document]
-            return self.check([document, *house]), [Join({SOLO: {}})]
+            return self.check([document, *house]), Script(Start({}), [Join({SOLO: {}})])
         document.validate("scenario", self.findings)
         written = document.root["rules"]
         self.bases = [self.resolver.open_from(scalar(name), document) for name in items_of(written)]

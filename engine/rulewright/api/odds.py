@@ -12,11 +12,13 @@ from rulewright.api.values import to_json
 from rulewright.base.errors import GivenError
 from rulewright.given.commands import character_names, one_or_many
 from rulewright.given.values import Givens, entries
-from rulewright.model.commands import Command, Pass, Set, Values, with_given
+from rulewright.model.commands import Join, Pass, Script, Set, Values, with_given
+from rulewright.model.definitions import DAY
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Expr
-from rulewright.odds.plans import Planning
 from rulewright.odds.solver import Answers, Solver, share_of
+from rulewright.odds.timeline import Timeline
+from rulewright.playing.command_run import started
 from rulewright.playing.party import Party
 from rulewright.values.quantity import Quantity
 
@@ -62,9 +64,7 @@ def _json(table: Table) -> dict[str, Any]:
 class Outlook:
     """What is to come: the steps of a scenario, or more time for the party of a game."""
 
-    def __init__(
-        self, compiled: Compiled, script: list[Command], party: Party | None = None
-    ) -> None:
+    def __init__(self, compiled: Compiled, script: Script, party: Party | None = None) -> None:
         self._compiled = compiled
         self._script = script
         self._party = party
@@ -91,32 +91,45 @@ class Outlook:
             raise GivenError("bad-value", f"`trials` is a whole number from 1 to {_MOST_TRIALS:,}.")
         model, progress = self._compiled.model, progress or (lambda _: None)
         asked = {formula: self._compiled.question(formula, dice=True).expr for formula in formulas}
-        values, interval = Givens(model).values(given or {}), self._interval(every)
+        values, interval = self._givens.values(given or {}), self._interval(every)
         name, sweep = self._sweep(vary)
-        solver = Solver(
-            self._compiled.evaluator, [*asked.values()], self._commands(values | sweep[0])
-        )
+        solver: Solver | None = None
         points, chosen = [], character_names(who) if who else None
         for number, varied in enumerate(sweep):
             share = share_of(progress, number, len(sweep))
-            planning = Planning(self._compiled.initializer, interval, partial(share, 0))
-            plans = planning.plans(self._commands(values | varied), self._party, chosen)
-            odds = self._odds(
-                solver.answer(plans, trials, seed, share), asked, interval is not None
-            )
+            timeline = self._timeline(values | varied, interval, partial(share, 0))
+            solver = solver or Solver(self._compiled.initializer, [*asked.values()], timeline)
+            answers = solver.answer(timeline, chosen, trials, seed, share)
+            odds = self._odds(answers, asked, interval is not None)
             shown = [to_python(raw, slot.type, model.units) for slot, (raw, _) in varied.items()]
             points.append((shown[0] if shown else None, odds))
         return replace(points[0][1], varied=name, points=points) if name else points[0][1]
 
-    def _commands(self, given: Values) -> list[Command]:
+    @property
+    def _givens(self) -> Givens:
+        """A value may name those who are in the party from the start."""
+        first = self._script.commands[0]
+        names = (
+            first.members if isinstance(first, Join) else self._party.names if self._party else ()
+        )
+        return Givens(self._compiled.model, names)
+
+    def _timeline(self, given: Values, every: int | None, tick: Callable[[], None]) -> Timeline:
         """Everybody joins with the given values or, in a game, is set to them first."""
-        return [Set(given), *self._script] if self._party else with_given(self._script, given)
+        initializer = self._compiled.initializer
+        if self._party:
+            return Timeline(
+                initializer, [Set(given), *self._script.commands], self._party, every, tick
+            )
+        start, commands = with_given(self._script, given)
+        return Timeline(initializer, commands, started(initializer, 0, start), every, tick)
 
     def _interval(self, every: Any) -> int | None:
         if every is None:
             return None
         seconds = Givens(self._compiled.model).seconds(every, "every")
-        total = sum(command.seconds for command in self._script if isinstance(command, Pass))
+        passes = (command for command in self._script.commands if isinstance(command, Pass))
+        total = sum(DAY if step.to_time else step.seconds for step in passes)
         if total > seconds * _MOST_POINTS or not seconds:
             message = f"`every` must be 1 s or more, and give at most {_MOST_POINTS:,} points."
             raise GivenError("bad-value", message)
@@ -131,17 +144,17 @@ class Outlook:
             raise GivenError(
                 "bad-value", f"`vary` takes one name, with 1 to {_MOST_POINTS:,} values."
             )
-        givens, name = Givens(self._compiled.model), found[0][0]
+        givens, name = self._givens, found[0][0]
         return givens.slot(name).name, [givens.values({name: value}) for value in values]
 
     def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
         units = self._compiled.model.units
-        for name, observations in answers.observations.items():
+        for arrival, observations in answers.observations.items():
             for at, found in observations.items():
-                series.setdefault(at, {})[name] = {
-                    formula: Distribution(weights, expr.type, units, answers.trials)
-                    for (formula, expr), weights in zip(formulas.items(), found, strict=True)
+                series.setdefault(at, {})[arrival.name] = {
+                    formula: Distribution(found[expr], expr.type, units, answers.trials)
+                    for formula, expr in formulas.items()
                 }
         last = series[max(series)] if series else {}
         return Odds(last, answers.trials, dict(sorted(series.items())) if over_time else {})

@@ -16,7 +16,8 @@ from rulewright.base.limits import Limits
 from rulewright.checking.checker import Checked
 from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
-from rulewright.model.commands import SOLO
+from rulewright.model.commands import Start
+from rulewright.model.definitions import GM, SOLO
 from rulewright.model.display import to_python
 from rulewright.playing.dice import Stream
 from rulewright.playing.explanations import Explanation
@@ -25,6 +26,7 @@ from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:  # play is imported on first use, since evaluating needs none of it
     from rulewright.api.game import Game
+    from rulewright.api.odds import Duration
     from rulewright.playing.log import Entry
 
 _KEPT_QUERIES = 512
@@ -107,20 +109,20 @@ class Rules:
         question = self._compiled.question(formula)
         values = Givens(self._model).values({} if given is None else given)
         frame = Initializer(self._compiled.evaluator, question.slots).frame(values)
-        return self._compiled.explain(
-            question, self._compiled.evaluator.layout.values(frame), values
-        )
+        given_slots = sum(slot.slots for slot in values)
+        return self._compiled.explain(question, frame, dict.fromkeys((SOLO, GM), given_slots))
 
     def roll(self, formula: str, given: Given | None = None, *, seed: int | None = None) -> Roll:
         """Roll a check, a table or dice, for the character that `evaluate` would see."""
-        from rulewright.playing.character_run import CharacterRun
         from rulewright.playing.events import Answered
+        from rulewright.playing.frame_run import FrameRun
 
         question, seed = self._compiled.question(formula, dice=True), _seed(seed)
         evaluator, log = self._compiled.evaluator, list["Entry"]()
         values = Givens(self._model).values({} if given is None else given)
         frame = Initializer(evaluator, question.slots).frame(values)
-        run = CharacterRun(evaluator, SOLO, frame, 0, Stream(seed, SOLO), log)
+        stream = Stream(seed, SOLO)
+        run = FrameRun(evaluator, frame, log, lambda _: stream)
         value, kind = evaluator.answer(question, frame), question.expr.type
         run.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
@@ -129,13 +131,28 @@ class Rules:
         """Every definition, or one, as the data of `describe.schema.json`."""
         return describe(self._checked, name)
 
-    def start(self, seed: int | None = None) -> "Game":
-        """A game with nobody in it yet. The same seed and commands give the same game."""
+    def start(
+        self,
+        seed: int | None = None,
+        *,
+        given: Given | None = None,
+        starts: "Duration | None" = None,
+    ) -> "Game":
+        """A game with nobody in it yet. The same seed and commands give the same game.
+
+        `given` has shared values, and values for everybody who joins. `starts` is the time of day.
+        """
+        givens = Givens(self._model, ())
+        time = None if starts is None else givens.time_of_day(starts, "starts")
+        return self._start(seed, Start(givens.values({} if given is None else given), time))
+
+    def _start(self, seed: int | None, command: Start) -> "Game":
         from rulewright.api.game import Game
-        from rulewright.playing.party import Party
+        from rulewright.playing.command_run import started
         from rulewright.saving.history import History
 
-        return Game(self, Party(_seed(seed)), History(self.limits), [])
+        party = started(self._compiled.initializer, _seed(seed), command)
+        return Game(self, party, History(self.limits), [])
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"

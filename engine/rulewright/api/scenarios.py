@@ -9,7 +9,8 @@ from rulewright.api.rules import Rules
 from rulewright.base.errors import GivenError, RulewrightError
 from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
-from rulewright.model.commands import Command
+from rulewright.model.commands import Script, with_given
+from rulewright.model.definitions import TIME
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
 
@@ -28,7 +29,7 @@ class Playthrough(NamedTuple):
 
 
 class Scenario(Outlook):
-    def __init__(self, rules: Rules, document: Document, script: list[Command]) -> None:
+    def __init__(self, rules: Rules, document: Document, script: Script) -> None:
         super().__init__(rules._compiled, script)
         self.rules = rules
         self._document = document
@@ -53,11 +54,14 @@ class Scenario(Outlook):
         """A game to go on with. Under plain rules nobody has joined, and `given` awaits them."""
         if self._document.is_scenario:
             return self.run(seed, given)
-        game = self.rules.start(seed)
-        for slot, (_, span) in Givens(self.rules._model).values(given or {}).items():
-            if slot.kind != "input":
+        values = Givens(self.rules._model, ()).values(given or {})
+        for slot, (_, span) in values.items():
+            if slot.kind != "input" and not slot.shared:
                 message = f"`{slot.name}` is state, and nobody has joined who could have it."
                 raise GivenError("wrong-kind", message, span, "Give it as each character joins.")
+        if self.rules._model.shares:  # which first settle once somebody has joined
+            return self.rules._start(seed, self._script.start._replace(given=values))
+        game = self.rules._start(seed, self._script.start)
         if given:
             game.set(given)
         return game
@@ -68,25 +72,32 @@ class Scenario(Outlook):
 
 def attempt(scenario: Scenario, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
     """As `Scenario.run`, but an error in play comes back with the log that led to it."""
-    game = scenario.rules.start(seed)
-    return play_through(game, scenario._commands(Givens(game._model).values(given or {})))
+    script = with_given(scenario._script, scenario._givens.values(given or {}))
+    return play_through(scenario.rules, script, seed)
 
 
 def lacks_time(scenario: Scenario, formulas: Sequence[str]) -> bool:
     """Whether it is plain rules, under which passing time could alter one of the formulas."""
-    state = sum(slot.slots for slot in scenario.rules._model.slots if slot.kind != "input")
+    state = sum(
+        slot.slots
+        for slot in scenario.rules._model.slots
+        if slot.kind not in ("input", "built-in") or slot is TIME
+    )
     questions = (scenario._compiled.question(formula, dice=True) for formula in formulas)
     return not scenario._document.is_scenario and any(asked.slots & state for asked in questions)
 
 
 def play_through(
-    game: Game,
-    script: list[Command],
+    rules: Rules,
+    script: Script,
+    seed: int | None,
     *,
     streams: bool = True,
     observe: Observer = None,
 ) -> Playthrough:
-    for command in script:
+    """An error in setting the game up is raised, since there is no game to give yet."""
+    game = rules._start(seed, script.start)
+    for command in script.commands:
         run = CommandRun(game._compiled.initializer, game._party, streams=streams)
         try:
             game._play(run, command)

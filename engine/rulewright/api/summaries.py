@@ -9,7 +9,7 @@ from rulewright.api.comparison import Sides
 from rulewright.api.distributions import Distribution
 from rulewright.api.text import Units
 from rulewright.api.values import to_text
-from rulewright.model.commands import SOLO
+from rulewright.model.definitions import SOLO
 from rulewright.model.types import Number
 from rulewright.values.quantity import Quantity
 

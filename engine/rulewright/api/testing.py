@@ -10,13 +10,13 @@ from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import Observer, Scenario, play_through
 from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import Findings
+from rulewright.base.errors import Findings, RulewrightError
 from rulewright.base.filenames import from_system
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.checking.scenarios import check_example
 from rulewright.loading.resolver import Document, Reference, RulesText
-from rulewright.model.commands import Command, expects_something
+from rulewright.model.commands import Script, expects_something
 from rulewright.playing.log import Entry
 
 _SEED = 0
@@ -109,7 +109,7 @@ def _test_file(
     observe = tracker.track(rules, tested) if tracker else None
     if not document.is_scenario:
         yield from examples_of(document, rules, observe)
-    elif any(map(expects_something, script)):
+    elif any(map(expects_something, script.commands)):
         name = Scenario(rules, document, script).title
         yield _result(name, document.root.span, rules, script, observe, streams=True)
 
@@ -127,8 +127,12 @@ def examples_of(
 
 
 def _result(
-    name: str, span: Span, rules: Rules, script: list[Command], observe: Observer, *, streams: bool
+    name: str, span: Span, rules: Rules, script: Script, observe: Observer, *, streams: bool
 ) -> ExampleResult:
-    played = play_through(rules.start(_SEED), script, streams=streams, observe=observe)
+    try:
+        played = play_through(rules, script, _SEED, streams=streams, observe=observe)
+    except RulewrightError as error:
+        error._add_context(span=span)
+        return ExampleResult(name, span.file, span.line, error.diagnostics)
     errors = played.error.diagnostics if played.error else ()
     return ExampleResult(name, span.file, span.line, errors, played.log)

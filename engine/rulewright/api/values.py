@@ -29,6 +29,8 @@ def to_json(value: Any) -> Any:
 def to_text(value: Any, units: UnitSystem | None = None) -> str:
     """A value in words, with any amount in `"metric"` or `"us"` units."""
     match value:
+        case None:
+            return "nobody"
         case bool():
             return "yes" if value else "no"
         case Quantity():

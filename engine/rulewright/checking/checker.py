@@ -23,6 +23,7 @@ from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import body_steps, require_steps
 from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
+from rulewright.checking.sharing import check_sharing
 from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book, Definition
 from rulewright.loading.shapes import SHAPES
@@ -121,7 +122,7 @@ class _Checker:
         self.each(["input", "state", "track"], values.declare_aliases)
         self.each(["rule", "check", "action"], declare_parameters)
         self.each(["input"], values.define_default)
-        self.each(["trigger"], lambda context, trigger, _: triggers.give_clock(context, trigger))
+        self.each(["trigger"], triggers.give_clock)
         self.each(["effect", "track"], self._declare_effects)
         self.each(["input", "rule"], partial(values.plan, all_changes=self.changes))
         context.infer_all()
@@ -143,6 +144,7 @@ class _Checker:
         graph.refuse_state_in_starts(context)
         if not any(found.code in ("loop", "limit-chain") for found in context.findings.all()):
             check_meters(context)
+            check_sharing(context)
         if not context.findings.errors:
             lint(context)
 
@@ -168,6 +170,7 @@ class _Checker:
         body = long_form(_unshared(definition.body, self.seen), SHAPES[kind].short or "")
         named = model.names[name.key] = _declared(kind, name, body)
         named.text, named.ruling = body.text("text"), body.text("ruling")
+        named.shared = yes_or_no(self.context, body, "shared")
         self.bodies[named], self.context.symbols.names[name] = body, named
         if isinstance(named, Slot):
             model.add_slot(named)
@@ -181,7 +184,7 @@ class _Checker:
         else:
             active = _activity(context, named, body)
             effect = defs.Effect(named.name, "effect", named.span, active=active, **notes(body))
-            effects = [(effect, body)]
+            effect.shared, effects = named.shared, [(effect, body)]
         for effect, fields in effects:
             self.model.effects.append(effect)
             note_changes(context, effect, fields, self.changes)

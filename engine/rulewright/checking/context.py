@@ -15,7 +15,7 @@ from rulewright.loading.book import Book
 from rulewright.model import operations as ops
 from rulewright.model.constants import folded
 from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
-from rulewright.model.expressions import Call, Const, Expr, Op, Stored, Variable
+from rulewright.model.expressions import Call, Const, Expr, Of, Op, Stored, Variable, walk
 from rulewright.model.operations import Operation
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree
@@ -80,6 +80,12 @@ class Context:
             self._refuse_split_names(text)
             self.symbols.steps[text] = self.parser.step(text)
         return self.symbols.steps[text]
+
+    def parse_loop(self, text: Text) -> tree.Loop:
+        if text not in self.symbols.loops:
+            self._refuse_split_names(text)
+            self.symbols.loops[text] = self.parser.loop(text)
+        return self.symbols.loops[text]
 
     def _refuse_split_names(self, text: Text) -> None:
         """`cold-modifier` would quietly subtract, and `con mod + 1` take a remainder."""
@@ -207,6 +213,8 @@ def loop_error(loop: Sequence[Dependency]) -> RulesError:
     hint = "Work one of them out without the others."
     if len(steps) == 1:
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
+    if any(isinstance(part, Of) for part in walk(e for node in loop for e in node.formulas())):
+        hint = "Another character's copy counts too. Read what it is worked out from instead."
     for node, following in zip(loop, (*loop[1:], loop[0]), strict=True):
         if isinstance(node, Rule) and node.base and node.base is not following:
             hint = f"Read `base({node.name})`, its value before effects, in place of `{node.name}`."

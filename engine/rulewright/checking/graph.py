@@ -5,15 +5,26 @@ from typing import assert_never
 
 from rulewright.checking.context import Context, loop_error
 from rulewright.checking.ordering import needed_first
-from rulewright.model.definitions import Action, Check, Dependency, Kind, Slot, Table
-from rulewright.model.dependencies import first_random, needs, read_by
+from rulewright.model import words
+from rulewright.model.definitions import (
+    PARTY,
+    Action,
+    Check,
+    Column,
+    Dependency,
+    Kind,
+    Rule,
+    Slot,
+    Table,
+)
+from rulewright.model.dependencies import first_own, first_random, needs, others_read, read_by
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Roll, walk
+from rulewright.model.expressions import Of, Roll, walk
 
 
 def order_definitions(context: Context) -> None:
     model = context.model
-    roots: list[Dependency] = [*model.slots, *context.rules]
+    roots: list[Dependency] = [*model.slots, *words.RULES, *context.rules]
     for named in model.names.values():
         if isinstance(named, Check | Action):
             roots.append(named)
@@ -26,12 +37,25 @@ def order_definitions(context: Context) -> None:
         chain[node] = below + _lengthens_chain(node.kind)
         if below == model.limits.chain < chain[node]:
             context.findings.add(model.limits._passed("chain", node.span))
-        if not isinstance(node, Slot):
-            for needed in direct(node):
-                node.slots |= needed.slots
-            dice = any(isinstance(expr, Roll) for expr in walk(node.formulas()))
-            node.random = dice or any(needed.random for needed in direct(node))
+        if not isinstance(node, Slot) and node.kind != "built-in":
+            _note_reads(node, direct(node))
     model.order = list(chain)
+    for table in (named for named in model.names.values() if isinstance(named, Table)):
+        table.shared = all(part.shared for part in (table.roll, *table.columns.values()) if part)
+
+
+def _note_reads(node: Rule | Column | Check | Action, direct: list[Dependency]) -> None:
+    formulas = node.formulas()
+    kinds = set(map(type, walk(formulas)))
+    for needed in direct:
+        node.slots |= needed.slots
+        node.others |= needed.others
+    node.random = Roll in kinds or any(needed.random for needed in direct)
+    shared = all(needed.shared for needed in direct)
+    if Of in kinds:
+        node.others, shared = others_read(formulas), first_own(formulas) is None
+    if node.kind not in ("effect", "action"):  # which say it themselves
+        node.shared = shared
 
 
 def _lengthens_chain(kind: Kind) -> bool:
@@ -42,6 +66,8 @@ def _lengthens_chain(kind: Kind) -> bool:
         case "track" | "clock" | "count" | "mark" | "final" | "roll" | "condition" | "switch":
             return False
         case "level" | "trigger" | "timer" | "climb" | "table" | "column" | "outcome" | "broken":
+            return False
+        case "alarm" | "built-in":
             return False
     assert_never(kind)
 
@@ -60,13 +86,24 @@ def refuse_state_in_starts(context: Context) -> None:
     """A start sees inputs as they are before any effect, and nothing else exists yet."""
     culprit: dict[Dependency, Dependency | None] = {}
     for node in context.model.order:
-        if node.kind != "input" and (isinstance(node, Slot) or node.kind == "effect"):
+        if node.kind != "input" and (isinstance(node, Slot) or node.kind in ("effect", "built-in")):
             culprit[node] = node
+        elif node.others and any(type(part) is Of for part in walk(node.formulas(), effects=False)):
+            culprit[node] = PARTY
         else:
             culprit[node] = next(filter(None, map(culprit.get, needs(node, effects=False))), None)
     for slot in context.model.slots:
         for expr in walk([slot.start]):
-            if (node_read := read_by(expr)) and (found := culprit.get(node_read)):
+            node_read = PARTY if isinstance(expr, Of) else read_by(expr)
+            found = node_read and culprit.get(node_read)
+            if found and found.kind == "built-in":
+                message = (
+                    f"A `start` cannot read the party or the clock, and `{expr.span.text}` does."
+                )
+                hint = "Set it in a trigger with `when: yes`, which fires as the game settles."
+                context.findings.error("bad-start", message, expr.span, hint)
+                break
+            if node_read and found:
                 what = "state" if found.kind in ("count", "track") else a_kind(found)
                 through = "" if found is node_read else f"`{node_read.name}` reads `{found.name}`; "
                 message = f"A `start` can read only inputs. {through}`{found.name}` is {what}."

@@ -1,6 +1,7 @@
 """Scenarios and examples, as lists of commands. Their mistakes are found before any is played."""
 
 import re
+from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.names import listing, name_key
@@ -10,16 +11,21 @@ from rulewright.given import commands
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import commands as cmd
-from rulewright.model.commands import SOLO, Command, Faces, Values
-from rulewright.model.definitions import Model
+from rulewright.model.commands import Command, Faces, Values
+from rulewright.model.definitions import GM, SOLO, Model
 from rulewright.model.expressions import Expr
 from rulewright.model.types import FLAG, INTEGER, TEXT, Number
-from rulewright.model.validation import joined_twice, no_such_character, whose_dice
+from rulewright.model.validation import (
+    joined_twice,
+    no_such_character,
+    refuse_misdirected,
+    whose_dice,
+)
 
 _VERBS = {
     "set": ("who", "when"),
     "pass": ("until",),
-    "do": ("who", "when", "with", "refused"),
+    "do": ("who", "when", "with", "refused", "if_able"),
     "roll": ("who", "when", "gives"),
     "join": (),
     "leave": (),
@@ -28,41 +34,55 @@ _VERBS = {
 _ABOUT = re.compile(r"\s*about\s+", re.I)
 
 
-def check_scenario(model: Model, root: Mapping, findings: Findings) -> list[Command]:
-    script = _Script(model, findings)
-    if "party" in root:
-        with findings.collecting():
-            script.commands.append(script.join(root["party"], root.place("party")))
-    else:
-        script.solo(None, root.span._replace(end=root.span.start))
+def check_scenario(model: Model, root: Mapping, findings: Findings) -> cmd.Script:
+    script = _ScriptReader(model, findings)
+    script.open(root, root.span._replace(end=root.span.start), alone=False)
     script.steps(root.get("steps"))
-    return script.commands
+    return cmd.Script(script.start, script.commands)
 
 
-def check_example(model: Model, name: Scalar, node: Node, findings: Findings) -> list[Command]:
-    script = _Script(model, findings)
+def check_example(model: Model, name: Scalar, node: Node, findings: Findings) -> cmd.Script:
+    script = _ScriptReader(model, findings)
     with findings.collecting():
         body = mapping(node, "an example")
-        script.solo(body.get("given"), name.span)
-        if "dice" in body:
-            script.commands[0].dice = commands.faces(model, body["dice"])
+        script.open(body, name.span, alone=True)
         script.steps(body.get("steps"))
         if "expect" in body:
             script.commands.append(script.expect(body["expect"], body.place("expect")))
-    return script.commands
+    return cmd.Script(script.start, script.commands)
 
 
-class _Script:
+class _ScriptReader:
     def __init__(self, model: Model, findings: Findings) -> None:
         self.model = model
         self.findings = findings
-        self.givens = Givens(model)
+        self.start = cmd.Start({})
         self.commands: list[Command] = []
         self.present: dict[str, str] = {}
+        self.givens = Givens(model, self.present.values())
 
-    def solo(self, given: Node | None, span: Span) -> None:
-        self.present[SOLO] = SOLO
-        self.commands.append(cmd.Join({SOLO: self._values(given) if given else {}}, span=span))
+    def open(self, body: Mapping, span: Span, *, alone: bool) -> None:
+        """The start of the game, and its first party.
+
+        With `alone` and no `party`, the own values that are given are that one character's.
+        """
+        join = cmd.Join({}, span=span)
+        if "party" in body:
+            with self.findings.collecting():
+                join = self.join(body["party"], body.place("party"))
+        else:
+            self.present[SOLO], join.members[SOLO] = SOLO, {}
+        given = self._values(body["given"]) if "given" in body else {}
+        if alone and "party" not in body:
+            own = [slot for slot in given if not slot.shared]
+            join.members[SOLO] = {slot: given.pop(slot) for slot in own}
+        self.start, self.commands = cmd.Start(given), [join]
+        with self.findings.collecting():
+            if "starts" in body:
+                self.start = cmd.Start(given, self.givens.time_of_day(body["starts"], "starts"))
+        with self.findings.collecting():
+            refuse_misdirected(self.model, join, for_gm=False)
+            join.dice = self._dice(body["dice"], join) if "dice" in body else None
 
     def steps(self, node: Node | None) -> None:
         for item in items_of(node):
@@ -100,11 +120,13 @@ class _Script:
         command = self._command(verb, body, span) if verb != "text" else cmd.Narrate(span=span)
         command.text = body.text("text")
         if "who" in body:
-            command.who = self._characters(body["who"])
+            command.who = self._characters(body["who"], or_gm=True)
         if "when" in body:
             command.when = self._condition(body["when"])
         if "dice" in body:
             command.dice = self._dice(body["dice"], command)
+        for_gm = GM in (command.who or ()) and name_key(GM) not in self.present
+        refuse_misdirected(self.model, command, for_gm=for_gm)
         if isinstance(command, cmd.Leave):
             for name in command.who or []:
                 self.present.pop(name_key(name), None)
@@ -136,7 +158,7 @@ class _Script:
                 return self._set(node, span)
             case "pass":
                 until = self._condition(body["until"]) if "until" in body else None
-                return cmd.Pass(self.givens.seconds(node, "pass"), until, span=span)
+                return replace(commands.passing(self.givens, node, "pass"), until=until, span=span)
             case "join":
                 return self.join(node, span)
             case "leave":
@@ -150,9 +172,14 @@ class _Script:
             case "expect":
                 return self.expect(node, span)
         action = commands.action_named(self.model, scalar(node, "an action's name"))
-        arguments = commands.action_arguments(self.model, action, body.get("with"), node.span)
-        refused = "refused" in body and self.givens.read(body["refused"], FLAG, "refused")
-        return cmd.Do(action, arguments, refused, span=node.span)
+        arguments = commands.action_arguments(self.givens, action, body.get("with"), node.span)
+        refused, if_able = (
+            key in body and self.givens.read(body[key], FLAG, key) for key in ("refused", "if_able")
+        )
+        if refused and if_able:
+            message = "`if_able` skips whoever is refused, so the action cannot also be `refused`."
+            raise RulesError("conflicting-keys", message, body.place("if_able"))
+        return cmd.Do(action, arguments, refused, if_able, span=node.span)
 
     def _set(self, node: Node, span: Span) -> cmd.Set:
         command = cmd.Set({}, span=span)
@@ -179,35 +206,37 @@ class _Script:
     def _condition(self, node: Node) -> Expr:
         return ask(self.model, scalar(node, "a condition"), FLAG)
 
-    def _characters(self, node: Node) -> list[str]:
+    def _characters(self, node: Node, *, or_gm: bool = False) -> list[str]:
         names = [scalar(item, "a character's name") for item in items_of(node)]
+        known = ({name_key(GM): GM} if or_gm else {}) | self.present
         for name in names:
-            if name.key not in self.present:
+            if name.key not in known:
                 raise no_such_character(name.text, list(self.present.values()), name.span)
         if not names:
             raise RulesError("empty-value", "This names nobody.", node.span)
-        return list(dict.fromkeys(self.present[name.key] for name in names))
+        return list(dict.fromkeys(known[name.key] for name in names))
 
     def _dice(self, node: Node, command: Command) -> dict[str, Faces] | Faces:
         if isinstance(node, Mapping):
             return {
-                self._characters(name)[0]: commands.faces(self.model, rolled)
+                self._characters(name, or_gm=True)[0]: commands.faces(self.model, rolled)
                 for name, rolled in node
             }
         everybody = command.members if isinstance(command, cmd.Join) else self.present
-        if len(command.who or everybody) != 1:
+        is_the_gms = isinstance(command, cmd.Do) and command.action.shared
+        if len(command.who or everybody) > 1 and not is_the_gms:
             raise whose_dice(node.span)
         return commands.faces(self.model, node)
 
     def join(self, node: Node, span: Span) -> cmd.Join:
-        members = {}
+        written = {}
         for label, values in mapping(node, "characters, each with inputs and state"):
             name = commands.character_name(label)
             if label.key in self.present:
                 self.findings.add(joined_twice(name, label.span))
-            self.present[label.key] = name
-            members[name] = self._values(values)
-        return cmd.Join(members, span=span)
+            self.present[label.key], written[name] = name, values
+        # Only now, since a value may name anybody who joins with it.
+        return cmd.Join({name: self._values(values) for name, values in written.items()}, span=span)
 
     def expect(self, node: Node, span: Span) -> cmd.Expect:
         command = cmd.Expect(span=span)

@@ -26,7 +26,7 @@ class Word(NamedTuple):
 
 
 class Keyword(NamedTuple):
-    """A built-in name that is no function: a type such as `flag`, or a row's `name`."""
+    """A built-in name that is no function: a type such as `flag`, `name` or `nobody`."""
 
     key: str
 
@@ -50,6 +50,7 @@ class Symbols:
     """Each definition as it was checked, in its long form."""
     formulas: dict[Text, tree.Formula] = field(default_factory=dict)
     steps: dict[Text, tree.Step] = field(default_factory=dict)
+    loops: dict[Text, tree.Loop] = field(default_factory=dict)
     templates: dict[Text, tree.Template] = field(default_factory=dict)
     """A text that cannot hold formulas is one literal piece."""
     types: dict[tree.Formula, Type] = field(default_factory=dict)
@@ -82,6 +83,8 @@ class Symbols:
 
     def definition_of(self, referent: Referent) -> Span | None:
         """Where it is defined. None for what is built in."""
+        if isinstance(referent, Named) and referent.kind == "built-in":
+            return None
         if isinstance(referent, Named | Variable | Row):
             return referent.span
         if isinstance(referent, Word):

@@ -54,6 +54,10 @@ def _outcome_steps(step: st.Attempt, block: list[Step]) -> Part:
     return Part("branch", f"`{_short(step.span)}` gives {' or '.join(names)}", block[0].span)
 
 
+def _loop(step: st.For) -> Part:
+    return Part("branch", f"`{_short(step.span)}` has an item", step.span)
+
+
 def parts_of(model: Model) -> Iterator[Part]:
     steps = [step for trigger in model.triggers for step in trigger.steps]
     for named in model.names.values():
@@ -68,10 +72,9 @@ def parts_of(model: Model) -> Iterator[Part]:
         yield from (level_part(level, number) for number in level.numbers)
     for step in every_step(steps):
         yield from _branches(step)
-    definitions: list[defs.Dependency | defs.Trigger] = [*model.order, *model.triggers]
-    formulas = (expr for definition in definitions for expr in definition.formulas())
-    for expr in walk([*formulas, *model.stop_when]):
-        if isinstance(expr, If):
+    outside = set(walk([*model.pause_when, *(expr for _, expr in model.show)]))
+    for expr in model.nodes:
+        if isinstance(expr, If) and expr not in outside:
             yield from _arms(expr.condition)
 
 
@@ -81,7 +84,9 @@ def _branches(step: Step) -> list[Part]:
             return _arms(step.condition) if step.written else []
         case st.Attempt():
             return [_outcome_steps(step, block) for block in step.parts().blocks if block]
-        case st.Store() | st.Let() | st.Run() | st.Reset() | st.Say() | st.Reach():
+        case st.For():
+            return [_loop(step)]
+        case st.On() | st.Store() | st.Let() | st.Run() | st.Reset() | st.Say() | st.Reach():
             return []
     assert_never(step)
 
@@ -140,6 +145,9 @@ class CoveringWriter(StepWriter):
         return (self._noted(_outcome_steps(step, block)) if block else []) + super().outcome_steps(
             step, block
         )
+
+    def iteration(self, step: st.For) -> Body:
+        return self._noted(_loop(step)) + super().iteration(step)
 
     def fire(self, trigger: defs.Trigger) -> Definition:
         parameters, body = super().fire(trigger)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Self, assert_never, cast
 
 from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
-from rulewright.compiling.layout import LISTENER, WORK, place
-from rulewright.compiling.runtime import unset
+from rulewright.compiling.layout import BLOCKS, LISTENER, WORK, place
+from rulewright.compiling.runtime import as_character, no_character, unset
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Rule
+from rulewright.model.definitions import Named, Rule, Slot
 from rulewright.model.expressions import Expr, Variable, parts, present, variables_in
 from rulewright.model.operations import Fold, Site
 from rulewright.model.types import TEXT, ListOf
@@ -64,7 +64,11 @@ def fold_loop(
 
 
 class FormulaWriter:
-    """Writes one function. `t` is a scratch name, always read straight after it is set."""
+    """Writes one function.
+
+    `s` is the frame, and in a joint frame `b` is where the current character's block starts.
+    `t` is a scratch name, always read straight after it is set.
+    """
 
     def __init__(self, batch: "Batch") -> None:
         self.batch = batch
@@ -83,6 +87,19 @@ class FormulaWriter:
 
     def site(self, span: Span, detail: Any = None) -> ast.expr:
         return self.constant(Site(self.runtime.limits, span, detail))
+
+    def index(self, owner: Named, at: int) -> ast.expr:
+        """Where a place of a block is in the frame, for something of this definition's."""
+        is_own = self.layout.joint and not owner.shared
+        return py.formula("b + AT", AT=at) if is_own else py.literal(at)
+
+    def slot(self, slot: Slot) -> ast.expr:
+        return py.formula("s[AT]", AT=self.index(slot, place(slot)))
+
+    def block_of(self, who: ast.expr, span: Span) -> ast.expr:
+        """Where a character's block starts. Only the shared block starts at 0."""
+        absent = self.invoke(no_character, self.constant(span))
+        return py.formula("s[BLOCKS].get(WHO) or ABSENT", BLOCKS=BLOCKS, WHO=who, ABSENT=absent)
 
     def invoke(self, function: Callable[..., Any], *arguments: ast.expr) -> ast.expr:
         return py.call(self.constant(function), *arguments)
@@ -107,7 +124,8 @@ class FormulaWriter:
         if rule not in self.layout.kept:
             return parameters, self.charge_and_test(rule.span) + py.returning(value)
         # It runs once for each change, so whoever makes the changes can watch the limit.
-        keep = py.block("s[PLACE] = t = VALUE\nreturn t", PLACE=self.layout.kept[rule], VALUE=value)
+        at = self.index(rule, self.layout.kept[rule])
+        keep = py.block("s[AT] = t = VALUE\nreturn t", AT=at, VALUE=value)
         return [], self.charge() + keep
 
     def value(self, expr: Expr) -> ast.expr:
@@ -135,6 +153,8 @@ class FormulaWriter:
                 return self.cell(expr, self.value(expr.row))
             case ex.Roll():
                 return self._roll(expr)
+            case ex.Of():
+                return self._of(expr)
         assert_never(expr)
 
     def test(self, condition: Expr) -> ast.expr:
@@ -144,17 +164,18 @@ class FormulaWriter:
     def _stored(self, expr: ex.Stored) -> ast.expr:
         slot = expr.slot
         if slot.kind != "input" or slot.default:
-            return py.formula("s[PLACE]", PLACE=place(slot))
-        return self._cached(place(slot), self.invoke(unset, self.constant(expr)))
+            return self.slot(slot)
+        return self._cached(self.index(slot, place(slot)), self.invoke(unset, self.constant(expr)))
 
-    def _cached(self, at: int, otherwise: ast.expr) -> ast.expr:
+    def _cached(self, at: ast.expr, otherwise: ast.expr) -> ast.expr:
         return py.formula("s[AT] if s[AT] is not None else OTHER", AT=at, OTHER=otherwise)
 
     def call(self, expr: ex.Call) -> ast.expr:
         rule = expr.target
         assert isinstance(rule, Rule)
         if rule in self.layout.kept:
-            return self._cached(self.layout.kept[rule], py.call(self.batch.need(rule), FRAME))
+            at = self.index(rule, self.layout.kept[rule])
+            return self._cached(at, py.call(self.batch.need(rule), FRAME))
         if isinstance(rule.body, ex.Const) and not rule.parameters:
             return self.constant(rule.body.value)
         function = self.batch.need(rule)
@@ -222,6 +243,26 @@ class FormulaWriter:
         finish = self.invoke(ops.finished, self.site(expr.span, fold), result)
         body += py.returning(finish if fold.method == "collect" else result)
         return py.call(self.batch.define([items, *names], body), FRAME, source, *names)
+
+    def _of(self, expr: ex.Of) -> ast.expr:
+        who, body = self.value(expr.who), expr.body
+        if self.layout.joint:
+            start = self.block_of(who, expr.who.span)
+        else:  # the party is one character
+            absent = self.invoke(no_character, self.constant(expr.who.span))
+            start = py.choice(who, py.literal(0), absent)
+        if isinstance(body, ex.Stored) and self.reads_in_place(body.slot):
+            return py.formula("s[START + AT]", START=start, AT=place(body.slot))
+        arguments = [self.value(value) for _, value in expr.arguments]
+        inner, _ = self.nested([])
+        parameters = [inner.local(variable) for variable, _ in expr.arguments]
+        function = self.batch.define(parameters, py.returning(inner.value(body)))
+        self.size += inner.size + _NODES_A_STEP
+        return self.invoke(as_character, FRAME, start, function, *arguments)
+
+    def reads_in_place(self, slot: Slot) -> bool:
+        """Whether another character's slot needs no more than a look into their block."""
+        return not slot.shared and (slot.kind != "input" or slot.default is not None)
 
     def item(self, expr: ex.Each) -> ast.expr:
         return self.value(expr.value)

@@ -186,7 +186,7 @@ class InlineWriter:
                 return self._logic(expr.operands, names, decisive=expr.operation.decisive)
             case ex.Op():
                 return self._operation(expr, [self.value(part, names) for part in expr.operands])
-            case ex.Call() | ex.Roll():
+            case ex.Call() | ex.Roll() | ex.Of():
                 raise FallbackError
         assert_never(expr)
 

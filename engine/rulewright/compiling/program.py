@@ -2,24 +2,24 @@
 
 import ast
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import Any, Literal, TypeAlias, TypeVar, assert_never
+from functools import cached_property, partial
+from typing import Any, TypeAlias, TypeVar, assert_never
 
 from rulewright.compiling import schedule
 from rulewright.compiling import templates as py
-from rulewright.compiling.layout import Layout
+from rulewright.compiling.layout import CURRENT, Layout
+from rulewright.compiling.rounds import Rounds
 from rulewright.compiling.runtime import Runtime
 from rulewright.compiling.schedule import Remaining
 from rulewright.compiling.slot_reads import SlotReads
-from rulewright.compiling.steps import Definition, Refusal, StepWriter
+from rulewright.compiling.steps import Body, Definition, Refusal, StepWriter
 from rulewright.model.definitions import Action, Check, Model, Rule, Slot, Trigger
 from rulewright.model.expressions import Call, Expr
 
 Function = Callable[..., Any]
 Writer = Callable[["Batch"], StepWriter]
-Key: TypeAlias = (
-    Rule | Slot | Check | Trigger | Action | Refusal | Remaining | Literal["due", "running"]
-)
+Key: TypeAlias = Rule | Slot | Check | Trigger | Action | Refusal | Remaining
+
 """What a function is compiled for. That of a slot stores a value in it."""
 K = TypeVar("K")
 
@@ -64,9 +64,12 @@ class Program:
         self.formulas: LazyFunctions[Expr] = LazyFunctions(self.formula)
         """For the model's own formulas. One from outside would be kept here for ever."""
 
-    def formula(self, expr: Expr) -> Function:
+    def compile(self, write: Callable[[StepWriter], Definition]) -> Function:
         batch = Batch(self)
-        return batch.finish(batch.define(*self.writer(batch).question(expr)))
+        return batch.finish(batch.define(*write(self.writer(batch))))
+
+    def formula(self, expr: Expr) -> Function:
+        return self.compile(lambda writer: writer.question(expr))
 
     def _compile(self, key: Key) -> Function:
         batch = Batch(self)
@@ -77,12 +80,21 @@ class Program:
         return SlotReads(self.model)
 
     @cached_property
+    def _rounds(self) -> Rounds:
+        return Rounds(self)
+
+    @cached_property
     def due(self) -> Function:
-        return self.functions["due"]
+        if self.layout.joint:
+            return self._rounds.due
+        return self.compile(partial(schedule.due, part=schedule.Part.of(self.model, shared=False)))
 
     @cached_property
     def running(self) -> Function:
-        return self.functions["running"]
+        if self.layout.joint:
+            return self._rounds.running
+        own = schedule.Part.of(self.model, shared=False)
+        return self.compile(partial(schedule.running, part=own))
 
 
 class Batch:
@@ -120,7 +132,12 @@ class Batch:
         return self._needed[key]
 
     def define(self, parameters: Sequence[ast.Name], body: list[ast.stmt]) -> ast.expr:
-        return self.add(py.function(self.fresh("f").id, parameters, body))
+        return self._function(self.fresh("f"), parameters, body)
+
+    def _function(self, name: ast.Name, parameters: Sequence[ast.Name], body: Body) -> ast.expr:
+        if self.program.layout.joint:
+            body = py.block("b = s[CURRENT]", CURRENT=CURRENT) + body
+        return self.add(py.function(name.id, parameters, body))
 
     def add(self, definition: ast.stmt) -> ast.expr:
         assert isinstance(definition, ast.FunctionDef)
@@ -131,7 +148,7 @@ class Batch:
         # From a list, since Python's own stack is shorter than the longest chain.
         while self._pending:
             key = self._pending.pop()
-            self._definitions.append(py.function(self._needed[key].id, *self._write(key)))
+            self._function(self._needed[key], *self._write(key))
         exec(compile(ast.Module(self._definitions, []), "<rules>", "exec"), self._namespace)
         for key, name in self._needed.items():
             self.program.functions[key] = self._namespace[name.id]
@@ -156,8 +173,4 @@ class Batch:
                 return writer.refusal(key.action)
             case Remaining():
                 return schedule.remaining(writer, key.trigger)
-            case "due":
-                return schedule.due(writer)
-            case "running":
-                return schedule.running(writer)
         assert_never(key)

@@ -1,13 +1,15 @@
 """What compiled rules call where an operation must count its work or raise an error."""
 
+import math
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from rulewright.base.errors import MissingInputError
+from rulewright.base.errors import MissingInputError, PlayError
 from rulewright.base.limits import Limits
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
-from rulewright.compiling.layout import WORK, Frame, place
-from rulewright.model.definitions import Slot
+from rulewright.compiling.layout import CURRENT, WORK, Frame, position
+from rulewright.model.definitions import DAY, Slot
 from rulewright.model.expressions import Roll, Stored
 from rulewright.model.operations import Site, too_large
 from rulewright.model.validation import check_term
@@ -72,7 +74,7 @@ def with_other_inputs(
     others = [
         slot.name
         for slot in slots
-        if slot.kind == "input" and slot.slots & read and frame[place(slot)] is None
+        if slot.kind == "input" and slot.slots & read and frame[position(frame, slot)] is None
         if slot.name not in error.inputs
     ]
     if not others:
@@ -81,3 +83,21 @@ def with_other_inputs(
     fuller = MissingInputError(error.code, error.message, error.diagnostics[0]._span, hint)
     fuller.inputs = (*error.inputs, *others)
     return fuller
+
+
+def no_character(span: Span) -> NoReturn:
+    message = f"`{span.text}` is nobody, so there is nothing to read or change."
+    raise PlayError("nobody", message, span, f"Test `{span.text} is not nobody` first.")
+
+
+def as_character(frame: Frame, start: int, function: Callable[..., Any], *arguments: Any) -> Any:
+    current, frame[CURRENT] = frame[CURRENT], start
+    try:
+        return function(frame, *arguments)
+    finally:
+        frame[CURRENT] = current
+
+
+def seconds_until(time: int, times: tuple[int, ...]) -> float:
+    """Until the clock next shows one of these times of day."""
+    return min([(at - time - 1) % DAY + 1 for at in times], default=math.inf)

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import place
+from rulewright.compiling.runtime import seconds_until
 from rulewright.compiling.steps import Body, Definition, StepWriter
-from rulewright.model.definitions import Slot, Trigger
+from rulewright.model.definitions import TIME, Model, Slot, Trigger
 from rulewright.model.dependencies import slots_read
 from rulewright.model.expressions import Const, Expr
 
@@ -23,10 +24,6 @@ class Remaining(NamedTuple):
     trigger: Trigger
 
 
-def _stored(slot: Slot) -> ast.expr:
-    return py.formula("s[PLACE]", PLACE=place(slot))
-
-
 def _holds(writer: StepWriter, condition: Expr | None) -> list[ast.expr]:
     always = condition is None or (isinstance(condition, Const) and condition.value)
     return [writer.value(condition)] if condition and not always else []
@@ -35,62 +32,88 @@ def _holds(writer: StepWriter, condition: Expr | None) -> list[ast.expr]:
 def _runs(writer: StepWriter, trigger: Trigger) -> list[ast.expr]:
     """Whether its clock runs. One that does not repeat waits, once it has fired, to restart."""
     fired = None if trigger.repeats else trigger.count
-    ready = [py.formula("not COUNT", COUNT=_stored(fired))] if fired else []
+    ready = [py.formula("not COUNT", COUNT=writer.slot(fired))] if fired else []
     return ready + _holds(writer, trigger.condition)
 
 
-def _stopped(writer: StepWriter) -> ast.expr:
-    return py.some([writer.value(condition) for condition in writer.program.model.stop_when])
+class Part(NamedTuple):
+    """What one function looks after: the shared things, or a character's own."""
+
+    triggers: list[Trigger]
+    slots: list[Slot]
+    stop_when: list[Expr]
+
+    @staticmethod
+    def of(model: Model, *, shared: bool) -> "Part":
+        triggers = [trigger for trigger in model.triggers if trigger.shared == shared]
+        slots = [slot for slot in model.slots if slot.shared == shared]
+        return Part(triggers, slots, [] if shared else model.stop_when)
 
 
-def due(writer: StepWriter) -> Definition:
-    """Clamps state and restarts triggers, then gives the first trigger that is due, or None."""
-    body = _clamps(writer) + py.block("if STOPPED: return None", STOPPED=_stopped(writer))
-    body += _restarts(writer)
-    for trigger in writer.program.model.triggers:
+def _stopped(writer: StepWriter, part: Part) -> ast.expr:
+    return py.some([writer.value(condition) for condition in part.stop_when])
+
+
+def due(writer: StepWriter, part: Part) -> Definition:
+    """Restarts triggers, then gives the first that is due, or None.
+
+    For a character alone it clamps state first. In a joint frame `rounds` has done that, and
+    False tells it to start a new round.
+    """
+    joint, zero = writer.layout.joint, py.literal(0)
+    body = [] if joint else clamps(writer, clamped(writer.program.model))[1]
+    alarms = [trigger.alarm for trigger in part.triggers if trigger.alarm]
+    dropped = [line for alarm in alarms for line in writer.set(alarm, zero)]
+    body += py.when(_stopped(writer, part), dropped + py.block("return None"))
+    body += _restarts(writer, part, py.block("return False" if joint else "continue"))
+    for trigger in part.triggers:
         tests = _runs(writer, trigger)
         if trigger.interval and trigger.clock:
-            reached = py.comparison(
-                [">="], [_stored(trigger.clock), writer.value(trigger.interval)]
-            )
+            clock, interval = writer.slot(trigger.clock), writer.value(trigger.interval)
             # An interval that is computed may make sense only while the condition holds.
-            tests.insert(0 if isinstance(trigger.interval, Const) else len(tests), reached)
-        body += py.block("if DUE: return IT", DUE=py.every(tests), IT=writer.constant(trigger))
-    loop = py.block("while True:\n PAY\n BODY\n return None", PAY=writer.charge(), BODY=body)
-    return [], loop
+            at = 0 if isinstance(trigger.interval, Const) else len(tests)
+            tests.insert(at, py.comparison([">="], [clock, interval]))
+        found = py.when(py.every(tests), py.returning(writer.constant(trigger)))
+        if trigger.alarm:
+            found = py.when(writer.slot(trigger.alarm), writer.set(trigger.alarm, zero) + found)
+        body += found
+    return [], py.block("while True:\n PAY\n BODY\n return None", PAY=writer.charge(), BODY=body)
 
 
-def _clamps(writer: StepWriter) -> Body:
-    """In the order of dependence, so that each bound is itself within bounds."""
+def clamped(model: Model) -> list[Slot]:
+    """The state that can leave its bounds with no step storing it, each after what bounds it."""
+    in_play = set(model.slots)
+    state = (slot for slot in model.order if isinstance(slot, Slot) and slot in in_play)
+    bounded = (slot for slot in state if slot.kind != "input" and slot.bounds)
+    return [slot for slot in bounded if slot.rate or slot.has_moving_bounds]
+
+
+def clamps(writer: StepWriter, slots: list[Slot]) -> Definition:
     body: Body = []
-    in_play = set(writer.program.model.slots)
-    for slot in writer.program.model.order:
-        if not isinstance(slot, Slot) or slot.kind == "input" or slot not in in_play:
-            continue
-        bounds = slot.bounds
+    for slot in slots:
+        old = writer.slot(slot)
         if slot.kind == "mark":
-            track = writer.value(bounds[0])
-            body += py.when(py.comparison([">"], [_stored(slot), track]), writer.write(slot, track))
-        elif slot.rate and bounds:
-            within = writer.within_bounds(slot, _stored(slot))
-            outside = py.formula("(v := WITHIN) is not OLD", WITHIN=within, OLD=_stored(slot))
+            track = writer.value(slot.bounds[0])
+            body += py.when(py.comparison([">"], [old, track]), writer.write(slot, track))
+        elif slot.rate:
+            within = writer.within_bounds(slot, old)
+            outside = py.formula("(v := WITHIN) is not OLD", WITHIN=within, OLD=old)
             body += py.when(outside, writer.write(slot, py.name("v")))
-        elif slot.has_moving_bounds:
-            body += writer.store(slot, _stored(slot))
-    return body
+        else:
+            body += writer.store(slot, old)
+    return [], body
 
 
-def _restarts(writer: StepWriter) -> Body:
+def _restarts(writer: StepWriter, part: Part, start_over: Body) -> Body:
     """A restart that a condition can see waits until all have been tested, and starts over."""
-    model = writer.program.model
-    seen = slots_read(model.timing)
+    seen = slots_read(writer.program.model.timing)
     body: Body = []
     late: list[tuple[ast.Name, Trigger]] = []
-    for trigger in model.triggers:
+    for trigger in part.triggers:
         holds = _holds(writer, trigger.condition)
         if trigger.pauses or not holds or not trigger.counters:
             continue
-        started = py.some([_stored(slot) for slot in trigger.counters])
+        started = py.some([writer.slot(slot) for slot in trigger.counters])
         broken = py.formula("STARTED and not HOLDS", STARTED=started, HOLDS=holds[0])
         if trigger.count and trigger.count.slots & seen:
             late.append((writer.batch.fresh("b"), trigger))
@@ -100,46 +123,63 @@ def _restarts(writer: StepWriter) -> Body:
     for flag, trigger in late:
         body += py.when(flag, writer.restart(trigger))
     if late:
-        body += py.block("if ANY: continue", ANY=py.some([flag for flag, _ in late]))
+        body += py.when(py.some([flag for flag, _ in late]), start_over)
     return body
 
 
-def running(writer: StepWriter) -> Definition:
-    """Gives the seconds until a clock runs out, the clocks that run, and the meters with rates."""
-    model = writer.program.model
+def running(writer: StepWriter, part: Part) -> Definition:
+    """Gives the seconds until a clock runs out or an alarm rings, and what moves until then.
+
+    That is the place of each running clock, each meter with its rate and block, and the place of
+    each alarm with its seconds. Whether an alarm counts is decided only when it rings.
+    """
+    alarms: Body = []
     body: Body = []
-    for trigger in model.triggers:
+    for trigger in part.triggers:
         if trigger.interval and trigger.clock:
             body += py.block(
                 "if RUNS:\n clocks.append(N)\n if (t := TIME - s[N]) < soonest: soonest = t",
                 RUNS=py.every(_runs(writer, trigger)),
-                N=place(trigger.clock),
+                N=writer.index(trigger, place(trigger.clock)),
                 TIME=writer.value(trigger.interval),
             )
-    for slot in model.slots:
+        if trigger.times and trigger.alarm:
+            alarms += py.block(
+                "if (t := WAIT) < soonest: soonest = t\nalarms += ((N, t),)",
+                WAIT=_until_alarm(writer, trigger.times),
+                N=writer.index(trigger, place(trigger.alarm)),
+            )
+    for slot in part.slots:
         if slot.rate:
             body += py.block(
-                "if MOVES and (t := RATE): meters.append((METER, t))",
+                "if MOVES and (t := RATE): meters.append((METER, t, BLOCK))",
                 MOVES=py.every(_holds(writer, slot.moves)),
                 RATE=writer.value(slot.rate),
                 METER=writer.constant(slot),
+                BLOCK=writer.index(slot, 0),
             )
     return [], py.block(
-        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\n"
-        "if STOPPED: return soonest, clocks, meters\nBODY\nreturn soonest, clocks, meters",
-        STOPPED=_stopped(writer),
+        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\nalarms = ()\nALARMS\n"
+        "if not STOPPED: BODY\nreturn soonest, clocks, meters, alarms",
+        STOPPED=_stopped(writer, part),
         PAY=writer.charge(),
         NEVER=writer.constant(NEVER),
-        BODY=body,
+        ALARMS=alarms,
+        BODY=body or py.block("pass"),
     )
+
+
+def _until_alarm(writer: StepWriter, times: Expr) -> ast.expr:
+    listed = writer.charged_by_items(times, writer.value(times))
+    return writer.invoke(seconds_until, writer.slot(TIME), listed)
 
 
 def remaining(writer: StepWriter, trigger: Trigger) -> Definition:
     """Gives the seconds left on one trigger's clock, or None if that is not running."""
-    assert trigger.interval and trigger.clock
-    return [], py.block(
-        "if RUNS: return TIME - CLOCK",
-        RUNS=py.every(_runs(writer, trigger)),
-        TIME=writer.value(trigger.interval),
-        CLOCK=_stored(trigger.clock),
-    )
+    if trigger.times:
+        left = _until_alarm(writer, trigger.times)
+    elif trigger.interval and trigger.clock:
+        left = py.formula("A - B", A=writer.value(trigger.interval), B=writer.slot(trigger.clock))
+    else:
+        return [], []
+    return [], py.when(py.every(_runs(writer, trigger)), py.returning(left))

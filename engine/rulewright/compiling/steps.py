@@ -5,11 +5,12 @@ from typing import NamedTuple, assert_never
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FRAME, FormulaWriter
-from rulewright.compiling.layout import WORK, place
+from rulewright.compiling.layout import BLANKS, CURRENT, WORK, place
 from rulewright.model import operations as ops
+from rulewright.model import steps as st
 from rulewright.model.definitions import Action, Check, Slot, Trigger
 from rulewright.model.expressions import Call, Const, Expr, variables_in
-from rulewright.model.steps import Attempt, Branch, Let, Reach, Reset, Run, Say, Step, Store
+from rulewright.model.steps import Step, formulas_in
 
 Body = list[ast.stmt]
 Definition = tuple[list[ast.Name], Body]
@@ -36,32 +37,74 @@ class StepWriter(FormulaWriter):
     def step(self, step: Step) -> Body:
         self.size += 1
         match step:
-            case Store():
+            case st.Store():
                 return self.store(
                     step.slot, self.charged_by_items(step.value, self.value(step.value))
                 )
-            case Let():
+            case st.Let():
                 value = self.value(step.value)
                 return py.assign(self.local(step.variable), value)
-            case Run():
+            case st.Run():
                 return self._run(step.call)
-            case Reset():
+            case st.Reset():
                 return self.restart(step.trigger)
-            case Branch():
+            case st.Branch():
                 return self.branch(step)
-            case Attempt():
+            case st.Attempt():
                 return self.attempt(step)[0]
-            case Reach():
+            case st.Reach():
                 return self.reach(step)
-            case Say():
+            case st.Say():
                 pieces = [self.charged_by_items(piece, self.value(piece)) for piece in step.pieces]
                 return self.note("said", self.constant(step), py.items(pieces))
+            case st.For():
+                return self.loop(step)
+            case st.On():
+                return self._on(step)
         assert_never(step)
 
-    def reach(self, step: Reach) -> Body:
+    def loop(self, step: st.For) -> Body:
+        items = self.value(step.items)
+        function, names = self.loop_body(step)
+        return py.block(
+            "for item in ITEMS: _ = BODY(s, item, NAMES)", ITEMS=items, BODY=function, NAMES=names
+        )
+
+    def loop_body(self, step: st.For) -> tuple[ast.expr, list[ast.Name]]:
+        """A function of its own, since Python allows only so many loops inside each other."""
+        inner, names = self.nested(formulas_in(step.steps))
+        item, body = inner.local(step.variable), inner.iteration(step)
+        return self.batch.define([item, *names], inner.charge_and_test(step.span) + body), names
+
+    def iteration(self, step: st.For) -> Body:
+        return self.steps(step.steps)
+
+    def _on(self, step: st.On) -> Body:
+        start, outer = self.block_of(self.value(step.who), step.who.span), self.batch.fresh("b")
+        body = self.steps(step.steps)
+        if step.action:
+            for stop in reversed(self.program.model.stop_when):
+                skipped = self.note("skipped", self.constant(step.action), self.constant(stop))
+                test = py.formula("b != OUTER and STOP", OUTER=outer, STOP=self.value(stop))
+                body = py.when(test, skipped, body)
+        return self._switched(outer, start, body, acts=step.action is not None)
+
+    def _switched(self, outer: ast.Name, start: ast.expr, body: Body, *, acts: bool) -> Body:
+        """Runs the body in another block. Whoever `acts` also rolls the dice and is in the log."""
+        if acts and self.program.logs:
+            actor = self.batch.fresh("a")
+            body = [
+                *py.assign(actor, self.tell("act", py.name("b"))),
+                *body,
+                *self.note("act", actor),
+            ]
+        template = "OUTER = b\ns[CURRENT] = b = START\nBODY\ns[CURRENT] = b = OUTER"
+        return py.block(template, OUTER=outer, CURRENT=CURRENT, START=start, BODY=body)
+
+    def reach(self, step: st.Reach) -> Body:
         return self.note("reached", self.constant(step.level), self.value(step.number))
 
-    def branch(self, step: Branch) -> Body:
+    def branch(self, step: st.Branch) -> Body:
         test = self.test(step.condition) if step.written else self.value(step.condition)
         return py.when(test, self.steps(step.then), self.steps(step.otherwise))
 
@@ -72,7 +115,7 @@ class StepWriter(FormulaWriter):
         """Stores a value within its bounds, and forgets what was computed from the old one."""
         value = py.name("value")
         within = py.block("value = WITHIN", WITHIN=self.within_bounds(slot, value))
-        old = py.formula("s[PLACE]", PLACE=place(slot))
+        old = self.slot(slot)
         noted = [] if slot.is_hidden else self.note("changed", self.constant(slot), old, value)
         change = py.when(py.formula("value != OLD", OLD=old), noted + self.write(slot, value))
         return [value], within + change
@@ -91,15 +134,23 @@ class StepWriter(FormulaWriter):
         return result
 
     def write(self, slot: Slot, value: ast.expr) -> Body:
-        body = py.block("s[PLACE] = VALUE", PLACE=place(slot), VALUE=value)
-        stale = self.layout.stale(slot)
-        if len(stale) > _MOST_INLINE_STALE:
-            template = "s[WORK] -= COST\nfor t in STALE: s[t] = None"
-            return body + py.block(
-                template, WORK=WORK, COST=len(stale) // 16, STALE=self.constant(stale)
-            )
-        self.size += len(stale) // 4
-        return body + [line for at in stale for line in py.block("s[PLACE] = None", PLACE=at)]
+        own, everywhere = self.layout.stale(slot)
+        if everywhere or len(own) > _MOST_INLINE_STALE:
+            write = self.invoke(self.layout.write, FRAME, self.constant(slot), value)
+            cost = py.literal(len(own) // 16)
+            if everywhere:
+                template = "len(s[BLANKS]) * PLACES // 64 + OWN"
+                cost = py.formula(template, BLANKS=BLANKS, PLACES=len(everywhere), OWN=cost)
+            return py.block("s[WORK] -= COST\n_ = WRITE", WORK=WORK, COST=cost, WRITE=write)
+        self.size += len(own) // 4
+        body = self.set(slot, value)
+        for stale in own:
+            body += py.block("s[AT] = None", AT=self.index(slot, stale))
+        return body
+
+    def set(self, slot: Slot, value: ast.expr) -> Body:
+        """For a slot that no rule reads."""
+        return py.block("s[AT] = VALUE", AT=self.index(slot, place(slot)), VALUE=value)
 
     def restart(self, trigger: Trigger) -> Body:
         return [line for slot in trigger.counters for line in self.write(slot, py.literal(0))]
@@ -108,11 +159,11 @@ class StepWriter(FormulaWriter):
         body = self.steps(trigger.steps)
         if trigger.clock:
             # The clock is marked, so that a `reset` among the trigger's own steps is not undone.
-            after = py.block("s[CLOCK] = 0", CLOCK=place(trigger.clock))
+            after = self.set(trigger.clock, py.literal(0))
             if trigger.count:
-                after += self.write(trigger.count, py.formula("s[N] + 1", N=place(trigger.count)))
-            template = "s[CLOCK] = -1\nBODY\nif s[CLOCK]: AFTER"
-            body = py.block(template, CLOCK=place(trigger.clock), BODY=body, AFTER=after)
+                after += self.write(trigger.count, py.formula("N + 1", N=self.slot(trigger.count)))
+            marked = self.set(trigger.clock, py.literal(-1))
+            body = marked + body + py.when(self.slot(trigger.clock), after)
         return [], self.charge_and_test(trigger.span) + body
 
     def arguments(self, call: Call) -> tuple[Body, list[ast.expr]]:
@@ -137,6 +188,8 @@ class StepWriter(FormulaWriter):
     def action(self, action: Action) -> Definition:
         parameters = [self.local(parameter) for parameter in action.parameters]
         body = self.steps(action.steps)
+        if action.shared:
+            body = self._switched(self.batch.fresh("b"), py.literal(0), body, acts=True)
         return parameters, self.charge_and_test(action.span) + body
 
     def refusal(self, action: Action) -> Definition:
@@ -168,7 +221,7 @@ class StepWriter(FormulaWriter):
             )
         return parameters, self.charge_and_test(check.span) + body
 
-    def attempt(self, step: Attempt) -> tuple[Body, ast.expr]:
+    def attempt(self, step: st.Attempt) -> tuple[Body, ast.expr]:
         """The statements, and what then holds the number of the outcome."""
         result = self.batch.fresh("o")
         body, names = self.arguments(step.call)
@@ -186,17 +239,17 @@ class StepWriter(FormulaWriter):
                 body += py.when(test, statements)
         return body, outcome
 
-    def outcome_steps(self, step: Attempt, block: list[Step]) -> Body:
+    def outcome_steps(self, step: st.Attempt, block: list[Step]) -> Body:
         return self.steps(block)
 
-    def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
+    def checked(self, step: st.Attempt, arguments: list[ast.expr]) -> ast.expr:
         return py.call(self.batch.need(step.check), FRAME, *arguments)
 
     def question(self, expr: Expr) -> Definition:
         """A formula that is asked from outside, which may be a check as a whole."""
         if isinstance(expr, Call) and isinstance(check := expr.target, Check):
             nothing: list[list[Step]] = [[] for _ in check.outcomes]
-            body, outcome = self.attempt(Attempt(expr.span, expr, check, [], nothing))
+            body, outcome = self.attempt(st.Attempt(expr.span, expr, check, [], nothing))
             value = py.formula("A[B]", A=self.constant(tuple(check.outcomes)), B=outcome)
         else:
             body, value = [], self.charged_by_items(expr, self.value(expr))

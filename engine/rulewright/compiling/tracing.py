@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.compiling.steps import StepWriter
+from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Const, Each, Expr
 
 # Recording a value costs about as much as computing this many.
@@ -20,6 +21,8 @@ class Traced:
     value: Any = None
     parts: list["Traced"] = field(default_factory=list)
     """Only those that were computed. A rule that had been computed before has none."""
+    whose: str | None = None
+    """The character that it is read through, if any."""
     is_outdone: bool = False
     """For an effect's amount: another of its group counts instead."""
 
@@ -51,6 +54,9 @@ class TracingWriter(StepWriter):
     def value(self, expr: Expr) -> ast.expr:
         value = super().value(expr)
         return value if isinstance(expr, Const) else self._traced(value, self.constant(expr))
+
+    def reads_in_place(self, slot: Slot) -> bool:
+        return False
 
     def item(self, expr: Each) -> ast.expr:
         return self._traced(super().item(expr), self.constant(expr), self.local(expr.variable))

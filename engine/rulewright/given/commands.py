@@ -1,5 +1,6 @@
 """Reads the parts of a command: settings, characters' names, faces, and an action's arguments."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,16 +10,26 @@ from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.given.values import Givens, entries, place_of, text_of
 from rulewright.loading.yaml.nodes import Items
-from rulewright.model.commands import Faces, Set, Shift
+from rulewright.model.commands import Faces, Pass, Set, Shift
 from rulewright.model.definitions import Action, Model, Slot
 from rulewright.model.display import a_kind
 from rulewright.model.types import INTEGER, ListOf, Number, described
 
 _LONGEST_NAME = 200
+_UNTIL = re.compile(r"\s*(?:until|till)\s+", re.I)
 
 
-def setting(model: Model, given: Any) -> Set:
-    givens, command = Givens(model), Set({})
+def passing(givens: Givens, duration: Any, name: str) -> Pass:
+    """A length of time, or `until 6:00`."""
+    if isinstance(duration, str | Text) and (until := _UNTIL.match(text_of(duration))):
+        rest = until.end(), len(text_of(duration))
+        time = duration.part(*rest) if isinstance(duration, Text) else duration[rest[0] :]
+        return Pass(givens.time_of_day(time, name), to_time=True)
+    return Pass(givens.seconds(duration, name))
+
+
+def setting(givens: Givens, given: Any) -> Set:
+    command = Set({})
     for name, value in entries(given, "The given values"):
         enter_setting(givens, command, name, value)
     return command
@@ -102,7 +113,9 @@ def action_named(model: Model, given: Any) -> Action:
     raise GivenError("wrong-kind" if found else "unknown-name", message, place_of(given), hint)
 
 
-def action_arguments(model: Model, action: Action, given: Any, at: Span | None) -> tuple[Any, ...]:
+def action_arguments(
+    givens: Givens, action: Action, given: Any, at: Span | None
+) -> tuple[Any, ...]:
     parameters = {name_key(parameter.name): parameter for parameter in action.parameters}
     values = {
         parameter: parameter.default.value for parameter in action.parameters if parameter.default
@@ -113,7 +126,7 @@ def action_arguments(model: Model, action: Action, given: Any, at: Span | None) 
             message = f"`{action.name}` has no parameter called `{text_of(name)}`."
             hint = suggest(text_of(name), (parameter.name for parameter in action.parameters))
             raise GivenError("bad-arguments", message, place_of(name), hint)
-        values[parameter] = Givens(model).bounded(value, parameter)
+        values[parameter] = givens.bounded(value, parameter)
     if missing := [parameter.name for parameter in action.parameters if parameter not in values]:
         raise GivenError("bad-arguments", f"`{action.name}` needs {listing(missing)}.", at)
     return tuple(values[parameter] for parameter in action.parameters)

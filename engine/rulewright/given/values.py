@@ -4,6 +4,7 @@ import collections.abc
 import fractions
 import math
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
@@ -15,11 +16,21 @@ from rulewright.base.text import Text
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model import types
-from rulewright.model.definitions import Model, Slot, Table
+from rulewright.model.definitions import DAY, SOLO, Model, Slot, Table
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
-from rulewright.model.types import FLAG, SECONDS, TEXT, UNKNOWN, Type, described, spellings
-from rulewright.model.validation import within_fixed_bounds
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    NOBODY,
+    SECONDS,
+    TEXT,
+    UNKNOWN,
+    Type,
+    described,
+    spellings,
+)
+from rulewright.model.validation import no_such_character, within_fixed_bounds
 from rulewright.syntax import tree
 from rulewright.syntax.habits import invisible
 from rulewright.syntax.literals import FLAGS, NumberReader
@@ -54,8 +65,10 @@ def text_of(given: Any) -> str:
 class Givens:
     """Reads a YAML node or a Python value as a value of a type."""
 
-    def __init__(self, model: Model, *, bare: bool = False) -> None:
+    def __init__(self, model: Model, party: Iterable[str] = (SOLO,), *, bare: bool = False) -> None:
         self.model = model
+        self.party = party
+        """Whom a value may name."""
         self.bare = bare
         """Whether a cell may go without its unit, in the file that declares that unit."""
         self._too_large = 10**model.limits.digits
@@ -117,6 +130,8 @@ class Givens:
             row = types.InlineRow("", place_of(given) or kind.table.span)
             self.fill(row, given, kind.table)
             return row
+        if kind == CHARACTER and isinstance(given, str | Text | None):
+            return self._character(given)
         if kind == FLAG and isinstance(given, bool):
             return given
         if isinstance(kind, types.Choice) and type(given) is int and abs(given) < self._too_large:
@@ -139,6 +154,22 @@ class Givens:
         if "," in text:
             hint = "A list goes in square brackets, as in `[first, second]`."
         raise _misfit(given, kind, name, hint)
+
+    def _character(self, given: str | Text | None) -> str:
+        text = "" if given is None else text_of(given).strip()
+        for name in self.party:
+            if name == text or name_key(name) == name_key(text):
+                return name
+        if name_key(text) in ("", "nobody"):
+            return NOBODY
+        raise no_such_character(text, [*self.party], place_of(given))
+
+    def time_of_day(self, given: Any, name: str) -> int:
+        seconds = self.seconds(given, name)
+        if seconds > DAY:
+            message = "A time of day runs from 0:00 to 24:00."
+            raise GivenError("bad-value", message, place_of(given), "Write it as in `18:30`.")
+        return seconds % DAY
 
     def fill(self, row: types.InlineRow, given: Any, table: Table) -> None:
         cells: dict[str, Any] = {}

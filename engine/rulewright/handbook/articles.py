@@ -78,6 +78,8 @@ def _parts(
             pass
         case "switch" | "level" | "timer" | "climb" | "column" | "outcome" | "broken":
             pass
+        case "alarm" | "built-in":
+            pass
         case _:
             assert_never(kind)
     raise AssertionError(f"A {kind} is no definition of its own.")

@@ -95,10 +95,15 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     return Phrase(found, Precedence.SUM if form.is_noun else Precedence.LOOSE)
 
 
-def _each(wording: "Wording", node: tree.Each) -> dict[str, Words]:
+def each_item(wording: "Wording", node: tree.Each | tree.Loop) -> Words:
     items = words(term(node.name.text), " in ", wording.phrase(node.source).operand())
     if node.condition:
         items += words(" for which ", wording.test(node.condition).operand(Precedence.TEST))
+    return items
+
+
+def _each(wording: "Wording", node: tree.Each) -> dict[str, Words]:
+    items = each_item(wording, node)
     if wording.symbols.types[node.value] == FLAG:
         return {"items": items, "value": wording.test(node.value).operand(Precedence.TEST)}
     return {"items": items, "value": wording.phrase(node.value).operand()}

@@ -9,7 +9,7 @@ from rulewright.base.text import Text
 from rulewright.checking.symbols import Word
 from rulewright.handbook import phrases
 from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
-from rulewright.handbook.calls import call, inlined
+from rulewright.handbook.calls import call, inlined, with_arguments
 from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
 from rulewright.handbook.trees import Trees
 from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
@@ -101,7 +101,8 @@ class Wording(Trees):
 
     def name(self, node: tree.Name | Scalar) -> Fragment:
         referent = self.symbols.names[node]
-        return linked(referent) if isinstance(referent, Named) else term(node.text)
+        is_defined = isinstance(referent, Named) and referent.kind != "built-in"
+        return linked(referent) if isinstance(referent, Named) and is_defined else term(node.text)
 
     # Formulas.
 
@@ -142,6 +143,9 @@ class Wording(Trees):
                 return self._member(node.name, node) or self._dot(node)
             case tree.Call():
                 return call(self, node)
+            case tree.DotCall():
+                who = self.phrase(node.owner).operand()
+                return noun(who, "’s ", with_arguments(self, node.call))
             case tree.Dice():
                 return self._dice(node)
             case tree.Previous():
@@ -223,6 +227,9 @@ class Wording(Trees):
         owner = self.symbols.names[node.owner] if isinstance(node.owner, tree.Name) else None
         if isinstance(owner, Trigger):
             return noun("the count of ", linked(owner))
+        path = node.owner
+        if isinstance(path, tree.Dot) and isinstance(self.symbols.names.get(path.name), Trigger):
+            return noun(self.phrase(path.owner).operand(), "’s count of ", self.name(path.name))
         row = self.phrase(node.owner).operand()
         if plain(row).endswith(")"):
             return noun("the ", self._column(node), " of ", row)
@@ -230,8 +237,9 @@ class Wording(Trees):
 
     def _column(self, node: tree.Dot) -> Fragment:
         row = self.symbols.types[node.owner]
-        assert isinstance(row, RowOf)
-        return term(node.name.text, name_key(row.table.name))
+        if isinstance(row, RowOf):
+            return term(node.name.text, name_key(row.table.name))
+        return self.name(node.name)
 
     def _dice(self, node: tree.Dice) -> Phrase:
         def number(part: tree.Formula | None, usual: str = "") -> Words:

@@ -5,11 +5,11 @@ from functools import cache
 from typing import assert_never
 
 from rulewright.base.names import name_key
-from rulewright.handbook.calls import with_arguments
+from rulewright.handbook.calls import each_item, with_arguments
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Line, sentence
 from rulewright.handbook.phrases import quoted
-from rulewright.handbook.words import Fragment, Words, joined, plain, term, words
+from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
 from rulewright.model.definitions import Check, Outcome, Slot
 from rulewright.model.types import FLAG, ListOf, Type, list_depth
@@ -68,6 +68,9 @@ def _steps(wording: Wording, node: Node | None, usual: list[Line]) -> list[Line]
         assert isinstance(item, Mapping)
         if "check" in item:
             lines.append(_attempt(wording, item))
+        elif isinstance(loop := item.get("for"), Scalar):
+            lead = words("For each ", each_item(wording, wording.symbols.loops[loop]))
+            lines.append(_case(lead, _steps(wording, item["do"], []) or [NOTHING]))
         else:
             arms = (_steps(wording, item.get(key), []) for key in ("then", "else"))
             lines += _branch(wording, wording.formula(item["if"]), *arms)
@@ -100,6 +103,9 @@ def _step(wording: Wording, node: tree.Step, line: Scalar, usual: list[Line]) ->
             return _said(wording, node.value)
         case tree.Name() | tree.Call():
             return [sentence("do ", with_arguments(wording, node))]
+        case tree.Dot() | tree.DotCall():
+            action = with_arguments(wording, node.name if isinstance(node, tree.Dot) else node.call)
+            return [sentence(wording.phrase(node.owner).operand(), " does ", action)]
         case tree.Previous():
             old = line.before and line.before.node
             return _steps(wording, old, usual) if old else usual
@@ -116,8 +122,12 @@ def _said(wording: Wording, node: tree.Formula) -> list[Line]:
 
 
 def _assignment(wording: Wording, node: tree.Assign) -> Line:
-    slot, name = wording.symbols.names[node.name], wording.name(node.name)
+    target = node.target
+    slot = wording.symbols.names[target.name if isinstance(target, tree.Dot) else target]
     assert isinstance(slot, Slot)
+    name = words(linked(slot))
+    if isinstance(target, tree.Dot):
+        name = words(wording.phrase(target.owner).operand(), "’s ", name)
     if slot.type == FLAG:
         if (holds := wording.settled(node.value)) is None:
             test = wording.condition(node.value)
@@ -127,8 +137,9 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
         begins = " begins, with its full time to run" if slot.timer else " begins"
         return sentence(name, begins if holds else " ends")
     match node.operator, node.value:
-        case "=", tree.Sum(operands=[tree.Name(key=node.name.key), more], operators=["+"]):
-            return _assignment(wording, replace(node, operator="+=", value=more))
+        case "=", tree.Sum(operands=[tree.Name(key=key), more], operators=["+"]):
+            if isinstance(target, tree.Name) and target.key == key:
+                return _assignment(wording, replace(node, operator="+=", value=more))
         case "=", tree.List(items=[]):
             return sentence(name, " is emptied")
     value = wording.phrase(node.value).words

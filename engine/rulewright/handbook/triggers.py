@@ -45,6 +45,9 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
     notes = []
     if "when" in body:
         lead = words("as soon as ", "the character joins" if holds else test)
+    elif "at" in body:
+        lead = words("each day at ", wording.place(body["at"]).operand())
+        lead += [] if holds else words(" if ", test)
     else:
         timing = "every" if trigger.repeats else "after"
         lead = words(f"{timing} ", wording.place(body[timing], SECONDS).operand())

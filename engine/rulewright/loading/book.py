@@ -61,3 +61,15 @@ class Book:
     def ruleset_of(self, source: Source) -> Ruleset | None:
         matches = (ruleset for ruleset in self.rulesets if ruleset.document.source is source)
         return next(matches, None)
+
+    def hides_word(self, definition: Span, use: Span) -> bool:
+        """Whether a definition hides a built-in word of its name, where that word is used.
+
+        It does in its own file, in those that extend it, and in house rules laid over it.
+        """
+        home, user = self.ruleset_of(definition.source), self.ruleset_of(use.source)
+        if home is None or user is None or user.builds_on(home):
+            return True
+        is_extended = any(user in ruleset.bases for ruleset in self.rulesets)
+        is_house_rule = not user.document.address.bundled and (not is_extended or not user.bases)
+        return is_house_rule and self.rulesets.index(user) > self.rulesets.index(home)

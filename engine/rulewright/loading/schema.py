@@ -138,7 +138,7 @@ def _unknown_keys(
         meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
-        has_advice = meant or key in (*_ARITHMETIC_HINTS, "at", "takes")
+        has_advice = meant or key in (*_ARITHMETIC_HINTS, "shared", "takes")
         if definition and node.is_block and not has_advice:
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
@@ -157,8 +157,8 @@ def _advice(entry: Pair, schema: dict[str, Any]) -> str:
         return _ARITHMETIC_HINTS[name.key]
     if name.key in ("takes", "time", "duration") and schema["title"] == "action":
         return "An action takes no time. Pass the time after it, in play or in a scenario."
-    if name.key == "at" and schema["title"] == "trigger":
-        return "A trigger knows no time of day. `every: 1 day` counts from when one joins."
+    if name.key == "shared" and schema["title"] in ("rule", "table", "check"):
+        return "Leave it out. It is shared unless it reads something of a character's own."
     if schema["title"] == "ruleset":
         return "A definition goes in a section such as `rules` or `inputs`, indented under it."
     if "else" in known and isinstance(entry.value, Scalar):

@@ -76,6 +76,8 @@ class Simplifier:
                 condition = expr.condition and self.simplify(expr.condition, known)
                 source, value = self.simplify(expr.source, known), self.simplify(expr.value, known)
                 return replace(expr, source=source, value=value, condition=condition)
+            case ex.Of():
+                return replace(expr, body=self.simplify(expr.body, known))
         assert_never(expr)
 
     def _call(self, call: ex.Call, known: Mapping[Variable, Expr]) -> Expr:

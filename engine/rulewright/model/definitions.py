@@ -3,21 +3,53 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source, Span
-from rulewright.model.expressions import Call, Const, Expr, Variable, constant_values, present
-from rulewright.model.steps import Step, formulas_in
-from rulewright.model.types import UNKNOWN, Choice, Row, Type, choice
+from rulewright.model.expressions import (
+    Call,
+    Const,
+    Expr,
+    Of,
+    Stored,
+    Variable,
+    constant_values,
+    present,
+    walk,
+)
+from rulewright.model.steps import On, Step, every_step, formulas_in
+from rulewright.model.types import (
+    CHARACTER,
+    SECONDS,
+    UNKNOWN,
+    Choice,
+    ListOf,
+    Row,
+    Type,
+    choice,
+    innermost,
+)
 from rulewright.values.unit_table import UnitTable
 
-SlotKind: TypeAlias = Literal["input", "state", "track", "effect", "clock", "count", "mark"]
-"""The last three are the engine's own, and no GM sets them."""
+SlotKind: TypeAlias = Literal[
+    "input", "state", "track", "effect", "clock", "count", "mark", "alarm", "built-in"
+]
+"""Those after `effect` are the engine's own, and no GM sets them."""
 
 RuleKind: TypeAlias = Literal[
-    "rule", "effect", "final", "previous", "cell", "roll", "condition", "switch", "level"
+    "rule",
+    "effect",
+    "final",
+    "previous",
+    "cell",
+    "roll",
+    "condition",
+    "switch",
+    "level",
+    "built-in",
 ]
 """After `rule` and `effect` come the parts of definitions that the checker has made rules of."""
 
@@ -39,6 +71,8 @@ class Named:
     span: Span
     text: str | None = None
     ruling: str | None = None
+    shared: bool = False
+    """Whether there is one for the whole game. For a rule, column or check, the graph finds out."""
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -51,6 +85,8 @@ class Reads:
     random: bool = False
     slots: int = 0
     """A bit for each slot that it may read, however indirectly."""
+    others: int = 0
+    """Those of them that it may read through a character."""
 
 
 @dataclass(eq=False, repr=False)
@@ -66,7 +102,7 @@ class Value(Reads, Named):
 
 @dataclass(eq=False, repr=False)
 class Slot(Value):
-    """Something that a character stores."""
+    """Something that a character, or the game, stores."""
 
     kind: SlotKind
     index: int = -1
@@ -82,7 +118,7 @@ class Slot(Value):
     @property
     def is_hidden(self) -> bool:
         match self.kind:
-            case "clock" | "count" | "mark":
+            case "clock" | "count" | "mark" | "alarm" | "built-in":
                 return True
             case "input" | "state" | "track" | "effect":
                 return False
@@ -227,6 +263,10 @@ class Trigger(Named):
     condition: Expr | None = None
     interval: Expr | None = None
     """In whole seconds."""
+    times: Expr | None = None
+    """For `at`: a list of whole seconds since midnight."""
+    alarm: Slot | None = None
+    """For `at`: set from when the clock comes to a time until the trigger is looked at."""
     repeats: bool = False
     pauses: bool = False
     clock: Slot | None = None
@@ -240,7 +280,7 @@ class Trigger(Named):
     @property
     def timing(self) -> list[Expr]:
         """The formulas that decide when it fires."""
-        return present(self.condition, self.interval)
+        return present(self.condition, self.interval, self.times)
 
     def formulas(self) -> list[Expr]:
         return [*self.timing, *formulas_in(self.steps)]
@@ -262,6 +302,29 @@ Dependency: TypeAlias = Slot | Rule | Column | Check | Action
 """Whatever a formula can read or run."""
 
 
+_DERIVED = ("rule", "table", "check")
+GM = "GM"
+SOLO = "character"
+"""The name of a character who is given none."""
+
+
+def _built_in(index: int, name: str, kind: Type, start: Any, *, shared: bool = True) -> Slot:
+    nowhere = Source("", "").whole()
+    slot = Slot(name, "built-in", nowhere, shared=shared, slots=1 << index, type=kind, index=index)
+    slot.start = Const(kind, nowhere, start)
+    return slot
+
+
+# Every model starts with these slots. Play fills them in, and no save holds them.
+TIME = _built_in(0, "the clock", SECONDS, 0)
+"""Seconds since the midnight before the game began."""
+STARTS = _built_in(1, "the starting time", SECONDS, 0)
+PARTY = _built_in(2, "party", ListOf(CHARACTER), (SOLO,))
+ME = _built_in(3, "me", CHARACTER, SOLO, shared=False)
+BUILT_IN = (TIME, STARTS, PARTY, ME)
+DAY = 86400
+
+
 @dataclass(eq=False, repr=False)
 class Model:
     limits: Limits
@@ -274,7 +337,7 @@ class Model:
     """What each `previous` stands for, where that is a constant and has been folded away."""
     bare: dict[Span, str] = field(default_factory=dict)
     """The unit of each number that was written without one."""
-    slots: list[Slot] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=lambda: [*BUILT_IN])
     effects: list[Effect] = field(default_factory=list)
     levels: list[Level] = field(default_factory=list)
     triggers: list[Trigger] = field(default_factory=list)
@@ -290,6 +353,48 @@ class Model:
         """Every formula that decides what happens as time passes."""
         timed: list[Trigger | Slot] = [*self.triggers, *self.slots]
         return [*self.stop_when, *(expr for definition in timed for expr in definition.timing)]
+
+    @cached_property
+    def shares(self) -> bool:
+        """Whether any definition says `shared`."""
+        declared = (named for named in self.names.values() if named.kind not in _DERIVED)
+        return any(named.shared for named in declared)
+
+    @cached_property
+    def nodes(self) -> list[Expr]:
+        """Every part of every formula."""
+        definitions: list[Dependency | Trigger] = [*self.order, *self.triggers]
+        written = (definition for definition in definitions if definition.kind != "built-in")
+        formulas = [expr for definition in written for expr in definition.formulas()]
+        shown = (expr for _, expr in self.show)
+        return list(walk([*formulas, *self.stop_when, *self.pause_when, *shown]))
+
+    @cached_property
+    def reads_party(self) -> bool:
+        slots = (expr.slot for expr in self.nodes if isinstance(expr, Stored))
+        return PARTY in slots or "others" in self._built_in_rules
+
+    @cached_property
+    def uses_time_of_day(self) -> bool:
+        has_alarm = any(trigger.times for trigger in self.triggers)
+        return has_alarm or not self._built_in_rules.isdisjoint(("time_of_day", "today"))
+
+    @cached_property
+    def _built_in_rules(self) -> set[str]:
+        called = (expr.target for expr in self.nodes if isinstance(expr, Call))
+        return {rule.name for rule in called if rule.kind == "built-in"}
+
+    @cached_property
+    def is_joint(self) -> bool:
+        """Whether the characters must be played together, since one could affect another."""
+        actions = (node for node in self.order if isinstance(node, Action))
+        steps = every_step(step for action in actions for step in action.steps)
+        return (
+            self.shares
+            or self.reads_party
+            or any(innermost(slot.type) == CHARACTER for slot in self.slots[len(BUILT_IN) :])
+            or any(isinstance(node, Of | On) for node in (*self.nodes, *steps))
+        )
 
     def level_hint(self, word: str) -> str | None:
         """For a level's name where its number is needed."""

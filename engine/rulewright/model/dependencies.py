@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from rulewright.model import expressions as ex
-from rulewright.model.definitions import Dependency, Rule, Slot
+from rulewright.model.definitions import ME, Dependency, Rule, Slot
 from rulewright.model.expressions import Expr, walk
 from rulewright.model.types import Row
 
@@ -22,13 +22,24 @@ def read_by(expr: Expr) -> Dependency | None:
             return cell if isinstance(cell, Rule) else None
         case ex.Cell():
             return expr.column if expr.column.computed else None
-        case ex.Const() | ex.Local() | ex.Op() | ex.If() | ex.Each() | ex.Roll() | ex.Applied():
+        case (
+            ex.Const()
+            | ex.Local()
+            | ex.Op()
+            | ex.If()
+            | ex.Each()
+            | ex.Roll()
+            | ex.Applied()
+            | ex.Of()
+        ):
             return None
     assert_never(expr)
 
 
-def reads(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Dependency]:
-    return filter(None, map(read_by, walk(exprs, effects=effects)))
+def reads(
+    exprs: Iterable[Expr | None], *, effects: bool = True, others: bool = True
+) -> Iterator[Dependency]:
+    return filter(None, map(read_by, walk(exprs, effects=effects, others=others)))
 
 
 def needs(node: Dependency, *, effects: bool = True) -> list[Dependency]:
@@ -53,3 +64,20 @@ def first_random(exprs: Iterable[Expr | None]) -> Expr | None:
         if isinstance(expr, ex.Roll) or ((node := read_by(expr)) and node.random):
             return expr
     return None
+
+
+def others_read(exprs: Iterable[Expr | None]) -> int:
+    """A bit for each slot that these formulas may read through a character."""
+    mask = 0
+    for expr in walk(exprs, others=False):
+        if isinstance(expr, ex.Of):
+            mask |= slots_read([expr.body]) | ME.slots
+        elif node := read_by(expr):
+            mask |= node.others
+    return mask
+
+
+def first_own(exprs: Iterable[Expr | None]) -> Expr | None:
+    """The first part that reads something of which each character has their own, by its name."""
+    bare = walk(exprs, others=False)
+    return next((expr for expr in bare if (node := read_by(expr)) and not node.shared), None)

@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
-from rulewright.model.definitions import Named
-from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Simple, Type
+from rulewright.model.definitions import DAY, Named
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    Choice,
+    InlineRow,
+    ListOf,
+    Number,
+    RowOf,
+    Simple,
+    Type,
+)
 from rulewright.values.numbers import Exact, exact, json_number
-from rulewright.values.quantity import Quantity, show_quantity, standard
+from rulewright.values.quantity import Quantity, show_clock, show_quantity, standard
 from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable
 from rulewright.values.units import Unit
 
@@ -25,7 +35,9 @@ def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> st
                 items = [f"[{item}]" for item in items]
             return ", ".join(items) or "none"
         case Simple() | None:
-            return ("yes" if value else "no") if kind == FLAG else str(value)
+            if kind == FLAG:
+                return "yes" if value else "no"
+            return value or "nobody" if kind == CHARACTER else str(value)
     assert_never(kind)
 
 
@@ -45,7 +57,9 @@ def to_json(value: Any, kind: Type | None) -> Any:
     return exported(value, kind, number)
 
 
-def exported(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]) -> Any:
+def exported(
+    value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any], nobody: str | None = None
+) -> Any:
     """Plain data for an app or a save, with each number as `number` writes it."""
     match kind:
         case Number():
@@ -53,7 +67,7 @@ def exported(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]
         case Choice():
             return kind.words[value]
         case ListOf():
-            return [exported(item, kind.item, number) for item in value]
+            return [exported(item, kind.item, number, nobody) for item in value]
         case RowOf() if isinstance(value, InlineRow):
             # Its name alone could not be given back, so it leaves as the mapping that it came as.
             row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
@@ -66,7 +80,7 @@ def exported(value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any]
         case RowOf():
             return value.name
         case Simple() | None:
-            return value
+            return value or nobody if kind == CHARACTER else value
     assert_never(kind)
 
 
@@ -79,3 +93,11 @@ def with_a_unit(number: str, unit: Unit) -> str:
     """The hint for a bare number. Seconds are the engine's unit of time, and seldom a GM's."""
     offered = f"`{number} min`, `{number} h`" if unit == SECOND else f"`{number} {unit.name}`"
     return f"Write {offered}, or whichever unit you mean."
+
+
+def show_time(elapsed: int, starts: int | None) -> str:
+    """The time since the start or, where the game has one, the day and the time of day."""
+    if starts is None:
+        return show_clock(elapsed)
+    days, time = divmod(starts + elapsed, DAY)
+    return f"day {days + 1}, {show_clock(time)}"

@@ -126,7 +126,16 @@ class Applied(_Node):
     idle: Any
 
 
-Expr: TypeAlias = Const | Local | Stored | Call | Op | Cell | If | Each | Roll | Applied
+@dataclass(eq=False, slots=True)
+class Of(_Node):
+    """`body` as another character has it. Its arguments are worked out by whoever asks."""
+
+    who: Expr
+    arguments: list[tuple[Variable, Expr]]
+    body: Expr
+
+
+Expr: TypeAlias = Const | Local | Stored | Call | Op | Cell | If | Each | Roll | Applied | Of
 
 
 def parts(expr: Expr) -> list[Expr]:
@@ -148,6 +157,8 @@ def parts(expr: Expr) -> list[Expr]:
             return present(expr.source, expr.condition, expr.value)
         case Roll():
             return present(expr.count, expr.sides, *(number for _, _, number in expr.suffixes))
+        case Of():
+            return [expr.who, *(value for _, value in expr.arguments), expr.body]
     assert_never(expr)
 
 
@@ -161,15 +172,29 @@ def constant_values(exprs: list[Expr]) -> list[Any] | None:
     return values if len(values) == len(exprs) else None
 
 
-def walk(exprs: Iterable[Expr | None], *, effects: bool = True) -> Iterator[Expr]:
-    """Each formula and everything inside it, from left to right."""
+def walk(
+    exprs: Iterable[Expr | None], *, effects: bool = True, others: bool = True
+) -> Iterator[Expr]:
+    """Each formula and everything inside it, from left to right.
+
+    It can leave out what effects add, and what is read as other characters have it.
+    """
     pending = present(*exprs)[::-1]
     while pending:
         expr = pending.pop()
         if effects or not isinstance(expr, Applied):
             yield expr
-            pending += parts(expr)[::-1]
+            pending += parts(expr)[-2 if not others and isinstance(expr, Of) else -1 :: -1]
 
 
 def variables_in(exprs: Iterable[Expr | None]) -> list[Variable]:
     return list(dict.fromkeys(expr.variable for expr in walk(exprs) if isinstance(expr, Local)))
+
+
+def free_variables(expr: Expr) -> set[Variable]:
+    """The names that it reads, and does not itself define."""
+    free = set(variables_in([expr]))
+    for part in walk([expr]):
+        free -= {part.variable} if isinstance(part, Each) else set()
+        free -= {name for name, _ in part.arguments} if isinstance(part, Of) else set()
+    return free

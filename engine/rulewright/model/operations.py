@@ -21,11 +21,11 @@ from rulewright.values.numbers import ROUNDINGS, Fraction, show_number
 
 Items: TypeAlias = tuple[Any, ...]
 
-Linearity: TypeAlias = Literal["linear", "factor", "numerator", "test", "lookup", "nonlinear"]
+Linearity: TypeAlias = Literal["linear", "factor", "numerator", "test", "stepped", "nonlinear"]
 """How the result follows operands that change at a steady rate, which decides if time can skip.
 
 `linear`: along straight lines. `factor` and `numerator`: so too, if only one operand moves, or only
-the first. `test` and `lookup`: it changes only where an operand passes another, or a band's edge.
+the first. `test` and `stepped`: only where an operand passes another, a band's edge or a step.
 """
 
 Cost: TypeAlias = Literal["flat", "digits", "items"]
@@ -123,7 +123,7 @@ def divide(at: Site, top: Any, bottom: Any) -> Any:
     return at.fit(top / bottom)
 
 
-@operation("nonlinear", "digits")
+@operation("numerator", "digits")
 def mod(at: Site, top: Any, bottom: Any) -> Any:
     return at.fit(top % at.divisor(bottom))
 
@@ -155,13 +155,13 @@ def whole(at: Site, number: Any) -> int:
     return int(number.numerator)
 
 
-@operation("nonlinear", "flat", python="DETAIL(A)")
+@operation("stepped", "flat", python="DETAIL(A)")
 def round_whole(at: Site, number: Any) -> Any:
     """The detail is the function that rounds."""
     return at.detail(number)
 
 
-@operation("nonlinear", "digits")
+@operation("stepped", "digits")
 def round_to_step(at: Site, number: Any, step: Any) -> Any:
     if step <= 0:
         raise PlayError("bad-step", "The step to round to must be more than zero.", at.span)
@@ -245,7 +245,7 @@ def best_and_worst(at: Site, *amounts: Any) -> Any:
     return max(0, *amounts) + min(0, *amounts)
 
 
-@operation("nonlinear", "flat")
+@operation("stepped", "flat")
 def round_as(at: Site, number: Any, chosen: tuple[str, ...]) -> Any:
     return ROUNDINGS[chosen[0]](number) if chosen else number
 
@@ -307,7 +307,7 @@ def row_name(at: Site, row: Row) -> str:
     return row.name
 
 
-@operation("lookup", "flat", explained=True)
+@operation("stepped", "flat", explained=True)
 def lookup(at: Site, *keys: Any) -> Any:
     table: Table = at.detail
     found: Any = table.lookup

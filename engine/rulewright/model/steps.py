@@ -10,7 +10,7 @@ from rulewright.base.spans import Span
 from rulewright.model.expressions import Call, Expr, Variable
 
 if TYPE_CHECKING:
-    from rulewright.model.definitions import Check, Level, Slot, Trigger
+    from rulewright.model.definitions import Action, Check, Level, Slot, Trigger
 
 
 class Parts(NamedTuple):
@@ -109,7 +109,32 @@ class Attempt:
         return Parts([self.call], writes=[], blocks=[*distinct.values()])
 
 
-Step: TypeAlias = Store | Let | Run | Reset | Say | Reach | Branch | Attempt
+@dataclass(eq=False, slots=True)
+class For:
+    span: Span
+    variable: Variable
+    items: Expr
+    steps: list[Step]
+
+    def parts(self) -> Parts:
+        return Parts([self.items], writes=[], blocks=[self.steps])
+
+
+@dataclass(eq=False, slots=True)
+class On:
+    """Steps that work on another character's state. They read only names from `let`."""
+
+    span: Span
+    who: Expr
+    steps: list[Step]
+    action: Action | None = None
+    """If they run an action, which that character then takes in their own name."""
+
+    def parts(self) -> Parts:
+        return Parts([self.who], writes=[], blocks=[self.steps])
+
+
+Step: TypeAlias = Store | Let | Run | Reset | Say | Reach | Branch | Attempt | For | On
 
 
 def every_step(steps: Iterable[Step]) -> Iterator[Step]:

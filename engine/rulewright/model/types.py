@@ -1,7 +1,7 @@
 """The types of values, and the tables whose rows are values too.
 
 At run time a flag is a bool, a number is bare and in its type's unit, a choice is the key of its
-word, a row is a `Row` and a list is a tuple.
+word, a character is their name, a row is a `Row` and a list is a tuple.
 """
 
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Simple:
-    name: Literal["flag", "text", "unknown"]
+    name: Literal["flag", "text", "character", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,15 @@ Type: TypeAlias = Simple | Number | Choice | RowOf | ListOf
 
 FLAG = Simple("flag")
 TEXT = Simple("text")
+CHARACTER = Simple("character")
 UNKNOWN = Simple("unknown")
 """The type of whatever has a fault. It causes no further errors."""
 INTEGER = Number(PLAIN, True)
 NUMBER = Number()
 SECONDS = Number(unit_table.SECOND)
+
+
+NOBODY = ""
 
 
 def choice(words: dict[str, str]) -> Choice:
@@ -160,5 +164,5 @@ def described(kind: Type | None) -> str:
         case ListOf(item=item):
             return f"a list of {type_name(item)}" if item else "a list"
         case Simple() | None:
-            return "yes or no" if kind == FLAG else "a text"
+            return {FLAG: "yes or no", CHARACTER: "a character"}.get(kind or TEXT, "a text")
     assert_never(kind)

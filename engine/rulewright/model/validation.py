@@ -4,11 +4,13 @@ from typing import Any
 
 from rulewright.base.errors import GivenError, PlayError
 from rulewright.base.limits import Limits
-from rulewright.base.names import suggest
+from rulewright.base.names import name_key, suggest
 from rulewright.base.spans import Span
-from rulewright.model.definitions import Slot
+from rulewright.model.commands import Command, Do, Expect, Join, RollDice, Set, formulas_of
+from rulewright.model.definitions import GM, Model, Named, Slot
+from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
-from rulewright.model.expressions import Const, Variable
+from rulewright.model.expressions import Const, Expr, Variable
 from rulewright.values.dice import KEEPS, Term
 
 
@@ -67,3 +69,38 @@ def joined_twice(name: str, span: Span | None) -> GivenError:
 def whose_dice(span: Span | None) -> GivenError:
     message = "A plain list of dice is for one character, and this concerns several."
     return GivenError("whose-dice", message, span, "Give each one's faces under their name.")
+
+
+def refuse_misdirected(model: Model, command: Command, *, for_gm: bool) -> None:
+    """Shared things are for the whole game, and own things for characters."""
+    choice = "who" if command.who else "when" if command.when else None
+    if isinstance(command, Join):
+        for name, values in command.members.items():
+            if model.shares and name_key(name) == name_key(GM):
+                message = f"These rules share things, so `{GM}` is the name of the game itself."
+                raise GivenError("reserved-name", message, command.span, "Choose another name.")
+            for slot in (slot for slot in values if slot.shared):
+                message = f"`{slot.name}` is shared, so {name} cannot join with a value for it."
+                hint = "Give it to the whole game, with `given` at the start or with `set`."
+                raise GivenError("shared-for-one", message, values[slot][1] or command.span, hint)
+    named: list[Named] = [*command.slots] if isinstance(command, Set) else []
+    named += [command.action] if isinstance(command, Do) else []
+    for shared in (definition for definition in named if definition.shared and choice):
+        message = f"`{shared.name}` is shared, so it is for the whole game and takes no `{choice}`."
+        raise GivenError("shared-for-one", message, command.span, f"Leave `{choice}` out.")
+    if for_gm and not isinstance(command, RollDice | Expect):
+        message = f"`{GM}` is no character, and can only roll, expect and explain."
+        raise GivenError("unknown-character", message, command.span)
+    if for_gm:
+        refuse_own(formulas_of(command))
+
+
+def refuse_own(formulas: list[Expr]) -> None:
+    """For formulas that are asked of the game itself."""
+    if own := first_own(formulas):
+        message = f"Each character has their own `{own.span.text}`, and the {GM} has none."
+        raise GivenError("not-shared", message, own.span, whose_hint(own.span.text))
+
+
+def whose_hint(name: str) -> str:
+    return f"Whose? Read it through a character, as in `one.{name}` with `for one in party`."

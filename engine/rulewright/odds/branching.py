@@ -5,25 +5,16 @@ distribution once, merging equal results, and then branches on those results and
 """
 
 import ast
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from operator import itemgetter
-from typing import Any
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FRAME
-from rulewright.compiling.layout import FIRST_SLOT, Frame
 from rulewright.compiling.steps import Body, StepWriter
-from rulewright.model.dependencies import first_random, slots_read
+from rulewright.model.dependencies import first_random, others_read, slots_read
 from rulewright.model.expressions import Const, Each, Expr, If, Op, Roll, Variable, variables_in
-from rulewright.model.steps import Attempt, Step, formulas_in
+from rulewright.model.steps import Attempt, For, Step, formulas_in
 from rulewright.model.types import INTEGER
-
-
-def reader(mask: int) -> Callable[[Frame], Any]:
-    """What takes the values of these slots from a frame."""
-    places = [FIRST_SLOT + n for n, bit in enumerate(reversed(bin(mask))) if bit == "1"]
-    return itemgetter(*places) if places else lambda _: None
 
 
 def _in_halves(expr: Expr) -> Expr:
@@ -42,6 +33,16 @@ class BranchingWriter(StepWriter):
     wanted_later: Iterable[Variable] = ()
     """The names from `let` that this function must hand back."""
 
+    def _reader(self, exprs: list[Expr]) -> ast.expr:
+        return self.constant(self.layout.reader(slots_read(exprs), others_read(exprs)))
+
+    def loop(self, step: For) -> Body:
+        if not first_random(formulas_in(step.steps)):
+            return super().loop(step)
+        items = self.value(step.items)
+        function, names = self.loop_body(step)
+        return py.block("_ = IT", IT=self.tell("repeat", function, FRAME, items, *names))
+
     def value(self, expr: Expr) -> ast.expr:
         if isinstance(expr, Roll) or not first_random([expr]):
             return super().value(expr)
@@ -50,7 +51,7 @@ class BranchingWriter(StepWriter):
         inner, names = self.nested([expr])
         value = StepWriter.value(inner, _in_halves(expr))
         body = inner.charge_and_test(expr.span) + py.returning(value)
-        reads = self.constant(reader(slots_read([expr])))
+        reads = self._reader([expr])
         return self.tell("draw", self.batch.define(names, body), reads, FRAME, *names)
 
     def _total(self, expr: Each) -> ast.expr:
@@ -61,7 +62,7 @@ class BranchingWriter(StepWriter):
         item = inner.local(expr.variable)
         body = py.returning(inner.value(each))
         function = self.batch.define([item, *names], body)
-        reads = self.constant(reader(slots_read([each])))
+        reads = self._reader([each])
         return self.tell("total", function, reads, FRAME, self.value(expr.source), *names)
 
     def checked(self, step: Attempt, arguments: list[ast.expr]) -> ast.expr:
@@ -80,7 +81,7 @@ class BranchingWriter(StepWriter):
             SAME=same,
             RESULTS=results,
         )
-        reads = self.constant(reader(step.check.slots))
+        reads = self._reader(step.check.formulas())
         return self.tell("draw", self.batch.define(names, body), reads, FRAME, *arguments)
 
     def steps(self, steps: list[Step]) -> Body:

@@ -2,13 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from rulewright.base.limits import Limits
-from rulewright.compiling.layout import WORK, Frame
+from rulewright.compiling.layout import CURRENT, LISTENER, WORK, Frame
 from rulewright.compiling.program import Function
 from rulewright.model.expressions import Roll
+from rulewright.odds.states import States
+from rulewright.playing.evaluator import Question
 from rulewright.values.dice import Term
 from rulewright.values.dice_odds import TooManyCasesError, distribution
 
@@ -44,19 +46,17 @@ class Weighted(NamedTuple):
         return Weighted.of(weights)
 
 
-class States(Protocol):
-    def freeze(self, frame: Frame) -> Any: ...
-    def restore(self, frame: Frame, state: Any) -> None: ...
-
-
 class Enumerator:
     """The listener of the branching rules. A function is run again for each path of choices."""
 
-    def __init__(self, limits: Limits, states: States, tick: Callable[[], None]) -> None:
+    def __init__(
+        self, limits: Limits, states: States | None, tick: Callable[[], None], size: int = 1
+    ) -> None:
+        """`states` is needed only for steps, and a run costs more by the party's `size`."""
         self.limits = limits
         self.states = states
         self.tick = tick
-        self.runs_left = _RUNS_A_STATE * limits.odds_states
+        self.runs_left = _RUNS_A_STATE * limits.odds_states // size
         self._terms: dict[Term, Weighted] = {}
         self._known: dict[object, Weighted] = {}
         self._known_steps: dict[object, Weighted] = {}
@@ -112,6 +112,18 @@ class Enumerator:
             self._known[key] = self.outcomes(function, frame, *arguments)
         return self._known[key]
 
+    def answer(self, question: Question, cases: Iterable[tuple[int, int, Frame]]) -> dict[Any, int]:
+        """The weights of its values, over frames that each have a weight and its denominator."""
+        reads = question.evaluator.layout.reader(question.slots, question.others)
+        found: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+        for weight, whole, frame in cases:
+            frame[LISTENER] = self
+            values, shares, total = self.known(question.function, reads, frame)
+            for value, share in zip(values, shares, strict=True):
+                found[total * whole][value] += weight * share
+        weighted = Weighted.mixed(found)
+        return dict(zip(weighted.values, weighted.weights, strict=True))
+
     # The compiled rules call these.
 
     def roll(self, roll: Roll, term: Term) -> Any:
@@ -146,17 +158,42 @@ class Enumerator:
 
     def draw_steps(self, function: Function, frame: Frame, *arguments: Any) -> Any:
         """As `draw`, for a function that also changes the character."""
-        state, result = self._choose(self._after, function, frame, arguments)
-        self.states.restore(frame, state)
-        return result
+        return self._restored(frame, self._choose(self._after, function, frame, arguments))
+
+    def repeat(self, function: Function, frame: Frame, items: Any, *more: Any) -> None:
+        """Runs steps for each item, merging after each."""
+
+        def repeated() -> Weighted:
+            assert self.states is not None
+            so_far = Weighted(((self.states.freeze(frame), None),), (1,), 1)
+            for item in items:
+                found: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+                for before, weight in zip(so_far.values, so_far.weights, strict=True):
+                    self._restored(copy := frame.copy(), before)
+                    values, shares, total = self._after(function, copy, (item, *more))
+                    self.spend(1 + len(values) // 10)
+                    for value, share in zip(values, shares, strict=True):
+                        found[total][value] += weight * share
+                so_far = Weighted.mixed(found)
+            return so_far
+
+        self._restored(frame, self._choose(repeated))
+
+    def _restored(self, frame: Frame, outcome: tuple[Any, Any]) -> Any:
+        assert self.states is not None
+        self.states.restore(frame, outcome[0])
+        return outcome[1]
 
     def _after(self, function: Function, frame: Frame, arguments: tuple[Any, ...]) -> Weighted:
+        assert self.states is not None
+        freeze = self.states.freeze
+
         def run(start: Frame) -> tuple[Any, Any]:
             copy = start.copy()
             result = function(copy, *arguments)
-            return self.states.freeze(copy), result
+            return freeze(copy), result
 
-        key = function, self.states.freeze(frame), arguments
+        key = function, freeze(frame), frame[CURRENT], arguments
         if key not in self._known_steps:
             self._known_steps[key] = self.outcomes(run, frame)
         return self._known_steps[key]

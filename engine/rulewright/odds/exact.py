@@ -3,120 +3,97 @@
 import heapq
 import math
 from collections import defaultdict
-from operator import itemgetter
+from collections.abc import Callable
 from typing import Any, assert_never
 
 from rulewright.base.errors import RulewrightError
-from rulewright.compiling.layout import LISTENER, Frame, place
+from rulewright.compiling.layout import CURRENT, HISTORY, Frame
 from rulewright.compiling.program import Function
-from rulewright.model.commands import Do, Set
-from rulewright.model.definitions import Slot, Trigger
-from rulewright.odds.branching import reader
-from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress, Weights
+from rulewright.model.commands import Do
+from rulewright.model.definitions import TIME, Trigger
+from rulewright.odds.compiled_slice import CompiledSlice, Progress, Weights
 from rulewright.odds.enumeration import Enumerator, Weighted
-from rulewright.odds.plans import Observe, Plan, Start, Wait
+from rulewright.odds.plans import Change, Choose, Observe, Plan, Start, Wait, in_segment
 from rulewright.odds.state_weights import Move, StateWeights
-from rulewright.playing.character_run import LAST_FIRINGS, CharacterRun, endless_settling
-from rulewright.playing.dice import Listed
-from rulewright.playing.errors import with_context
+from rulewright.odds.states import States
+from rulewright.odds.stopping import Stop
 from rulewright.playing.evaluator import Question
+from rulewright.playing.frame_run import LAST_FIRINGS, FrameRun, endless_settling
 from rulewright.values.dice_odds import TooManyCasesError
 
 # Carrying a short weight along a branch costs this much less than finding the branch.
 _CARRIES_A_RUN = 25
-_PRECOMPUTED_FRAMES = 4
+
+
+_MOST_HISTORIES = 500
+# Below this share of the limit on states, it costs little to find out by going on.
+_FEW_STATES = 500
+
+
+class TooManyHistoriesError(TooManyCasesError):
+    """The shared things can go so many ways that following everybody together may do better."""
 
 
 class Exact:
-    def __init__(self, sliced: CompiledSlice, plan: Plan, progress: Progress) -> None:
+    """With `histories`, states stay apart unless the shared dice have fallen alike all along.
+
+    It numbers those histories, and is common to all whose odds are to be combined.
+    """
+
+    def __init__(
+        self,
+        sliced: CompiledSlice,
+        plan: Plan,
+        progress: Progress,
+        histories: dict[object, int] | None = None,
+    ) -> None:
         self.sliced = sliced
         self.plan = plan
+        self.histories = histories
         self.evaluator = sliced.evaluator
-        self.layout = sliced.evaluator.layout
         self.limits = sliced.evaluator.model.limits
-        self.run = CharacterRun(self.evaluator, plan.name, [None], 0, Listed([]), [])
-        self.enumerator = Enumerator(self.limits, self, lambda: progress(self._share_done()))
-        # An input is the same in every branch, unless a step sets it only where a condition holds.
-        # One that is moved by an amount is carried along in the same way.
-        sets = [segment for segment in plan.segments if isinstance(segment, Set)]
-        doubtful = {slot for step in sets for slot in (step.slots if step.when else step.shifts)}
-        slots = sliced.part.model.slots
-        self._vary([slot for slot in slots if slot.kind != "input" or slot in doubtful])
-        self.base: Frame = []
+        self.states = States(sliced, plan)
+        first, last = plan.segments[0], plan.segments[-1]
+        assert isinstance(first, Start)
+        self.run = FrameRun(self.evaluator, first.frame.copy(), [])
+        self._from, self._to = first.at, last.at if isinstance(last, Observe) else first.at
+        self.enumerator = Enumerator(
+            self.limits, self.states, lambda: progress(self._share_done()), plan.size
+        )
         self.current, self.waiting = StateWeights(), StateWeights()
         """`waiting` has the branches whose `until` has come true."""
-        self.states: list[Any] = []
-        self._numbers: dict[Any, int] = {}
         self._moves: dict[int, Move] = {}
         self._last_moves: dict[tuple[int, int], Move] = {}
-        self._until: Question | None = None
-        self._precomputed = self._carried = 0
-
-    def _vary(self, slots: list[Slot]) -> None:
-        self.places = [place(slot) for slot in slots]
-        self._freeze = (
-            itemgetter(*self.places, LISTENER, LISTENER)
-            if len(slots) < 2
-            else itemgetter(*self.places)
-        )
-        mask = sum(slot.slots for slot in slots)
-        self.unvarying = [at for rule, at in self.layout.kept.items() if not rule.slots & mask]
+        self._stop: Stop | None = None
+        self._carried = 0
 
     def _share_done(self) -> float:
-        segments = self.plan.segments
-        first = next(segment.at for segment in segments if isinstance(segment, Start))
-        last = segments[-1].at if isinstance(segments[-1], Observe) else first
-        return (self.run.now - first) / (last - first) if last > first else 0
+        return (self.run.now - self._from) / max(1, self._to - self._from)
 
-    def freeze(self, frame: Frame) -> Any:
-        return self._freeze(frame)
-
-    def restore(self, frame: Frame, state: Any) -> None:
-        frame[self.layout.end :] = self.base[self.layout.end :]
-        for at, value in zip(self.places, state, strict=False):
-            frame[at] = value
-
-    def _thaw(self, state: Any) -> Frame:
-        frame = self.base.copy()
-        for at, value in zip(self.places, state, strict=False):
-            frame[at] = value
-        return frame
-
-    def _number(self, state: Any) -> int:
-        number = self._numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            self.states.append(state)
-            if number >= self.limits.odds_states:
-                raise TooManyCasesError
-        return number
-
-    def follow(self) -> Observations:
-        observations: Observations = {}
+    def follow(self, observe: Callable[[Observe], None]) -> None:
         for segment in self.plan.segments:
             try:
                 match segment:
                     case Start():
                         self._start(segment)
                     case Observe():
-                        observations[segment.at] = [*map(self._observe, self.sliced.questions)]
+                        observe(segment)
                     case Wait():
-                        self._pass(segment)
-                    case Set() | Do():
-                        if self.sliced.part.matters(segment):
-                            self._command(segment)
+                        self._wait(segment)
+                    case Choose() | Change():
+                        if self.sliced.part.matters(segment.command):
+                            self._change(segment)
                     case _:
                         assert_never(segment)
             except RecursionError:
                 raise TooManyCasesError from None
             except RulewrightError as error:
-                fault = with_context(error, self.evaluator, None, self.plan.name, self.run.now)
-                fault._add_context(span=getattr(segment, "span", None))
-                raise fault from None
-        return observations
+                raise in_segment(
+                    error, self.evaluator, None, self.plan, segment, self.run.now
+                ) from None
 
     def _rebase(self, frame: Frame) -> None:
-        self.base = self.layout.frame(self.layout.values(frame), self.enumerator)
-        self._precomputed = 0
+        self.states.rebase(frame, self.enumerator)
         self._forget_moves()
         self.enumerator.forget_steps()
 
@@ -125,53 +102,76 @@ class Exact:
 
     def _start(self, segment: Start) -> None:
         self.run.now = segment.at
-        self._rebase(self.layout.frame(segment.values))
+        self._rebase(segment.frame)
         self.current, self.waiting = StateWeights(), StateWeights()
-        self.current.add_moves([(1, self._settled(self.base.copy(), None, 0))], 1)
+        self.current.add_moves([(1, self._settled(self.states.base.copy(), None, 0))], 1)
 
-    def _command(self, command: Set | Do) -> None:
-        act, before, self.current = self.sliced.doing(command), self.current, StateWeights()
-        if isinstance(command, Set) and not command.when:
-            frame = self.base.copy()
-            for slot, (value, _) in command.values.items():
-                frame[place(slot)] = value
-            self._rebase(frame)
-        rolls = isinstance(command, Do) and command.action.random
-        moved = []
+    def _change(self, segment: Choose | Change) -> None:
+        act, command = self.sliced.doing(segment), segment.command
+        if not isinstance(command, Do):
+            self._apply(act, changes_inputs=True)
+        elif isinstance(segment, Change) and command.action.random:
+            self._apply(self._recorded(act) if command.action.shared else act, rolls=True)
+        else:
+            self._apply(act)
+
+    def _apply(self, act: Function, *, rolls: bool = False, changes_inputs: bool = False) -> None:
+        before, self.current, base = self.current, StateWeights(), self.states.base
+        moved: list[tuple[int, Move]] = []
         for number, weight in before.weights.items():
-            frame = self._thaw(self.states[number])
+            frame = self.states.frame(number, base)
             self.enumerator.spend(1)
             if not rolls:
                 act(frame)
+            if changes_inputs and not moved:
+                self._rebase(frame)
             moved.append((weight, self._settled(frame, act if rolls else None, 0)))
         self.current.add_moves(moved, before.total)
+
+    def _recorded(self, function: Function) -> Function:
+        """For shared steps that roll: also adds what they have left to the history."""
+        histories = self.histories
+        if histories is None:
+            return function
+
+        def run(frame: Frame) -> None:
+            function(frame)
+            history = frame[HISTORY], self.states.shared(frame)
+            frame[HISTORY] = histories.setdefault(history, len(histories))
+            if len(histories) > _MOST_HISTORIES:
+                raise TooManyHistoriesError
+
+        return run
 
     def _settled(self, frame: Frame, first: Function | None, seconds: int) -> Move:
         """Everything that follows in this second, merging after each thing that happens."""
         due, functions = self.evaluator.program.due, self.evaluator.program.functions
         if first is None and due(frame) is None:
-            return Move(seconds, ((self._number(self._freeze(frame)), 1),), 1)
+            return Move(seconds, ((self.states.number(frame), 1),), 1)
         front: list[tuple[Frame, int, int]] = (
             self._branches(first, frame) if first else [(frame, 1, 1)]
         )
         done: dict[int, Weights] = defaultdict(lambda: defaultdict(int))
         fired: list[Trigger] = []
-        for _ in range(self.limits.settle_events + 1):
+        for _ in range(self.limits.settle_events * self.plan.size + 1):
             following: dict[Any, list[Any]] = {}
             for frame, weight, total in front:
                 trigger = due(frame)
                 if trigger is None:
-                    done[total][self._number(self._freeze(frame))] += weight
+                    done[total][self.states.number(frame)] += weight
                     continue
                 fired.append(trigger)
                 if trigger not in self.sliced.random:
                     functions[trigger](frame)
-                    _merge(following, self._freeze(frame), frame, weight, total)
+                    _merge(following, self.states.freeze(frame), frame, weight, total)
                     continue
-                for after, share, whole in self._branches(functions[trigger], frame):
-                    _merge(following, self._freeze(after), after, weight * share, total * whole)
+                fire = self._recorded(functions[trigger]) if trigger.shared else functions[trigger]
+                for after, share, whole in self._branches(fire, frame):
+                    _merge(
+                        following, self.states.freeze(after), after, weight * share, total * whole
+                    )
             if not following:
-                self._precompute(frame)
+                self.states.precompute(frame)
                 weighted = Weighted.mixed(done)
                 return Move(
                     seconds,
@@ -187,7 +187,7 @@ class Exact:
         def run(start: Frame) -> Any:
             copy = start.copy()
             function(copy)
-            state = self._freeze(copy)
+            state = self.states.freeze(copy)
             if state not in frames:
                 frames[state] = copy
                 self.enumerator.spend(len(copy) // 200)
@@ -198,46 +198,48 @@ class Exact:
             (frames[state], weight, total) for state, weight in zip(states, weights, strict=True)
         ]
 
-    def _precompute(self, frame: Frame) -> None:
-        """What depends only on the inputs need not be computed again in each branch."""
-        if self._precomputed < _PRECOMPUTED_FRAMES:
-            self._precomputed += 1
-            for at in self.unvarying:
-                if frame[at] is not None:
-                    self.base[at] = frame[at]
-
     def _move(self, number: int, now: int, left: int) -> Move:
         if move := self._last_moves.get((number, left)):
             return move
-        run, frame = self.run, self._thaw(self.states[number])
+        run, frame, stop = self.run, self.states.frame(number), self._stop
         run.frame, run.now = frame, now
         self.enumerator.spend(2)
-        if self._until and self._until.function(frame):
-            move = Move(0, ((number, 1),), 1)
-        else:
-            seconds = run.wait(left, [self._until] if self._until else ())
-            if run.is_still:
+        if most := stop.left(frame, left) if stop else left:
+            seconds = run.wait(most, stop.probes if stop else ())
+            if run.is_still and not self.sliced.part.has(TIME):
                 move = Move(math.inf, ((number, 1),), 1)
             else:
                 run.move(seconds)
                 move = self._settled(frame, None, seconds)
+        else:
+            move = Move(0, ((number, 1),), 1)
         if move.seconds == left:
             self._last_moves[number, left] = move
         else:
             self._moves[number] = move
         return move
 
-    def _pass(self, segment: Wait) -> None:
-        until = self.sliced.condition(segment.until) if segment.until else None
-        if until is not self._until:
-            self._until = until
+    def _wait(self, segment: Wait) -> None:
+        command = segment.command
+        if segment.is_first and (self._stop or command.until or command.to_time):
+            self._stop = Stop(self.sliced, command) if command.until or command.to_time else None
             self._forget_moves()
-        times, end = [self.run.now], self.run.now + segment.seconds
+            if self._stop and self._stop.keeps_notes:
+                self._apply(self._stop.begin)
+        self._pass(segment.seconds)
+        if segment.is_last and self.waiting.weights:
+            self.current, self.waiting = self._everything(), StateWeights()
+        if segment.is_last and self._stop and self._stop.keeps_notes:
+            self._apply(self._stop.end)
+
+    def _pass(self, length: int) -> None:
+        times, end = [self.run.now], self.run.now + length
         by_arrival, moves = {times[0]: self.current, end: StateWeights()}, self._moves
         last: StateWeights | None = None
         while times:
             now = heapq.heappop(times)
             current, left = by_arrival.pop(now), end - now
+            runs = self.enumerator.runs_left
             by_time: dict[float, list[tuple[int, Move]]] = defaultdict(list)
             for number, weight in current.weights.items():
                 move = moves.get(number)
@@ -246,6 +248,8 @@ class Exact:
                 by_time[move.seconds].append((weight, move))
             self.run.now = now
             running = [seconds for seconds in by_time if 0 < seconds < math.inf]
+            runs -= self.enumerator.runs_left
+            self._give_up_early(len(current.weights), runs, max(running, default=math.inf))
             in_step = not times and len(running) == 1
             if in_step and last and last.weights.keys() == current.weights.keys():
                 # The last step led from these states to the same ones, and so will the next.
@@ -268,8 +272,12 @@ class Exact:
                 target = by_arrival[then] if seconds else self.waiting
                 self._carry(10 + target.add_moves(moved, current.total))
         self.current, self.run.now = by_arrival[end], end
-        if segment.is_last and self.waiting.weights:
-            self.current, self.waiting = self._everything(), StateWeights()
+
+    def _give_up_early(self, states: int, runs: int, seconds: float) -> None:
+        """Joint states seldom get fewer, so the last step tells what the rest would cost."""
+        is_many = self.plan.size > 1 and states > self.limits.odds_states // _FEW_STATES
+        if is_many and runs * (self._to - self.run.now) > self.enumerator.runs_left * seconds:
+            raise TooManyCasesError
 
     def _carry(self, work: int) -> None:
         self._carried += work
@@ -286,21 +294,20 @@ class Exact:
             whole.add_moves(stays, current.total)
         return whole
 
-    def _observe(self, question: Question) -> Weights:
-        reads = reader(question.slots)
-        alike: dict[Any, list[Any]] = {}
+    def alike(self, question: Question, start: int) -> list[tuple[int, Frame]]:
+        """A frame for each history and set of values that the question reads, with its weight."""
+        reads = self.states.layout.reader(question.slots, question.others)
+        found: dict[Any, list[Any]] = {}
         for number, weight in self._everything().weights.items():
-            frame = self._thaw(self.states[number])
-            alike.setdefault(reads(frame), [number, 0])[1] += weight
+            frame = self.states.frame(number)
+            frame[CURRENT] = start
+            found.setdefault((frame[HISTORY], reads(frame)), [0, frame])[0] += weight
         self.enumerator.spend(len(self.current.weights) // 4)
-        found: dict[int, Weights] = defaultdict(lambda: defaultdict(int))
-        for number, weight in alike.values():
-            frame = self._thaw(self.states[number])
-            values, shares, total = self.enumerator.known(question.function, reads, frame)
-            for value, share in zip(values, shares, strict=True):
-                found[total][value] += weight * share
-        weighted = Weighted.mixed(found)
-        return dict(zip(weighted.values, weighted.weights, strict=True))
+        return [(weight, frame) for weight, frame in found.values()]
+
+    def answer(self, question: Question, start: int) -> Weights:
+        cases = ((weight, 1, frame) for weight, frame in self.alike(question, start))
+        return self.enumerator.answer(question, cases)
 
 
 def _merge(front: dict[Any, list[Any]], state: Any, frame: Frame, weight: int, total: int) -> None:

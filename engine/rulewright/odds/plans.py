@@ -1,210 +1,165 @@
-"""What one character goes through in a scenario. Characters are independent, so each has a plan."""
+"""What the characters who are followed together go through in a scenario."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeAlias, assert_never
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias, assert_never
 
-from rulewright.base.errors import DiceError, RefusedError, RulesError, RulewrightError
-from rulewright.base.names import name_key
-from rulewright.base.spans import Span
+from rulewright.base.errors import RulewrightError
+from rulewright.compiling.layout import Frame, Layout, place
 from rulewright.model import commands as cmd
-from rulewright.model.commands import Command, Faces, Values
-from rulewright.model.definitions import Slot
-from rulewright.model.expressions import Expr
-from rulewright.model.validation import no_such_character
-from rulewright.playing.assignments import defaults_after
-from rulewright.playing.command_run import CommandRun
-from rulewright.playing.dice import DiceNeededError, DieRequest, Listed
+from rulewright.model.definitions import GM, PARTY
+from rulewright.odds.known_play import KnownPlay
+from rulewright.odds.timeline import Arrival, Event, Timeline
 from rulewright.playing.errors import with_context
 from rulewright.playing.evaluator import Evaluator
-from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Party
-from rulewright.values.dice import Die
+from rulewright.values.quantity import show_clock
+
+Blocks: TypeAlias = dict[str, int]
+"""Where each character's block starts in the plan's frame."""
 
 
 class Start(NamedTuple):
-    """The character's known state, before any due trigger has run."""
+    """The known state, before any due trigger has run."""
 
-    values: tuple[Any, ...]
+    frame: Frame
     at: int
 
 
 class Observe(NamedTuple):
     at: int
+    blocks: dict[Arrival, int]
+    party: tuple[str, ...]
 
 
 class Wait(NamedTuple):
     """A `pass`, or the part of one up to the next observation."""
 
+    command: cmd.Pass
     seconds: int
-    until: Expr | None
+    is_first: bool
     is_last: bool
-    span: Span | None
 
 
-Segment: TypeAlias = Start | Observe | Wait | cmd.Set | cmd.Do
+class Choose(NamedTuple):
+    """Reads an action's `when` for everybody, before the first of them takes it."""
+
+    command: cmd.Do
+    blocks: Blocks
+
+
+class Change(NamedTuple):
+    """A command, for those of the plan whom it concerns. An action is for one at a time."""
+
+    command: cmd.Set | cmd.Do | cmd.Join | cmd.Leave
+    blocks: Blocks
+    party: tuple[str, ...]
+    if_chosen: bool = False
+
+
+Segment: TypeAlias = Start | Observe | Wait | Choose | Change
 
 
 @dataclass
 class Plan:
     name: str
+    """For messages and for seeding samples."""
     segments: list[Segment]
+    size: int
+    """How many characters are followed together."""
 
 
-class Planning(NamedTuple):
-    initializer: Initializer
-    every: int | None
-    """The seconds between observations."""
-    tick: Callable[[], None]
+class Planner:
+    """Plans for some of a timeline's arrivals, in a frame of that layout."""
 
-    def plans(
-        self, script: Sequence[Command], party: Party | None, who: list[str] | None
-    ) -> list[Plan]:
-        """One for each character who is in the party at the end, or for those of `who`."""
-        arrivals = _arrivals(self.initializer.evaluator, script, party)
-        for name in who or ():
-            if name_key(name) not in arrivals:
-                raise no_such_character(name, [arrival.name for arrival in arrivals.values()])
-        plans = []
-        for name, start, at, after in (arrivals[key] for key in map(name_key, who or arrivals)):
-            mine = [command for command in script[after:] if _concerns(command, name)]
-            plans.append(_Planner(self, name, at).plan(start, mine))
-        return plans
+    def __init__(self, timeline: Timeline, layout: Layout, followed: Sequence[Arrival]) -> None:
+        self.timeline = timeline
+        self.layout = layout
+        self.followed = followed
+        stride = layout.stride if layout.joint else 0
+        self.starts = {arrival: stride * number for number, arrival in enumerate(followed, 1)}
 
-
-class _Arrival(NamedTuple):
-    name: str
-    start: cmd.Join | Start
-    at: int
-    after: int
-    """How many commands came before."""
-
-
-def _arrivals(
-    evaluator: Evaluator, script: Sequence[Command], party: Party | None
-) -> dict[str, _Arrival]:
-    """A game's own time counts from 0 here, so that a curve starts at the present."""
-    members = party.members if party else {}
-    present = {
-        key: _Arrival(member.name, Start(member.values, 0), 0, 0) for key, member in members.items()
-    }
-    defaults: dict[Slot, Any] = {}
-    now = 0
-    for number, command in enumerate(script, 1):
-        if isinstance(command, cmd.Join):
-            for name, values in command.members.items():
-                usual: Values = {slot: (value, None) for slot, value in defaults.items()}
-                join = replace(command, members={name: usual | values})
-                present[name_key(name)] = _Arrival(name, join, now, number)
-        elif isinstance(command, cmd.Leave):
-            for name in command.who or []:
-                del present[name_key(name)]
-        elif isinstance(command, cmd.Set) and command.who is None and command.when is None:
-            defaults = defaults_after(evaluator, command, defaults)
-        elif isinstance(command, cmd.Pass):
-            now += command.seconds
-            if command.until and len(present) > 1:
-                message = "Odds take `until` only with one character, since it ties their fates."
-                raise RulesError("until-in-odds", message, command.until.span, "Pass a fixed time.")
-    return present
-
-
-def _concerns(command: Command, name: str) -> bool:
-    match command:
-        case cmd.Set() | cmd.Do() | cmd.RollDice():
-            return command.who is None or name in command.who
-        case cmd.Pass():
-            return True
-        case cmd.Narrate() | cmd.Join() | cmd.Leave() | cmd.Expect():
-            return False
-    assert_never(command)
-
-
-class _Planner:
-    def __init__(self, planning: Planning, name: str, now: int) -> None:
-        self.initializer, self.every, self.tick = planning
-        self.name = name
-        self.now = now
-        self.party = Party(0, now)
-
-    def _faces(self, command: Command) -> Faces | None:
-        return command.dice.get(self.name) if isinstance(command.dice, dict) else command.dice
-
-    def plan(self, start: cmd.Join | Start, commands: list[Command]) -> Plan:
-        self.tick()
-        segments, free = (
-            ([start], commands) if isinstance(start, Start) else self._certain(start, commands)
-        )
-        later = [segment for command in free for segment in self.segments_of(command)]
-        return Plan(self.name, [*segments, *later, Observe(self.now)])
-
-    def _certain(
-        self, join: cmd.Join, commands: list[Command]
-    ) -> tuple[list[Segment], list[Command]]:
-        """Plays up to the last step that has given dice, and gives the steps that are left."""
-        steps = [join, *commands]
-        given = [n for n, command in enumerate(steps) if self._faces(command) is not None]
-        certain = given[-1] + 1 if given else 0
+    def plan(self) -> Plan:
+        timeline, joint = self.timeline, self.layout.joint
+        # A character who has a frame to themselves is followed only while in the party.
+        first = 0 if joint else self.followed[0].first
+        events = timeline.events[first : None if joint else self.followed[0].last]
         segments: list[Segment] = []
-        for number, command in enumerate(steps[:certain]):
-            segments += self._play(command, steps[next(n for n in given if n >= number)])
-        segments.append(self._known_state() if certain else self._unsettled(join))
-        return segments, steps[max(1, certain) :]
+        known = KnownPlay(timeline, self.followed, joint=joint)
+        rest = known.play(events, lambda event, at: segments.extend(self._known(known, event, at)))
+        segments.append(self._start(known.party, known.event, known.at))
+        for event, done in rest:
+            segments += self._segments(event, done)
+        if events[-1] is timeline.events[-1]:
+            segments.append(self._observe(events[-1], timeline.end))
+        name = self.followed[0].name if len(self.followed) == 1 else GM
+        return Plan(name, segments, len(self.followed))
 
-    def _known_state(self) -> Start:
-        return Start(self.party.member(self.name).values, self.now)
+    def _known(self, known: KnownPlay, event: Event, at: int) -> list[Segment]:
+        return [self._start(known.party, event, at), self._observe(event, at)]
 
-    def _unsettled(self, join: cmd.Join) -> Start:
-        evaluator = self.initializer.evaluator
-        try:
-            frame = self.initializer.frame(join.members[self.name])
-        except RulewrightError as error:
-            raise with_context(error, evaluator, None, self.name, self.now) from None
-        return Start(evaluator.layout.values(frame), self.now)
+    def _present(self, event: Event) -> dict[Arrival, int]:
+        return {arrival: at for arrival, at in self.starts.items() if arrival in event.party}
 
-    def segments_of(self, command: Command) -> Iterator[Segment]:
-        if isinstance(command, cmd.Set | cmd.Do):
-            yield command
-        left = command.seconds if isinstance(command, cmd.Pass) else 0
-        while left and isinstance(command, cmd.Pass):
-            # Just before time moves on, so that it sees every step taken at that moment.
-            if self.every and self.now % self.every == 0:
-                yield Observe(self.now)
-            seconds = min(left, self.every - self.now % self.every) if self.every else left
-            left -= seconds
-            self.now += seconds
-            yield Wait(seconds, command.until, not left, command.span)
+    def _observe(self, event: Event, at: int) -> Observe:
+        return Observe(at, self._present(event), event.names)
 
-    def _play(self, command: Command, next_given: Command) -> Iterator[Segment]:
-        faces = self._faces(command)
-        listed = Listed(faces or [])
+    def _start(self, party: Party, event: Event, at: int) -> Start:
+        blocks = [
+            party.block(party.member(arrival.name))
+            if arrival in event.party
+            else (None,) * len(party.world.values)
+            for arrival in self.followed
+        ]
+        frame = self.layout.frame(*[party.block(party.world)] * self.layout.joint, *blocks)
+        frame[place(PARTY)] = event.names
+        return Start(frame, at)
 
-        def ask(request: DieRequest) -> int:
-            return listed.face(Die(request.lowest, request.highest), lambda _: request)
+    def _segments(self, event: Event, done: int) -> Iterator[Segment]:
+        """`done` is how many seconds of a `pass` have been played already."""
+        present = {arrival.name: start for arrival, start in self._present(event).items()}
+        command = event.command
+        blocks = {name: present[name] for name in command.who or present if name in present}
+        match command:
+            case cmd.Pass():
+                for at, seconds, is_observed in self.timeline.pieces(event, done):
+                    if is_observed:
+                        yield self._observe(event, at)
+                    is_last = at + seconds == event.at + event.seconds
+                    yield Wait(event.waiting, seconds, at == event.at, is_last)
+            case cmd.Do() if command.action.shared:
+                yield Change(command, {GM: 0}, event.names)
+            case cmd.Do():
+                choose = command.when is not None and len(blocks) > 1
+                if choose:
+                    yield Choose(command, blocks)
+                for name, start in blocks.items():
+                    yield Change(command, {name: start}, event.names, choose)
+            case cmd.Set():
+                if blocks or any(slot.shared for slot in command.slots):
+                    yield Change(command, blocks, event.names)
+            case cmd.Join() | cmd.Leave():
+                joining = {name: present[name] for name in _joining(command) if name in present}
+                if self.layout.joint:
+                    yield Change(command, joining, event.names)
+            case cmd.Narrate() | cmd.RollDice() | cmd.Expect():
+                pass
+            case _:
+                assert_never(command)
 
-        def play(step: Command) -> None:
-            self.tick()
-            step = replace(step, who=None, dice=None)
-            self.party = CommandRun(self.initializer, self.party, ask).play(step)
 
-        try:
-            if isinstance(command, cmd.Pass):
-                for segment in self.segments_of(command):
-                    if isinstance(segment, Wait):
-                        play(replace(command, seconds=segment.seconds))
-                    else:
-                        yield from (self._known_state(), segment)
-            elif isinstance(command, cmd.Do):
-                play(replace(command, refused=False))
-            else:
-                play(replace(command, gives=None) if isinstance(command, cmd.RollDice) else command)
-            listed.finish(self.name)
-        except RefusedError:
-            pass
-        except DiceNeededError:
-            if faces is not None:
-                raise
-            message = f"{self.name} has rolled freely by now, so odds cannot take given dice here."
-            hint = "Give the earlier steps their dice too, or take these away."
-            related = [("this step rolls freely", command.span)] if command.span else []
-            raise DiceError("dice-in-odds", message, next_given.span, hint, related) from None
+def _joining(command: cmd.Join | cmd.Leave) -> list[str]:
+    return list(command.members) if isinstance(command, cmd.Join) else []
+
+
+def in_segment(
+    error: RulewrightError | RecursionError,
+    evaluator: Evaluator,
+    frame: Frame | None,
+    plan: Plan,
+    segment: Segment,
+    at: int,
+) -> RulewrightError:
+    fault = with_context(error, evaluator, frame, plan.name, show_clock(at))
+    fault._add_context(span=None if isinstance(segment, Start | Observe) else segment.command.span)
+    return fault

@@ -1,28 +1,29 @@
 """Plays a plan many times, where following every branch would take too long."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, assert_never
 
 from rulewright.base.errors import RulewrightError
-from rulewright.compiling.layout import WORK, Frame
-from rulewright.compiling.program import Program
-from rulewright.model.commands import Do, Set
-from rulewright.model.expressions import Roll
+from rulewright.compiling.layout import CURRENT, LISTENER, WORK, Frame
+from rulewright.compiling.program import Function, Program
+from rulewright.model.expressions import Expr, Roll
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
-from rulewright.odds.plans import Observe, Plan, Start, Wait
-from rulewright.playing.character_run import DIE_WORK, CharacterRun
-from rulewright.playing.dice import Listed
-from rulewright.playing.errors import with_context
+from rulewright.odds.plans import Change, Choose, Observe, Plan, Segment, Start, Wait, in_segment
+from rulewright.odds.stopping import Stop
+from rulewright.playing.evaluator import Question
+from rulewright.playing.frame_run import DIE_WORK, FrameRun
 from rulewright.values.dice import Die, Term
 
 
-class Trial(CharacterRun):
+class Trial(FrameRun):
     """A run that keeps no log and records no faces."""
 
-    def __init__(self, sliced: CompiledSlice, name: str, seed: int) -> None:
-        super().__init__(sliced.evaluator, name, [None], 0, Listed([]), [])
+    def __init__(self, sliced: CompiledSlice, frame: Frame, name: str, seed: int) -> None:
+        super().__init__(sliced.evaluator, frame, [])
         self.random = Random(f"{seed}:{name}".encode("utf-8", "surrogatepass")).random
 
     def roll(self, roll: Roll, term: Term) -> int:
@@ -43,66 +44,106 @@ class Sample(NamedTuple):
     work: int
 
 
-def sample(sliced: CompiledSlice, plan: Plan, trials: int, seed: int, progress: Progress) -> Sample:
-    trial, evaluator = Trial(sliced, plan.name, seed), sliced.evaluator
+def sample(
+    sliced: CompiledSlice,
+    plan: Plan,
+    formulas: Sequence[Expr],
+    trials: int,
+    seed: int,
+    progress: Progress,
+) -> Sample:
+    evaluator, first = sliced.evaluator, plan.segments[0]
+    assert isinstance(first, Start)
+    trial = Trial(sliced, first.frame.copy(), plan.name, seed)
     most, work = evaluator.model.limits.work, 0
-    counts: dict[int, list[Any]] = defaultdict(lambda: [Counter() for _ in sliced.questions])
-    segments = [
-        segment
+    counts: Observations = defaultdict(lambda: defaultdict(lambda: defaultdict(Counter)))
+    questions = [sliced.question(formula) for formula in formulas]
+    steps = [
+        (segment, step)
         for segment in plan.segments
-        if not isinstance(segment, Set | Do) or sliced.part.matters(segment)
+        if (step := _step(sliced, trial, segment, questions, counts))
     ]
-    acts = [
-        sliced.doing(segment) if isinstance(segment, Set | Do) else None for segment in segments
-    ]
-    starts = {
-        id(segment): evaluator.layout.frame(segment.values, trial)
-        for segment in segments
-        if type(segment) is Start
-    }
     try:
         for number in range(trials):
             progress(number / trials)
-            if number == 1:
-                for start in starts.values():
-                    _precompute(evaluator.program, start)
-            for segment, act in zip(segments, acts, strict=True):
-                if isinstance(segment, Start):
-                    trial.frame, trial.now = starts[id(segment)].copy(), segment.at
-                    trial.settle()
-                elif isinstance(segment, Wait):
-                    _pass(trial, sliced, segment)
-                elif isinstance(segment, Observe):
-                    for count, question in zip(counts[segment.at], sliced.questions, strict=True):
-                        count[question.function(trial.frame)] += 1
-                elif act:
-                    act(trial.frame)
-                    trial.settle()
+            for segment, step in steps:
+                if number == 1 and isinstance(segment, Start):
+                    _precompute(evaluator.program, segment.frame)
+                step()
                 work += most - trial.frame[WORK]
                 trial.frame[WORK] = most
     except (RulewrightError, RecursionError) as error:
-        fault = with_context(error, evaluator, trial.frame, plan.name, trial.now)
-        fault._add_context(span=getattr(segment, "span", None))
-        raise fault from None
-    return Sample(dict(counts), work)
+        raise in_segment(error, evaluator, trial.frame, plan, segment, trial.now) from None
+    return Sample(counts, work)
+
+
+def _step(
+    sliced: CompiledSlice,
+    trial: Trial,
+    segment: Segment,
+    questions: list[Question],
+    counts: Observations,
+) -> Callable[[], None] | None:
+    match segment:
+        case Start():
+            return partial(_start, trial, segment)
+        case Observe():
+            return partial(_observe, trial, segment, questions, counts)
+        case Wait(command=command):
+            stop = Stop(sliced, command) if command.until or command.to_time else None
+            return partial(_wait, trial, segment, stop)
+        case Choose() | Change():
+            matters = sliced.part.matters(segment.command)
+            return partial(_change, trial, sliced.doing(segment)) if matters else None
+    assert_never(segment)
+
+
+def _start(trial: Trial, segment: Start) -> None:
+    trial.frame, trial.now = segment.frame.copy(), segment.at
+    trial.frame[LISTENER] = trial
+    trial.settle()
+
+
+def _change(trial: Trial, act: Function) -> None:
+    act(trial.frame)
+    trial.settle()
+
+
+def _observe(
+    trial: Trial, segment: Observe, questions: list[Question], counts: Observations
+) -> None:
+    for question in questions:
+        for number, (arrival, start) in enumerate(segment.blocks.items()):
+            trial.frame[CURRENT] = start
+            if question.is_own or not number:  # a question about the game has one answer for all
+                value = question.function(trial.frame)
+            counts[arrival][segment.at][question.expr][value] += 1
+
+
+def _wait(trial: Trial, segment: Wait, stop: Stop | None) -> None:
+    frame, end = trial.frame, trial.now + segment.seconds
+    if stop is None:
+        while (left := end - trial.now) > 0:
+            trial.move(trial.wait(left))
+            trial.settle()
+        return
+    if segment.is_first:
+        stop.begin(frame)
+    while trial.now < end and (left := stop.left(frame, end - trial.now)):
+        trial.move(trial.wait(left, stop.probes))
+        trial.settle()
+    trial.now = end
+    if segment.is_last:
+        stop.end(frame)
 
 
 def _precompute(program: Program, start: Frame) -> None:
     """Work out the rules that play has needed so far, so that no later trial has to."""
     assert program.base is not None
-    for rule in program.layout.kept:
-        if rule in program.base.functions:
-            with suppress(RulewrightError):
-                program.base.functions[rule](start)
+    for block in program.layout.characters(start):
+        start[CURRENT] = block
+        for rule in program.layout.kept:
+            if rule in program.base.functions:
+                with suppress(RulewrightError):
+                    program.base.functions[rule](start)
     start[WORK] = program.model.limits.work
-
-
-def _pass(trial: Trial, sliced: CompiledSlice, segment: Wait) -> None:
-    end, until = (
-        trial.now + segment.seconds,
-        [sliced.condition(segment.until)] if segment.until else [],
-    )
-    while (left := end - trial.now) > 0 and not (until and until[0].function(trial.frame)):
-        trial.move(trial.wait(left, until))
-        trial.settle()
-    trial.now = end

@@ -5,10 +5,22 @@ from dataclasses import replace
 from typing import assert_never
 
 from rulewright.compiling.program import Program
-from rulewright.model.commands import Command, Do, Pass, Set
-from rulewright.model.definitions import Action, Slot, Trigger
+from rulewright.model.commands import Command, Do, Join, Leave, Pass, Set
+from rulewright.model.definitions import TIME, Action, Slot, Trigger
 from rulewright.model.expressions import Expr, Variable, variables_in
-from rulewright.model.steps import Attempt, Branch, Let, Reach, Reset, Run, Say, Step, Store
+from rulewright.model.steps import (
+    Attempt,
+    Branch,
+    For,
+    Let,
+    On,
+    Reach,
+    Reset,
+    Run,
+    Say,
+    Step,
+    Store,
+)
 
 
 class Slice:
@@ -23,18 +35,21 @@ class Slice:
         self._read(formulas)
         self._live: set[Variable] = set()
         self._actions: dict[Action, Action] = {}
+        # A shared input may be set before a newcomer's starts read it.
+        joins_later = whole.shares
         before = None
         while before != self.needed:
             before, self._actions = self.needed, {}
             triggers = [kept for trigger in whole.triggers if (kept := self._trigger(trigger))]
             slots = [slot for slot in whole.slots if slot.slots & self.needed]
             for slot in slots:
-                self._read([*slot.bounds, *slot.timing])
+                self._read([*slot.bounds, *slot.timing, slot.start if joins_later else None])
             self._follow(commands)
             acts = any(action.steps for action in self._actions.values())
             stops = whole.stop_when if triggers or acts or any(slot.rate for slot in slots) else []
             self._read(stops)
         self.model = replace(whole, slots=slots, triggers=triggers, stop_when=stops)
+        self.actions = [action for action in self._actions.values() if action.steps]
 
     def has(self, slot: Slot | None) -> bool:
         return slot is not None and bool(slot.slots & self.needed)
@@ -42,12 +57,17 @@ class Slice:
     def matters(self, command: Command) -> bool:
         if isinstance(command, Set):
             return any(map(self.has, command.slots))
-        return isinstance(command, Do) and bool(self.action(command.action).steps)
+        if isinstance(command, Do):
+            return bool(self.action(command.action).steps)
+        return isinstance(command, Join | Leave)
 
     def _follow(self, commands: Sequence[Command]) -> None:
+        may_have_stopped = False
         for command in commands:
             if isinstance(command, Pass):
                 self._read([command.until])
+                self.needed |= TIME.slots if command.to_time and may_have_stopped else 0
+                may_have_stopped |= command.until is not None
             elif self.matters(command):
                 self._read([command.when])
 
@@ -64,7 +84,8 @@ class Slice:
         self._read(trigger.timing)
         # How often one that repeats has fired would keep equal states apart for nothing.
         count = trigger.count if not trigger.repeats or self.has(trigger.count) else None
-        self.needed |= sum(slot.slots for slot in (trigger.clock, count) if slot)
+        kept = (trigger.clock, count, trigger.alarm, trigger.alarm and TIME)
+        self.needed |= sum(slot.slots for slot in kept if slot)
         return replace(trigger, steps=steps, count=count)
 
     def action(self, action: Action) -> Action:
@@ -100,6 +121,9 @@ class Slice:
                 kept = {id(block): self._steps(block) or nothing for block in step.parts().blocks}
                 outcomes = [kept[id(block)] for block in step.outcomes]
                 return replace(step, outcomes=outcomes) if any(outcomes) else None
+            case For() | On():
+                steps = self._steps(step.steps)
+                return replace(step, steps=steps) if steps else None
         assert_never(step)
 
     def _is_read(self, target: Slot | Variable) -> bool:

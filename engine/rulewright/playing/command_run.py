@@ -1,33 +1,46 @@
 """Carries out one command on a party."""
 
-import heapq
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from itertools import count
 from typing import Any, assert_never
 
 from rulewright.base.errors import ExpectationError, RefusedError, RulewrightError
 from rulewright.base.names import name_key
-from rulewright.compiling.layout import LISTENER, WORK, Frame, place
-from rulewright.compiling.steps import Refusal
+from rulewright.base.spans import Span
+from rulewright.compiling.layout import BLOCKS, CURRENT, LISTENER, NAME, WORK, position
 from rulewright.model import commands as cmd
-from rulewright.model.commands import Command, Values
-from rulewright.model.definitions import Action
-from rulewright.model.validation import joined_twice, whose_dice
-from rulewright.playing import events
-from rulewright.playing.assignments import defaults_after, refuse_out_of_bounds, set_slot, shifted
-from rulewright.playing.character_run import CharacterRun
-from rulewright.playing.dice import Asked, Asker, FaceSource, Listed, Stream
-from rulewright.playing.errors import with_context
-from rulewright.playing.evaluator import Evaluator, Question
+from rulewright.model.commands import Command, Values, formulas_of
+from rulewright.model.definitions import GM, ME, PARTY
+from rulewright.model.validation import joined_twice, refuse_misdirected
+from rulewright.playing import assignments, events
+from rulewright.playing.assignments import (
+    defaults_after,
+    defaults_without,
+    given_values,
+    refuse_out_of_bounds,
+    refuse_strangers,
+    set_slot,
+    values_to_set,
+)
+from rulewright.playing.command_dice import CommandDice
+from rulewright.playing.dice import Asker
+from rulewright.playing.errors import in_run
+from rulewright.playing.evaluator import Question
 from rulewright.playing.expectations import unmet
+from rulewright.playing.frame_run import FrameRun, refusal
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Member, Party
+from rulewright.playing.passing import Watch, pass_time
 
 
 class CommandRun:
-    """The work of one command. It leaves the party that it was given as it was."""
+    """The work of one command. It leaves the party that it was given as it was.
+
+    Characters who are played apart each have a `FrameRun`, and those played together share one.
+    """
 
     def __init__(
         self,
@@ -36,53 +49,66 @@ class CommandRun:
         ask: Asker | None = None,
         *,
         streams: bool = True,
+        on_round: Callable[[FrameRun], None] | None = None,
     ) -> None:
+        """`on_round` is called before each search for what is due."""
+        self._on_round = on_round
         self.initializer = initializer
-        self.evaluator: Evaluator = initializer.evaluator
+        self.evaluator = initializer.evaluator
         self.party = party
         self.log: list[Entry] = []
-        self._ask = ask
-        self._may_roll = streams
+        self.dice = CommandDice(party, ask, streams=streams)
+        self.runs: dict[str, FrameRun] = {}
+        """By name. A joint run is the GM's."""
         self._work = self.evaluator.model.limits.work
-        self._runs: dict[str, CharacterRun] = {}
-        self._streams: dict[str, Stream] = {}
-        self._listed: dict[str, Listed] = {}
-        self._given: dict[CharacterRun, int] = {}
+        self._starts = party.shown_start(self.evaluator.model)
+        self._given: dict[str, int] = {}
+        self._joining: Sequence[str] = ()
 
     def play(self, command: Command) -> Party:
         try:
             names = self._participants(command)
             if command.text:
-                for name in names:
+                for name in names or ([GM] if command.when is None and self._shares else []):
                     self._note(name, "story", " ".join(command.text.split()))
             self._carry_out(command, names)
-            for key, listed in self._listed.items():
-                listed.finish(self.party.member(key).name if key in self.party.members else key)
+            self.dice.finish()
         except RulewrightError as error:
             error._add_context(span=command.span)
             raise
-        return self._next_party(command, names)
+        return self.next_party(names if isinstance(command, cmd.Leave) else [])
+
+    def join_unsettled(self, command: cmd.Join) -> Party:
+        """The party before anything that is due has run, from which odds go on."""
+        self._participants(replace(command, dice=None))
+        self._join(command)
+        self._bound_world()
+        return self.next_party()
+
+    @property
+    def _shares(self) -> bool:
+        return self.evaluator.model.shares
 
     def _participants(self, command: Command) -> list[str]:
         """Who takes the step. Also gives each of them their listed faces."""
         party = self.party
+        holders = [party.holder(name) for name in command.who or ()]
+        for_gm = any(holder is party.world for holder in holders)
+        refuse_misdirected(self.evaluator.model, command, for_gm=for_gm)
+        formulas = formulas_of(command)
+        needs_gm = for_gm or bool(formulas and not party.members)
+        self.evaluator = self.evaluator.joint if needs_gm else self.evaluator.for_game(formulas)
+        names = list(dict.fromkeys(holder.name for holder in holders)) or [*party.names]
         if isinstance(command, cmd.Join):
-            names = list(command.members)
-        else:
-            chosen = party.names if command.who is None else command.who
-            names = list(dict.fromkeys(party.member(name).name for name in chosen))
-        if isinstance(command.dice, dict):
-            joining = {name_key(name) for name in names}
-            for name, faces in command.dice.items():
-                key = name_key(name if name_key(name) in joining else party.member(name).name)
-                self._listed[key] = Listed(faces)
-        elif command.dice is not None:
-            if len(names) != 1:
-                raise whose_dice(command.span)
-            self._listed[name_key(names[0])] = Listed(command.dice)
+            names = self._joining = list(command.members)
+        elif isinstance(command, cmd.Do) and command.action.shared:
+            names = [GM]
+        self.dice.give(command, names, self._joining)
+        if not (party.has_settled or isinstance(command, cmd.Join | cmd.Set)):
+            self._settle([])
         if command.when:
             when = self.evaluator.question(command.when)
-            names = [name for name in names if self._answer(when, self._run_of(name))]
+            names = [name for name in names if self._answer(when, name)]
         return names
 
     def _carry_out(self, command: Command, names: list[str]) -> None:
@@ -91,212 +117,253 @@ class CommandRun:
                 pass
             case cmd.Join():
                 self._join(command)
+                self._settle(names)
             case cmd.Leave():
-                for name in names:
-                    self._note(name, "leave", "leaves")
+                self._leave(names)
             case cmd.Set():
-                self._set(command, [*map(self._run_of, names)])
+                self._set(command, names)
             case cmd.Pass():
-                self._pass(command, [*map(self._run_of, names)])
+                self._pass(command, names)
             case cmd.Do():
-                self._do(command, [*map(self._run_of, names)])
+                self._do(command, names)
             case cmd.RollDice():
-                self._roll(command, [*map(self._run_of, names)])
+                self._roll(command, names)
             case cmd.Expect():
-                self._expect(command, [*map(self._run_of, names)])
+                self._expect(command, names)
             case _:
                 assert_never(command)
 
-    def _next_party(self, command: Command, names: list[str]) -> Party:
+    def next_party(self, left: Sequence[str] = ()) -> Party:
         party, layout = self.party, self.evaluator.layout
-        members = dict(party.members)
-        for key, run in self._runs.items():
-            old = members.get(key) or Member(run.name, ())
-            given = old.given | self._given.get(run, 0)
-            values, unchanged = layout.values(run.frame), frozenset(run.unchanged)
-            members[key] = Member(run.name, values, given, old.unplaced, unchanged)
+        members, world = dict(party.members), party.world
+
+        def updated(old: Member, run: FrameRun, start: int) -> Member:
+            given = old.given | self._given.get(old.name, 0)
+            unchanged = frozenset(slot for slot in old.unchanged if (start, slot) in run.unchanged)
+            values = layout.stored(run.frame, start)
+            return old._replace(values=values, given=given, unchanged=unchanged)
+
+        for run in self.runs.values():
             run.frame[LISTENER] = None
-        if isinstance(command, cmd.Leave):
-            for name in names:
-                del members[name_key(name)]
-        moved = {key: stream.drawn for key, stream in self._streams.items() if stream.drawn}
-        return replace(party, members=members, drawn=party.drawn | moved)
+            if layout.joint:
+                world = updated(world, run, 0)
+            for start in layout.characters(run.frame):
+                key = name_key(name := run.frame[start + NAME])
+                members[key] = updated(members.get(key) or Member(name, ()), run, start)
+        for name in left:
+            del members[name_key(name)]
+        return replace(party, members=members, world=world, drawn=self.dice.drawn)
 
     def _note(self, name: str, kind: str, text: str) -> None:
-        self.log.append(Entry(self.party.now, name, None, events.Noted(kind, text)))
+        self.log.append(Entry(self.party.now, name, None, events.Noted(kind, text), self._starts))
 
-    def _source(self, name: str) -> FaceSource:
-        key = name_key(name)
-        stream = self._streams[key] = Stream(self.party.seed, name, self.party.drawn.get(key, 0))
-        if key in self._listed:
-            self._listed[key].stream = stream
-            return self._listed[key]
-        if not self._may_roll:
-            return Listed([])
-        return Asked(self._ask, stream) if self._ask else stream
-
-    def _run_of(self, name: str) -> CharacterRun:
-        if name_key(name) not in self._runs:
-            member = self.party.member(name)
-            run = self._begin(name, self.evaluator.layout.frame(member.values))
-            run.unchanged = {slot: run.frame[place(slot)] for slot in member.unchanged}
-            with self._acting(run):
-                run.look_at_effects()
-        return self._runs[name_key(name)]
-
-    def _begin(self, name: str, frame: Frame) -> CharacterRun:
-        run = CharacterRun(
-            self.evaluator, name, frame, self.party.now, self._source(name), self.log
-        )
-        self._runs[name_key(name)] = run
+    def _run_of(self, name: str) -> FrameRun:
+        """With that character, or the GM, as its current block."""
+        layout = self.evaluator.layout
+        key = GM if layout.joint else name
+        if key not in self.runs:
+            self.runs[key] = self._new_run(key)
+        run = self.runs[key]
+        run.frame[CURRENT] = run.frame[BLOCKS].get(name, 0) if layout.joint else 0
         return run
 
+    def _new_run(self, name: str) -> FrameRun:
+        party, layout = self.party, self.evaluator.layout
+        holders = [party.world, *party.members.values()] if layout.joint else []
+        holders += [party.member(name)] if not (layout.joint or name in self._joining) else []
+        frame = party.frame(layout, holders[0] if holders else party.world, len(self._joining))
+        run = FrameRun(self.evaluator, frame, self.log, self.dice.source, self._starts)
+        run.on_round = self._on_round
+        for start, holder in zip(count(0, layout.stride), holders):
+            run.unchanged |= {(start, slot): holder.values[slot.index] for slot in holder.unchanged}
+            # What is active when the game first settles begins then, as when a character joins.
+            if party.has_settled or holder is not party.world:
+                frame[CURRENT] = start
+                with self._counting(run):
+                    run.look_at_effects()
+        return run
+
+    def _distinct_runs(self, names: Sequence[str]) -> list[FrameRun]:
+        return [*map(self._run_of, [GM] if self.evaluator.layout.joint else names)]
+
     @contextmanager
-    def _acting(self, run: CharacterRun) -> Iterator[None]:
-        """Counts a character's work toward the command's limit, and names them in any error."""
+    def _counting(self, run: FrameRun) -> Iterator[FrameRun]:
+        """Counts a run's work toward the command's limit, and says whose any error is."""
         run.frame[WORK] = self._work
         try:
-            yield
+            yield run
         except (RulewrightError, RecursionError) as error:
-            raise with_context(error, self.evaluator, run.frame, run.name, run.now) from None
+            raise in_run(error, run) from None
         self._work = run.frame[WORK]
 
-    def _answer(self, question: Question, run: CharacterRun) -> Any:
-        with self._acting(run):
+    def _as(self, name: str) -> AbstractContextManager[FrameRun]:
+        return self._counting(self._run_of(name))
+
+    def _answer(self, question: Question, name: str) -> Any:
+        with self._as(name) as run:
             return self.evaluator.answer(question, run.frame)
 
-    def _settle(self, runs: list[CharacterRun]) -> None:
-        for run in runs:
-            with self._acting(run):
+    def _settle(self, names: Sequence[str]) -> None:
+        self._bound_world()
+        for run in self._distinct_runs(names):
+            with self._counting(run):
                 run.settle()
+
+    def _bound_world(self) -> None:
+        if not self.party.has_settled:
+            with self._as(GM) as run:
+                given = given_values(self.evaluator.model, self.party.world, run.frame)
+                self.initializer.settle_world(self.evaluator, run.frame, given)
+            self.party = replace(self.party, has_settled=True)
 
     def _join(self, command: cmd.Join) -> None:
-        defaults: Values = {slot: (value, None) for slot, value in self.party.defaults.items()}
-        for name, values in command.members.items():
-            if name_key(name) in self.party.members or name_key(name) in self._runs:
+        party, layout = self.party, self.evaluator.layout
+        defaults: Values = {slot: (value, None) for slot, value in party.defaults.items()}
+        blocks: dict[FrameRun, dict[int, Values]] = {}
+        for number, (name, values) in enumerate(command.members.items(), 1 + len(party.members)):
+            if name_key(name) in party.members:
                 raise joined_twice(name, None)
-            run = self._begin(name, self.initializer.blank.copy())
-            with self._acting(run):
-                run.frame = self.initializer.frame(defaults | values)
-                run.frame[LISTENER], run.frame[WORK] = run, self._work
-            self._given[run] = sum(slot.slots for slot in defaults | values)
-            self._note(name, "join", "joins")
-        self._settle(list(self._runs.values()))
+            given = defaults | values
+            refuse_strangers(given, [*party.names, *command.members])
+            self._given[name] = sum(slot.slots for slot in given)
+            start = number * layout.stride if layout.joint else 0
+            blocks.setdefault(self._run_of(name), {})[start] = given | {ME: (name, None)}
+        for run, joining in blocks.items():
+            with self._counting(run):
+                layout.write(run.frame, PARTY, (*party.names, *command.members))
+                self.initializer.join(self.evaluator, run.frame, joining)
+            for given in joining.values():
+                self._note(given[ME][0], "join", "joins")
 
-    def _set(self, command: cmd.Set, runs: list[CharacterRun]) -> None:
-        given: dict[CharacterRun, Values] = {}
-        for run in runs:
-            with self._acting(run):
-                now = {slot: run.frame[place(slot)] for slot in command.shifts}
-                given[run] = command.values | shifted(self.evaluator, command, now)
-            self._given[run] = sum(slot.slots for slot in given[run])
+    def _leave(self, names: list[str]) -> None:
+        for name in names:
+            self._note(name, "leave", "leaves")
+        if self.evaluator.layout.joint:
+            with self._as(GM) as run:
+                assignments.leave(self.evaluator, run.frame, names, run.changed)
+            self._settle([])
+            self.party = replace(self.party, defaults=defaults_without(self.party.defaults, names))
+
+    def _set(self, command: cmd.Set, names: list[str]) -> None:
+        given: dict[str, Values] = {}
+        # Rules that share anything have no character called GM.
+        for name in [GM] * self._shares + names:
+            with self._as(name) as run:
+                given[name] = values_to_set(self.evaluator, command, run.frame)
+            self._given[name] = sum(slot.slots for slot in given[name])
         for slot in command.slots:
-            for run in runs:
-                value = given[run][slot][0]
-                if value != run.frame[place(slot)]:
-                    run.changed(slot, run.frame[place(slot)], value)
-                run.unchanged.pop(slot, None)  # even if it is set to what it was
+            for name in [GM] if slot.shared else names:
+                run, value = self._run_of(name), given[name][slot][0]
+                if value != (before := run.frame[position(run.frame, slot)]):
+                    run.changed(slot, before, value)
+                run.touch(slot)  # even if it is set to what it was
                 set_slot(self.evaluator, run.frame, slot, value)
-        for run in runs:
-            with self._acting(run):
-                refuse_out_of_bounds(self.evaluator, run.frame, given[run])
-        self._settle(runs)
+        for name, values in given.items():
+            with self._as(name) as run:
+                refuse_out_of_bounds(self.evaluator, run.frame, values)
+        self._settle(names)
         if command.who is None and command.when is None:
-            self.party = replace(
-                self.party, defaults=defaults_after(self.evaluator, command, self.party.defaults)
-            )
+            defaults = defaults_after(self.evaluator, command, self.party.defaults)
+            self.party = replace(self.party, defaults=defaults)
 
-    def _pass(self, command: cmd.Pass, runs: list[CharacterRun]) -> None:
-        """Everybody moves in step, so that dice are asked for, and time stops, in order."""
-        self._settle(runs)  # under edited rules, something may be due already
-        watched = [self.evaluator.question(command.until)] if command.until else []
-        watched += self.evaluator.pauses if command.pauses else []
-        held = [[self._answer(question, run) for question in watched] for run in runs]
-        end = self.party.now + command.seconds
-        if command.until and runs and all(answers[0] for answers in held):
+    def _pass(self, command: cmd.Pass, names: list[str]) -> None:
+        self._settle(names)  # under edited rules, something may be due already
+        evaluator, party = self.evaluator, self.party
+        watched = [evaluator.question(command.until)] if command.until else []
+        watched += evaluator.pauses if command.pauses else []
+        watches = []
+        for run in self._distinct_runs(names):
+            with self._counting(run):
+                watches.append(Watch(run, watched))
+        if (
+            command.until
+            and (held := [answer for w in watches for answer in w.held[0]])
+            and all(held)
+        ):
             return
-        queue = [(self.party.now, number) for number in range(len(runs))]
-        while queue:
-            at, number = queue[0]
-            run = runs[number]
-            run.frame[WORK] = self._work
-            try:
-                if run.now < min(at, end):
-                    run.move(min(at, end) - run.now)
-                    run.settle()
-                    if watched and self._has_turned(watched, held[number], run):
-                        end = run.now
-                if run.now < end:
-                    heapq.heapreplace(queue, (run.now + run.wait(end - run.now, watched), number))
-                else:
-                    heapq.heappop(queue)
-            except (RulewrightError, RecursionError) as error:
-                raise with_context(error, self.evaluator, run.frame, run.name, run.now) from None
-            self._work = run.frame[WORK]
+        end = party.now + command.length((party.starts or 0) + party.now)
+        end, self._work = pass_time(watches, party.now, end, self._work)
         self.party = replace(self.party, now=end)
 
-    def _has_turned(self, watched: list[Question], held: list[bool], run: CharacterRun) -> bool:
-        before = held[:]
-        held[:] = [self.evaluator.answer(question, run.frame) for question in watched]
-        turned = [
-            question for question, was, now in zip(watched, before, held, strict=True) if now > was
-        ]
-        for words in dict.fromkeys(question.expr.span.text for question in turned):
-            run.note(events.Noted("pause", f"time stops, since {words}"))
-        return bool(turned)
+    def _refusal(self, command: cmd.Do, name: str) -> tuple[str, Span] | None:
+        with self._as(name) as run:
+            return refusal(self.evaluator, command.action, command.arguments, run.frame)
 
-    def _do(self, command: cmd.Do, runs: list[CharacterRun]) -> None:
-        action, functions = command.action, self.evaluator.program.functions
-        for run in runs:
-            with self._acting(run):
-                reason = refusal(self.evaluator, action, command.arguments, run.frame)
-            if reason and command.refused:
-                run.note(events.Noted("refusal", f"cannot {action.name}: {reason[0]}"))
-                return
-            if reason:
-                message = f"{run.name} cannot `{action.name}`: {reason[0].rstrip('.')}."
-                hint = "So nobody does. Name the others with `who`, or in a scenario use `when`."
-                raise RefusedError("refused", message, reason[1], hint if runs[1:] else None)
-        if command.refused and runs:
-            message = f"`{action.name}` was expected to be refused, and the rules allow it."
+    def _do(self, command: cmd.Do, names: list[str]) -> None:
+        before, logged = self.party, len(self.log)
+        try:
+            for name in () if command.if_able else names:
+                self._require_allowed(command, name, names)
+            # Only where characters are tied can one of them be refused because of another.
+            if not command.refused or (self.evaluator.model.is_joint and names[1:]):
+                self._take(command, names)
+        except RefusedError:
+            if not command.refused:
+                raise
+            del self.log[logged:]
+            self.party, self.runs = before, {}
+            self.dice.take_back()
+            self.log.append(self._refused)
+            return
+        if command.refused and names:
+            message = f"`{command.action.name}` was expected to be refused, and the rules allow it."
             raise ExpectationError("not-refused", message, command.span)
-        for run in runs:
-            with self._acting(run):
-                run.cause = action.name
+
+    def _take(self, command: cmd.Do, names: list[str]) -> None:
+        action = command.action
+        for number, name in enumerate(names):
+            if command.if_able and (reason := self._refusal(command, name)):
+                self._run_of(name).note(events.Skipped(action, reason[0]))
+                continue
+            if number and self.evaluator.layout.joint:
+                self._require_allowed(command, name, names)
+            with self._as(name) as run:
+                run.cause, run.actor = action.name, run.frame[CURRENT]
                 run.note(events.Acted(action, command.arguments))
-                functions[action](run.frame, *command.arguments)
+                self.evaluator.program.functions[action](run.frame, *command.arguments)
                 run.settle()
 
-    def _roll(self, command: cmd.RollDice, runs: list[CharacterRun]) -> None:
+    def _require_allowed(self, command: cmd.Do, name: str, names: list[str]) -> None:
+        if reason := self._refusal(command, name):
+            words = events.Noted("refusal", f"cannot {command.action.name}: {reason[0]}")
+            self._refused = Entry(self.party.now, name, None, words, self._starts)
+            message = f"{name} cannot `{command.action.name}`: {reason[0].rstrip('.')}."
+            hint = "So nobody does. Name the others with `who`, or in a scenario use `when`."
+            if self.evaluator.model.is_joint:
+                hint = "So nobody does. Name the others with `who`, or skip these with `if_able`."
+            raise RefusedError("refused", message, reason[1], hint if names[1:] else None)
+
+    def _roll(self, command: cmd.RollDice, names: list[str]) -> None:
         question = self.evaluator.question(command.formula)
-        for run in runs:
-            value = self._answer(question, run)
-            run.note(events.Answered(question.expr.span.text, value, question.expr.type))
-            if command.gives and (fault := unmet(command.gives, value, self._named(run))):
+        for name in names:
+            with self._as(name) as run:
+                run.actor = run.frame[CURRENT]
+                value = self.evaluator.answer(question, run.frame)
+                run.note(events.Answered(question.expr.span.text, value, question.expr.type))
+                run.actor = None
+            if command.gives and (fault := unmet(command.gives, value, self._named(name))):
                 raise ExpectationError._of([fault])
 
-    def _named(self, run: CharacterRun) -> str | None:
-        return run.name if len(self.party.members) > 1 else None
+    def _named(self, name: str) -> str | None:
+        return name if len(self.party.members) > 1 else None
 
-    def _expect(self, command: cmd.Expect, runs: list[CharacterRun]) -> None:
+    def _expect(self, command: cmd.Expect, names: list[str]) -> None:
         faults = []
         for expectation in command.expectations:
             question = self.evaluator.question(expectation.formula)
-            for run in runs:
-                if fault := unmet(expectation, self._answer(question, run), self._named(run)):
+            once = self.evaluator.layout.joint and not question.is_own
+            for name in [GM] if once and (names or not command.when) else names:
+                value = self._answer(question, name)
+                if fault := unmet(expectation, value, None if once else self._named(name)):
                     faults.append(fault)
         if faults:
             raise ExpectationError._of(faults)
 
 
-def refusal(
-    evaluator: Evaluator, action: Action, arguments: tuple[Any, ...], frame: Frame
-) -> tuple[str, Any] | None:
-    """Why the action is refused, and the place in the rules that says so."""
-    if stop := evaluator.stopped_by(frame):
-        return f"everything stops while `{stop.span.text}` holds", stop.span
-    number = evaluator.program.functions[Refusal(action)](frame, *arguments)
-    if number is None:
-        return None
-    condition, reason = action.requires[number]
-    return reason, condition.span
+def started(initializer: Initializer, seed: int, start: cmd.Start) -> Party:
+    """A game with nobody in it."""
+    shared = {slot: value for slot, value in start.given.items() if slot.shared}
+    defaults = {slot: value for slot, (value, _) in start.given.items() if not slot.shared}
+    world = Member(GM, initializer.world(shared), sum(slot.slots for slot in shared))
+    has_settled = not initializer.evaluator.model.shares
+    return Party(seed, world, defaults=defaults, starts=start.starts, has_settled=has_settled)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rulewright.base.errors import DiceError
 from rulewright.base.names import counted, name_key
@@ -79,11 +79,10 @@ class Listed:
 
     def __init__(self, faces: Faces) -> None:
         self.faces = faces
-        self.stream: Stream | None = None
-        """Rolls each face that is None."""
         self.used = 0
 
-    def face(self, die: Die, describe: Describe) -> int:
+    def face(self, die: Die, describe: Describe, stream: Stream | None = None) -> int:
+        """The stream rolls each face that is None."""
         if self.used == len(self.faces):
             request = describe(die)
             left = "the faces given have run out" if self.faces else "no face was given"
@@ -93,8 +92,8 @@ class Listed:
             raise error
         face, span = self.faces[self.used]
         self.used += 1
-        if face is None and self.stream:
-            return self.stream.face(die)
+        if face is None and stream:
+            return stream.face(die)
         return _on(die, face, span, describe)
 
     def finish(self, who: str) -> None:
@@ -102,6 +101,16 @@ class Listed:
             given = counted(len(self.faces), "face")
             message = f"{who} was given {given}, and rolled {counted(self.used, 'die', 'dice')}."
             raise DiceError("dice-left-over", message, left[0][1], "Give only those rolled.")
+
+
+class ListedFor(NamedTuple):
+    """A list, which the GM may share, with the stream of whoever is rolling."""
+
+    listed: Listed
+    stream: Stream
+
+    def face(self, die: Die, describe: Describe) -> int:
+        return self.listed.face(die, describe, self.stream)
 
 
 class Asked:

@@ -3,8 +3,9 @@
 from rulewright.base.errors import DiceError, MissingInputError, RulewrightError
 from rulewright.compiling.layout import Frame
 from rulewright.compiling.runtime import with_other_inputs
+from rulewright.model.display import show_time
 from rulewright.playing.evaluator import Evaluator
-from rulewright.values.quantity import show_clock
+from rulewright.playing.frame_run import FrameRun
 
 
 def with_context(
@@ -12,13 +13,16 @@ def with_context(
     evaluator: Evaluator,
     frame: Frame | None,
     who: str,
-    at: int,
+    when: str,
 ) -> RulewrightError:
     model = evaluator.model
     if isinstance(error, RecursionError):
         error = model.limits._passed("chain", None)
     if frame and isinstance(error, MissingInputError) and len(error.inputs) == 1:
         error = with_other_inputs(error, frame, model.slots, evaluator.read_in_play)
-    when = show_clock(at)
     error._add_context(f"At {when}, " if isinstance(error, DiceError) else f"{who}, at {when}: ")
     return error
+
+
+def in_run(error: RulewrightError | RecursionError, run: FrameRun) -> RulewrightError:
+    return with_context(error, run.evaluator, run.frame, run.name, show_time(run.now, run.starts))

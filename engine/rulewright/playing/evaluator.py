@@ -1,21 +1,17 @@
-"""Evaluates compiled formulas on a character's frame. Every game under the rules shares one."""
+"""Evaluates compiled formulas on a frame. Every game under the rules shares one."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import LimitError, MissingInputError, RulewrightError
-from rulewright.compiling.layout import WORK, Frame, place
+from rulewright.compiling.layout import CURRENT, Frame, Layout
 from rulewright.compiling.program import Function, Program
 from rulewright.compiling.runtime import with_other_inputs
-from rulewright.model import operations as ops
-from rulewright.model.definitions import Effect, Slot
-from rulewright.model.dependencies import slots_read
-from rulewright.model.expressions import Call, Const, Expr, If, Op, Stored, present
-from rulewright.model.types import FLAG, INTEGER
-from rulewright.playing.linear import Horizon, Linear, NonlinearError
-
-_PROBE_WORK = 25
+from rulewright.model.definitions import Effect
+from rulewright.model.dependencies import first_own, others_read, slots_read
+from rulewright.model.expressions import Const, Expr
+from rulewright.playing.horizon import Probes
 
 
 class Question(NamedTuple):
@@ -24,6 +20,14 @@ class Question(NamedTuple):
     expr: Expr
     function: Function
     slots: int
+    others: int
+    is_own: bool
+    """Whether it depends on who asks."""
+    evaluator: "Evaluator"
+
+    def blocks(self, frame: Frame) -> Sequence[int]:
+        """A formula about the game is asked once, and any other of each character."""
+        return self.evaluator.layout.characters(frame) if self.is_own else (0,)
 
 
 class Evaluator:
@@ -33,14 +37,31 @@ class Evaluator:
         self.layout = program.layout
 
     @cached_property
-    def conditional(self) -> list[Effect]:
-        """The effects whose coming and going no other line of the log shows, causes first."""
+    def joint(self) -> "Evaluator":
+        """The same rules, compiled for a frame that holds the whole party."""
+        if self.layout.joint:
+            return self
+        layout = Layout(self.model, joint=True)
+        return Evaluator(Program(self.model, layout, writer=self.program.writer))
+
+    def for_game(self, formulas: Sequence[Expr] = ()) -> "Evaluator":
+        """Characters are played apart, unless the rules or these formulas tie them."""
+        return self.joint if self.model.is_joint or others_read(formulas) else self
+
+    @cached_property
+    def conditional(self) -> dict[bool, list[Effect]]:
+        """The own and the shared effects whose coming and going no other line of the log shows."""
         found = (effect for effect in self.model.effects if effect.active.kind == "effect")
         changing = [effect for effect in found if not isinstance(effect.active.body, Const)]
-        return sorted(changing, key=lambda effect: self.layout.kept[effect.active])
+        changing.sort(key=lambda effect: self.layout.kept[effect.active])  # causes first
+        return {
+            shared: [effect for effect in changing if effect.active.shared == shared]
+            for shared in (False, True)
+        }
 
     def question(self, expr: Expr) -> Question:
-        return Question(expr, self.program.formula(expr), slots_read([expr]))
+        read = slots_read([expr]), others_read([expr]), first_own([expr]) is not None
+        return Question(expr, self.program.formula(expr), *read, self)
 
     def answer(self, question: Question, frame: Frame) -> Any:
         try:
@@ -55,6 +76,8 @@ class Evaluator:
         return expr.value if isinstance(expr, Const) else self.program.formulas[expr](frame)
 
     def stopped_by(self, frame: Frame) -> Expr | None:
+        if self.layout.joint and not frame[CURRENT]:
+            return None  # shared things never stop
         return next(
             (condition for condition in self.model.stop_when if self.value(condition, frame)), None
         )
@@ -82,57 +105,5 @@ class Evaluator:
         return slots_read([*self.model.timing, *formulas])
 
     @cached_property
-    def _probes(self) -> list[Question]:
-        """Whatever could bring an event about, or alter a rate, and reads a meter."""
-        model = self.model
-        found = [*model.stop_when]
-        for trigger in model.triggers:
-            found += _guarded(trigger.timing)
-        for slot in model.slots:
-            if slot.rate:
-                found += _guarded(present(slot.moves, slot.rate))
-            elif slot.kind == "state":
-                stored = Stored(slot.type, slot.span, slot)
-                for bound, sign in ((slot.low, "<"), (slot.high, ">")):
-                    if bound:
-                        found.append(Op(FLAG, bound.span, ops.compare, [stored, bound], [sign]))
-                if slot.low and slot.high:
-                    found.append(Op(FLAG, slot.span, ops.compare, [slot.low, slot.high], [">"]))
-        if self.program.logs:
-            found += (Call(FLAG, effect.span, effect.active, []) for effect in self.conditional)
-        meters = sum(slot.slots for slot in model.slots if slot.rate)
-        return [self.question(expr) for expr in found if slots_read([expr]) & meters]
-
-    def horizon(
-        self, frame: Frame, meters: list[tuple[Slot, Any]], most: int, also: Sequence[Question]
-    ) -> int:
-        """For how many seconds, up to `most`, the moving meters change nothing else."""
-        moving = sum(meter.slots for meter, _ in meters)
-        probes = [probe for probe in (*self._probes, *also) if probe.slots & moving]
-        if not probes:
-            return most
-        horizon, ahead = Horizon(most), frame.copy()
-        for meter, rate in meters:
-            line = Linear(frame[place(meter)], rate, horizon)
-            bound = meter.high if rate > 0 else meter.low
-            limit = self.value(bound, frame) if bound else None
-            if limit is None or (line < limit if rate > 0 else line > limit):
-                self.layout.write(ahead, meter, line)
-        for probe in probes:
-            try:
-                if type(probe.function(ahead)) is Linear:
-                    horizon.turns_at(1)
-            except NonlinearError:
-                horizon.turns_at(1)
-            except RulewrightError:
-                pass  # play will meet it, if it does read this formula
-        frame[WORK] = ahead[WORK] - _PROBE_WORK * len(probes)
-        return horizon.seconds
-
-
-def _guarded(timing: list[Expr]) -> list[Expr]:
-    """An amount that follows a condition is read only while that holds."""
-    return [
-        If(amount.type, amount.span, timing[0], amount, Const(INTEGER, amount.span, 0))
-        for amount in timing[1:]
-    ] or timing
+    def probes(self) -> Probes:
+        return Probes(self)

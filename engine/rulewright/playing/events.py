@@ -232,10 +232,10 @@ class Said(Event):
 class Skipped(Event):
     kind = "skip"
     action: Action
-    requirement: int
+    reason: str
 
     def words(self, units: UnitSystem | None) -> str:
-        return f"{self.action.name} is skipped: {self.action.requires[self.requirement][1]}"
+        return f"{self.action.name} is skipped: {self.reason}"
 
     def details(self) -> dict[str, Any]:
         return {"name": self.action.name}

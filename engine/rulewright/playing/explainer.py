@@ -1,6 +1,5 @@
 """Turns the trace of a formula into the tree that explains its value."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 from typing import Any, assert_never
@@ -9,7 +8,8 @@ from rulewright.base.spans import Span
 from rulewright.compiling.tracing import Traced
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Model, Rule, RuleKind, Slot
+from rulewright.model.definitions import GM, Model, Named, Rule, RuleKind, Slot
+from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown
 from rulewright.model.expressions import Expr
 from rulewright.model.types import Row, Type
@@ -21,25 +21,32 @@ _MOST_FORMERS = 200
 class Explainer:
     """Works from a list, since Python's own stack is shorter than the longest chain."""
 
-    def __init__(self, model: Model, given: Collection[Slot], in_play: bool) -> None:
+    def __init__(self, model: Model, given: dict[str, int], me: str, in_play: bool) -> None:
+        """`given` has a bit for each slot that was given, for each character and the GM."""
         self.model = model
         self.given = given
+        self.me = me
         self.in_play = in_play
-        self._worked: dict[Rule, Traced] = {}
-        self._told: set[Rule] = set()
+        self._worked: dict[tuple[Rule, str], Traced] = {}
+        self._told: set[tuple[Rule, str]] = set()
+
+    def _holder(self, named: Named, traced: Traced) -> str:
+        return GM if named.shared else traced.whose or self.me
 
     def explain(self, expr: Expr, value: Any, trace: Traced) -> Explanation:
         self._find_workings(trace)
         root = self._part(expr.span.text, "formula", value, expr.type)
         pending = [(child, root) for child in reversed(trace.parts)]
-        listed: set[tuple[Explanation, object]] = set()
+        listed: set[tuple[Explanation, object, str | None]] = set()
         while pending:
             traced, parent = pending.pop()
             key = _identity(traced)
-            if key is not None and (parent, key) in listed:
+            if key is not None and (parent, key, traced.whose) in listed:
                 continue
-            listed.add((parent, key))
+            listed.add((parent, key, traced.whose))
             part, inner = self._visit(traced)
+            if part:
+                _attribute(part, traced)
             if part and (part.name, part.kind) == (parent.name, parent.kind) and not part.mode:
                 if parent.mode:  # the effect's own condition
                     parent.note = parent.note or (part.formula and f"since {part.formula}")
@@ -73,7 +80,10 @@ class Explainer:
             traced = pending.pop()
             expr = traced.expr
             if isinstance(expr, ex.Call) and isinstance(expr.target, Rule) and traced.parts:
-                self._worked.setdefault(expr.target, traced)
+                self._worked.setdefault((expr.target, self._holder(expr.target, traced)), traced)
+            for part in traced.parts:
+                is_body = isinstance(expr, ex.Of) and part.expr is expr.body
+                part.whose = traced.parts[0].value if is_body else traced.whose
             pending += traced.parts
 
     def _part(
@@ -85,7 +95,7 @@ class Explainer:
         """The line that this part of the trace makes, if any, and what comes under it."""
         match expr := traced.expr:
             case ex.Stored():
-                return self._stored(expr.slot, traced.value), []
+                return self._stored(expr.slot, traced), []
             case ex.Call(target=Rule() as rule):
                 return self._rule(rule, expr, traced)
             case ex.Applied():
@@ -103,6 +113,7 @@ class Explainer:
                 | ex.If()
                 | ex.Each()
                 | ex.Roll()
+                | ex.Of()
             ):
                 return None, traced.parts
             case _:
@@ -115,13 +126,14 @@ class Explainer:
         name = shown(traced.item, each.variable.type)
         return self._part(name, "item", traced.value, each.value.type)
 
-    def _stored(self, slot: Slot, value: Any) -> Explanation:
-        part = self._part(
-            slot.name, "state" if slot.is_hidden else slot.kind, value, slot.type, slot.span
-        )
+    def _stored(self, slot: Slot, traced: Traced) -> Explanation:
+        kind = "state" if slot.is_hidden else slot.kind
+        if slot.kind == "built-in":
+            return self._part(slot.name, kind, traced.value, slot.type)
+        part = self._part(slot.name, kind, traced.value, slot.type, slot.span)
         if self.in_play and slot.kind != "input":
             return part
-        if slot in self.given:
+        if slot.slots & self.given.get(self._holder(slot, traced), 0):
             part.note = "as given"
         elif usual := slot.default or slot.start:
             part.note, part._span = "by default" if slot.default else "at the start", usual.span
@@ -132,7 +144,10 @@ class Explainer:
         self, rule: Rule, call: ex.Call, traced: Traced
     ) -> tuple[Explanation | None, list[Traced]]:
         assert rule.body is not None
-        inner = traced.parts if rule.parameters else self._worked.get(rule, traced).parts
+        if rule.kind == "built-in":
+            return self._part(rule.name, "state", traced.value, rule.type), []
+        key = rule, self._holder(rule, traced)
+        inner = traced.parts if rule.parameters else self._worked.get(key, traced).parts
         if not _has_own_line(rule.kind):
             return None, inner
         name = call.span.text if rule.kind == "previous" or rule.parameters else rule.name
@@ -144,9 +159,9 @@ class Explainer:
                 return None, inner
         else:
             part.formula = _formula(rule.body)
-        if not rule.parameters and inner and rule in self._told:
+        if not rule.parameters and inner and key in self._told:
             part.formula, part.note, inner = None, "as above", []
-        self._told.add(rule)
+        self._told.add(key)
         return part, inner
 
     def _final(self, rule: Rule, part: Explanation, traces: list[Traced]) -> list[Traced]:
@@ -201,9 +216,21 @@ class Explainer:
         return part, traced.parts
 
 
+def _attribute(part: Explanation, traced: Traced) -> None:
+    """Says whose value a line is, unless it is the asker's or could be anybody's."""
+    expr = traced.expr
+    named = expr.effect.active if isinstance(expr, ex.Applied) else expr and read_by(expr)
+    if isinstance(named, Rule) and isinstance(named.base, Slot) and named.shared:
+        named = named.base
+    if named and not named.shared:
+        part.who = traced.whose
+    elif named and named.kind in ("input", "state", "track", "effect", "switch", "level", "count"):
+        part.who, part._is_shared = GM, True
+
+
 def _has_own_line(kind: RuleKind) -> bool:
     match kind:
-        case "rule" | "effect" | "final" | "previous":
+        case "rule" | "effect" | "final" | "previous" | "built-in":
             return True
         case "condition" | "switch" | "level" | "cell" | "roll":
             return False

@@ -29,6 +29,9 @@ class Explanation:
     """How an effect or a level changes the value: add, multiply, at_least, at_most or set."""
     parts: list["Explanation"] = field(default_factory=list)
     _amount: Span | None = None
+    who: str | None = None
+    """The character that the value is read through, or `GM` for a shared one."""
+    _is_shared: bool = False
 
     @property
     def _written(self) -> Span | None:
@@ -49,11 +52,13 @@ class Explanation:
     def heading(self, units: UnitSystem | None = None) -> str:
         """This part alone, in words."""
         amount = shown(self._value, self._type, units)
+        whose = "shared " if self._is_shared else f"{self.who}'s " if self.who else ""
+        name = whose + self.name
         if self.mode:
             sign = _MODES.get(self.mode, "" if "-" in amount else "+")
-            words = f"{sign}{amount} from {self.name}"
+            words = f"{sign}{amount} from {name}"
         else:
-            words = f"{self.name} = {amount}"
+            words = f"{name} = {amount}"
         return words + (f", {self.note}" if self.note else "")
 
     def text(self, units: UnitSystem | None = None) -> str:
@@ -76,7 +81,7 @@ class Explanation:
         while pending:
             part, siblings = pending.pop()
             plain = {key: getattr(part, key) for key in ("name", "kind", "formula", "note", "mode")}
-            where = {"file": part.file, "line": part.line}
+            where = {"file": part.file, "line": part.line} | ({"who": part.who} if part.who else {})
             value = {"value": to_json(part._value, part._type), "text": part.heading(units)}
             siblings.append({**plain, **value, **where, "parts": []})
             pending += ((inner, siblings[-1]["parts"]) for inner in reversed(part.parts))

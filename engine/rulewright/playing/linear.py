@@ -1,7 +1,7 @@
-"""Finds how long time can be skipped while meters move.
+"""Numbers that change at a steady rate.
 
-The ordinary compiled rules are run with each meter replaced by a straight line. Every comparison
-gives its answer for now, and notes the first second at which that answer will turn.
+Each comparison and rounding gives its answer for now, and notes the first second at which that
+answer will turn.
 """
 
 import math
@@ -64,15 +64,14 @@ class Linear:
         return -self if self < 0 else self
 
     def _is_below(self, other: Any, *, or_equal: bool) -> bool:
-        gap = self - other
-        now, slope = (gap.now, gap.slope) if type(gap) is Linear else (gap, 0)
+        if type(other) is Linear:
+            now, slope = self.now - other.now, self.slope - other.slope
+        else:
+            now, slope = self.now - other, self.slope
         below = now <= 0 if or_equal else now < 0
         if slope and below == (slope > 0):
             # It crosses on reaching 0 or only on leaving it, as 0 counts for one side or the other.
-            meeting = ratio(-now, slope)
-            self.horizon.turns_at(
-                math.floor(meeting) + 1 if below == or_equal else math.ceil(meeting)
-            )
+            self.horizon.turns_at(-now // slope + 1 if below == or_equal else -(now // slope))
         return bool(below)
 
     def __lt__(self, other: Any) -> bool:
@@ -90,9 +89,27 @@ class Linear:
     def __eq__(self, other: Any) -> bool:
         return bool((self <= other) & (self >= other))
 
+    def __floor__(self) -> int:
+        whole = math.floor(self.now)
+        self._is_below(whole + (self.slope > 0), or_equal=False)
+        return whole
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __trunc__(self) -> int:
+        return math.ceil(self) if self < 0 else math.floor(self)
+
+    def __mod__(self, other: Any) -> Any:
+        if type(other) is Linear:
+            raise NonlinearError
+        rest = Linear(self.now % other, self.slope, self.horizon)
+        # It wraps round on reaching `other`, or on leaving 0 the other way.
+        rest._is_below(other if (self.slope > 0) == (other > 0) else 0, or_equal=other < 0)
+        return rest
+
     def _nonlinear(self, *_: Any) -> NoReturn:
         raise NonlinearError
 
-    __rtruediv__ = __mod__ = __rmod__ = __floor__ = __ceil__ = __trunc__ = __bool__ = _nonlinear
-    __hash__ = _nonlinear
+    __rtruediv__ = __rmod__ = __bool__ = __hash__ = _nonlinear
     numerator = denominator = property(_nonlinear)

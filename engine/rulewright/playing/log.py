@@ -2,27 +2,36 @@
 
 from typing import Any
 
+from rulewright.model.display import show_time
 from rulewright.playing.events import Event
 from rulewright.values.quantity import show_clock
 from rulewright.values.unit_table import UnitSystem
 
 
 class Entry:
-    """One thing that happened to one character."""
+    """One thing that happened to one character, or to the game, which is called `GM`."""
 
-    __slots__ = ("_event", "at", "cause", "who")
+    __slots__ = ("_event", "_starts", "at", "cause", "who")
 
-    def __init__(self, at: int, who: str, cause: str | None, event: Event) -> None:
+    def __init__(
+        self, at: int, who: str, cause: str | None, event: Event, starts: int | None = None
+    ) -> None:
         self.at = at
         """Game time, in seconds."""
         self.who = who
         self.cause = cause
         """The trigger, action or level that brought it about, if any."""
         self._event = event
+        self._starts = starts
 
     @property
     def clock(self) -> str:
         return show_clock(self.at)
+
+    @property
+    def time(self) -> str:
+        """As `clock` or, in a game that has a time of day, as in `day 2, 6:00`."""
+        return show_time(self.at, self._starts)
 
     @property
     def kind(self) -> str:
@@ -55,7 +64,7 @@ class Entry:
         return hash((self.at, self.who, self.kind))
 
     def __str__(self) -> str:
-        return f"{self.clock} {self.who}: {self.text}"
+        return f"{self.time} {self.who}: {self.text}"
 
     def __repr__(self) -> str:
         return f"<Entry {self}>"

@@ -1,13 +1,14 @@
-"""What falls due next for a character, if nothing else changes."""
+"""What falls due next for a character or a party, if nothing else changes."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
-from rulewright.compiling.schedule import Remaining
+from rulewright.compiling.layout import CURRENT, NAME
+from rulewright.compiling.schedule import NEVER, Remaining
 from rulewright.model.definitions import Trigger
-from rulewright.playing.character_run import CharacterRun
+from rulewright.playing.frame_run import FrameRun
 from rulewright.values.quantity import show_duration
 
 # A meter that is read second by second is followed only so far.
@@ -33,44 +34,49 @@ class Due:
         return {**asdict(self), "text": self.text}
 
 
-def upcoming(run: CharacterRun) -> list[Due]:
-    """The first thing that will happen, and each clock that will be running then."""
-    start = run.now
-    found: dict[Trigger, int] = {}
+Clocks: TypeAlias = dict[tuple[int, Trigger], int]
+"""The game time at which each trigger falls due, by the block that it belongs to."""
+
+
+def upcoming(run: FrameRun) -> list[Due]:
+    """The first thing that will happen in the frame, and each clock that will be running then."""
+    start, found = run.now, Clocks()
     # Passing time will report the fault, if it comes to that. The clocks hold until then.
     with suppress(MissingInputError, PlayError, LimitError):
         found = _clocks(run)
         first = _move_to_first(run)
-        found = _clocks(run) | ({first: run.now} if first else {})
-    order = {trigger: number for number, trigger in enumerate(run.evaluator.model.triggers)}
-    return [
-        Due(
-            run.name,
-            trigger.name,
-            "effect" if trigger.kind == "timer" else "trigger",
-            found[trigger] - start,
+        found = (
+            _clocks(run)
+            | first
+            | {key: at for key, at in found.items() if at == run.now and key[1].times}
         )
-        for trigger in sorted(found, key=lambda trigger: (found[trigger], order[trigger]))
-    ]
+    order = {trigger: number for number, trigger in enumerate(run.evaluator.model.triggers)}
+    dues = []
+    for block, trigger in sorted(found, key=lambda key: (found[key], key[0], order[key[1]])):
+        kind = "effect" if trigger.kind == "timer" else "trigger"
+        dues.append(Due(run.frame[block + NAME], trigger.name, kind, found[block, trigger] - start))
+    return dues
 
 
-def _clocks(run: CharacterRun) -> dict[Trigger, int]:
-    """The game time at which each running clock runs out."""
-    evaluator, frame = run.evaluator, run.frame
-    found: dict[Trigger, int] = {}
-    for trigger in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
-        # Each by itself, so that one which cannot be read hides no other.
-        with suppress(MissingInputError, PlayError):
-            left = run.program.functions[Remaining(trigger)](frame) if trigger.interval else None
-            if left is not None:
-                found[trigger] = run.now + max(0, left)
+def _clocks(run: FrameRun) -> Clocks:
+    evaluator, frame, found = run.evaluator, run.frame, Clocks()
+    for block in [0] * run.layout.joint + [*run.layout.characters(frame)]:
+        frame[CURRENT], shared = block, run.layout.joint and not block
+        for trigger in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
+            # Each by itself, so that one which cannot be read hides no other.
+            with suppress(MissingInputError, PlayError):
+                if trigger.shared == shared and (trigger.interval or trigger.times):
+                    left = run.program.functions[Remaining(trigger)](frame)
+                    if left not in (None, NEVER):
+                        found[block, trigger] = run.now + max(0, left)
     return found
 
 
-def _move_to_first(run: CharacterRun) -> Trigger | None:
+def _move_to_first(run: FrameRun) -> Clocks:
     for _ in range(_MOST_STEPS):
-        first: Trigger | None = run.program.due(run.frame)
-        if first or (seconds := run.wait(_FARTHEST)) == _FARTHEST:
-            return first
+        if first := run.program.due(run.frame):
+            return {(run.frame[CURRENT], first): run.now}
+        if (seconds := run.wait(_FARTHEST)) == _FARTHEST:
+            break
         run.move(seconds)
-    return None
+    return {}

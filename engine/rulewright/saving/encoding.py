@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.base.errors import GivenError
 from rulewright.given.values import Givens
 from rulewright.model.display import exported
-from rulewright.model.types import Number, Type
+from rulewright.model.types import NOBODY, Number, Type
 from rulewright.values.numbers import Exact, exact
 from rulewright.values.units import Unit
 
@@ -15,7 +15,7 @@ _SAFE = 2**53
 
 
 def encoded(value: Any, kind: Type | None) -> Any:
-    return exported(value, kind, _number)
+    return exported(value, kind, _number, NOBODY)  # in a patch, null means that a name is absent
 
 
 def _number(amount: Exact, unit: Unit) -> Any:

@@ -9,7 +9,7 @@ from rulewright.base.errors import GivenError, LimitError, MissingInputError, Pl
 from rulewright.base.names import name_key
 from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.model.commands import Values
-from rulewright.model.definitions import Slot
+from rulewright.model.definitions import GM, Slot
 from rulewright.model.display import shown
 from rulewright.model.expressions import Stored
 from rulewright.model.types import ListOf, Number
@@ -17,6 +17,7 @@ from rulewright.model.validation import fixed_bounds
 from rulewright.playing.initializer import Initializer
 from rulewright.saving.encoding import Decoder, count, encoded, in_words, same_form
 from rulewright.saving.holdings import Aliases, Holding, aliases_of
+from rulewright.saving.states import WORLD
 
 # In the units of `Limits.work`: what a new value and a refused item cost, and a saved value allows.
 _NEW_VALUE_WORK, _MISFIT_WORK, _ALLOWANCE = 10, 20, 30
@@ -63,9 +64,14 @@ class Fitter:
             holding = holding.renamed(aliases)
         return holding
 
-    def fit(self, who: str, holding: Holding) -> Fitted:
+    def slot_of(self, name: str) -> Slot | None:
+        return self.slots.get(name_key(name)) or self.model.aliases.get(name_key(name))
+
+    def fit(self, holder: str, holding: Holding, around: Values, *, has_settled: bool) -> Fitted:
+        """`around` has the built-in values and, for a character, the shared ones."""
+        who, shared = holder or GM, holder == WORLD
         holding = self.renamed(holding.restored() if self.edited else holding)
-        names, unknown = self._names(who, holding.values)
+        names, unknown = self._names(who, holding.values, shared)
         found = {slot: holding.values[name] for slot, name in names.items()}
         returned = {slot for slot, name in names.items() if self.edited and name in holding.kept}
         for mark in self.initializer.marks:
@@ -80,10 +86,10 @@ class Fitter:
             with suppress(GivenError):
                 value = read[slot] if slot in read else self._items_that_fit(saved, slot)
                 values[slot] = _within_fixed_bounds(value, slot), None
-        frame = self._frame(who, values)
+        frame = self._frame(who, around | values, shared, has_settled)
         kept = {} if self.edited else dict(holding.kept)
         fresh = {*map(self._spelling, holding.fresh)}
-        for slot in self.slots.values():
+        for slot in (slot for slot in self.slots.values() if slot.shared == shared):
             value = frame[place(slot)]
             if slot not in found:
                 fresh |= self._note_new(who, slot, value)
@@ -104,12 +110,18 @@ class Fitter:
         slot = self.slots.get(name_key(name))
         return slot.name if slot else name
 
-    def _names(self, who: str, values: dict[str, Any]) -> tuple[dict[Slot, str], dict[str, Any]]:
+    def _names(
+        self, who: str, values: dict[str, Any], shared: bool
+    ) -> tuple[dict[Slot, str], dict[str, Any]]:
         """The name that each slot is saved under, and the values that have no slot."""
         names: dict[Slot, str] = {}
         unknown = {}
         for name, value in values.items():
-            if (slot := self.slots.get(name_key(name))) and slot not in names:
+            if (
+                (slot := self.slots.get(name_key(name)))
+                and slot not in names
+                and slot.shared == shared
+            ):
                 names[slot] = name
                 continue
             # A mark would be out of date by the time that its track came back.
@@ -145,12 +157,12 @@ class Fitter:
                 self._stop_if_overworked()
         return tuple(items)
 
-    def _frame(self, who: str, values: Values) -> Frame:
-        new = sum(slot not in values for slot in self._state)
+    def _frame(self, who: str, values: Values, shared: bool, has_settled: bool) -> Frame:
+        new = sum(slot not in values for slot in self._state if slot.shared == shared)
         self._work -= _NEW_VALUE_WORK * new
         try:
             self._stop_if_overworked()
-            frame = self.initializer.resumed(values)
+            frame = self.initializer.resumed(values, shared=shared, has_settled=has_settled)
         except LimitError:
             if self.edited or new:
                 raise

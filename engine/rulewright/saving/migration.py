@@ -1,5 +1,6 @@
 """Makes a party of a saved state, under the rules as they now stand."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -7,15 +8,17 @@ from rulewright.base.errors import GivenError, MissingInputError
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.given.commands import character_name
-from rulewright.model.definitions import Slot
+from rulewright.model.commands import Values
+from rulewright.model.definitions import GM, ME, PARTY, STARTS, TIME, Slot
 from rulewright.model.validation import within_fixed_bounds
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Member, Party
 from rulewright.saving.encoding import count, encoded, in_words, integer, same_form
-from rulewright.saving.errors import damaged
+from rulewright.saving.errors import SaveError, damaged
 from rulewright.saving.fitting import Fitter
 from rulewright.saving.holdings import Aliases, Holding
-from rulewright.saving.states import State, holding_of
+from rulewright.saving.resharing import reshare
+from rulewright.saving.states import WORLD, State, holding_of, saved_slots
 
 
 def check_party_size(initializer: Initializer, characters: int) -> None:
@@ -29,7 +32,7 @@ class Migrator:
         """`edits` has the aliases of each edit since the state. Messages call the save `name`."""
         self.initializer = initializer
         self.name = name
-        self.fitter = Fitter(initializer, initializer.evaluator.model.slots, edits)
+        self.fitter = Fitter(initializer, saved_slots(initializer.evaluator.model), edits)
 
     def party(self, state: State, seed: Any) -> Party:
         check_party_size(self.initializer, len(state["party"]))
@@ -46,19 +49,47 @@ class Migrator:
         names = [character_name(name) for name in state["party"]]
         if len({*map(name_key, names)}) < len(names) or set(names) != set(state["characters"]):
             raise GivenError("bad-value", "`party` and `characters` do not name the same people.")
-        defaults, unplaced = self._defaults(state["shared"])
-        members = {name_key(name): self._member(name, holding_of(state, name)) for name in names}
-        drawn = {key: count(saved, "drawn") for key, saved in state["drawn"].items()}
-        return Party(seed, count(state["elapsed"], "elapsed"), members, defaults, drawn, unplaced)
+        self._refuse_character_gm(names)
+        self.fitter.decoder.party = names
+        holdings = {who: holding_of(state, who) for who in (WORLD, *names)}
+        usual, saved = dict(state["shared"]), state.get("world", {})
+        if self.fitter.edited:
+            self.fitter.notices += reshare(holdings, usual, self.fitter.slot_of)
+        defaults, unplaced = self._defaults(usual, saved.get("newcomers", ()))
+        now, starts = count(state["elapsed"], "elapsed"), saved.get("starts")
+        drawn = {key: count(number, "drawn") for key, number in state["drawn"].items()}
+        clock = {TIME: (starts or 0) + now, STARTS: starts or 0, PARTY: tuple(names)}
+        around: Values = {slot: (value, None) for slot, value in clock.items()}
+        model = self.initializer.evaluator.model
+        has_settled = "unsettled" not in saved or not model.shares
+        world = self._member(WORLD, holdings[WORLD], around, has_settled=has_settled)
+        if not has_settled:
+            given = filter(None, map(self.fitter.slot_of, saved["unsettled"]))
+            world = world._replace(given=world.given & sum({slot.slots for slot in given}))
+        shared = (slot for slot in saved_slots(model) if slot.shared)
+        around |= {slot: (world.values[slot.index], None) for slot in shared}
+        members = {
+            name_key(name): self._member(name, holdings[name], around | {ME: (name, None)})
+            for name in names
+        }
+        return Party(seed, world, now, members, defaults, drawn, unplaced, starts, has_settled)
 
-    def _defaults(self, values: dict[str, Any]) -> tuple[dict[Slot, Any], dict[str, Any]]:
-        """What newcomers start from, and the rest as it was saved."""
+    def _refuse_character_gm(self, names: list[str]) -> None:
+        if self.initializer.evaluator.model.shares and name_key(GM) in map(name_key, names):
+            message = f"`{self.name}` has a character called {GM}, and its rules now share things."
+            hint = f"`{GM}` is then the game's name. Have that character leave under the old rules."
+            raise SaveError("reserved-name", message, None, hint)
+
+    def _defaults(
+        self, values: dict[str, Any], state: Collection[str]
+    ) -> tuple[dict[Slot, Any], dict[str, Any]]:
+        """What newcomers start from, and the rest as it was saved. `state` names the non-inputs."""
         fitter = self.fitter
-        defaults, unplaced = {}, {}
+        defaults, unplaced, given_state = {}, {}, {*map(fitter.slot_of, state)}
         for name, saved in fitter.renamed(Holding(values, {}, ())).values.items():
             slot = fitter.slots.get(name_key(name))
             with suppress(GivenError):
-                if slot and slot.kind == "input":
+                if slot and not slot.shared and (slot.kind == "input" or slot in given_state):
                     value = fitter.decoder.read(saved, slot.type, name)
                     if not fitter.edited or same_form(saved, encoded(value, slot.type)):
                         defaults[slot] = within_fixed_bounds(value, slot)
@@ -70,7 +101,11 @@ class Migrator:
                 )
         return defaults, unplaced
 
-    def _member(self, who: str, holding: Holding) -> Member:
-        frame, given, unplaced, unchanged = self.fitter.fit(who, holding)
-        values = self.initializer.evaluator.layout.values(frame)
-        return Member(who, values, given, unplaced if any(unplaced) else None, unchanged)
+    def _member(
+        self, who: str, holding: Holding, around: Values, *, has_settled: bool = True
+    ) -> Member:
+        frame, given, unplaced, unchanged = self.fitter.fit(
+            who, holding, around, has_settled=has_settled
+        )
+        values = self.initializer.evaluator.layout.stored(frame, 0)
+        return Member(who or GM, values, given, unplaced if any(unplaced) else None, unchanged)

@@ -9,7 +9,16 @@ from rulewright.saving.splices import LONG_LIST, read_splice, splice_between
 from rulewright.saving.states import State
 
 # How many levels of names lie between each part of a state and its values.
-DEPTHS = {"elapsed": 0, "party": 0, "drawn": 1, "shared": 1, "characters": 2, "kept": 2, "fresh": 1}
+DEPTHS = {
+    "elapsed": 0,
+    "party": 0,
+    "drawn": 1,
+    "shared": 1,
+    "characters": 2,
+    "kept": 2,
+    "fresh": 1,
+    "world": 2,
+}
 
 
 def patch_between(new: State, old: State) -> State:
@@ -21,7 +30,7 @@ def _difference(new: Any, old: Any, depth: int) -> Any:
     """None stands for a name that `old` lacks."""
     if isinstance(new, list) and isinstance(old, list) and len(old) > LONG_LIST:
         return {"splice": [*splice_between(new, old)]}
-    if not depth or new is None:
+    if not (depth and isinstance(new, dict)):
         return old
     changed = {key: inner for key, inner in old.items() if new.get(key) != inner}
     patch = {key: _difference(new.get(key), inner, depth - 1) for key, inner in changed.items()}

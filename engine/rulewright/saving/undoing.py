@@ -1,6 +1,6 @@
 """Takes back a command that has been saved, whatever has become of the rules since."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.log import Entry
@@ -11,7 +11,7 @@ from rulewright.saving.history import History
 from rulewright.saving.holdings import aliases_of
 from rulewright.saving.migration import Migrator
 from rulewright.saving.patches import patched, under_present_names
-from rulewright.saving.states import Recorder
+from rulewright.saving.states import WORLD, Recorder, State
 
 
 class Undone(NamedTuple):
@@ -40,6 +40,11 @@ def undone(initializer: Initializer, party: Party, history: History) -> Undone:
     notices = [
         notice
         for (who, name), notice in migrator.fitter.misfits.items()
-        if after["kept"].get(who, {}).get(name) != now["kept"].get(who, {}).get(name)
+        if _kept(after, who, name) != _kept(now, who, name)
     ]
     return Undone(party, earlier, entries, notices)
+
+
+def _kept(state: State, who: str, name: str) -> Any:
+    kept = state["kept"]
+    return kept.get(who if who in state["characters"] else WORLD, {}).get(name)

@@ -48,6 +48,7 @@ class Builder(Transformer[Any, tree.Node]):
     convert = _in_order(tree.As)
     power = _in_order(tree.Power)
     dot = _in_order(tree.Dot)
+    dot_call = _in_order(tree.DotCall)
     brackets = _in_order(tree.Brackets)
     either = both = _chain(tree.Logic)
     comparison = _chain(tree.Comparison)
@@ -56,6 +57,10 @@ class Builder(Transformer[Any, tree.Node]):
 
     def let(self, word: Token, name: Token, _: Token, value: Any) -> tree.Step:
         return tree.Let(word.span.through(value.span), name.value, _node(value))
+
+    def loop(self, name: Token, _: Token, source: Any, *test: Any) -> tree.Loop:
+        span = name.span.through((test[-1] or source).span)
+        return tree.Loop(span, name.value, _node(source), _node(test[-1]))
 
     def unary(self, operator: Token, operand: Any) -> tree.Formula:
         span, inner = operator.span.through(operand.span), _node(operand)

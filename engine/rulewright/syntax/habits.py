@@ -22,11 +22,6 @@ _HABITS = [
     (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", "Write `{0} ft`."),
     (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", "Write `{0} inch`."),
     (
-        r"\b(\d+):(\d\d)\b",
-        "A length of time is written with units.",
-        "Write `{0} h {1} min`, or `{0} min {1} s`.",
-    ),
-    (
         r"\bif ?\((?:[^,()]|\([^()]{0,200}\)){0,200},",
         "This is a spreadsheet's way to write `if`.",
         "Write `if condition then this else that`.",

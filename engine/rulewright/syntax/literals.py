@@ -9,7 +9,7 @@ from rulewright.base.names import nearest, tidy
 from rulewright.base.text import Text
 from rulewright.syntax import tree
 from rulewright.values.numbers import Exact, Fraction, exact, ratio
-from rulewright.values.unit_table import MINUTE, TIME, UnitTable
+from rulewright.values.unit_table import HOUR, MINUTE, TIME, UnitTable
 from rulewright.values.units import Unit
 
 _DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)"
@@ -20,6 +20,8 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?")
+_HALF_DAY = re.compile(r" ?([ap])\.?m\b\.?", re.I)
 _COMMA = re.compile(r",\d+(?:,\d+)*")
 _EXPONENT = re.compile(r"[eE][-+]?\d+\b")
 _SPACES = re.compile(r"\s*")
@@ -52,6 +54,8 @@ class NumberReader:
 
     def number(self, start: int) -> tuple[tree.Number, int] | None:
         """The number at `start` with any unit, and where it ends."""
+        if clock := _CLOCK.match(self.text, start):
+            return self._clock(clock), clock.end()
         bare = self._bare(start)
         if bare is None:
             return None
@@ -68,6 +72,20 @@ class NumberReader:
                 amount, step, last, end = more
                 value, precision = value + last.convert(amount, unit), last.convert(step, unit)
         return tree.Number(self.source.at(start, end), exact(value), unit, False, precision), end
+
+    def _clock(self, found: re.Match[str]) -> tree.Number:
+        hours, *rest = filter(None, found.groups())
+        if any(len(part) != 2 or int(part) > 59 for part in rest):
+            message = f"`{found[0]}` is not a time: minutes and seconds run from 00 to 59."
+            raise self.error("bad-number", message, *found.span(), "Write it as in `6:05`.")
+        if half := _HALF_DAY.match(self.text, found.end()):
+            hour = self.digits(hours, found.start()) % 12 + 12 * (half[1].lower() == "p")
+            message, hint = "A time is on the 24-hour clock.", f"Write `{hour}:{':'.join(rest)}`."
+            raise self.error("bad-number", message, found.start(), half.end(), hint)
+        value = self.digits(hours, found.start())
+        value += sum(Fraction(int(part), 60**n) for n, part in enumerate(rest, 1))
+        span = self.source.at(*found.span())
+        return tree.Number(span, exact(value), HOUR, precision=Fraction(1, 60 ** len(rest)))
 
     def signed(self, start: int) -> tuple[tree.Number, int] | None:
         sign = _SIGN.match(self.text, start)
@@ -107,6 +125,7 @@ class NumberReader:
             "in": "Write `inch`.",
             "d": "Write `days`, or dice as in `3d6`.",
             "x": "To multiply, write `*`.",
+            **dict.fromkeys(("am", "pm"), "A time is on the 24-hour clock, as in `18:30`."),
             **dict.fromkeys(("°", "deg", "degree", "degrees"), "Say which: `°C` or `°F`."),
         }.get(word.lower()) or (
             f"Did you mean `{close}`?"

@@ -20,6 +20,7 @@ from rulewright.syntax.literals import NumberReader
 from rulewright.values.unit_table import UnitTable
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_LOOP = re.compile(r"\s*\w+\s+in\b", re.I)
 _ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
 _UNFINISHED = {
     "IF": ("This `if` has no `then`.", "Write `if condition then this else that`."),
@@ -63,10 +64,16 @@ class Parser:
         return NumberReader(text, self.units, self.limits)
 
     def formula(self, text: Text) -> tree.Formula:
-        return cast(tree.Formula, self._parse(text, step=False))
+        return cast(tree.Formula, self._parse(text, "_FORMULA"))
 
     def step(self, text: Text) -> tree.Step:
-        return cast(tree.Step, self._parse(text, step=True))
+        return cast(tree.Step, self._parse(text, "_STEP"))
+
+    def loop(self, text: Text) -> tree.Loop:
+        if not _LOOP.match(text.text):
+            message = "`for` needs a name for each item, and a list to go through."
+            raise RulesError("syntax", message, text.span, "Write it as in `for: one in party`.")
+        return cast(tree.Loop, self._parse(text, "_LOOP"))
 
     def template(self, text: Text) -> tree.Template:
         """The literal pieces and the `{formulas}` of a text. A doubled brace stands for itself."""
@@ -86,16 +93,17 @@ class Parser:
         pieces.append(text.text[done:])
         return [piece for piece in pieces if piece != ""]
 
-    def _parse(self, text: Text, *, step: bool) -> tree.Node:
+    def _parse(self, text: Text, start: str) -> tree.Node:
         try:
-            return self._tree(text, step=step)
+            return self._tree(text, start)
         except RulesError as error:
-            raise habits.recognised(text, error, step=step) from None
+            raise habits.recognised(text, error, step=start == "_STEP") from None
 
-    def _tree(self, text: Text, *, step: bool) -> tree.Node:
+    def _tree(self, text: Text, start: str) -> tree.Node:
+        step = start == "_STEP"
         lexer = Lexer(self.reader(text), step=step)
         state = _start_state().copy()
-        token = Token("_STEP" if step else "_FORMULA", None, text.span)
+        token = Token(start, None, text.span)
         try:
             state.feed_token(token)
             for token in lexer:
@@ -139,8 +147,6 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     wants_value = last is None or last.type not in _ENDS_VALUE
     at_end = token.type == "$END"
     if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
-        if step and len(before) == 3 and before[1].type == "_DOT":
-            return fault("A step can change only state, by its name.")
         hint = "To compare two values, write `==`."
         return RulesError("single-equals", "A single `=` cannot stand here.", token.span, hint)
     if step and "CHANGE" in expected and last:

@@ -115,6 +115,19 @@ class Call(Node):
     arguments: list[Argument]
 
 
+class DotCall(Node):
+    owner: Formula
+    call: Call
+
+
+class Loop(Node):
+    """What a `for` step goes through."""
+
+    name: Name
+    source: Formula
+    condition: Formula | None
+
+
 class Each(Node):
     value: Formula
     name: Name
@@ -137,7 +150,7 @@ class Dice(Node):
 
 
 class Assign(Node):
-    name: Name
+    target: Name | Dot
     operator: str
     value: Formula
 
@@ -163,10 +176,10 @@ class IfStep(Node):
 
 _Token: TypeAlias = Number | Flag | String | Name | Previous
 _Operation: TypeAlias = Unary | Logic | Comparison | Sum | Product | Power | As
-Formula: TypeAlias = _Token | _Operation | Brackets | List | If | Dot | Call | Each | Dice
+Formula: TypeAlias = _Token | _Operation | Brackets | List | If | Dot | Call | DotCall | Each | Dice
 
-Step: TypeAlias = Assign | Let | Reset | Say | IfStep | Call | Name | Previous
-"""A step of one line. A call, or a name by itself, runs an action."""
+Step: TypeAlias = Assign | Let | Reset | Say | IfStep | Call | Name | DotCall | Dot | Previous
+"""A step of one line. A call or a name, by itself or after a character, runs an action."""
 
 Template: TypeAlias = list[str | Formula]
 """The literal pieces and the `{formulas}` of a text."""

@@ -8,7 +8,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import nearest, tidy
 from rulewright.base.spans import Source
 from rulewright.checking.context import Context, not_constant, unknown
-from rulewright.checking.formulas.names import TYPE_WORDS, refuse_reserved
+from rulewright.checking.formulas.names import TYPE_WORDS, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
@@ -17,7 +17,18 @@ from rulewright.model import types
 from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.display import a_kind, shown
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.types import FLAG, INTEGER, NUMBER, TEXT, UNKNOWN, ListOf, Number, RowOf, Type
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    INTEGER,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    RowOf,
+    Type,
+)
 
 _SIMPLE: dict[str, Type] = {"flag": FLAG, "integer": INTEGER, "number": NUMBER, "text": TEXT}
 _OTHER_WORDS = {
@@ -58,11 +69,16 @@ def _type(context: Context, node: Node, depth: int) -> Type:
         context.symbols.names[word] = Keyword(word.key)
         return _SIMPLE[word.key]
     # Tables first: one that is wrongly named as a unit then draws a single error.
-    table = model.names.get(word.key)
+    table = look_up(context, word)
     if isinstance(table, Table) and table.is_named:
-        context.symbols.names[word] = table
         return RowOf(table)
-    if unit := model.units.parse(text.strip()):
+    unit = model.units.parse(text.strip())
+    if word.key == "character" and not (
+        unit and context.book.hides_word(context.symbols.units.get(unit, word.span), word.span)
+    ):
+        context.symbols.names[word] = Keyword(word.key)
+        return CHARACTER
+    if unit:
         context.symbols.names[word] = unit
         return Number(unit)
     if table and (table.kind == "broken" or (isinstance(table, Table) and table.damaged)):
@@ -74,7 +90,7 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
     model = context.model
     tables = (named for named in model.names.values() if isinstance(named, Table))
     own = [table.name for table in tables if table.is_named]
-    options = [*TYPE_WORDS[:-1], *own, *model.units.spellings()]
+    options = [*TYPE_WORDS[:-1], "character", *own, *model.units.spellings()]
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
@@ -100,6 +116,16 @@ def _choice(context: Context, words: list[Scalar], node: Node) -> Type:
     for word in words:
         context.symbols.names[word] = Word(kind, word.key)
     return kind
+
+
+def table_type(context: Context, node: Node) -> Type:
+    """The type of a table's column or key."""
+    kind = read_type(context, node)
+    if types.innermost(kind) != CHARACTER:
+        return kind
+    message = "A table is the same in every game, so it cannot hold a character."
+    context.findings.error("wrong-type", message, node.span, "Keep a character in `state`.")
+    return UNKNOWN
 
 
 def text_or_formula(

@@ -8,7 +8,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, suggest
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions.bands import Axis, runs
-from rulewright.checking.definitions.declarations import read_type, rounding, text_or_formula
+from rulewright.checking.definitions.declarations import rounding, table_type, text_or_formula
 from rulewright.checking.formulas.coercion import number_of
 from rulewright.checking.formulas.dice import possible
 from rulewright.checking.formulas.names import member, refuse_reserved
@@ -83,7 +83,7 @@ class TableBuilder:
         columns = self.table.columns
         column = columns[key] = Column(name.text, "column", name.span, fields.text("text"))
         column.number, column.ruling = len(columns) - 1, fields.text("ruling")
-        column.type = read_type(self.context, fields["type"])
+        column.type = table_type(self.context, fields["type"])
         column.declared_in = fields["type"].span.source
 
     def _declare_keys(self) -> None:
@@ -99,7 +99,7 @@ class TableBuilder:
         elif "key" in body:
             for name, node in long_form(body["key"], "key"):
                 refuse_reserved(name.text, name.span, local=True)
-                key = Variable(name.text, kind := read_type(context, node), node.span)
+                key = Variable(name.text, kind := table_type(context, node), node.span)
                 require_typed(key)
                 if not (isinstance(kind, Number) or kind == FLAG or members(kind) is not None):
                     message = f"A table cannot be looked up by {described(kind)}."

@@ -28,6 +28,7 @@ class TrackBuilder:
             Slot(f"{track.name}.mark", "mark", track.span, type=INTEGER, high=self._stored(track))
         )
         self.climb = Trigger(track.name, "climb", track.span)
+        self.mark.shared = self.climb.shared = track.shared
 
     def _stored(self, slot: Slot) -> Expr:
         return Stored(INTEGER, self.track.span, slot)
@@ -72,7 +73,7 @@ class TrackBuilder:
             active = Rule(place, "level", label.span, type=FLAG)
             name = level.name or place
             effect = Effect(name, "level", label.span, active=active, **notes(fields))
-            effect.track, effect.level = track, number
+            effect.track, effect.level, effect.shared = track, number, track.shared
             context.rules.append(active)
             effects.append(effect)
         self.levels.append((level, fields, effects))

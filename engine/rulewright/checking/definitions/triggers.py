@@ -1,5 +1,6 @@
 """Triggers, and the lasting effects that are reduced to them."""
 
+import math
 from collections import defaultdict
 
 from rulewright.base.errors import RulesError
@@ -11,26 +12,29 @@ from rulewright.checking.ordering import needed_first
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Slot, SlotKind, Trigger
-from rulewright.model.expressions import Const, Expr, Stored
+from rulewright.model.expressions import Const, Each, Expr, Local, Op, Stored, Variable
+from rulewright.model.operations import Fold
 from rulewright.model.steps import Store
-from rulewright.model.types import FLAG, INTEGER, SECONDS
+from rulewright.model.types import FLAG, INTEGER, SECONDS, ListOf
 
-_TIMINGS = ("every", "after", "when")
+_TIMINGS = ("every", "after", "at", "when")
 
 
-def give_clock(context: Context, trigger: Trigger) -> None:
+def give_clock(context: Context, trigger: Trigger, body: Mapping | None = None) -> None:
     def counter(kind: SlotKind) -> Slot:
         slot = Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER)
+        slot.shared = trigger.shared
         slot.start = Const(INTEGER, trigger.span, 0)
         return context.model.add_slot(slot)
 
     trigger.clock, trigger.count = counter("clock"), counter("count")
+    trigger.alarm = counter("alarm") if body and "at" in body else None
 
 
 def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     scope = Scope(context, trigger.name)
     trigger.steps = body_steps(scope, body)
-    trigger.repeats = "every" in body
+    trigger.repeats = "every" in body or "at" in body
     trigger.pauses = (body.text("on_break") or "").lower() == "pause"
     keys = [key for key in ("while", "when") if key in body]
     conditions = [scope.condition(body[key], f"a `{key}`") for key in keys]
@@ -38,12 +42,17 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     with context.findings.collecting():
         if len(timings) > 1:
             message = f"A trigger has `{timings[0]}` or `{timings[1]}`, but not both."
-            hint = "A condition beside `every` or `after` goes under `while`."
+            hint = "A condition beside `every`, `after` or `at` goes under `while`."
+            if "at" in timings and "when" not in timings:
+                hint = "Keep one of them. `at` by itself fires every day at that time."
             raise RulesError("conflicting-keys", message, body.place(timings[1]), hint)
         if not timings:
             hint = "Write `every: 1 h` to repeat, `after: 1 h` to wait, or `when` with a condition."
-            raise body.lacks("This trigger needs `every`, `after` or `when`.", trigger.span, hint)
-        if timings != ["when"]:
+            message = "This trigger needs `every`, `after`, `at` or `when`."
+            raise body.lacks(message, trigger.span, hint)
+        if timings == ["at"]:
+            trigger.times = _times(scope, trigger, body["at"])
+        elif timings != ["when"]:
             trigger.interval = _interval(scope, trigger, body[timings[0]])
     require_steps(trigger, body)
     conditions = conditions or [Const(FLAG, trigger.span, True)]
@@ -58,10 +67,22 @@ def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
     return scope.context.as_rule(f"time of {trigger.name}", seconds)
 
 
+def _times(scope: Scope, trigger: Trigger, node: Node) -> Expr:
+    times = scope.forbid_dice(scope.place(node, ListOf(SECONDS)), "an `at`")
+    require_typed(times)
+    kind, span = ListOf(INTEGER), times.span
+    if isinstance(times, Const):
+        return Const(kind, span, tuple(map(math.ceil, times.value)))
+    time = Variable("time", SECONDS, span)
+    whole = Op(INTEGER, span, ops.round_whole, [Local(SECONDS, span, time)], math.ceil)
+    each = Each(kind, span, Fold("collect"), time, times, whole)
+    return scope.context.as_rule(f"time of {trigger.name}", each)
+
+
 def declare_timer(context: Context, effect: Slot, lasts: Node) -> None:
     if isinstance(lasts, Scalar) and lasts.key == "until_removed":
         return
-    timer = effect.timer = Trigger(effect.name, "timer", effect.span)
+    timer = effect.timer = Trigger(effect.name, "timer", effect.span, shared=effect.shared)
     give_clock(context, timer)
     timer.condition = Stored(FLAG, effect.span, effect)
     timer.steps = [Store(effect.span, effect, Const(FLAG, effect.span, False))]
@@ -81,6 +102,10 @@ def in_order(context: Context, triggers: list[tuple[Trigger, Mapping]]) -> list[
             with context.findings.collecting():
                 other = defined(context, name, "trigger")
                 assert isinstance(other, Trigger)
+                if other.shared > trigger.shared:
+                    message = f"`{other.name}` is shared, and shared triggers always go first."
+                    hint = "Take `before` away, or have the shared one wait for what this one does."
+                    raise RulesError("not-shared", message, name.span, hint)
                 ahead[other].append(trigger)
                 moved[trigger] = name
     unmoved = (trigger for trigger, _ in triggers if trigger not in moved)

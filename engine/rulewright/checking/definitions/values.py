@@ -16,7 +16,18 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Rule, Slot, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Const, Expr
-from rulewright.model.types import UNKNOWN, Choice, ListOf, Number, RowOf, Simple, Type, members
+from rulewright.model.types import (
+    CHARACTER,
+    NOBODY,
+    UNKNOWN,
+    Choice,
+    ListOf,
+    Number,
+    RowOf,
+    Simple,
+    Type,
+    members,
+)
 from rulewright.values.numbers import ratio
 from rulewright.values.unit_table import HOUR
 
@@ -127,6 +138,8 @@ def define_default(context: Context, slot: Slot, body: Mapping) -> None:
     if "default" in body and slot.declared_in:
         scope = Scope(context, slot.name)
         slot.default = constant(scope, body["default"], slot.type, slot.declared_in, "A default")
+    elif slot.type == CHARACTER:
+        slot.default = usual_start(slot)
 
 
 def usual_start(slot: Slot) -> Const | None:
@@ -137,7 +150,7 @@ def usual_start(slot: Slot) -> Const | None:
         case ListOf():
             value = ()
         case Simple():
-            value = {"flag": False, "text": "", "unknown": None}[kind.name]
+            value = {"flag": False, "text": "", "character": NOBODY, "unknown": None}[kind.name]
         case Choice() | RowOf():
             value = next(iter((members(kind) or {}).values()), None)
         case _:

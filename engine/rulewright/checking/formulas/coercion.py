@@ -11,7 +11,17 @@ from rulewright.model import operations as ops
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Const, Each, Expr, Local, Variable
 from rulewright.model.operations import Fold
-from rulewright.model.types import FLAG, UNKNOWN, ListOf, Number, Type, described, spellings
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    Type,
+    described,
+    spellings,
+)
 from rulewright.values.unit_table import TEMPERATURE, TIME
 from rulewright.values.units import Unit
 
@@ -31,7 +41,9 @@ def subject(expr: Expr) -> str:
     return quoted(expr) if quoted(expr) != "this" else "This"
 
 
-def wrong_type(need: str, expr: Expr, hint: str | None = None, at: Span | None = None) -> Exception:
+def wrong_type(
+    need: str, expr: Expr, hint: str | None = None, at: Span | None = None
+) -> RulesError:
     message = f"{need}, and {quoted(expr)} is {described(expr.type)}."
     return RulesError("wrong-type", message, at or expr.span, hint)
 
@@ -152,6 +164,8 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
             hint = "`m` is metres. Write `min`."
         else:
             hint = f"Use a unit such as {'`min` or `h`' if unit_of_time else f'`{unit}`'}."
+    elif {found, wanted} == {CHARACTER, TEXT}:
+        hint = 'A character\'s name is a text, as in `one.name is "Ada"`.'
     elif isinstance(found, Number) and wanted == FLAG:
         hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
     elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):

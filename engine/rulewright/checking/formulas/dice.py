@@ -66,7 +66,7 @@ def possible(expr: Expr | None, limits: Limits, depth: int = 0) -> set[Exact] | 
         case ex.Op(operation=ops.add | ops.multiply | ops.smallest | ops.largest | ops.negate):
             with suppress(LimitError):
                 return _combined(expr, limits, depth + 1)
-        case ex.Roll() | ex.Call() | ex.Op() | ex.Cell() | ex.Each() | ex.Applied():
+        case ex.Roll() | ex.Call() | ex.Op() | ex.Cell() | ex.Each() | ex.Applied() | ex.Of():
             pass
         case _:
             assert_never(expr)

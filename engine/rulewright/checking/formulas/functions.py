@@ -11,9 +11,20 @@ from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
 from rulewright.checking.formulas.coercion import fit, in_unit, number_of, wrong_type
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Kind, Rule, Value
-from rulewright.model.expressions import Const, Each, Expr, Local, Variable
+from rulewright.model.expressions import Const, Each, Expr, Local, Variable, free_variables
 from rulewright.model.functions import Function, OfList, OfNumbers
-from rulewright.model.types import FLAG, INTEGER, UNKNOWN, ListOf, Number, RowOf, described, members
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    INTEGER,
+    UNKNOWN,
+    ListOf,
+    Number,
+    RowOf,
+    described,
+    members,
+)
+from rulewright.model.words import is_party
 from rulewright.syntax import tree
 from rulewright.values.numbers import ROUNDINGS
 
@@ -33,10 +44,13 @@ def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hin
         case OfNumbers():
             operands = scope.peers(values, hint if signature.readings else Degrees.DIFFERENCE)
             kind = (number_of if signature.readings else amount_of)(operands[0], f"`{name}`")
-            result = kind if signature.whole else Number(kind.unit)
-            return scope.context.op(signature.operation, result, span, operands)
+            kind = kind if signature.whole else Number(kind.unit)
+            return scope.context.op(signature.operation, kind, span, operands)
         case OfList():
-            return _of_list(scope, name, signature, values[0], span, hint)
+            result = _of_list(scope, name, signature, values[0], span, hint)
+            # As a rule, it is worked out once for the party and not once for each who reads it.
+            is_common = scope.owner and is_party(result.source) and not free_variables(result)
+            return scope.context.as_rule(scope.owner, result) if is_common else result
         case "rounding":
             return _rounded(scope, name, values, span)
         case "shift":
@@ -96,7 +110,7 @@ def _rounded(scope: "Scope", how: str, nodes: list[tree.Formula], span: Span) ->
 
 def _of_list(
     scope: "Scope", name: str, signature: OfList, node: tree.Formula, span: Span, hint: Hint
-) -> Expr:
+) -> Each:
     each = node if isinstance(node, tree.Each) else None
     takes = signature.values
     wanted = Degrees.DIFFERENCE if takes == "amounts" else hint if takes == "numbers" else None
@@ -127,7 +141,9 @@ def _of_list(
         return result
     if not each and not isinstance(item, Number):
         advice = f"Name a column: `{name}(item.… for item in {source.span.text})`."
-        is_row = isinstance(item, RowOf)
+        is_row = isinstance(item, RowOf) or item == CHARACTER
+        if item == CHARACTER:
+            advice = f"Name a value: `{name}(one.… for one in {source.span.text})`."
         raise wrong_type(f"`{name}` needs numbers", source, advice if is_row else None)
     number = amount_of if takes == "amounts" else number_of
     return replace(result, type=number(value, f"`{name}`"))

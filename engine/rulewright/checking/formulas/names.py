@@ -1,25 +1,34 @@
 """What a name in a formula stands for: a local, a row or choice, or a definition."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import name_key, nearest, suggest
 from rulewright.base.spans import Span
-from rulewright.checking.context import Context, require_typed
+from rulewright.checking.context import Context
 from rulewright.checking.formulas.arithmetic import Hint, for_items
-from rulewright.checking.formulas.coercion import wrong_type
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Scalar, is_previous
-from rulewright.model import operations as ops
 from rulewright.model import types
-from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Trigger, Value
+from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Value
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Cell, Const, Expr, Local, Stored, Variable
-from rulewright.model.functions import RESERVED
-from rulewright.model.types import FLAG, INTEGER, TEXT, UNKNOWN, Choice, ListOf, Number, RowOf, Type
+from rulewright.model.expressions import Const, Expr, Local, Variable
+from rulewright.model.functions import FUNCTIONS, RESERVED
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    NOBODY,
+    TEXT,
+    UNKNOWN,
+    Choice,
+    ListOf,
+    Number,
+    RowOf,
+    Type,
+)
+from rulewright.model.words import WORDS
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 
@@ -62,7 +71,11 @@ def parameter_list(parameters: Sequence[Variable]) -> str:
 
 def look_up(context: Context, name: tree.Name | Scalar) -> Named | None:
     """The definition of that name, which is recorded even if it cannot stand here."""
-    if found := context.model.names.get(name.key):
+    found = context.model.names.get(name.key)
+    is_word = name.key in WORDS or name.key in FUNCTIONS or name.key in ("nobody", "character")
+    if is_word and not (found and context.book.hides_word(found.span, name.span)):
+        found = WORDS.get(name.key)
+    if found:
         context.symbols.names[name] = found
     return found
 
@@ -121,11 +134,11 @@ def whole_word(scope: "Scope", node: Scalar, wanted: Type) -> Const | None:
     words = node.text.replace("-", " ").lower().split()
     several = len(words) > 1 and all(is_name(word) and word not in KEYWORDS for word in words)
     if several and types.members(wanted) and node.key not in scope.context.model.names:
-        raise _no_member(node.text, node.span, wanted)
+        raise no_member(node.text, node.span, wanted)
     return None
 
 
-def _no_member(text: str, span: Span, kind: Type) -> Exception:
+def no_member(text: str, span: Span, kind: Type) -> Exception:
     if isinstance(kind, RowOf) and kind.table.damaged:
         return AlreadyReportedError()
     message = f"`{text}` is not {types.described(kind)}."
@@ -153,7 +166,7 @@ def string(scope: "Scope", node: tree.String, hint: Hint) -> Expr:
     if found := member(scope.context, node, kind):
         return found
     if isinstance(kind, Choice | RowOf) and types.members(kind) is not None:
-        raise _no_member(text, node.span, kind)
+        raise no_member(text, node.span, kind)
     return Const(TEXT, node.span, text)
 
 
@@ -167,6 +180,9 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     if hint is UNKNOWN and (node.key not in model.names or node.key in model.words):
         raise AlreadyReportedError
     definition = look_up(context, node)
+    if definition is None and node.key == "nobody":
+        context.symbols.names[node] = Keyword("nobody")
+        return Const(CHARACTER, node.span, NOBODY)
     if definition is None:
         raise _unknown(scope, node, hint)
     if isinstance(definition, Rule) and definition.parameters:
@@ -206,7 +222,7 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         advice = suggest(node.text, map(in_formula, types.spellings(kind)))
     tables = [named for named in model.names.values() if isinstance(named, Table)]
     home = next((table for table in tables if node.key in table.named), None)
-    known: list[Variable | Named] = [*scope.local.values(), *model.names.values()]
+    known: list[Variable | Named] = [*scope.local.values(), *model.names.values(), *WORDS.values()]
     close = nearest(node.text, (in_formula(named.name) for named in known))
     unit = model.units.get(node.text)
     if slot := model.aliases.get(node.key):
@@ -229,6 +245,8 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         advice = f"A unit needs a number before it: `1 {unit.name}`."
     elif close and not (advice or "").startswith("Did"):
         advice = f"Did you mean `{close}`?"
+    elif kind == CHARACTER:
+        advice = f'Rules know no character by name. Test `one.name is "{node.text}"` instead.'
     elif kind == TEXT:
         advice = f'Text in a formula goes in double quotes: `"{node.text}"`.'
     elif unit:
@@ -247,7 +265,8 @@ def vagueness(scope: "Scope", node: tree.Formula) -> int:
                 return 2
             return 1 if types.members(found.type) else 3
         case tree.Name():
-            return 0 if node.key in scope.local or node.key in scope.context.model.names else 4
+            known = scope.local, scope.context.model.names, WORDS
+            return 0 if any(node.key in names for names in known) else 4
         case tree.String():
             return 3
         case tree.Number() | tree.Dice():
@@ -259,38 +278,3 @@ def vagueness(scope: "Scope", node: tree.Formula) -> int:
         case tree.List():
             return min((vagueness(scope, item) for item in node.items), default=4)
     return 0
-
-
-def dot(scope: "Scope", node: tree.Dot) -> Expr:
-    context, part = scope.context, node.name
-    if isinstance(node.owner, tree.Name) and node.owner.key not in scope.local:
-        owner = look_up(context, node.owner)
-        if isinstance(owner, Table) and owner.is_named:
-            if row := member(context, part, RowOf(owner)):
-                return replace(row, span=node.span)
-            raise _no_member(part.text, part.span, RowOf(owner))
-        if isinstance(owner, Trigger) and owner.count:
-            if part.key == "count":
-                context.symbols.names[part] = owner.count
-                return Stored(INTEGER, node.span, owner.count)
-            message = f"A trigger has no `{part.text}`."
-            raise RulesError("unknown-name", message, part.span, "It has only `count`.")
-    source = scope.check(node.owner)
-    require_typed(source)
-    if not isinstance(source.type, RowOf):
-        hint = None
-        if isinstance(source.type, ListOf) and isinstance(source.type.item, RowOf):
-            hint = f"Go through its items: `sum(item.{part.text} for item in {source.span.text})`."
-        raise wrong_type("Only a row has columns", source, hint, node.span)
-    table = source.type.table
-    if part.key == "name":
-        context.symbols.names[part] = Keyword("name")
-        return context.op(ops.row_name, TEXT, node.span, [source])
-    if column := table.columns.get(part.key):
-        context.symbols.names[part] = column
-        return Cell(column.type, node.span, table, column, source)
-    if table.damaged:
-        raise AlreadyReportedError
-    options = [in_formula(column.name) for column in table.columns.values()]
-    message = f"The table `{table.name}` has no column called `{part.text}`."
-    raise RulesError("unknown-column", message, part.span, suggest(part.text, [*options, "name"]))

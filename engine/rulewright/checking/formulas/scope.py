@@ -10,7 +10,7 @@ from rulewright.base.names import name_key
 from rulewright.base.spans import Source
 from rulewright.base.text import Text
 from rulewright.checking.context import Context, require_typed, unknown
-from rulewright.checking.formulas import arithmetic, calls, dice, names
+from rulewright.checking.formulas import arithmetic, calls, dice, dots, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
 from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, wrong_type
 from rulewright.loading.yaml import nodes as yaml
@@ -199,7 +199,9 @@ class Scope:
             case tree.Brackets():
                 return replace(self.check(node.inner, hint), span=node.span)
             case tree.Dot():
-                return names.dot(self, node)
+                return dots.dot(self, node)
+            case tree.DotCall():
+                return dots.dot_call(self, node)
             case tree.Call():
                 return calls.call(self, node, hint)
             case tree.Logic():

@@ -1,5 +1,6 @@
 """Steps: what a trigger, an action or a level does."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Literal, assert_never
@@ -9,7 +10,8 @@ from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
 from rulewright.checking.formulas.arithmetic import Degrees, summed
-from rulewright.checking.formulas.coercion import fit
+from rulewright.checking.formulas.coercion import fit, wrong_type
+from rulewright.checking.formulas.dots import Passed, character
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.ordering import needed_first
@@ -17,9 +19,19 @@ from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mappi
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Outcome, Rule, Slot, Trigger
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Call, Expr, If, Stored, Variable
-from rulewright.model.steps import Attempt, Branch, Let, Reset, Run, Say, Step, Store
-from rulewright.model.types import FLAG, TEXT, ListOf, Number, described, list_depth
+from rulewright.model.expressions import Call, Each, Expr, If, Local, Stored, Variable
+from rulewright.model.operations import Fold
+from rulewright.model.steps import Attempt, Branch, For, Let, On, Reset, Run, Say, Step, Store
+from rulewright.model.types import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    described,
+    list_depth,
+)
 from rulewright.syntax import tree
 
 
@@ -52,7 +64,7 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
                 scope.context.count_reading(part)
         with scope.context.findings.collecting():
             if isinstance(item, Mapping):
-                result.append(_attempt(scope, item) if "check" in item else _branch(scope, item))
+                result.append(_block(scope, item))
                 continue
             line = scalar(item, "a step")
             parsed = scope.context.parse_step(line)
@@ -62,10 +74,46 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
     return result
 
 
+def _block(scope: Scope, body: Mapping) -> Step:
+    if "for" in body:
+        return _loop(scope, body)
+    if "do" in body:
+        hint = "Under `if` or `check`, write `then`. A plain step needs no key before it."
+        raise body.lacks("In a step, `do` needs a `for` beside it.", body.place("do"), hint)
+    return _attempt(scope, body) if "check" in body else _branch(scope, body)
+
+
+def _loop(scope: Scope, body: Mapping) -> Step:
+    context = scope.context
+    for key in (key for key in body.entries if key not in ("for", "do")):
+        message = f"A step with `for` cannot also have `{key}`."
+        hint = "Put it among the steps under `do`, or end the `for` with `if` and a condition."
+        hint = "Write `do` before the steps." if key == "then" and "do" not in body else hint
+        raise RulesError("conflicting-keys", message, body.place(key), hint)
+    if "do" not in body:
+        hint = "Add `do`, lined up with `for`, and the steps for each item."
+        raise body.lacks("Nothing follows from this `for`.", body.place("for"), hint)
+    loop = context.parse_loop(scalar(body["for"], "a name and a list, as in `one in party`"))
+    refuse_reserved(loop.name.text, loop.name.span, local=True)
+    items = scope.check(loop.source)
+    if items.type is not UNKNOWN and not isinstance(items.type, ListOf):
+        context.findings.add(wrong_type("`for` needs a list", items))
+    kind = (items.type.item or INTEGER) if isinstance(items.type, ListOf) else UNKNOWN
+    variable = context.symbols.names[loop.name] = Variable(loop.name.text, kind, loop.name.span)
+    inner = scope.with_variables(variable)
+    if loop.condition:
+        item, condition = Local(kind, variable.span, variable), inner.expect(loop.condition, FLAG)
+        items = Each(items.type, loop.span, Fold("collect"), variable, items, item, condition)
+    return For(loop.span, variable, items, steps(inner, body["do"]))
+
+
 def _branch(scope: Scope, body: Mapping) -> Step:
     if "if" not in body:
         raise body.lacks("This step needs `if` or `check` before its `then`.", body.span)
     condition = scope.place(body["if"], FLAG)
+    if "then" not in body:
+        hint = "Add `then: …`, with the steps for when the condition holds."
+        raise body.lacks("This step needs `then`.", body.span, hint)
     then, otherwise = steps(scope, body["then"]), steps(scope, body.get("else"))
     return Branch(condition.span, condition, then, otherwise)
 
@@ -126,8 +174,19 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
 def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> list[Step]:
     scope.revisit(node)
     match node:
-        case tree.Assign():
-            return _assign(scope, node)
+        case tree.Assign(target=target):
+            if isinstance(target, tree.Name):
+                return _assign(scope, node, _state(scope, target), lambda value: value)
+            who, passed = character(scope, target.owner, "Only a character has state"), Passed()
+            who, slot = passed.named(who), _state(replace(scope, local={}), target.name)
+            return _on(passed, On(node.span, who, _assign(scope, node, slot, passed.named)))
+        case tree.Dot() | tree.DotCall():
+            who, passed = character(scope, node.owner, "Only a character can act"), Passed()
+            who = passed.named(who)
+            call = call_of(scope, node.name if isinstance(node, tree.Dot) else node.call, "action")
+            assert isinstance(call.target, Action)
+            run = Run(node.span, passed.arguments_of(call))
+            return _on(passed, On(node.span, who, [run], call.target))
         case tree.Let():
             with scope.context.findings.collecting():
                 refuse_reserved(node.name.text, node.name.span, local=True)
@@ -154,6 +213,10 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
         case tree.Call() | tree.Name():
             return [Run(node.span, call_of(scope, node, "action"))]
     assert_never(node)
+
+
+def _on(passed: Passed, step: On) -> list[Step]:
+    return [*(Let(value.span, variable, value) for variable, value in passed), step]
 
 
 def _inner(scope: Scope, node: tree.Step | None, line: Scalar, usual: list[Step]) -> list[Step]:
@@ -187,6 +250,7 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
             "input": "Move it to `state`, or alter it with an effect.",
             "rule": "Make it `state`, or alter it with an effect.",
             "effect": "Give the effect `lasts` in place of `when`, and steps can switch it.",
+            "built-in": "The game keeps it itself.",
         }[found.kind]
         message = f"`{found.name}` is {a_kind(found)}, and a step can change only state."
         raise RulesError("wrong-section", message, name.span, hint)
@@ -195,22 +259,25 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
     return slot
 
 
-def _assign(scope: Scope, node: tree.Assign) -> list[Step]:
-    context, slot = scope.context, _state(scope, node.name)
-    current = Stored(slot.type, node.name.span, slot)
+def _assign(
+    scope: Scope, node: tree.Assign, slot: Slot, passed: Callable[[Expr], Expr]
+) -> list[Step]:
+    """`passed` takes the part that is worked out by whoever's step it is."""
+    context, current = scope.context, Stored(slot.type, node.target.span, slot)
     require_typed(current)
     if node.operator == "=":
         value = scope.check(node.value, slot.type)
         if isinstance(slot.type, ListOf):
             value = _listed(scope, value, slot.type)
+        value = passed(fit(context, value, slot.type))
     elif isinstance(slot.type, ListOf):
-        items = _listed(scope, scope.check(node.value, slot.type), slot.type)
+        items = passed(_listed(scope, scope.check(node.value, slot.type), slot.type))
         operation = ops.join if node.operator == "+=" else ops.without
         value = context.op(operation, slot.type, node.span, [current, items])
     elif isinstance(slot.type, Number):
         step = Number(slot.type.unit.difference(), slot.type.whole)
         amount = scope.check(node.value, Degrees.DIFFERENCE)
-        terms = [("+", current), (node.operator[0], fit(context, amount, step))]
+        terms = [("+", current), (node.operator[0], passed(fit(context, amount, step)))]
         value = summed(context, [*terms], node.span)
     else:
         message = f"`{slot.name}` is {described(slot.type)}, so `{node.operator}` cannot change it."

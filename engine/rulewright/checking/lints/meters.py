@@ -8,9 +8,9 @@ from rulewright.base.spans import Span
 from rulewright.checking.context import Context
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Column, Rule, Slot, Trigger
+from rulewright.model.definitions import TIME, Column, Dependency, Rule, Slot, Trigger
 from rulewright.model.dependencies import read_by, slots_read
-from rulewright.model.expressions import Expr, Variable, parts
+from rulewright.model.expressions import Expr, Variable, parts, walk
 from rulewright.values.numbers import ratio
 
 Moving = dict[Variable, Slot]
@@ -19,9 +19,7 @@ Moving = dict[Variable, Slot]
 def check_meters(context: Context) -> None:
     model = context.model
     meters = [slot for slot in model.slots if slot.rate]
-    if not meters:
-        return
-    reading = _MeterReads(context, meters)
+    reading = _MeterReads(context, [*meters, TIME])
     for meter in meters:
         for bound in (meter.low, meter.high):
             if bound and slots_read([bound]) & reading.mask:
@@ -32,10 +30,10 @@ def check_meters(context: Context) -> None:
     with suppress(RecursionError):
         effects = (effect.active.body for effect in model.effects)
         for expr in (*model.timing, *model.pause_when, *filter(None, effects)):
-            if meter_read := reading.moves(expr, {}):
+            if slots_read([expr]) & reading.mask and (meter_read := reading.moves(expr, {})):
                 reading.slow(expr.span, meter_read)
         for trigger in model.triggers:
-            if trigger.condition:
+            if slots_read([trigger.condition]) & reading.mask and trigger.condition:
                 reading.check_tests(trigger, trigger.condition)
 
 
@@ -44,10 +42,18 @@ class _MeterReads:
         self.findings = context.findings
         self.mask = sum(meter.slots for meter in meters)
         self._known: dict[object, Slot | None] = {}
+        self._wrapping: set[Dependency] = set()
+        for node in context.model.order:
+            if (
+                not isinstance(node, Slot)
+                and node.slots & self.mask
+                and any(map(self._wraps, node.formulas()))
+            ):
+                self._wrapping.add(node)
 
     def slow(self, span: Span, meter: Slot) -> None:
         message = (
-            f"While `{meter.name}` moves, this makes time pass second by second, which is slow."
+            f"While {_called(meter)} moves, this makes time pass second by second, which is slow."
         )
         hint = "Compare the meter itself with a fixed amount, as in `>= 6 h`."
         self.findings.warn("slow-meter", message, span, hint)
@@ -60,12 +66,15 @@ class _MeterReads:
             case ex.Local():
                 return local.get(expr.variable)
             case ex.Stored():
-                return expr.slot if expr.slot.rate else None
+                return expr.slot if expr.slot.slots & self.mask else None
             case ex.Each():
                 item = self.moves(expr.source, local)
                 local = local | {expr.variable: item} if item else local
                 self.moves(expr.condition, local)
                 return self.moves(expr.value, local) if expr.fold.method != "count" else None
+            case ex.Of():
+                moving = ((name, self.moves(value, local)) for name, value in expr.arguments)
+                return self.moves(expr.body, {name: meter for name, meter in moving if meter})
         inner = [self.moves(part, local) for part in parts(expr)]
         match expr:
             case ex.Call(target=Rule() as rule):
@@ -91,7 +100,7 @@ class _MeterReads:
         match op.operation.linearity:
             case "test":
                 return None
-            case "lookup" if not op.detail.rounding:
+            case "stepped" if op.operation is not ops.round_to_step or inner[1] is None:
                 return None
             case "linear":
                 return meters[0]
@@ -99,7 +108,7 @@ class _MeterReads:
                 return meters[0]
             case "numerator" if inner[1] is None:
                 return meters[0]
-            case "lookup" | "factor" | "numerator" | "nonlinear":
+            case "stepped" | "factor" | "numerator" | "nonlinear":
                 self.slow(op.span, meters[0])
                 return None
         assert_never(op.operation.linearity)
@@ -118,6 +127,8 @@ class _MeterReads:
             for operator, left, right in pairs:
                 for side, other, rising in ((left, right, ">"), (right, left, "<")):
                     meter = self.moves(side, {})
+                    if meter is TIME or self._wraps(side):
+                        continue
                     if meter and operator == ("==" if holds else "!="):
                         self._refuse_equality(test, meter, side, other)
                     elif meter and holds and trigger.interval and isinstance(side, ex.Stored):
@@ -125,6 +136,15 @@ class _MeterReads:
                         crosses = operator in ("<", ">") and (operator == rising) != falls
                         if crosses and _could_start_sooner(condition, meter, other):
                             self._warn_of_delay(test, trigger, operator)
+
+    def _wraps(self, expr: Expr) -> bool:
+        """Whether it takes a remainder of a meter. Rules could always test that with `==`."""
+        return any(
+            slots_read([part]) & self.mask
+            if isinstance(part, ex.Op) and part.operation is ops.mod
+            else read_by(part) in self._wrapping
+            for part in walk([expr])
+        )
 
     def _comparisons(
         self, expr: Expr, holds: bool, seen: set[object]
@@ -153,6 +173,8 @@ class _MeterReads:
                 side.operands[0],
                 ex.Const(other.type, other.span, ratio(other.value - offset, factor)),
             )
+        if isinstance(side, ex.Of):
+            side = side.body
         if isinstance(side, ex.Stored) and any(
             _same(other, bound) for bound in (meter.low, meter.high)
         ):
@@ -200,3 +222,7 @@ def _same(expr: Expr, bound: Expr | None) -> bool:
     if isinstance(expr, ex.Const) and isinstance(bound, ex.Const):
         return bool(expr.value == bound.value)
     return bound is not None and expr.span.text.lower() == bound.span.text.lower()
+
+
+def _called(meter: Slot) -> str:
+    return meter.name if meter is TIME else f"`{meter.name}`"

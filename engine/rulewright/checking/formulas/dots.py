@@ -1,0 +1,141 @@
+"""What a dot reads: a table's row, a row's column, a trigger's count, or a character's value."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.names import suggest
+from rulewright.checking.context import Context, require_typed
+from rulewright.checking.formulas import names
+from rulewright.checking.formulas.coercion import wrong_type
+from rulewright.checking.symbols import Keyword
+from rulewright.model import operations as ops
+from rulewright.model.definitions import ME, Table, Trigger
+from rulewright.model.expressions import Call, Cell, Const, Expr, Local, Of, Op, Stored, Variable
+from rulewright.model.functions import FUNCTIONS, RESERVED
+from rulewright.model.types import CHARACTER, INTEGER, TEXT, ListOf, RowOf
+from rulewright.syntax import tree
+
+if TYPE_CHECKING:
+    from rulewright.checking.formulas.scope import Scope
+
+
+class Passed(list[tuple[Variable, Expr]]):
+    """Values that one character works out, for a formula or a step that runs as another."""
+
+    def named(self, value: Expr) -> Expr:
+        if isinstance(value, Const):
+            return value
+        self.append((Variable(value.span.text, value.type, value.span), value))
+        return Local(value.type, value.span, self[-1][0])
+
+    def arguments_of(self, call: Call) -> Call:
+        named = [(parameter, self.named(value)) for parameter, value in call.arguments]
+        return replace(call, arguments=named)
+
+    def inside(self, expr: Expr) -> Expr:
+        """The call of a rule or a table, with its arguments named."""
+        if isinstance(expr, Call):
+            return self.arguments_of(expr)
+        if isinstance(expr, Cell):
+            return replace(expr, row=self.inside(expr.row))
+        if isinstance(expr, Op) and not expr.detail.roll:
+            return replace(expr, operands=[*map(self.named, expr.operands)])
+        return expr
+
+
+def dot(scope: "Scope", node: tree.Dot) -> Expr:
+    context, part = scope.context, node.name
+    if isinstance(node.owner, tree.Name) and node.owner.key not in scope.local:
+        owner = names.look_up(context, node.owner)
+        if isinstance(owner, Table) and owner.is_named:
+            if row := names.member(context, part, RowOf(owner)):
+                return replace(row, span=node.span)
+            raise names.no_member(part.text, part.span, RowOf(owner))
+        if isinstance(owner, Trigger):
+            return _count(context, owner, node)
+    if isinstance(path := node.owner, tree.Dot):
+        trigger = context.model.names.get(path.name.key)
+        if isinstance(trigger, Trigger) and (who := scope.check(path.owner)).type == CHARACTER:
+            context.symbols.names[path.name] = trigger
+            return Of(INTEGER, node.span, who, [], _count(context, trigger, node))
+    source = scope.check(node.owner)
+    require_typed(source)
+    if source.type == CHARACTER:
+        return _value_of(scope, source, node)
+    if isinstance(source, Of) and isinstance(source.type, RowOf):
+        # A cell may be a formula, which is then worked out for that character too.
+        cell = _cell(context, source.body, node)
+        return replace(source, type=cell.type, span=node.span, body=cell)
+    return _cell(context, source, node)
+
+
+def _count(context: Context, trigger: Trigger, node: tree.Dot) -> Expr:
+    if node.name.key != "count":
+        message = f"A trigger has no `{node.name.text}`."
+        raise RulesError("unknown-name", message, node.name.span, "It has only `count`.")
+    if trigger.count is None:  # only a constant is checked before triggers have their clocks
+        raise names.not_a_value(trigger, node.name)
+    context.symbols.names[node.name] = trigger.count
+    return Stored(INTEGER, node.span, trigger.count)
+
+
+def _cell(context: Context, source: Expr, node: tree.Dot) -> Expr:
+    part = node.name
+    if not isinstance(source.type, RowOf):
+        hint, item = None, source.type.item if isinstance(source.type, ListOf) else None
+        if isinstance(item, RowOf) or item == CHARACTER:
+            each = "one" if item == CHARACTER else "item"
+            through = f"sum({each}.{part.text} for {each} in {source.span.text})"
+            hint = f"Go through its items: `{through}`."
+        need = "Only one character has values" if item == CHARACTER else "Only a row has columns"
+        raise wrong_type(need, source, hint, node.span)
+    table = source.type.table
+    if part.key == "name":
+        context.symbols.names[part] = Keyword("name")
+        return context.op(ops.row_name, TEXT, node.span, [source])
+    if column := table.columns.get(part.key):
+        context.symbols.names[part] = column
+        return Cell(column.type, node.span, table, column, source)
+    if table.damaged:
+        raise AlreadyReportedError
+    options = [names.in_formula(column.name) for column in table.columns.values()]
+    message = f"The table `{table.name}` has no column called `{part.text}`."
+    raise RulesError("unknown-column", message, part.span, suggest(part.text, [*options, "name"]))
+
+
+def _value_of(scope: "Scope", who: Expr, node: tree.Dot) -> Expr:
+    context, part = scope.context, node.name
+    found = context.model.names.get(part.key)
+    if part.key == "name" and not (found and context.book.hides_word(found.span, part.span)):
+        context.symbols.names[part] = Keyword("name")
+        return Of(TEXT, node.span, who, [], Stored(TEXT, node.span, ME))
+    value = names.name(replace(scope, local={}), part, None)
+    return Of(value.type, node.span, who, [], value)
+
+
+def character(scope: "Scope", node: tree.Formula, need: str) -> Expr:
+    """What stands before a dot, where only a character can."""
+    who = scope.check(node)
+    require_typed(who)
+    if who.type != CHARACTER:
+        hint = None
+        if who.type == ListOf(CHARACTER):
+            hint = f"Go through them one at a time, with `for: one in {node.span.text}`."
+        raise wrong_type(need, who, hint)
+    return who
+
+
+def dot_call(scope: "Scope", node: tree.DotCall) -> Expr:
+    who, name = (
+        character(scope, node.owner, "Only a character has rules to work out"),
+        node.call.name,
+    )
+    if name.key in FUNCTIONS and (name.key in RESERVED or not names.look_up(scope.context, name)):
+        message = f"`{name.text}` is a function, and belongs to nobody."
+        hint = f"Put the character inside it, as in `{name.text}({who.span.text}.…)`."
+        raise RulesError("wrong-kind", message, name.span, hint)
+    passed = Passed()
+    value = scope.check(node.call)
+    require_typed(value)
+    return Of(value.type, node.span, who, passed, passed.inside(value))

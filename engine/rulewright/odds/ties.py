@@ -1,0 +1,39 @@
+"""Whether one character's fate can depend on another's, other than through what both read."""
+
+from collections.abc import Iterable
+
+from rulewright.model.commands import Command, Pass
+from rulewright.model.definitions import Action, Dependency, Model, Slot, Trigger
+from rulewright.model.dependencies import first_own, read_by
+from rulewright.model.expressions import Of, present, walk
+from rulewright.model.steps import On, Run, Step, every_step
+
+
+def are_tied(model: Model, actions: Iterable[Action], commands: Iterable[Command]) -> bool:
+    """If not, each can be followed with only the shared things, which none of them changes."""
+    doers: list[Trigger | Action] = [*model.triggers, *actions]
+    formulas = [*model.timing, *(expr for doer in doers for expr in doer.formulas())]
+    for command in commands:
+        if isinstance(command, Pass) and first_own([command.until]):
+            return True  # it stops time for everybody
+        formulas += present(command.until if isinstance(command, Pass) else command.when)
+    parts = walk(formulas, others=False)
+    if any(isinstance(part, Of) or _reads_others(read_by(part)) for part in parts):
+        return True
+    return any(_reaches_out(step, doer) for doer in doers for step in every_step(doer.steps))
+
+
+def _reads_others(node: Dependency | None) -> bool:
+    # An action's own formulas are among those that are looked at, as far as they are in the slice.
+    return node is not None and not isinstance(node, Action) and bool(node.others)
+
+
+def _reaches_out(step: Step, doer: Trigger | Action) -> bool:
+    written = (target for target in step.parts().writes if isinstance(target, Slot))
+    return isinstance(step, On) or (
+        not doer.shared
+        and (
+            any(slot.shared for slot in written)
+            or (isinstance(step, Run) and step.call.target.shared)
+        )
+    )
