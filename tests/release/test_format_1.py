@@ -41,7 +41,8 @@ def test_it_opens_with_every_kind_of_value(game):
 
 def test_its_clocks_and_marks_go_on(game):
     due = [(one.who, one.name, one.seconds // 60) for one in game.upcoming]
-    assert due == [("Ada", "bite", 20), ("Bran", "bite", 20), ("Bran", "brave", 50)]
+    assert due[:3] == [("Ada", "bite", 20), ("Bran", "bite", 20), ("Bran", "brave", 50)]
+    assert due[3:] == [("Ada", "oil", 10 * 60 - 100), ("Bran", "oil", 10 * 60 - 100)]
     game.advance("50 min", dice={"Ada": [2], "Bran": [3]})
     assert [game["Ada"][name] for name in ("chill", "shivers", "bite.count")] == [2, 2, 2]
     assert [game["Bran"][name] for name in ("chill", "brave")] == [0, False]

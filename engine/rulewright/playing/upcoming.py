@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypeAlias
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
-from rulewright.compiling.layout import CURRENT, NAME
+from rulewright.compiling.layout import CURRENT, NAME, position
 from rulewright.compiling.schedule import NEVER, Remaining
-from rulewright.model.definitions import Trigger
+from rulewright.model.definitions import Slot, Trigger
 from rulewright.playing.frame_run import FrameRun
 from rulewright.values.quantity import show_duration
 
@@ -21,30 +21,37 @@ class Due:
     who: str
     name: str
     kind: str
-    """`trigger`, or `effect` for one that runs out."""
+    """`trigger`, `effect` for one that runs out, or `meter` for one that reaches a bound."""
     seconds: int
     """From now."""
+    bound: str | None = None
+    """For a meter, `min` or `max`."""
 
     @property
     def text(self) -> str:
         verb = " ends" if self.kind == "effect" else ""
+        verb += f" reaches its {self.bound}imum" if self.bound else ""
         return f"{self.name}{verb} in {show_duration(self.seconds)}"
 
     def to_json(self) -> dict[str, Any]:
-        return {**asdict(self), "text": self.text}
+        return {key: value for key, value in asdict(self).items() if value is not None} | {
+            "text": self.text
+        }
 
 
 Clocks: TypeAlias = dict[tuple[int, Trigger], int]
 """The game time at which each trigger falls due, by the block that it belongs to."""
+Bounds: TypeAlias = dict[tuple[int, Slot], tuple[int, str]]
+"""Likewise when each meter reaches a bound, and which."""
 
 
 def upcoming(run: FrameRun) -> list[Due]:
-    """The first thing that will happen in the frame, and each clock that will be running then."""
-    start, found = run.now, Clocks()
+    """The first trigger to fire in the frame, and each clock and meter that runs until then."""
+    start, found, bounds = run.now, Clocks(), Bounds()
     # Passing time will report the fault, if it comes to that. The clocks hold until then.
     with suppress(MissingInputError, PlayError, LimitError):
         found = _clocks(run)
-        first = _move_to_first(run)
+        first = _move_to_first(run, bounds)
         found = (
             _clocks(run)
             | first
@@ -55,7 +62,9 @@ def upcoming(run: FrameRun) -> list[Due]:
     for block, trigger in sorted(found, key=lambda key: (found[key], key[0], order[key[1]])):
         kind = "effect" if trigger.kind == "timer" else "trigger"
         dues.append(Due(run.frame[block + NAME], trigger.name, kind, found[block, trigger] - start))
-    return dues
+    for (block, meter), (at, bound) in bounds.items():
+        dues.append(Due(run.frame[block + NAME], meter.name, "meter", at - start, bound))
+    return sorted(dues, key=lambda due: due.seconds)
 
 
 def _clocks(run: FrameRun) -> Clocks:
@@ -72,11 +81,30 @@ def _clocks(run: FrameRun) -> Clocks:
     return found
 
 
-def _move_to_first(run: FrameRun) -> Clocks:
+def _move_to_first(run: FrameRun, bounds: Bounds) -> Clocks:
+    """Also fills in `bounds`. A meter whose rate never settles is left out."""
     for _ in range(_MOST_STEPS):
         if first := run.program.due(run.frame):
-            return {(run.frame[CURRENT], first): run.now}
+            found = {(run.frame[CURRENT], first): run.now}
+            with suppress(MissingInputError, PlayError):
+                bounds |= _bounds_ahead(run) | bounds
+            return found
+        ahead = _bounds_ahead(run) | bounds
         if (seconds := run.wait(_FARTHEST)) == _FARTHEST:
+            bounds |= ahead
             break
         run.move(seconds)
+        bounds |= {key: (at, bound) for key, (at, bound) in ahead.items() if at <= run.now}
     return {}
+
+
+def _bounds_ahead(run: FrameRun) -> Bounds:
+    """At the rates that hold now."""
+    frame, found = run.frame, Bounds()
+    _, _, meters, _ = run.program.running(frame)
+    for meter, rate, frame[CURRENT] in meters:
+        if bound := meter.high if rate > 0 else meter.low:
+            left = run.evaluator.value(bound, frame) - frame[position(frame, meter)]
+            if 0 < (seconds := -(-left // rate)) <= _FARTHEST:
+                found[frame[CURRENT], meter] = run.now + seconds, "max" if rate > 0 else "min"
+    return found
