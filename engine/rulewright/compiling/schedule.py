@@ -75,7 +75,7 @@ def due(writer: StepWriter, part: Part) -> Definition:
             tests.insert(at, py.comparison([">="], [clock, interval]))
         found = py.when(py.every(tests), py.returning(writer.constant(trigger)))
         if trigger.alarm:
-            found = py.when(writer.slot(trigger.alarm), writer.set(trigger.alarm, zero) + found)
+            found = py.when(writer.slot(trigger.alarm), found + writer.set(trigger.alarm, zero))
         body += found
     return [], py.block("while True:\n PAY\n BODY\n return None", PAY=writer.charge(), BODY=body)
 

@@ -157,6 +157,8 @@ class StepWriter(FormulaWriter):
 
     def fire(self, trigger: Trigger) -> Definition:
         body = self.steps(trigger.steps)
+        if trigger.alarm:
+            body = self.set(trigger.alarm, py.literal(0)) + body
         if trigger.clock:
             # The clock is marked, so that a `reset` among the trigger's own steps is not undone.
             after = self.set(trigger.clock, py.literal(0))

@@ -266,7 +266,7 @@ class Trigger(Named):
     times: Expr | None = None
     """For `at`: a list of whole seconds since midnight."""
     alarm: Slot | None = None
-    """For `at`: set from when the clock comes to a time until the trigger is looked at."""
+    """For `at`: set from when the clock comes to a time until the trigger fires or is dropped."""
     repeats: bool = False
     pauses: bool = False
     clock: Slot | None = None
