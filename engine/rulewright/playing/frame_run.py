@@ -1,6 +1,7 @@
 """One frame during one command: settling, passing time, and logging what the rules do."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from rulewright.base.errors import LimitError
@@ -26,7 +27,7 @@ from rulewright.model.steps import Say
 from rulewright.playing import events
 from rulewright.playing.dice import DieRequest, FaceSource, Listed
 from rulewright.playing.evaluator import Evaluator, Question
-from rulewright.playing.horizon import Meter
+from rulewright.playing.horizon import Lookahead, Meter
 from rulewright.playing.log import Entry
 from rulewright.values.dice import Die, Term
 
@@ -130,10 +131,13 @@ class FrameRun:
         """How many seconds can pass in one go. `move` then passes them, or fewer."""
         soonest, self._clocks, self._meters, self._alarms = self.program.running(self.frame)
         seconds: int = most if soonest > most else soonest
-        probes = self.evaluator.probes
-        if seconds > 1 and (self._meters or watched or probes.read_clock):
-            return probes.horizon(self.frame, self._meters, seconds, watched)
+        if seconds > 1 and (self._meters or watched or self.evaluator.probes.read_clock):
+            return self._lookahead.horizon(self.frame, self._meters, seconds, watched)
         return seconds
+
+    @cached_property
+    def _lookahead(self) -> Lookahead:
+        return Lookahead(self.evaluator.probes)
 
     @property
     def is_still(self) -> bool:

@@ -5,8 +5,10 @@ The ordinary compiled rules are run with each of them replaced by a straight lin
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import CURRENT, WORK, Frame, place, position
@@ -22,9 +24,19 @@ if TYPE_CHECKING:
     from rulewright.playing.evaluator import Evaluator, Question
 
 _PROBE_WORK = 25
+_MOST_GROUPS = 256
+_FOREVER = 2**62
 
 Meter: TypeAlias = tuple[Slot, Any, int]
 """A moving meter, what each second adds to it, and where its block starts."""
+
+
+class Group(NamedTuple):
+    by_meters: list[Question]
+    by_clock: list[Question]
+    """Those that read no meter that moves."""
+    reads: Callable[[Frame], Any]
+    """Takes from a frame whatever those read beside the clock."""
 
 
 class Probes:
@@ -47,17 +59,25 @@ class Probes:
         moving = TIME.slots + sum(slot.slots for slot in model.slots if slot.rate)
         self._probes = [evaluator.question(expr) for expr in found if slots_read([expr]) & moving]
         self.read_clock = any(probe.slots & TIME.slots for probe in self._probes)
+        self._groups: dict[int, Group] = {}
 
-    def horizon(
-        self, frame: Frame, meters: list[Meter], most: int, also: Sequence[Question]
-    ) -> int:
-        """For how many seconds, up to `most`, what moves changes nothing else."""
-        moving, layout = TIME.slots, self.evaluator.layout
-        for meter, _, _ in meters:
-            moving |= meter.slots
-        probes = [probe for probe in (*self._probes, *also) if probe.slots & moving]
-        if not probes:
-            return most
+    def group(self, moving: int) -> Group:
+        """`moving` has the meters that move."""
+        if moving not in self._groups:
+            if len(self._groups) > _MOST_GROUPS:
+                self._groups = {}
+            by_meters = [probe for probe in self._probes if probe.slots & moving]
+            still = (probe for probe in self._probes if not probe.slots & moving)
+            by_clock = [probe for probe in still if probe.slots & TIME.slots]
+            read = reduce(or_, (probe.slots for probe in by_clock), 0) & ~TIME.slots
+            layout = self.evaluator.layout
+            group = Group(by_meters, by_clock, layout.reader(0 if layout.joint else read, read))
+            return self._groups.setdefault(moving, group)
+        return self._groups[moving]
+
+    def steady(self, frame: Frame, meters: list[Meter], probes: list[Question], most: int) -> int:
+        """For how many seconds, up to `most`, what moves alters none of these."""
+        layout = self.evaluator.layout
         horizon, ahead = Horizon(most), frame.copy()
         for meter, rate, ahead[CURRENT] in meters:
             frame[CURRENT] = ahead[CURRENT]
@@ -79,6 +99,33 @@ class Probes:
                     pass  # play will meet it, if it does read this formula
         frame[WORK] = ahead[WORK]
         return horizon.seconds
+
+
+class Lookahead:
+    """The probes in one run. What the clock alone will do is found once, not at each event."""
+
+    def __init__(self, probes: Probes) -> None:
+        self.probes = probes
+        self._read: object = None
+        self._since = self._until = 0
+
+    def horizon(
+        self, frame: Frame, meters: list[Meter], most: int, also: Sequence[Question]
+    ) -> int:
+        """For how many seconds, up to `most`, what moves changes nothing else."""
+        moving, probes = 0, self.probes
+        for meter, _, _ in meters:
+            moving |= meter.slots
+        by_meters, by_clock, reads = probes.group(moving)
+        if by_clock:
+            read, time = (moving, reads(frame)), frame[place(TIME)]
+            if not (self._since <= time < self._until and read == self._read):
+                until = time + probes.steady(frame, [], by_clock, _FOREVER)
+                self._read, self._since, self._until = read, time, until
+            most = min(most, self._until - time)
+        if also:
+            by_meters = by_meters + [probe for probe in also if probe.slots & (moving | TIME.slots)]
+        return probes.steady(frame, meters, by_meters, most) if by_meters and most > 1 else most
 
 
 def _guarded(condition: Expr | None, amount: Expr | None, times: Expr | None) -> list[Expr]:
