@@ -10,7 +10,16 @@ from pathlib import Path
 
 import rulewright
 
-BENCHMARKS = ("decisions", "tracks", "sampling", "starting", "growth", "questions", "campaign")
+BENCHMARKS = (
+    "decisions",
+    "tracks",
+    "sampling",
+    "starting",
+    "growth",
+    "questions",
+    "party",
+    "campaign",
+)
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from {', '.join(BENCHMARKS)}.")
