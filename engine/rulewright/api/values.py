@@ -3,6 +3,7 @@
 import fractions
 from typing import Any
 
+from rulewright.model.display import TextWithAmounts, text_in
 from rulewright.values.numbers import json_number, show_number
 from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import UnitSystem
@@ -19,6 +20,8 @@ def to_json(value: Any) -> Any:
             }
         case fractions.Fraction():
             return json_number(value)
+        case TextWithAmounts():
+            return str(value)
         case list() | tuple():
             return [to_json(item) for item in value]
         case dict():
@@ -42,4 +45,4 @@ def to_text(value: Any, units: UnitSystem | None = None) -> str:
             return ", ".join(f"[{text}]" if nested else text for text, nested in items) or "none"
         case dict():
             return str(value.get("name") or f"custom {value.get('like', 'row')}")
-    return str(value)
+    return text_in(value, units)

@@ -47,7 +47,7 @@ def require_small(value: Any) -> Any:
         unusual = len(value) > MOST_ITEMS or any(
             type(require_small(item)) is tuple for item in value
         )
-    elif kind is str:
+    elif isinstance(value, str):
         unusual = len(value) > _MOST_CHARACTERS
     else:
         unusual = kind in (InlineRow, Rule) or _bits(value) > SMALL_BITS

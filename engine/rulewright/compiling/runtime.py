@@ -41,13 +41,13 @@ class Runtime:
 
     def charge_items(self, frame: Frame, span: Span, value: Any) -> Any:
         """A list or a text, paid for by its length."""
-        if type(value) is str:
+        if isinstance(value, str):
             self.spend(frame, span, len(value) // _CHARACTERS_A_STEP)
             return value
         if not value:
             return value
         first = type(value[0])
-        characters = sum(map(len, value)) if first is str else 0
+        characters = sum(map(len, value)) if issubclass(first, str) else 0
         self.spend(frame, span, len(value) + characters // _CHARACTERS_A_STEP)
         if first is tuple:
             for item in value:

@@ -21,6 +21,16 @@ from rulewright.values.unit_table import SECOND, UnitSystem, UnitTable
 from rulewright.values.units import Unit
 
 
+class TextWithAmounts(str):
+    """A text that had amounts filled in. It is that text, and knows its words in other units."""
+
+    in_system: dict[UnitSystem, str]
+
+
+def text_in(text: str, system: UnitSystem | None) -> str:
+    return text.in_system[system] if system and isinstance(text, TextWithAmounts) else str(text)
+
+
 def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> str:
     match kind:
         case Number():
@@ -37,7 +47,7 @@ def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> st
         case Simple() | None:
             if kind == FLAG:
                 return "yes" if value else "no"
-            return value or "nobody" if kind == CHARACTER else str(value)
+            return value or "nobody" if kind == CHARACTER else text_in(value, system)
     assert_never(kind)
 
 

@@ -8,16 +8,17 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from rulewright.base.errors import PlayError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.model.definitions import Bands, Table
-from rulewright.model.display import shown
+from rulewright.model.display import TextWithAmounts, shown
 from rulewright.model.types import Choice, InlineRow, Row, RowOf
 from rulewright.values.dice import COMPARISONS
 from rulewright.values.numbers import ROUNDINGS, Fraction, show_number
+from rulewright.values.unit_table import UnitSystem
 
 Items: TypeAlias = tuple[Any, ...]
 
@@ -281,10 +282,22 @@ def without(at: Site, items: Items, unwanted: Items) -> Items:
 @operation("nonlinear", "items")
 def text(at: Site, *pieces: Any) -> str:
     """The detail has the type of each piece."""
+    words = _filled_in(at, pieces, None)
+    if all(type(piece) is str for piece in pieces):
+        return words
+    others = {system: _filled_in(at, pieces, system) for system in get_args(UnitSystem)}
+    if set(others.values()) == {words}:
+        return words
+    words = TextWithAmounts(words)
+    words.in_system = others
+    return words
+
+
+def _filled_in(at: Site, pieces: Items, system: UnitSystem | None) -> str:
     written = []
     length = 0
     for piece, kind in zip(pieces, at.detail, strict=True):
-        written.append(shown(piece, kind))
+        written.append(shown(piece, kind, system))
         length += len(written[-1])
         if length > at.limits.text_length:
             raise at.limits._passed("text_length", at.span)
