@@ -82,8 +82,8 @@ def test_inputs_state_and_rules(marked, code, words):
         "loop",
         "a → ",
     ),
-    ("actions: {»a: {do: a()}}", "loop", "cannot run itself"),
-    ("actions: {»a: {do: b()}, b: {do: if no then a()}}", "loop", "a → b → a"),
+    ("actions: {a: {do: »a()}}", "loop", "cannot run itself"),
+    ("actions: {a: {do: »b()}, b: {do: if no then a()}}", "loop", "a → b → a"),
 )
 def test_loops(marked, code, words):
     assert_refused(named(marked), code, words)
@@ -230,7 +230,7 @@ def test_warnings(marked, code, words):
 
 
 def test_a_rate_that_reads_a_meter_is_slow():
-    text = named("state: {debt: {type: number, start: 1, rate: »debt / 1 day}}")
+    text = named("state: {age: {type: s, rate: 1}, debt: {type: s, rate: »age / 1 day}}")
     warnings = rulewright.loads(unmarked(text)).warnings
     assert_one(warnings, text, "slow-meter", "second by second")
 

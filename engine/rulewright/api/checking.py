@@ -9,6 +9,7 @@ from rulewright.api.loading import Loader
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import Findings
 from rulewright.base.limits import Limits
+from rulewright.base.names import sharing_suggestions
 from rulewright.checking.scenarios import check_example
 from rulewright.loading.resolver import Reference
 
@@ -50,7 +51,7 @@ def check(
     found = missing.all()
     for file in dict.fromkeys(files):
         loader = Loader(limits, (*over, *paths, *house))
-        with loader.findings.collecting():
+        with loader.findings.collecting(), sharing_suggestions():
             documents = loader.open_all([*over, file, *house])
             document = documents.pop(len(over) if documents[len(over)].is_scenario else 0)
             checked, _ = loader.scenario(document, documents)

@@ -7,8 +7,10 @@ from rulewright.api.rules import Rules
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import AlreadyReportedError, Findings, GivenError, RulesError
 from rulewright.base.limits import Limits
+from rulewright.base.names import sharing_suggestions
 from rulewright.checking.blame import blamer
 from rulewright.checking.checker import Checked, check_book
+from rulewright.checking.lost_units import offer_lost_units
 from rulewright.checking.scenarios import check_scenario
 from rulewright.given.commands import passing
 from rulewright.given.values import Givens
@@ -86,6 +88,7 @@ class Loader:
         self.bases: list[Document] = []
         self._reading_diagnostics: list[Diagnostic] = []
 
+    @sharing_suggestions()
     def open_all(self, references: Sequence[Reference]) -> list[Document]:
         documents = []
         for reference in references:
@@ -95,6 +98,7 @@ class Loader:
             raise AlreadyReportedError
         return documents
 
+    @sharing_suggestions()
     def check(self, documents: Sequence[Document]) -> Checked:
         rulesets = in_order(documents, self.resolver)
         self._reading_diagnostics = self.findings.all()
@@ -106,6 +110,7 @@ class Loader:
         finally:
             if self.findings.errors and not self.findings.past_limit:
                 self.findings.rewrite(blamer(book, lambda n: self._errors_of(book.rulesets[:n])))
+                offer_lost_units(book, self.resolver.limits, self.findings)
 
     def _errors_of(self, rulesets: list[Ruleset]) -> list[Diagnostic]:
         """What is wrong with these alone. What reading and the schema found stays where it is."""
@@ -115,6 +120,7 @@ class Loader:
             check_book(link(rulesets, limits, findings), limits, findings)
         return [*findings.all(), *self._reading_diagnostics]
 
+    @sharing_suggestions()
     def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, Script]:
         if not document.is_scenario:
             self.bases = [document]

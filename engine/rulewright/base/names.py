@@ -3,7 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import islice
+
+from rulewright.base.allowance import Allowance
 
 # One character for one, so that a place in the tidied text is the same place in the original.
 _TYPOGRAPHY = str.maketrans(
@@ -21,6 +26,10 @@ _TYPOGRAPHY = str.maketrans(
 )
 _SEPARATOR = re.compile(r"(?<=\S)-(?=\S)|\s+")
 
+# In pairs of letters compared. That makes at most 300 searches, and fewer among many names.
+_ALL_SEARCHES, _A_SEARCH, _AN_OPTION = 12_000_000, 40_000, 100
+_SEARCHES: ContextVar[Allowance | None] = ContextVar("searches", default=None)
+
 
 def tidy(text: str) -> str:
     """Replace a book's dashes, quotes and spaces with a keyboard's."""
@@ -34,17 +43,39 @@ def name_key(text: str) -> str:
     return _SEPARATOR.sub("_", unicodedata.normalize("NFC", tidy(text)).strip().casefold())
 
 
+@contextmanager
+def sharing_suggestions() -> Iterator[None]:
+    """One allowance for every search inside, since each mistake searches every name."""
+    token = _SEARCHES.set(_SEARCHES.get() or Allowance(_ALL_SEARCHES))
+    try:
+        yield
+    finally:
+        _SEARCHES.reset(token)
+
+
+def may_suggest() -> bool:
+    """Whether it is still worth gathering options."""
+    allowance = _SEARCHES.get()
+    return allowance is None or allowance.left >= 0
+
+
 def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` is most likely a misspelling of."""
-    spellings = {name_key(option): option for option in options}
-    wanted = name_key(word)[:100]
+    allowance, wanted = _SEARCHES.get() or Allowance(_ALL_SEARCHES), name_key(word)[:100]
+    if not allowance.take(_A_SEARCH):
+        return None
+    spellings = {}
+    for option in options:
+        if not allowance.take(_AN_OPTION + len(wanted) * len(option)):
+            return None
+        spellings[name_key(option)] = option
     close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.66)
     return spellings[close[0]] if close else None
 
 
 def suggest(word: str, options: Iterable[str], *, most: int = 12) -> str | None:
     """A hint with the nearest option, or with all of them when they are few."""
-    options = list(options)
+    options = list(options) if may_suggest() else []
     if close := nearest(word, options):
         return f"Did you mean `{close}`?"
     if 0 < len(options) <= most:
@@ -54,9 +85,10 @@ def suggest(word: str, options: Iterable[str], *, most: int = 12) -> str | None:
 
 def listing(words: Iterable[str], last: str = "and") -> str:
     """The words in backticks, joined as in a sentence."""
-    quoted = [f"`{word}`" for word in words]
-    if len(quoted) > 20:
-        quoted[20:] = [f"{len(quoted) - 20} more"]
+    words = words if isinstance(words, Collection) else list(words)
+    quoted = [f"`{word}`" for word in islice(words, 20)]
+    if len(words) > 20:
+        quoted.append(f"{len(words) - 20} more")
     return f"{', '.join(quoted[:-1])} {last} {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
 
 

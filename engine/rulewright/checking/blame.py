@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
+from rulewright.base.allowance import Allowance
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
@@ -14,12 +15,15 @@ from rulewright.loading.shapes import SECTIONS
 
 _QUOTED = re.compile(r"`([^`]*)`")
 _WORD = re.compile(r"\w+")
+_MOST_CHECKS, _MOST_COMPARED = 24, 500_000
+"""Past either, an error stays where it shows."""
 
 
 def blamer(
     book: Book, errors_of_first: Callable[[int], list[Diagnostic]]
 ) -> Callable[[Diagnostic], Diagnostic]:
     """`errors_of_first(n)` checks the first n rulesets by themselves."""
+    allowance = Allowance(_MOST_COMPARED)
 
     @cache
     def faults(count: int) -> set[tuple[str, Span | None]]:
@@ -29,6 +33,9 @@ def blamer(
         span, total = error._span, len(book.rulesets)
         home = book.ruleset_of(span.source) if span else None
         if error.severity != "error" or span is None or home in (None, book.rulesets[-1]):
+            return error
+        size = len(book.definitions) + len(book.alterations)
+        if faults.cache_info().currsize >= _MOST_CHECKS or not allowance.take(size):
             return error
         assert home is not None
         counts = range(book.rulesets.index(home) + 1, total)
@@ -60,7 +67,7 @@ def _cause(book: Book, culprit: Ruleset, error: Diagnostic, span: Span) -> tuple
         if other.source is source:
             return other, False
     named = {name_key(name) for name in (span.text, *_QUOTED.findall(error.message))}
-    near = set(_WORD.findall(name_key(span.source.line(span.line)).replace("_", " ")))
+    near = set(_WORD.findall(name_key(span.source.line(span.line)[:1000]).replace("_", " ")))
     spans = ((key, definition.name.span) for key, definition in book.definitions.items())
     starts = {
         at.start: key for key, at in spans if at.source is span.source and at.start <= span.start

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.checking import graph
-from rulewright.checking.context import Context, TooMuchWorkError
+from rulewright.checking.context import Context
 from rulewright.checking.definitions import triggers, values
 from rulewright.checking.definitions.checks import define_check
 from rulewright.checking.definitions.declarations import declare_parameters, notes, yes_or_no
@@ -25,6 +25,7 @@ from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
 from rulewright.checking.sharing import check_sharing
 from rulewright.checking.symbols import Symbols
+from rulewright.checking.work import TooMuchWorkError
 from rulewright.loading.book import Book, Definition
 from rulewright.loading.shapes import SHAPES
 from rulewright.loading.yaml import nodes
@@ -58,14 +59,14 @@ def check_book(book: Book, limits: Limits, findings: Findings) -> Checked:
     context = Context(Model(limits, UnitTable()), findings, book)
     checked = Checked(context.model, book, context.symbols)
     before = findings.count
-    define_units(context)
-    if findings.count > before:
-        context.findings = Findings()  # every use of a faulty unit would be one more error
-    finished = context.findings is findings
     try:
+        define_units(context)
+        if findings.count > before:
+            context.findings = Findings()  # every use of a faulty unit would be one more error
+        finished = context.findings is findings
         _Checker(context).run()
     except TooMuchWorkError as stop:
-        context.findings.add(stop.args[0])
+        findings.add(stop.args[0])
         raise UnfinishedCheckError(checked) from None
     if findings.errors and not findings.past_limit:
         _record_skipped(context)
@@ -180,14 +181,14 @@ class _Checker:
     def _declare_effects(self, context: Context, named: Named, body: Mapping) -> None:
         if isinstance(named, Slot) and named.kind == "track":
             self.tracks.append(TrackBuilder(context, named, body))
-            effects = self.tracks[-1].declare()
+            written = self.tracks[-1].declare()
         else:
             active = _activity(context, named, body)
             effect = defs.Effect(named.name, "effect", named.span, active=active, **notes(body))
-            effect.shared, effects = named.shared, [(effect, body)]
-        for effect, fields in effects:
-            self.model.effects.append(effect)
-            note_changes(context, effect, fields, self.changes)
+            effect.shared, written = named.shared, [([effect], body)]
+        for effects, fields in written:
+            self.model.effects += effects
+            note_changes(context, effects, fields, self.changes)
 
     def _define_joined(self) -> None:
         context, model, joined = self.context, self.model, self.context.book.joined

@@ -1,17 +1,21 @@
 """What the parts of the checker share while they work, and the order that rules are typed in."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
+from rulewright.base.allowance import Allowance
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.names import name_key, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
+from rulewright.checking import work
 from rulewright.checking.ordering import needed_first
 from rulewright.checking.symbols import Symbols
+from rulewright.checking.totals import Totals
 from rulewright.loading.book import Book
+from rulewright.loading.yaml.nodes import Node
 from rulewright.model import operations as ops
 from rulewright.model.constants import folded
 from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
@@ -26,11 +30,8 @@ _STRING = re.compile(r'"[^"]*"')
 _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
 _BEFORE_MOD = re.compile(r"\b(\w+) +mod\b", re.I)
 _LONGEST_NAME = 6
-_FREE_READINGS, _WORK_A_STEP, _WORK_A_CHARACTER = 3, 150, 25
-
-
-class TooMuchWorkError(Exception):
-    """Holds the error to report. Unlike that, it ends the whole check."""
+_WORK_A_CHARACTER = 25
+_ANALYSIS = 3_000_000
 
 
 class Context:
@@ -55,27 +56,38 @@ class Context:
         self.previous_depth = 0
         self._untyped: dict[Rule, Callable[[], None]] = {}
         self._wanted: dict[Rule, None] = {}
-        self._readings: Counter[Span] = Counter()
-        self._work = model.limits.work
+        self.work = work.Work(model.limits)
+        self.analysis = Allowance(_ANALYSIS)
+        """For finding out what dice can give, and for warnings."""
+        self.totals = Totals(model.limits, self.analysis)
 
-    def count_reading(self, text: Text) -> None:
+    def _count_reading(self, text: Text) -> None:
         """`previous` copies steps, so that a few small files could hold millions."""
-        self._readings[text.span] += 1
-        if self._readings[text.span] > _FREE_READINGS:
-            self._work -= _WORK_A_STEP + _WORK_A_CHARACTER * len(text.text)
-            if self._work < 0:
-                hint = "It is copied many times over. Make it an action, and run that."
-                raise TooMuchWorkError(self.model.limits._passed("work", text.span, hint))
+        cost = work.STEP + _WORK_A_CHARACTER * len(text.text)
+        self.work.spend_on_repeat(text, cost, text.span, work.COPIED)
+
+    @cached_property
+    def changed_from(self) -> dict[Span, Node | None]:
+        """What stood at each place that a house rule changes, by where its new value is."""
+        changes = (change for change in self.book.alterations[::-1] if change.verb == "change")
+        return {change.after.span: change.before for change in changes if change.after}
+
+    def rank(self, span: Span) -> int:
+        """Higher for a place in a ruleset that is laid later."""
+        ruleset = self.book.ruleset_of(span.source)
+        return self.book.rulesets.index(ruleset) if ruleset else -1
 
     # Each text is parsed once, so that checking it again replaces what `symbols` says of it.
 
     def parse(self, text: Text) -> tree.Formula:
+        self._count_reading(text)
         if text not in self.symbols.formulas:
             self._refuse_split_names(text)
             self.symbols.formulas[text] = self.parser.formula(text)
         return self.symbols.formulas[text]
 
     def parse_step(self, text: Text) -> tree.Step:
+        self._count_reading(text)
         if text not in self.symbols.steps:
             self._refuse_split_names(text)
             self.symbols.steps[text] = self.parser.step(text)
@@ -111,6 +123,10 @@ class Context:
     ) -> Expr:
         """An operation, or its result where every operand is a constant."""
         require_typed(*operands)
+        if operation.cost == "items":
+            fixed = (operand.value for operand in operands if isinstance(operand, Const))
+            length = sum(len(value) for value in fixed if isinstance(value, tuple | str))
+            self.work.spend(length // 4, span, work.LONG_LISTS)
         op = Op(kind, span, operation, operands, detail)
         return op if operation.explained else folded(op, self.model.limits)
 
@@ -164,11 +180,16 @@ class Context:
                 yield from (other for other in self._attempt(rule) if rule in self._untyped)
 
         def give_up(loop: list[Rule]) -> None:
-            self.findings.add(loop_error(loop))
+            self.refuse_loop(loop)
             loop[-1].type, loop[-1].body = UNKNOWN, None
             del self._untyped[loop[-1]]
 
         list(needed_first(list(self._untyped), wanted, give_up))
+
+    def refuse_loop(self, loop: Sequence[Dependency]) -> None:
+        searched = (formula for node in loop[:6] for formula in walk(node.formulas()))
+        self.work.spend(10 * (len(loop) + sum(1 for _ in searched)), loop[0].span, work.LOOPS)
+        self.findings.add(_loop_error(loop))
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
@@ -202,14 +223,16 @@ def require_typed(*parts: Expr | Variable | Value | None) -> None:
         raise AlreadyReportedError
 
 
-def loop_error(loop: Sequence[Dependency]) -> RulesError:
+def _loop_error(loop: Sequence[Dependency]) -> RulesError:
     """Each of `loop` depends on the next, and the last on the first."""
     steps = [node for n, node in enumerate(loop) if node.name != loop[n - 1].name] or [loop[0]]
     path = " → ".join(node.name for node in (*steps[:30], steps[0]))
     related = [(f"through `{node.name}`", node.span) for node in steps[1:6]]
     if all(node.kind == "action" for node in loop):
         message = f"An action cannot run itself, and this one does: {path}."
-        return RulesError("loop", message, steps[0].span, "Use a trigger to repeat it.", related)
+        first, *others = map(_call_in, loop[:6], (*loop[1:], loop[0]))
+        related = [(label, span) for (label, _), span in zip(related, others, strict=True)]
+        return RulesError("loop", message, first, "Use a trigger to repeat it.", related)
     hint = "Work one of them out without the others."
     if len(steps) == 1:
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
@@ -220,3 +243,8 @@ def loop_error(loop: Sequence[Dependency]) -> RulesError:
             hint = f"Read `base({node.name})`, its value before effects, in place of `{node.name}`."
     message = f"`{steps[0].name}` depends on itself: {path}."
     return RulesError("loop", message, steps[0].span, hint, related)
+
+
+def _call_in(action: Dependency, other: Dependency) -> Span:
+    calls = (expr for expr in walk(action.formulas()) if isinstance(expr, Call))
+    return next(call.span for call in calls if call.target is other)

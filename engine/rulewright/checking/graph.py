@@ -3,7 +3,7 @@
 from functools import cache
 from typing import assert_never
 
-from rulewright.checking.context import Context, loop_error
+from rulewright.checking.context import Context
 from rulewright.checking.ordering import needed_first
 from rulewright.model import words
 from rulewright.model.definitions import (
@@ -32,7 +32,7 @@ def order_definitions(context: Context) -> None:
             roots += named.columns.values()
     chain: dict[Dependency, int] = {}
     direct = cache(needs)
-    for node in needed_first(roots, direct, lambda loop: context.findings.add(loop_error(loop))):
+    for node in needed_first(roots, direct, context.refuse_loop):
         below = max((chain.get(needed, 0) for needed in direct(node)), default=0)
         chain[node] = below + _lengthens_chain(node.kind)
         if below == model.limits.chain < chain[node]:
@@ -77,7 +77,10 @@ def refuse_dice(context: Context) -> None:
         if random := first_random([expr]):
             message = f"`{random.span.text}` rolls dice, and {what} cannot."
             hint = "Roll in a step, and keep the result with `let` or in state."
-            if what == "an interval":
+            if what == "`say`":
+                hint = f"Put the step `let rolled = {random.span.text}` above this one, "
+                hint += "and say `rolled` in its place."
+            elif what == "an interval":
                 hint = "Name a state here, and have a step roll it first, as in `delay = 1d4 h`."
             context.findings.error("random-here", message, random.span, hint)
 

@@ -1,6 +1,9 @@
 """Puts things in an order in which each comes after those that it needs."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import takewhile
+from operator import ne
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
@@ -26,6 +29,6 @@ def needed_first(
                 done.add(item)
                 yield item
             elif needed in trail:
-                on_loop([*trail][[*trail].index(needed) :])
+                on_loop([needed, *[*takewhile(partial(ne, needed), reversed(trail))][::-1]])
             else:
                 trail[needed] = iter(needs(needed))

@@ -7,6 +7,7 @@ from rulewright.checking.context import Context, unknown
 from rulewright.checking.formulas.coercion import fit
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import call_of
+from rulewright.checking.work import reporting_work
 from rulewright.model.definitions import Check, Model, Value
 from rulewright.model.dependencies import first_random
 from rulewright.model.expressions import Expr
@@ -15,18 +16,26 @@ from rulewright.syntax import tree
 
 
 def ask(
-    model: Model, formula: str | Text, wanted: Type | None = None, *, dice: bool = False
+    model: Model,
+    formula: str | Text,
+    wanted: Type | None = None,
+    *,
+    dice: bool = False,
+    findings: Findings | None = None,
 ) -> Expr:
-    """With `dice`, the formula may roll, and may be a check as a whole."""
+    """With `dice`, the formula may roll, and may be a check as a whole.
+
+    `findings` gets the warnings.
+    """
     if not isinstance(formula, str | Text):
         raise GivenError("bad-value", f"A formula is text, and {type(formula).__name__} is not.")
     text = Text.typed(formula, "<formula>") if isinstance(formula, str) else formula
     if len(text.text) > model.limits.text_length:
         raise model.limits._passed("text_length", text.span)
-    findings = Findings()
+    findings = findings or Findings()
     scope = Scope(Context(model, findings), "")
     expr: Expr = unknown(text.span)
-    with findings.collecting():
+    with findings.collecting(), reporting_work():
         key = name_key(text.text)
         # A name alone may be spelt as a YAML key would be.
         parsed = (

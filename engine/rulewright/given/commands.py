@@ -102,9 +102,9 @@ def action_named(model: Model, given: Any) -> Action:
     if isinstance(found, Action):
         message = f"`{found.name}` is hidden: only the rules themselves can run it."
         raise GivenError("hidden-action", message, place_of(given))
-    offered = [
+    offered = (
         named.name for named in model.names.values() if type(named) is Action and not named.hidden
-    ]
+    )
     message, hint = f"There is no action called `{name}`.", suggest(name, offered)
     if found:
         message = f"`{found.name}` is {a_kind(found)}, and an action is needed here."

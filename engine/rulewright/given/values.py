@@ -4,13 +4,14 @@ import collections.abc
 import fractions
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, GivenError, RulesError
-from rulewright.base.names import listing, name_key, suggest, tidy
+from rulewright.base.names import listing, may_suggest, name_key, suggest, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
@@ -40,6 +41,8 @@ from rulewright.values.unit_table import SECOND, TIME
 from rulewright.values.units import PLAIN, Unit
 
 _MOVED = re.compile(r"[\w ]+[-+] ?\d")
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1}
 _NUMBERS = (int, float, Fraction, fractions.Fraction, Decimal)
 
 
@@ -62,6 +65,10 @@ def text_of(given: Any) -> str:
     return given.text if isinstance(given, Text) else str(given)
 
 
+def suggest_member(word: str, kind: Type, spelt: Callable[[str], str] = str) -> str | None:
+    return suggest(word, map(spelt, spellings(kind))) if may_suggest() else None
+
+
 class Givens:
     """Reads a YAML node or a Python value as a value of a type."""
 
@@ -81,8 +88,8 @@ class Givens:
         if found and found.kind == "broken":
             raise AlreadyReportedError
         if found is None:
-            slots = [slot for slot in model.slots if not slot.is_hidden]
-            options = [word for slot in slots for word in (slot.name, *slot.aliases)]
+            slots = (slot for slot in model.slots if not slot.is_hidden)
+            options = (word for slot in slots for word in (slot.name, *slot.aliases))
             message = f"There is no input or state called `{text}`."
             raise GivenError("unknown-name", message, place_of(name), suggest(text, options))
         message = f"`{found.name}` is no input or state, so it cannot be given a value."
@@ -150,7 +157,7 @@ class Givens:
                 return kind.table.named[key]
             if kind == FLAG and key in FLAGS:
                 return FLAGS[key]
-        hint = "Write `yes` or `no`." if kind == FLAG else suggest(text, spellings(kind))
+        hint = "Write `yes` or `no`." if kind == FLAG else suggest_member(text, kind)
         if "," in text:
             hint = "A list goes in square brackets, as in `[first, second]`."
         raise _misfit(given, kind, name, hint)
@@ -187,9 +194,9 @@ class Givens:
                     value = self._without_unit(value, column.type)
                 cells[key] = self.read(value, column.type, column.name)
             else:
-                options = [*(column.name for column in table.columns.values()), "name", "like"]
+                columns = (column.name for column in table.columns.values())
                 message = f"The table `{table.name}` has no column called `{text_of(name)}`."
-                hint = suggest(text_of(name), options)
+                hint = suggest(text_of(name), chain(columns, ["name", "like"]))
                 raise GivenError("unknown-column", message, place_of(name), hint)
             row.written += (key,)
         if "name" not in row.written:
@@ -233,14 +240,24 @@ class Givens:
             hint = f"Give a value such as `{example}`, not a formula."
             if invisible(text):
                 hint = "It holds an invisible character. Type it afresh."
+            elif digits := self._in_digits(text.text, kind):
+                hint = f"Write `{digits}`."
             elif kind.unit.dimension == TIME:
-                hint = "Write it as in `90 min` or `1 h 30 min`, and not as a formula."
+                hint = "Write a number in digits and its unit, as in `90 min` or `1 h 30 min`."
             elif name == "dice":
                 hint = "Give the faces in square brackets, as in `[12, 7]`."
             elif _MOVED.match(text.text) and name_key(text.text).startswith(name_key(name)):
                 hint = f"To move it, give `{name} +=` or `{name} -=` an amount."
-            raise _misfit(given, kind, name, self.model.level_hint(text.text) or hint)
+            level = may_suggest() and self.model.level_hint(text.text)
+            raise _misfit(given, kind, name, level or hint)
         return written
+
+    def _in_digits(self, text: str, kind: types.Number) -> str | None:
+        """`6 hours` for `six hours`, if that would fit."""
+        word, _, rest = text.strip().partition(" ")
+        number, unit = _NUMBER_WORDS.get(word.lower()), self.model.units.parse(rest.strip())
+        fits = unit.matches(kind.unit) if unit else not (rest or kind.unit.parts)
+        return f"{number} {rest}".strip() if number is not None and fits else None
 
     def _plain(self, given: Any, kind: types.Number, name: str) -> Exact:
         """A Python or JSON number, or its digits. `0.1` means one tenth."""
@@ -301,7 +318,11 @@ def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> Given
     else:
         is_huge = isinstance(given, int) and abs(given) > 10**60
         found = "this" if is_huge else f"`{text_of(given)[:80]}`"
-    message = f"The value for `{name}` must be {described(kind)}, not {found}."
+    # Seconds are the engine's unit of time, and any other will do as well.
+    wanted = "a length of time" if kind == SECONDS else described(kind)
+    message = f"The value for `{name}` must be {wanted}, not {found}."
+    if isinstance(given, str | Text) and not text_of(given).strip():
+        message = f"The value for `{name}` is empty, and must be {wanted}."
     return GivenError("bad-value", message, place_of(given), hint)
 
 

@@ -5,6 +5,7 @@ word, a character is their name, a row is a `Row` and a list is a tuple.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.names import listing
@@ -33,6 +34,10 @@ class Choice:
     words: dict[str, str] = field(compare=False)
     """Each word's spelling, by its key."""
     keys: frozenset[str]
+
+    @cached_property
+    def members(self) -> dict[str, str]:
+        return {key: key for key in self.words}
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,7 @@ class InlineRow(Row):
 def members(kind: object) -> dict[str, Any] | None:
     """The values that a bare word may stand for where this type is expected, by key."""
     if isinstance(kind, Choice):
-        return {key: key for key in kind.words}
+        return kind.members
     if isinstance(kind, RowOf) and kind.table.is_named:
         return kind.table.named
     return None

@@ -51,7 +51,8 @@ class Axis:
     kind: Number
     declared_in: Source | None = None
     discrete: bool = False
-    percentile: bool = False
+    double_zero: int | None = None
+    """What `00` stands for, on percentile dice."""
 
     def band(self, label: Scalar) -> Band:
         reader = self.context.parser.reader(label)
@@ -70,8 +71,14 @@ class Axis:
             second = through and reader.signed(through.end())
             if second and not text[second[1] :].strip():
                 low, high = self._value(first, second[0]), self._value(second[0], first)
+                if self.double_zero == 0 and low > 0 and second[0].span.text == "00":
+                    high = 100
                 if low > high:
                     message, hint = f"`{label.text}` runs backwards.", "Put the lower number first."
+                    if first.span.text == "00":
+                        message = f"On these dice `00` is 100, so {message}"
+                        hint = f"Write `01-{second[0].span.text}`. Dice that go from 00 to 99 are "
+                        hint += "written `d100 - 1`."
                     raise RulesError("bad-band", message, label.span, hint)
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
@@ -83,8 +90,8 @@ class Axis:
         wanted = self.kind.unit
         unit = number.unit or (other.unit if other else None)
         if unit is None:
-            if self.percentile and number.span.text == "00":
-                return 100
+            if self.double_zero is not None and number.span.text == "00":
+                return self.double_zero
             if other and other.percent and not number.percent:
                 return ratio(number.value, 100)
             away = number.span.source is not self.declared_in

@@ -2,6 +2,7 @@
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key, suggest
+from rulewright.checking import work
 from rulewright.checking.context import Context
 from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.formulas.names import refuse_reserved
@@ -80,13 +81,14 @@ def _set_like(context: Context, check: Check, outcome: Outcome, like: Scalar) ->
     while other:
         if other is outcome:
             raise RulesError("loop", f"The outcome `{outcome.name}` is like itself.", like.span)
+        context.work.spend(1, like.span, work.MANY_OUTCOMES)
         other = other.like
     outcome.like = first
 
 
 def _aim(check: Check) -> str:
     """Which way the roll must go, from the first outcome that holds it against the target."""
-    rolls, target = [roll for roll, _ in check.rolls], check.target and check.target[0]
+    rolls, target = {roll for roll, _ in check.rolls}, check.target and check.target[0]
     for outcome in check.outcomes.values():
         match outcome.condition:
             case Op(operation=ops.compare, operands=[Local() as left, Local() as right]) as test:

@@ -5,7 +5,7 @@ from collections.abc import Mapping as AnyMapping
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
-from rulewright.base.names import nearest, tidy
+from rulewright.base.names import may_suggest, nearest, tidy
 from rulewright.base.spans import Source
 from rulewright.checking.context import Context, not_constant, unknown
 from rulewright.checking.formulas.names import TYPE_WORDS, look_up, refuse_reserved
@@ -89,8 +89,9 @@ def _type(context: Context, node: Node, depth: int) -> Type:
 def _not_a_type(context: Context, word: Scalar) -> RulesError:
     model = context.model
     tables = (named for named in model.names.values() if isinstance(named, Table))
-    own = [table.name for table in tables if table.is_named]
-    options = [*TYPE_WORDS[:-1], "character", *own, *model.units.spellings()]
+    own = (table.name for table in tables if table.is_named)
+    built_in = *TYPE_WORDS[:-1], "character"
+    options = [*built_in, *own, *model.units.spellings()] if may_suggest() else []
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."

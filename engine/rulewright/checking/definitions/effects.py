@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Literal, NamedTuple, get_args
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
+from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.definitions.declarations import rounding, text_or_formula
 from rulewright.checking.formulas.calls import bounded
@@ -37,14 +38,19 @@ class Change(NamedTuple):
 Changes = dict[Value, list[Change]]
 
 
-def note_changes(context: Context, effect: Effect, body: Mapping, changes: Changes) -> None:
-    group = (written := body.text("group")) and name_key(written)
+def note_changes(context: Context, effects: list[Effect], body: Mapping, changes: Changes) -> None:
+    """A repeated level is several effects with one body."""
+    group, how = (written := body.text("group")) and name_key(written), rounding(body)
+    found = []
     for mode in get_args(Mode):
         for name, amount in body.within(mode):
-            Scope(context, effect.name).revisit(amount)
+            Scope(context, effects[0].name).revisit(amount)
+            cost = work.LEVEL + amount.span.end - amount.span.start
+            context.work.spend(cost * (len(effects) - 1), effects[0].span, work.MANY_LEVELS)
             with context.findings.collecting():
-                change = Change(effect, mode, name, amount, group, rounding(body))
-                changes[_target(context, name)].append(change)
+                found.append((_target(context, name), mode, name, amount))
+    for effect, (value, mode, name, amount) in product(effects, found):
+        changes[value].append(Change(effect, mode, name, amount, group, how))
 
 
 def _target(context: Context, name: Scalar) -> Value:
@@ -161,8 +167,10 @@ class FinalForm:
     def _warn_of_rivals(self, sets: list[Applied]) -> None:
         book, findings = self.context.book, self.context.findings
         latest = {applied.span.source: applied for applied in sets}
-        for rival, applied in combinations(latest.values(), 2):
-            mine, theirs = book.ruleset_of(applied.span.source), book.ruleset_of(rival.span.source)
+        homes = [(book.ruleset_of(source), applied) for source, applied in latest.items()]
+        for (theirs, rival), (mine, applied) in combinations(homes, 2):
+            if not self.context.analysis.take(work.OUTCOME):
+                return
             related = mine and theirs and (mine.builds_on(theirs) or theirs.builds_on(mine))
             if not related and _written(applied.amount) != _written(rival.amount):
                 message = f"Two rulesets `set` `{self.value.name}` differently. This one wins."

@@ -2,15 +2,16 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, suggest
+from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions.bands import Axis, runs
 from rulewright.checking.definitions.declarations import rounding, table_type, text_or_formula
 from rulewright.checking.formulas.coercion import number_of
-from rulewright.checking.formulas.dice import possible
 from rulewright.checking.formulas.names import member, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.ordering import needed_first
@@ -172,11 +173,12 @@ class TableBuilder:
         table, kind = self.table, key.type
         assert isinstance(kind, Number)
         roll = table.roll.body if table.roll else None
-        results = None if table.rounding else possible(roll, self.context.model.limits)
+        results = None if table.rounding else self.context.totals.possible(roll)
         sides = (expr.sides for expr in walk([roll]) if isinstance(expr, Roll))
         percentile = any(isinstance(number, Const) and number.value == 100 for number in sides)
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
-        axis.percentile = percentile or max(results or [0]) == 100
+        if percentile or max(results or [0]) == 100:
+            axis.double_zero = 0 if results and 0 in results and 100 not in results else 100
         bands = []
         for label, target in rows:
             with self.context.findings.collecting():
@@ -185,7 +187,9 @@ class TableBuilder:
         if len(bands) < len(rows) or not complete:
             raise AlreadyReportedError
         errors = self.context.findings.count
-        found = axis.arrange(bands, otherwise, gaps=results is None)
+        # With no allowance left, nobody knows whether the dice can fall into a gap.
+        undecided = roll is not None and not self.context.analysis.take(0)
+        found = axis.arrange(bands, otherwise, gaps=results is None and not undecided)
         if results and errors == self.context.findings.count:
             places = ((value, bisect_right(found.starts, (value, 0))) for value in sorted(results))
             if missing := [value for value, place in places if found.targets[place] is None]:
@@ -207,6 +211,7 @@ class TableBuilder:
                 found.targets[value] = target
         if complete and otherwise is None and len(found.targets) == len(rows):
             values = [True, False] if key.type == FLAG else (members(key.type) or {}).values()
+            self.context.work.spend(work.CELL * len(values), node.span, "Add the missing rows.")
             if missing := [shown(word, key.type) for word in values if word not in found.targets]:
                 message = f"The table `{self.table.name}` has no row for {listing(missing)}."
                 span = next(iter(node)).name.span
@@ -238,7 +243,8 @@ class TableBuilder:
             (only,) = table.columns.values()
             row.cells, row.places = (self._cell(node, only, row.name, None),), (node.span,)
             return
-        example = ", ".join(f"{column.name}: …" for column in list(table.columns.values())[:3])
+        self.context.work.spend(work.CELL * len(table.columns), row.span, work.WIDE_TABLE)
+        example = ", ".join(f"{column.name}: …" for column in islice(table.columns.values(), 3))
         fields = mapping(node, f"a row, such as `{{{example}}}`")
         cells, places, misspelt = {}, {}, False
         nodes = symbols.cells[row] = dict(symbols.cells.get(like, {}) if like else self.defaults)

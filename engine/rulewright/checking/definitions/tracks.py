@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 from rulewright.base.errors import RulesError
+from rulewright.checking import work
 from rulewright.checking.context import Context
 from rulewright.checking.definitions.bands import Axis, Band, runs
 from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.definitions.values import define_start
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import body_steps
+from rulewright.checking.lints.bounds import warn_if_outside
 from rulewright.loading.yaml.nodes import Mapping, Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Level, Rule, Slot, Trigger
@@ -36,8 +38,8 @@ class TrackBuilder:
     def _number(self, number: int) -> Expr:
         return Const(INTEGER, self.track.span, number)
 
-    def declare(self) -> list[tuple[Effect, Mapping]]:
-        """The effect of each level, from the lowest, with the level as it is written."""
+    def declare(self) -> list[tuple[list[Effect], Mapping]]:
+        """Each level as it is written, from the lowest, and an effect for each of its numbers."""
         written, findings = self.body.within("levels"), self.context.findings
         for label, node in written:
             with findings.collecting():
@@ -50,7 +52,7 @@ class TrackBuilder:
         last = self.levels[-1][0].numbers[-1] if self.levels else 0
         self.track.low, self.track.high = self._number(0), self._number(last)
         self.context.model.levels += [level for level, _, _ in self.levels]
-        return [(effect, fields) for _, fields, effects in self.levels for effect in effects]
+        return [(effects, fields) for _, fields, effects in self.levels]
 
     def _declare_level(self, label: Scalar, fields: Mapping) -> None:
         context, track = self.context, self.track
@@ -63,8 +65,9 @@ class TrackBuilder:
             case _:
                 hint = "Write a number from 1, or `1-6`."
                 raise RulesError("bad-level", f"`{label.text}` is not a level.", label.span, hint)
-        if last - first + len(context.model.effects) >= context.model.limits.list_items:
-            raise context.model.limits._passed("list_items", label.span)
+        if last - first >= context.model.limits.list_items:
+            raise context.model.limits._passed("list_items", label.span, "Give it fewer levels.")
+        context.work.spend(2 * work.LEVEL * (last - first), label.span, work.MANY_LEVELS)
         level = Level(fields.text("name") or "", "level", label.span, track=track, **notes(fields))
         level.numbers = range(first, last + 1)
         effects = []
@@ -72,7 +75,7 @@ class TrackBuilder:
             place = f"{track.name} {number}"
             active = Rule(place, "level", label.span, type=FLAG)
             name = level.name or place
-            effect = Effect(name, "level", label.span, active=active, **notes(fields))
+            effect = Effect(name, "level", label.span, level.text, level.ruling, active=active)
             effect.track, effect.level, effect.shared = track, number, track.shared
             context.rules.append(active)
             effects.append(effect)
@@ -97,6 +100,8 @@ class TrackBuilder:
         context, track, span = self.context, self.track, self.track.span
         scope = Scope(context, track.name)
         define_start(context, track, self.body)
+        if track.start and self.levels:
+            warn_if_outside(context, track.start, track)
         mark, value = self._stored(self.mark), self._stored(track)
         self.climb.condition = context.op(ops.compare, FLAG, span, [mark, value], ["<"])
         higher = context.op(ops.add, INTEGER, span, [mark, self._number(1)])

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key, tidy
+from rulewright.checking import work
 from rulewright.checking.context import Context
 from rulewright.checking.ordering import needed_first
 from rulewright.loading.book import Definition
@@ -31,6 +32,7 @@ def define_units(context: Context) -> None:
 
     def refuse(loop: list[str]) -> None:
         name = units[loop[-1]].name
+        context.work.spend(len(loop), name.span, work.LOOPS)
         findings.error("loop", f"The unit `{name.text}` is measured in itself.", name.span)
 
     for key in needed_first(units, needs, refuse):

@@ -11,6 +11,7 @@ from rulewright.checking.definitions.effects import Change, Changes, FinalForm
 from rulewright.checking.formulas.calls import bounded
 from rulewright.checking.formulas.coercion import is_zero, wholeness
 from rulewright.checking.formulas.scope import Scope
+from rulewright.checking.lints.bounds import warn_if_outside
 from rulewright.loading.yaml.nodes import Mapping, Scalar, listed
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Rule, Slot, Value
@@ -174,6 +175,8 @@ def define_state(context: Context, slot: Slot, body: Mapping) -> None:
         define_start(context, slot, body)
     with context.findings.collecting():
         slot.low, slot.high = _bounds(scope, slot, body, slot.type)
+        if "start" in body and slot.start:
+            warn_if_outside(context, slot.start, slot)
     if "rate" not in body:
         if "while" in body:
             raise body.lacks("`while` needs a `rate` to move at.", body.place("while"))

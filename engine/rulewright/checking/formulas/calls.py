@@ -1,14 +1,17 @@
 """Calls of rules and tables, and the arguments of anything."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import counted, listing, name_key, nearest, suggest
+from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.functions import call_function
+from rulewright.checking.lints.bounds import warn_if_outside
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Named, Rule, Table, Value
 from rulewright.model.expressions import Call, Cell, Expr, Variable
@@ -28,9 +31,9 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         return call_function(scope, FUNCTIONS[name.key], node, hint)
     if definition is None:
         defined = context.model.names.values()
-        options = [named.name for named in defined if isinstance(named, Rule | Table)]
+        options = (named.name for named in defined if isinstance(named, Rule | Table))
         meant = (key for key, function in FUNCTIONS.items() if name.key in function.other_names)
-        close = next(meant, None) or nearest(name.text, [*options, *FUNCTIONS])
+        close = next(meant, None) or nearest(name.text, chain(options, FUNCTIONS))
         message = f"There is no function, rule or table called `{name.text}`."
         raise RulesError("unknown-name", message, name.span, close and f"Did you mean `{close}`?")
     if isinstance(definition, Table):
@@ -49,6 +52,8 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
 def arguments(
     scope: "Scope", node: tree.Call, callee: Named, parameters: Sequence[Variable]
 ) -> list[tuple[Variable, Expr]]:
+    too_many = f"`{callee.name}` has very many parameters, and each call must fill them all in."
+    scope.context.work.spend(work.PARAMETER * len(parameters), node.span, too_many)
     by_key = {name_key(parameter.name): parameter for parameter in parameters}
     usage = f"`{node.name.text}({names.parameter_list(parameters)})`"
     given: dict[Variable, Expr] = {}
@@ -67,6 +72,7 @@ def arguments(
         if parameter in given:
             raise RulesError("bad-arguments", f"`{parameter.name}` is given twice.", argument.span)
         given[parameter] = scope.expect(argument.value, parameter.type)
+        warn_if_outside(scope.context, given[parameter], parameter)
     left_out = [parameter for parameter in parameters if parameter not in given]
     if missing := [parameter.name for parameter in left_out if parameter.default is None]:
         message = f"`{callee.name}` needs a value for {listing(missing)}."

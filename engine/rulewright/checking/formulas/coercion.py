@@ -4,26 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
-from rulewright.base.names import listing
+from rulewright.base.names import listing, name_key
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.model import operations as ops
+from rulewright.model import types
 from rulewright.model.display import with_a_unit
-from rulewright.model.expressions import Const, Each, Expr, Local, Variable
+from rulewright.model.expressions import Const, Each, Expr, If, Local, Op, Variable
 from rulewright.model.operations import Fold
-from rulewright.model.types import (
-    CHARACTER,
-    FLAG,
-    TEXT,
-    UNKNOWN,
-    ListOf,
-    Number,
-    Type,
-    described,
-    spellings,
-)
+from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, ListOf, Number, Type, described
 from rulewright.values.unit_table import TEMPERATURE, TIME
 from rulewright.values.units import Unit
+
+_QUOTE = '"'
 
 
 def is_zero(expr: Expr) -> bool:
@@ -122,6 +115,10 @@ def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:
     # A bare number takes the blame, since the cure is to give it the others' unit.
     ranked = sorted(exprs, key=lambda expr: (is_zero(expr), isinstance(expr, Const) and expr.bare))
     kind = _common([expr.type for expr in ranked])
+    # So does a word that reads as dice, which is no more than missing its quotes.
+    other = next((expr.type for expr in ranked if types.members(expr.type)), kind)
+    if not types.members(kind) and _misread_words(ranked[0], other):
+        kind = other
     return [replace(fit(context, expr, kind), type=kind) for expr in exprs]
 
 
@@ -141,11 +138,26 @@ def wholeness(kinds: Sequence[Type]) -> bool | None:
     return False if False in answers else None if None in answers else True
 
 
+def _misread_words(expr: Expr, wanted: Type) -> list[str]:
+    """The choices or rows, such as `d6` or `yes`, that a formula has read as something else."""
+    if isinstance(expr, If):
+        return [*_misread_words(expr.then, wanted), *_misread_words(expr.otherwise, wanted)]
+    if isinstance(expr, Op) and expr.operation is ops.list_of:
+        return [word for item in expr.operands for word in _misread_words(item, wanted)]
+    words = types.members(types.innermost(wanted))
+    return [expr.span.text] if words and name_key(expr.span.text) in words else []
+
+
 def mismatch(expr: Expr, wanted: Type) -> RulesError:
     found, written = expr.type, expr.span.text
     message = f"{subject(expr)} is {described(found)}, and {described(wanted)} is needed."
     code, hint = "wrong-type", None
-    if isinstance(found, Number) and isinstance(wanted, Number):
+    if misread := list(dict.fromkeys(_misread_words(expr, wanted))):
+        hint = f"Write {listing(f'{_QUOTE}{word}{_QUOTE}' for word in misread)}, with the quotes."
+        source, start, _ = expr.span
+        if source.text[max(0, start - 80) : start].rstrip().endswith((":", "-")):
+            hint += " If the value then starts with one, put single quotes around all of it."
+    elif isinstance(found, Number) and isinstance(wanted, Number):
         code, unit = "wrong-unit", wanted.unit.name
         unit_of_time = wanted.unit.dimension == TIME
         if not found.unit.parts and isinstance(expr, Const):
@@ -172,6 +184,6 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
         hint = "Put it in square brackets to make a list of one."
     elif isinstance(found, ListOf) and wanted == FLAG:
         hint = "Join conditions with `and` or `or`, or test a list with `count(…) > 0`."
-    elif 0 < len(options := spellings(wanted)) <= 12 and "one of" not in message:
-        hint = f"Choose from {listing(options, 'or')}."
+    elif 0 < len(types.members(wanted) or ()) <= 12 and "one of" not in message:
+        hint = f"Choose from {listing(types.spellings(wanted), 'or')}."
     return RulesError(code, message, expr.span, hint)

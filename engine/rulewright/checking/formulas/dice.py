@@ -1,35 +1,31 @@
-"""Dice in formulas, and which totals they can give."""
+"""Dice in formulas, with their suffixes and their unit."""
 
-from contextlib import suppress
+import re
 from dataclasses import replace
-from itertools import product
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING
 
-from rulewright.base.errors import LimitError, RulesError
-from rulewright.base.limits import Limits
+from rulewright.base.errors import RulesError
 from rulewright.checking.context import require_typed
 from rulewright.checking.formulas.arithmetic import Hint, literal_unit
-from rulewright.model import expressions as ex
-from rulewright.model import operations as ops
-from rulewright.model.constants import evaluate
-from rulewright.model.definitions import Rule
-from rulewright.model.expressions import Expr
-from rulewright.model.types import INTEGER, Number
+from rulewright.model.expressions import Const, Expr, Roll
+from rulewright.model.types import INTEGER, Number, described
 from rulewright.model.validation import check_term
 from rulewright.syntax import tree
-from rulewright.values.dice_odds import TooManyCasesError, distribution
-from rulewright.values.numbers import Exact
 
 if TYPE_CHECKING:
     from rulewright.checking.formulas.scope import Scope
 
-_BUDGET = 50_000
-_DEEPEST = 20
+_LETTER_AT_END = re.compile(r"(.*[\d)%!])([a-z])", re.I)
+_SUFFIXES = {
+    "l": " To drop the lowest die, write `{0}dl1`, and to keep only that, `{0}kl1`.",
+    "h": " To drop the highest die, write `{0}dh1`, and to keep only that, `{0}kh1`.",
+    "s": " To count the dice that show 5 or more, write `{0}cs>=5`. Dice need no sorting.",
+}
 
 
 def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
     def whole(number: tree.Formula | None, usual: int) -> Expr:
-        return scope.expect(number, INTEGER) if number else ex.Const(INTEGER, node.span, usual)
+        return scope.expect(number, INTEGER) if number else Const(INTEGER, node.span, usual)
 
     count, sides = whole(node.count, 1), whole(node.sides, 0) if node.sides else None
     suffixes = [
@@ -40,46 +36,22 @@ def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
         if suffix.kind == "cs":
             message = "`cs` counts the dice that pass, so nothing can come after it."
             raise RulesError("bad-dice", message, following.span, "Put the `cs` last.")
-    result = ex.Roll(INTEGER, node.span, count, sides, suffixes, scope.owner)
+    result = Roll(INTEGER, node.span, count, sides, suffixes, scope.owner)
     if term := result.fixed_term:
         check_term(term, node.span, scope.context.model.limits)
-    return replace(result, type=Number(literal_unit(node, hint))) if node.unit else result
+    if node.unit is None:
+        return result
+    kind = Number(literal_unit(node, hint))
+    if not (isinstance(hint, Number) and hint.unit.difference().matches(kind.unit.difference())):
+        _warn_of_suffix(scope, node, kind)
+    return replace(result, type=kind)
 
 
-def possible(expr: Expr | None, limits: Limits, depth: int = 0) -> set[Exact] | None:
-    """Every value that a formula of dice and constants can have. None where that is not known."""
-    if expr is None or depth > _DEEPEST:
-        return None
-    match expr:
-        case ex.Local() | ex.Stored():
-            return None
-        case ex.Const():
-            return {expr.value}
-        case ex.Roll() if term := expr.fixed_term:
-            with suppress(TooManyCasesError):
-                return set(distribution(term, _BUDGET))
-        case ex.Call(target=Rule() as rule, arguments=[]):
-            return possible(rule.body, limits, depth + 4)
-        case ex.If():
-            then, other = (possible(arm, limits, depth + 1) for arm in (expr.then, expr.otherwise))
-            return then | other if then and other else None
-        case ex.Op(operation=ops.add | ops.multiply | ops.smallest | ops.largest | ops.negate):
-            with suppress(LimitError):
-                return _combined(expr, limits, depth + 1)
-        case ex.Roll() | ex.Call() | ex.Op() | ex.Cell() | ex.Each() | ex.Applied() | ex.Of():
-            pass
-        case _:
-            assert_never(expr)
-    return None
-
-
-def _combined(op: ex.Op, limits: Limits, depth: int) -> set[Exact] | None:
-    values = possible(op.operands[0], limits, depth)
-    if values and len(op.operands) == 1:
-        return {evaluate(op, [value], limits) for value in values}
-    for operand in op.operands[1:]:
-        others = values and possible(operand, limits, depth)
-        if not values or not others or len(values) * len(others) > _BUDGET:
-            return None
-        values = {evaluate(op, pair, limits) for pair in product(values, others)}
-    return values
+def _warn_of_suffix(scope: "Scope", node: tree.Dice, kind: Number) -> None:
+    """A letter right after dice is a suffix in other tools, and here a unit."""
+    if found := _LETTER_AT_END.fullmatch(node.span.text):
+        dice, letter = found.groups()
+        message = f"The `{letter}` is read as a unit, so `{found[0]}` is {described(kind)}."
+        hint = f"If that is meant, write `{dice} {letter}`."
+        hint += _SUFFIXES.get(letter.lower(), "").format(dice)
+        scope.context.findings.warn("dice-with-unit", message, node.span, hint)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
-from rulewright.base.names import name_key, nearest, suggest
+from rulewright.base.names import may_suggest, name_key, nearest, suggest
 from rulewright.base.spans import Span
+from rulewright.checking import work
 from rulewright.checking.context import Context
 from rulewright.checking.formulas.arithmetic import Hint, for_items
 from rulewright.checking.symbols import Keyword, Word
-from rulewright.given.values import Givens
+from rulewright.given.values import Givens, suggest_member
 from rulewright.loading.yaml.nodes import Mapping, Scalar, is_previous
 from rulewright.model import types
 from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Value
@@ -84,7 +85,7 @@ def defined(context: Context, name: tree.Name | Scalar, *kinds: Kind, what: str 
     """The definition of that name, which must be of one of these kinds."""
     model, found, what = context.model, look_up(context, name), what or " or ".join(kinds)
     if found is None:
-        options = [in_formula(named.name) for named in model.names.values() if named.kind in kinds]
+        options = (in_formula(named.name) for named in model.names.values() if named.kind in kinds)
         message = f"There is no {what} called `{name.text}`."
         raise RulesError("unknown-name", message, name.span, suggest(name.text, options))
     if found.kind == "broken":
@@ -142,11 +143,12 @@ def no_member(text: str, span: Span, kind: Type) -> Exception:
     if isinstance(kind, RowOf) and kind.table.damaged:
         return AlreadyReportedError()
     message = f"`{text}` is not {types.described(kind)}."
-    return RulesError("unknown-name", message, span, suggest(text, types.spellings(kind)))
+    return RulesError("unknown-name", message, span, suggest_member(text, kind))
 
 
 def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
     row = types.InlineRow("", node.span)
+    scope.context.work.spend(work.CELL * len(kind.table.columns), node.span, work.WIDE_TABLE)
     for label, value in node:
         if column := kind.table.columns.get(label.key):
             scope.context.symbols.names[label] = column
@@ -192,6 +194,7 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
     if isinstance(definition, Value):
         return context.read(definition, node.span)
     if isinstance(definition, Table) and definition.is_named:
+        context.work.spend(len(definition.rows) // 4, node.span, work.LONG_LISTS)
         return Const(ListOf(RowOf(definition)), node.span, tuple(definition.rows))
     raise not_a_value(definition, node)
 
@@ -219,7 +222,9 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         if isinstance(kind, RowOf) and kind.table.damaged:
             return AlreadyReportedError()
         message = f"`{node.text}` is not {types.described(kind)}."
-        advice = suggest(node.text, map(in_formula, types.spellings(kind)))
+        advice = suggest_member(node.text, kind, in_formula)
+    if not may_suggest():
+        return RulesError("unknown-name", message, node.span)
     tables = [named for named in model.names.values() if isinstance(named, Table)]
     home = next((table for table in tables if node.key in table.named), None)
     known: list[Variable | Named] = [*scope.local.values(), *model.names.values(), *WORDS.values()]

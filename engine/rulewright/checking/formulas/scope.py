@@ -12,6 +12,7 @@ from rulewright.base.text import Text
 from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.formulas import arithmetic, calls, dice, dots, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
+from rulewright.checking.formulas.braces import offering_real_braces
 from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, wrong_type
 from rulewright.loading.yaml import nodes as yaml
 from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, long_form
@@ -42,6 +43,9 @@ class Scope:
 
     def with_variables(self, *variables: Variable) -> "Scope":
         added = {name_key(variable.name): variable for variable in variables}
+        for variable in variables[:1]:
+            hint = "Very many names are in use at once here. Move some steps to an action."
+            self.context.work.spend(len(self.local) // 10, variable.span, hint)
         return replace(self, local=self.local | added)
 
     # Places: a YAML value where a formula belongs.
@@ -119,23 +123,21 @@ class Scope:
 
     def template(self, text: Text) -> list[Expr]:
         templates = self.context.symbols.templates
-        if text not in templates:
-            templates[text] = self.context.parser.template(text)
-        return [
-            Const(TEXT, text.span, piece) if isinstance(piece, str) else self.check(piece)
-            for piece in templates[text]
-        ]
+        with offering_real_braces(self.context, text, self.local):
+            if text not in templates:
+                templates[text] = self.context.parser.template(text)
+            pieces = [
+                Const(TEXT, text.span, piece) if isinstance(piece, str) else self.check(piece)
+                for piece in templates[text]
+            ]
+        return pieces
 
     def text_cell(self, node: Scalar, default: Expr | None) -> Expr:
         before = node.before
         if before is None and "{" in node.text and "previous" in node.text.lower():
             # Loading leaves texts alone, since `the previous owner` is no formula.
-            changed = (
-                Before(change.before)
-                for change in self.context.book.alterations
-                if change.verb == "change" and change.after and change.after.span == node.span
-            )
-            before = next(changed, None)
+            changed = self.context.changed_from
+            before = Before(changed[node.span]) if node.span in changed else None
         here = replace(self, before=before, default=default, wanted=TEXT, in_text=True)
         with self.context.findings.collecting():
             return self.context.text(node.span, here.template(node))

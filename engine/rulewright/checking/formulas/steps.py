@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, assert_never
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.checking import work
 from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
@@ -21,7 +22,19 @@ from rulewright.model.definitions import Action, Check, Outcome, Rule, Slot, Tri
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Call, Each, Expr, If, Local, Stored, Variable
 from rulewright.model.operations import Fold
-from rulewright.model.steps import Attempt, Branch, For, Let, On, Reset, Run, Say, Step, Store
+from rulewright.model.steps import (
+    Attempt,
+    Branch,
+    For,
+    Let,
+    On,
+    Reset,
+    Run,
+    Say,
+    Step,
+    Store,
+    every_step,
+)
 from rulewright.model.types import (
     FLAG,
     INTEGER,
@@ -59,9 +72,6 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
     """`usual` is what `previous` stands for where the base left these steps out."""
     result: list[Step] = []
     for item in items_of(node):
-        for part in (value for _, value in item) if isinstance(item, Mapping) else [item]:
-            if isinstance(part, Scalar):
-                scope.context.count_reading(part)
         with scope.context.findings.collecting():
             if isinstance(item, Mapping):
                 result.append(_block(scope, item))
@@ -152,6 +162,8 @@ def _attempt(scope: Scope, body: Mapping) -> Step:
     if not isinstance(check, Check) or check.damaged:
         scope.context.skipped += (partial(steps, scope, node) for _, node in body.within("then"))
         raise AlreadyReportedError
+    cost = work.OUTCOME * (len(check.outcomes) + len(check.rolls))
+    scope.context.work.spend(cost, written.span, work.MANY_OUTCOMES)
     known = [check.target[0]] if check.target else []
     results = [replace(variable) for variable in (*known, *(roll for roll, _ in check.rolls))]
     inner = scope.with_variables(*results)
@@ -209,7 +221,11 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
             if line.before is None:
                 message = "`previous` means something only under a house rule's `change`."
                 raise RulesError("no-previous", message, node.span)
-            return steps(scope, line.before.node, usual) if line.before.node else usual
+            if line.before.node:
+                return steps(scope, line.before.node, usual)
+            size = sum(step.span.end - step.span.start + work.STEP for step in every_step(usual))
+            scope.context.work.spend(size, node.span, work.COPIED)
+            return usual
         case tree.Call() | tree.Name():
             return [Run(node.span, call_of(scope, node, "action"))]
     assert_never(node)

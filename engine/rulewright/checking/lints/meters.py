@@ -6,6 +6,7 @@ from typing import assert_never
 
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
+from rulewright.checking.lints.feedback import warn_of_feedback
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import TIME, Column, Dependency, Rule, Slot, Trigger
@@ -50,8 +51,11 @@ class _MeterReads:
                 and any(map(self._wraps, node.formulas()))
             ):
                 self._wrapping.add(node)
+        self._growing = warn_of_feedback(context, meters)
 
     def slow(self, span: Span, meter: Slot) -> None:
+        if meter in self._growing:
+            return  # the cure for that makes it no meter
         message = (
             f"While {_called(meter)} moves, this makes time pass second by second, which is slow."
         )

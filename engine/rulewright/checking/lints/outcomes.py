@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from rulewright.checking.context import Context
 from rulewright.checking.definitions.bands import Edge
-from rulewright.checking.formulas.dice import possible
 from rulewright.model import operations as ops
 from rulewright.model.constants import Simplifier
-from rulewright.model.definitions import Check, Model, Outcome
+from rulewright.model.definitions import Check, Outcome
 from rulewright.model.expressions import Call, Const, Expr, Local, Op, Stored, Variable
 from rulewright.model.types import Number
 from rulewright.values.numbers import Exact, ratio
@@ -21,28 +21,32 @@ Sum = dict[object, Exact]
 """How many of each unknown, and under None the constant."""
 
 
-def impossible_outcomes(model: Model, check: Check) -> Iterator[tuple[Outcome, str]]:
+def warn_of_outcomes(context: Context, check: Check) -> None:
     try:
-        reached, held = _try_every_roll(model, check)
+        reached, held = _try_every_roll(context, check)
     except RecursionError:
         reached = held = set(check.outcomes.values())
     shadowed = set(_shadowed(check))
     for outcome in check.outcomes.values():
-        if outcome not in held:
-            yield outcome, "no roll of the dice meets its condition"
-        elif outcome not in reached or outcome in shadowed:
-            yield outcome, "those above it take every roll that it would"
+        if outcome not in reached or outcome in shadowed:
+            why = "those above it take every roll that it would"
+            if outcome not in held:
+                why = "no roll of the dice meets its condition"
+            message = f"The outcome `{outcome.name}` cannot happen: {why}."
+            hint = "Outcomes are tried from the top, and the first that holds is the result."
+            context.findings.warn("impossible-outcome", message, outcome.span, hint)
 
 
-def _try_every_roll(model: Model, check: Check) -> tuple[set[Outcome], set[Outcome]]:
+def _try_every_roll(context: Context, check: Check) -> tuple[set[Outcome], set[Outcome]]:
     """The outcomes that may be the result, and those whose condition may hold."""
-    everything, simplifier = set(check.outcomes.values()), Simplifier(model.limits)
-    known = {name: faces for name, roll in check.rolls if (faces := possible(roll, model.limits))}
-    if math.prod(map(len, known.values())) > _MOST_STEPS:
+    everything, simplifier = set(check.outcomes.values()), Simplifier(context.model.limits)
+    known = {name: faces for name, roll in check.rolls if (faces := context.totals.possible(roll))}
+    if math.prod(map(len, known.values())) > _MOST_STEPS or not context.analysis.take(0):
         return everything, everything
     reached: set[Outcome] = set()
     held: set[Outcome] = set()
     for values in product(*known.values()):
+        visits = simplifier.visits
         rolled: dict[Variable, Expr] = {
             name: Const(name.type, name.span, value)
             for name, value in zip(known, values, strict=True)
@@ -58,7 +62,8 @@ def _try_every_roll(model: Model, check: Check) -> tuple[set[Outcome], set[Outco
                 held.add(outcome)
                 reached |= set() if taken else {outcome}
                 taken = taken or isinstance(test, Const)
-        if reached == everything or simplifier.visits > _MOST_STEPS:
+        paid = context.analysis.take(len(known) + 4 * (simplifier.visits - visits))
+        if reached == everything or simplifier.visits > _MOST_STEPS or not paid:
             return everything, everything
     return reached, held
 

@@ -1,0 +1,3 @@
+name: heroes
+rules:
+  ability: 4d6l

@@ -1,0 +1,8 @@
+name: chill
+inputs:
+  air: {type: °C, default: 5}
+state:
+  body:
+    type: °C
+    start: 37
+    rate: (air - body) / 4 h

@@ -1,0 +1,4 @@
+name: mild
+extends: foe/exposure
+change:
+  cold_interval: 0 min
