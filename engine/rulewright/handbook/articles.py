@@ -1,17 +1,17 @@
 """An article of the handbook for each definition."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, assert_never, get_args
 
 from rulewright.base.names import name_key
 from rulewright.checking.checker import Checked
 from rulewright.handbook import effects, page, tables, triggers, values
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Article, Contents, Grid, Line, Passage, note, passages
-from rulewright.handbook.words import capital, joined, linked, one_line, spaced
+from rulewright.handbook.page import Article, Contents, Grid, Passage, note, passages
+from rulewright.handbook.words import Fragment, capital, joined, linked, one_line, spaced
 from rulewright.loading.yaml.nodes import Mapping, long_form
-from rulewright.model.definitions import Action, Model, Named, Slot, Table, Trigger
+from rulewright.model.definitions import Action, Level, Named, Slot, Table, Trigger
 from rulewright.model.expressions import Mode
 from rulewright.model.steps import every_step
 
@@ -24,9 +24,12 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
         contents = values.unit_contents(wording, name, body)
         found[f"units.{key}"] = _article(f"units.{key}", name, body, "units", contents)
     order: dict[Named, int] = {trigger: number for number, trigger in enumerate(model.triggers, 1)}
+    levels: dict[Named, list[Level]] = defaultdict(list)
+    for level in model.levels:
+        levels[level.track].append(level)
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
-        found[key] = _article(key, named.name, body, *_parts(wording, model, named, body))
+        found[key] = _article(key, named.name, body, *_parts(wording, named, body, levels[named]))
         for row in named.rows if isinstance(named, Table) else ():
             if row.ruling:
                 found[key].rulings[f"the row {spaced(row.name)}"] = Passage(note(row.ruling))
@@ -38,14 +41,17 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
         found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
     for article in found.values():
         if article.chapter in ("triggers", "actions", "routines"):
-            lines = (line for passage in article.passages.values() for line in passage.lines)
-            used = (found[key] for key in dict.fromkeys(_links(lines)))
+            links = dict.fromkeys(fragment.link for fragment in _fragments(article))
+            used = (found[key] for key in links if key)
             article.terms = [term for term in used if _is_term(term)]
+            for term in article.terms:
+                named = model.names[term.key]
+                wording.count(named, named.span, sum(len(part.text) for part in _fragments(term)))
     return found
 
 
 def _parts(
-    wording: Wording, model: Model, named: Named, body: Mapping
+    wording: Wording, named: Named, body: Mapping, levels: list[Level]
 ) -> tuple[str, Contents, Grid | None]:
     """A definition's chapter, its passages and its grid."""
     own: Any = named  # its kind settles its class
@@ -63,7 +69,6 @@ def _parts(
         case "effect":
             return "effects", effects.effect_contents(wording, own, body), None
         case "track":
-            levels = [level for level in model.levels if level.track is named]
             grid = effects.track_grid(wording, levels, body)
             return "tracks", effects.track_contents(wording, own, body), grid
         case "check":
@@ -98,10 +103,8 @@ def _article(
     return Article(key, capital(spaced(name)), chapter, said, grid, ruled)
 
 
-def _links(lines: Iterable[Line]) -> Iterator[str]:
-    for line in lines:
-        yield from (fragment.link for fragment in line.words if fragment.link)
-        yield from _links(line.below)
+def _fragments(article: Article) -> Iterator[Fragment]:
+    return page.fragments(line for passage in article.passages.values() for line in passage.lines)
 
 
 def _is_term(article: Article) -> bool:

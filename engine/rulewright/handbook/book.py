@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulewright.checking.checker import Checked
+from rulewright.checking.work import Work, reporting_work
 from rulewright.handbook.articles import articles
 from rulewright.handbook.changes import compare
 from rulewright.handbook.formulas import Wording
@@ -181,13 +182,14 @@ def _is_short(constant: Const) -> bool:
     return constant.type == FLAG
 
 
+@reporting_work()
 def assemble(layers: Sequence[Layer], units: UnitSystem | None) -> Handbook:
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
     book = Handbook("", _rulesets(last), {}, capitals=_capitals(last))
     for number, (files, checked, constants) in enumerate(layers):
         fixed = {rule: value for rule, value in constants.items() if _is_short(value)}
-        wording = Wording(checked.symbols, fixed, system=units)
+        wording = Wording(checked.symbols, fixed, Work(checked.model.limits), system=units)
         before, book.articles = book.articles, articles(checked, wording)
         if laid := [ruleset for ruleset in book.rulesets if ruleset.file in files]:
             title = " and ".join(ruleset.title for ruleset in laid)

@@ -63,7 +63,7 @@ def inlined(wording: "Wording", node: tree.Call) -> "tuple[Wording, tree.Formula
     if "min" in written or "max" in written or written["is"] not in symbols.formulas:
         return None
     body = wording.formula(written["is"])
-    arguments = {}
+    read = {}
     for part in body.operands if isinstance(body, tree.Comparison) else [body]:
         if isinstance(part, tree.Number):
             continue
@@ -71,9 +71,10 @@ def inlined(wording: "Wording", node: tree.Call) -> "tuple[Wording, tree.Formula
         # Bounds alter an argument, and to say one twice would be to roll it twice.
         if not isinstance(used, Variable) or used not in given:
             return None
-        if used.low or used.high or used in arguments:
+        if used.low or used.high or used in read:
             return None
-        arguments[used] = wording.phrase(given[used])
+        read[used] = given[used]
+    arguments = {parameter: wording.phrase(value) for parameter, value in read.items()}
     return (replace(wording, arguments=arguments), body) if arguments else None
 
 

@@ -88,6 +88,8 @@ def track_contents(wording: Wording, track: Slot, body: Mapping) -> Contents:
 def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
     written = {label.span: long_form(node, "") for label, node in body.within("levels")}
     bodies = [written[level.span] for level in levels for _ in level.numbers]
+    for level in bodies:
+        wording.count(level, level.span, sum(part.span.end - part.span.start for _, part in level))
     grid = Grid("Level", {"name": "Name", "does": "What it does"}, {}, derived=("total",))
     if not any(level.name for level in levels):
         del grid.columns["name"]
@@ -126,6 +128,8 @@ def _totals(wording: Wording, levels: list[Mapping]) -> list[list[Line]]:
             home = _step_unit(target)
             step = (unit_of(added.type) or home).convert(added.value, home)
             sums[target] = sums.get(target, 0) + step
+        for target in sums:
+            wording.count(target, level.span, len(target.name))
         figures = joined(
             words(linked(target), " ", signed(amount(total, _step_unit(target), wording.system)))
             for target, total in sums.items()

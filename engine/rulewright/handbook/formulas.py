@@ -56,6 +56,8 @@ class Wording(Trees):
 
     def place(self, node: Node, kind: Type | None = None) -> Phrase:
         """A number that stands alone is given in the unit of `kind`."""
+        if isinstance(node, Items | Mapping):
+            self.count(node, node.span)
         if isinstance(node, Items):
             items = [item for part in items_of(node) for item in self._items(part, kind)]
             return phrases.listing(items)
@@ -67,6 +69,7 @@ class Wording(Trees):
             return Phrase(quoted(self.template(node)))
         match formula := self.symbols.formulas[node]:
             case tree.Number():
+                self.count(formula, formula.span)
                 return self._number(formula, innermost(kind))
             case tree.Previous() if not isinstance(old := self.symbols.previous[formula], Const):
                 return self.place(old.node or node, kind)
@@ -80,6 +83,7 @@ class Wording(Trees):
         return [found]
 
     def template(self, text: Text) -> Words:
+        self.count(text, text.span)
         pieces = (
             Fragment(re.sub(r"\s+", " ", piece), "quote")
             if isinstance(piece, str)
@@ -107,6 +111,7 @@ class Wording(Trees):
     # Formulas.
 
     def phrase(self, node: tree.Formula) -> Phrase:
+        self.count(node, node.span)
         match node := self.unwrapped(node):
             case tree.Number():
                 return self._number(node)
@@ -198,10 +203,10 @@ class Wording(Trees):
 
     def _sum(self, node: tree.Sum) -> Phrase:
         is_list = isinstance(self.symbols.types[node], ListOf)
-        found = self.phrase(node.operands[0]).operand()
+        found = words(self.phrase(node.operands[0]).operand())
         for sign, operand in zip(node.operators, node.operands[1:], strict=True):
             between = " followed by " if is_list else f" {_SIGNS.get(sign, sign)} "
-            found = words(found, between, self._operand(operand))
+            found += words(between, self._operand(operand))
         return noun(found)
 
     def _product(self, node: tree.Product) -> Phrase:
@@ -265,6 +270,7 @@ class Wording(Trees):
         return self.test(node).operand(Precedence.LOOSE)
 
     def test(self, node: tree.Formula, holds: bool = True) -> Phrase:
+        self.count((node, holds), node.span)
         if (value := self.settled(node)) is not None:
             return phrases.yes_or_no(value == holds)
         match node := self.unwrapped(node):
@@ -306,9 +312,11 @@ class Wording(Trees):
             test = _TESTS[_MIRRORED.get(sign, sign)]
             return clause(others[0], f" {test} ", found)
         # A chain stays one, since saying its middle twice would roll that twice.
-        for sign, other in zip(node.operators, others, strict=True):
-            found = words(found, f" {_SIGNS.get(sign, sign) if is_chain else _TESTS[sign]} ", other)
-        return clause(found)
+        rest = (
+            words(f" {_SIGNS.get(sign, sign) if is_chain else _TESTS[sign]} ", other)
+            for sign, other in zip(node.operators, others, strict=True)
+        )
+        return clause(found, *rest)
 
 
 def _logic(word: str, parts: list[Phrase]) -> Phrase:

@@ -1,7 +1,7 @@
 """What a handbook holds, before it is HTML or Markdown. All of its text is plain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -26,6 +26,12 @@ def sentence(*parts: Part, below: Iterable[Line] = ()) -> Line:
         first = first._replace(text=capital(first.text))
     is_closed = plain([first, *rest]).endswith((".”", "!”", "?”"))
     return Line(words(first, rest, ":" if below else "" if is_closed else "."), below)
+
+
+def fragments(lines: Iterable[Line]) -> Iterator[Fragment]:
+    for line in lines:
+        yield from line.words
+        yield from fragments(line.below)
 
 
 def run_on(lines: list[Line]) -> list[Line]:

@@ -1,10 +1,10 @@
 """Steps, and formulas with cases, as sentences. What depends on an `if` is indented below it."""
 
 from dataclasses import replace
-from functools import cache
 from typing import assert_never
 
 from rulewright.base.names import name_key
+from rulewright.checking.ordering import needed_first
 from rulewright.handbook.calls import each_item, with_arguments
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Line, sentence
@@ -161,20 +161,22 @@ def _attempt(wording: Wording, step: Mapping) -> Line:
     check = wording.symbols.names[node if isinstance(node, tree.Name) else node.name]
     assert isinstance(check, Check)
 
-    @cache
-    def result(outcome: Outcome) -> list[Line]:
-        usual, own = result(outcome.like) if outcome.like else [], then.get(name_key(outcome.name))
-        return _steps(wording, own, usual) if own else usual
-
-    groups: list[tuple[list[Fragment], list[Line]]] = []
+    results: dict[Outcome, list[Line]] = {}
+    for outcome in needed_first(check.outcomes.values(), lambda outcome: [outcome.like]):
+        wording.count(outcome, node.span, len(outcome.name))
+        usual, own = results[outcome.like] if outcome.like else [], then.get(name_key(outcome.name))
+        results[outcome] = _steps(wording, own, usual) if own else usual
+    groups: dict[str, tuple[list[Fragment], list[Line]]] = {}
+    said = {id(lines): lines for lines in results.values()}  # like outcomes share one list
+    texts = {number: repr(lines or [NOTHING]) for number, lines in said.items()}
     # The author's order puts the usual outcomes before the rare ones.
     for key in dict.fromkeys([*then.entries, *check.outcomes]):
-        name, lines = term(check.outcomes[key].name), result(check.outcomes[key]) or [NOTHING]
-        if same := next((names for names, others in groups if others == lines), None):
-            same.append(name)
-        else:
-            groups.append(([name], lines))
-    below = [_case(words("On ", joined(names, last=" or ")), lines) for names, lines in groups]
-    if not any(map(result, check.outcomes.values())):
+        lines = results[check.outcomes[key]]
+        names, _ = groups.setdefault(texts[id(lines)], ([], lines or [NOTHING]))
+        names.append(term(check.outcomes[key].name))
+    below = [
+        _case(words("On ", joined(names, last=" or ")), lines) for names, lines in groups.values()
+    ]
+    if not any(results.values()):
         below = [sentence("no outcome changes anything")]
     return sentence("roll ", with_arguments(wording, node), below=below)

@@ -115,5 +115,6 @@ def _cell(wording: Wording, node: Node, value: Any, kind: Type) -> Words:
     if isinstance(kind, Number) and not isinstance(value, Rule):
         is_literal = isinstance(wording.formula(node), tree.Number)
         if not (is_literal or shown(value, kind).startswith("about")):
+            wording.count(node, node.span)
             return wording.value(value, kind).words
     return wording.place(node, kind).words

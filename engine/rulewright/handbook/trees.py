@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulewright.base.spans import Span
 from rulewright.checking.symbols import Symbols
+from rulewright.checking.work import Work
 from rulewright.loading.yaml.nodes import Before, Items, Node, Scalar, long_form
 from rulewright.model.definitions import Named
 from rulewright.model.expressions import Const
 from rulewright.model.types import FLAG
 from rulewright.syntax import tree
 
+_WORK_A_PART, _CHARACTERS_A_STEP = 20, 2
 _MOST_PARTS = 2000
 """Stacked house rules can double what `previous` stands for each time."""
 
@@ -19,7 +22,14 @@ class Trees:
     symbols: Symbols
     fixed: dict[Named, Const]
     """The rules that are shown as their values."""
+    work: Work
     sizes: dict[Node | tree.Node, int] = field(default_factory=dict)
+
+    def count(self, part: object, span: Span, length: int | None = None) -> None:
+        """Levels, default cells and terms are worded again wherever they apply."""
+        length = span.end - span.start if length is None else length
+        hint = "The handbook would repeat this too many times."
+        self.work.spend_on_repeat(part, _WORK_A_PART + length // _CHARACTERS_A_STEP, span, hint)
 
     def joined(self, nodes: Sequence[Node], operator: str) -> tree.Formula:
         parts = [self.formula(long_form(node, "is")["is"]) for node in nodes]
