@@ -11,9 +11,10 @@ from rulewright.api.descriptions import describe
 from rulewright.api.queries import Answering, Given, Query
 from rulewright.api.values import to_json
 from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import GivenError
+from rulewright.base.errors import Findings, GivenError
 from rulewright.base.limits import Limits
 from rulewright.checking.checker import Checked
+from rulewright.checking.questions import ask
 from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
 from rulewright.model.commands import Start
@@ -156,3 +157,11 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
+
+
+def formula_warnings(rules: Rules, *formulas: str) -> list[Diagnostic]:
+    """What is doubtful in formulas that somebody has typed. It raises for one that is wrong."""
+    findings = Findings()
+    for formula in formulas:
+        ask(rules._model, formula, dice=True, findings=findings)
+    return findings.all()

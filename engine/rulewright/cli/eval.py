@@ -3,10 +3,11 @@
 import click
 
 import rulewright
+from rulewright.api.rules import formula_warnings
 from rulewright.api.text import Units
 from rulewright.cli import options
 from rulewright.cli.options import Given, Words
-from rulewright.cli.output import say, say_json
+from rulewright.cli.output import say, say_diagnostics, say_json
 
 
 @click.command("eval")
@@ -22,6 +23,7 @@ def command(
     """Print the value of each formula."""
     loaded = rulewright.load(rules, *house)
     answers = [loaded.evaluate(formula, given) for formula in formulas]
+    say_diagnostics(formula_warnings(loaded, *formulas))
     if as_json:
         say_json({"values": rulewright.to_json(dict(zip(formulas, answers, strict=True)))})
         return

@@ -3,10 +3,11 @@
 import click
 
 import rulewright
+from rulewright.api.rules import formula_warnings
 from rulewright.api.text import Units
 from rulewright.cli import options
 from rulewright.cli.options import Given, Words
-from rulewright.cli.output import say_json, say_lines
+from rulewright.cli.output import say_diagnostics, say_json, say_lines
 
 
 @click.command("explain")
@@ -23,7 +24,9 @@ def command(
 
     The tree has each rule, row and effect behind it, with its file and line.
     """
-    explanation = rulewright.load(rules, *house).explain(formula, given)
+    loaded = rulewright.load(rules, *house)
+    explanation = loaded.explain(formula, given)
+    say_diagnostics(formula_warnings(loaded, formula))
     if as_json:
         say_json(explanation.to_json(units))
     else:

@@ -3,10 +3,11 @@
 import click
 
 import rulewright
+from rulewright.api.rules import formula_warnings
 from rulewright.api.text import Units
 from rulewright.cli import options
 from rulewright.cli.options import Given, Words
-from rulewright.cli.output import say, say_json
+from rulewright.cli.output import say, say_diagnostics, say_json
 
 
 @click.command("roll")
@@ -27,7 +28,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Roll a check, a table or dice, and show the faces."""
-    rolled = rulewright.load(rules, *house).roll(formula, given, seed=seed)
+    loaded = rulewright.load(rules, *house)
+    rolled = loaded.roll(formula, given, seed=seed)
+    say_diagnostics(formula_warnings(loaded, formula))
     if as_json:
         say_json(rolled.to_json(units))
         return

@@ -12,13 +12,14 @@ import click
 import rulewright
 from rulewright.api.comparison import compare
 from rulewright.api.parsing import read_list
+from rulewright.api.rules import formula_warnings
 from rulewright.api.scenarios import lacks_time
 from rulewright.api.text import Units
 from rulewright.api.writing import write_file
 from rulewright.cli import options
 from rulewright.cli.odds.tables import say_odds
 from rulewright.cli.options import Words
-from rulewright.cli.output import say, say_json
+from rulewright.cli.output import say, say_diagnostics, say_json
 
 _QUIET_SECONDS = 1
 _SECONDS_A_LINE = 5
@@ -61,6 +62,7 @@ def command(
             sides = compare(base, scenario, *formulas, progress=progress, **flags)
         else:
             sides = {"": scenario.odds(*formulas, progress=progress, **flags)}
+    say_diagnostics(formula_warnings(scenario.rules, *formulas))
     if draw and chart:
         names = " + ".join(Path(file).stem for file in house)
         write_file(chart, draw(sides, scenario.title, names, Path(chart).suffix[1:].lower(), units))

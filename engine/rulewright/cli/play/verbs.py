@@ -10,10 +10,11 @@ import click
 import rulewright
 from rulewright import Entry, Game
 from rulewright.api.parsing import read_character
+from rulewright.api.rules import formula_warnings
 from rulewright.api.text import Units, name_key
 from rulewright.cli.logs import say_character, say_log
 from rulewright.cli.options import Given, Words, read_settings
-from rulewright.cli.output import say, say_json, say_lines, say_table, say_wrapped
+from rulewright.cli.output import say, say_diagnostics, say_json, say_lines, say_table, say_wrapped
 
 _JOINS_NEXT = re.compile(r"[+-]?=$")
 
@@ -78,6 +79,8 @@ def _change(call: Call) -> None:
         _say_notices(game)
         before, present = game.elapsed, game.party
         entries = _CHANGES[call.verb.lower()](game, call)
+    if formula := call.phrase if call.verb.lower() == "roll" else call.until:
+        say_diagnostics(formula_warnings(game.rules, formula))
     _report(call, game, entries, present)
     if game.elapsed != before:
         call.say(f"It is now {game.clock}.")
@@ -159,6 +162,7 @@ def _explain(call: Call) -> None:
             say_json(explanation.to_json(call.units))
         else:
             say_lines(f"{game[name].name}: " * (len(names) > 1) + explanation.text(call.units))
+    say_diagnostics(formula_warnings(game.rules, call.phrase))
 
 
 def _log(call: Call) -> None:
