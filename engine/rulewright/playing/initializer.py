@@ -64,7 +64,7 @@ class Initializer:
 
     def world(self, given: Values) -> Block:
         """The shared values of a new game. Bounds that move wait for its first command."""
-        fixed = [slot for slot in self.bounded if slot.shared and not slot.has_moving_bounds]
+        fixed = [slot for slot in self.bounded if slot.shared and not _waits(slot)]
         frame = self.placed(given)
         with self._naming_inputs(frame):
             self._compute_starts(frame, given, [slot for slot in self.computed if slot.shared])
@@ -73,8 +73,7 @@ class Initializer:
 
     def settle_world(self, evaluator: Evaluator, frame: Frame, given: Values) -> None:
         frame[CURRENT] = 0
-        moving = (slot for slot in self.bounded if slot.shared and slot.has_moving_bounds)
-        self.bound(evaluator, frame, given, [slot for slot in moving if slot.kind != "mark"])
+        self.bound(evaluator, frame, given, [s for s in self.bounded if s.shared and _waits(s)])
 
     def join(self, evaluator: Evaluator, frame: Frame, joining: dict[int, Values]) -> None:
         """Fills the blocks that start at these places. Each one's values include `me`."""
@@ -146,6 +145,11 @@ class Initializer:
                 assert slot.start is not None
                 frame[place(slot)] = evaluator.value(slot.start, before_effects)
             frame[WORK] = before_effects[WORK]
+
+
+def _waits(slot: Slot) -> bool:
+    """Whether a shared slot's bounds may read the party. A mark's reads only its track."""
+    return slot.has_moving_bounds and slot.kind != "mark"
 
 
 def _clamp(evaluator: Evaluator, slot: Slot, frame: Frame) -> None:
