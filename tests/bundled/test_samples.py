@@ -29,7 +29,7 @@ def outcome(*rules):
 def test_every_sample_is_listed():
     bundled = {one.name for one in rulewright.list_bundled() if one.kind != "scenario"}
     foe = {name for name in bundled if name.startswith("foe/")}
-    assert foe == {"foe/core", "foe/exposure", *SAMPLES}
+    assert foe == {"foe/core", "foe/exposure", "foe/camp", *SAMPLES}
 
 
 @pytest.mark.parametrize(("first", "second"), list(permutations(SAMPLES, 2)))
