@@ -1,7 +1,7 @@
 """Each file in mistakes/ has one mistake, and stands beside all that `check` says about it.
 
 To add one, run `rulewright check NAME.yaml > NAME.txt` in that folder, and read the result as a
-GM would: is the right place underlined, and does it say what to type?
+GM would: is the right place underlined, and does it say what to type? test_hints.py then types it.
 """
 
 import re

@@ -1,2 +1,3 @@
 name: winter
 text: 'Warning: it's cold'
+# mend: it's => it<2>s

@@ -6,3 +6,4 @@ actions:
     do:
       • hp += 1
       • say "You rest"
+# mend: • => <1>

@@ -5,3 +5,4 @@ checks:
     outcomes:
       success: roll >= 10
       failure: roll < 10
+# mend: failure: roll < 10 => <1>

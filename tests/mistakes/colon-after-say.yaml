@@ -3,3 +3,4 @@ actions:
   rest:
     do:
       - say: You rest
+# mend: say: You rest => <1>

@@ -5,3 +5,4 @@ actions:
   rest:
     do:
       - hp: 10
+# mend: hp: 10 => <1>

@@ -4,3 +4,4 @@ state:
 effects:
   alert:
     when: !asleep
+# mend: !asleep => <1> asleep

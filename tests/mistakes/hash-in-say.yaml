@@ -2,3 +2,4 @@ name: winter
 actions:
   report:
     do: say "Watch #2 begins"
+# mend: say "Watch #2 begins" => 'say "Watch #2 begins"'

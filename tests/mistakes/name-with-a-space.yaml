@@ -3,3 +3,4 @@ inputs:
   hit points: integer
 rules:
   bloodied: hit points < 5
+# mend: hit points => <1>

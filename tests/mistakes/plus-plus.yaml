@@ -4,3 +4,4 @@ state:
 actions:
   shiver:
     do: chill++
+# mend: chill++ => <2>

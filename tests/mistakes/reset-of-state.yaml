@@ -2,3 +2,4 @@ name: hunger
 state: {eaten: integer}
 actions:
   dawn: {do: reset eaten}
+# mend: reset eaten => <1>

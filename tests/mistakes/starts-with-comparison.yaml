@@ -5,3 +5,4 @@ checks:
     outcomes:
       success: >= 10
       failure: otherwise
+# mend: >= 10 => <1>

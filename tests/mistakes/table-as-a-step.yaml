@@ -3,3 +3,4 @@ tables:
   finds: {roll: d2, type: text, rows: {1: nuts, 2: roots}}
 actions:
   forage: {do: finds()}
+# mend: finds() => <1:>

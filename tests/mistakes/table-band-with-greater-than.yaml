@@ -6,3 +6,4 @@ tables:
     rows:
       up to 10: 0
       >10: -3
+# mend: >10 => <1>

@@ -4,3 +4,4 @@ examples:
   a spring:
     steps:
       - set: {water: +2 gallons}
+# mend: water: +2 => <1>: 2

@@ -1,0 +1,66 @@
+"""Following the hint of a file in mistakes/ leaves nothing to report.
+
+What a hint says to write goes in place of what is underlined. Where it belongs elsewhere, or is a
+pattern to fill in, the file ends with a line for each way to follow it:
+
+    # mend: hit points => <1>
+
+`<1>` is the hint's first piece in backticks, `<1:rolls>` is that with `rolls` for its `…`, and
+`\\n` starts a new line.
+"""
+
+import re
+import shutil
+
+import pytest
+
+import rulewright
+from tests.support.paths import MISTAKES
+
+OFFER = re.compile(r"\b(?:[Ww]rite|Type|Did you mean) `([^`]*)`")
+QUOTE_IT = "Put single quotes around the whole value."
+MEND = re.compile(rb"^# mend: (.*) => (.*)\n", re.M)
+
+
+def has_replacement(file):
+    hint = file.with_suffix(".txt").read_text("utf-8").partition("  hint: ")[2]
+    return OFFER.search(hint) or QUOTE_IT in hint or MEND.search(file.read_bytes())
+
+
+def at_the_underline(text, found):
+    place, lines = found.to_json(), text.splitlines(keepends=True)
+    start = len("".join(lines[: place["line"] - 1])) + place["column"] - 1
+    end = len("".join(lines[: place["end_line"] - 1])) + place["end_column"] - 1
+    offer = OFFER.search(found.hint)
+    new = offer[1] if offer else "'" + text[start:end].replace("'", "''") + "'"
+    return text[:start] + new + text[end:]
+
+
+def as_the_file_says(text, found, old, new):
+    pieces = re.findall("`([^`]*)`", found.hint)
+    old, new = (part.decode().replace("\\n", "\n") for part in (old, new))
+    new = re.sub(
+        r"<(\d)(?::(.*?))?>", lambda m: pieces[int(m[1]) - 1].replace("…", m[2] or ""), new
+    )
+    assert old in text
+    return text.replace(old, new)
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mended")
+    shutil.copytree(MISTAKES / "sound", folder / "sound")
+    return folder
+
+
+@pytest.mark.parametrize(
+    "file", list(filter(has_replacement, sorted(MISTAKES.glob("*.yaml")))), ids=lambda f: f.stem
+)
+def test_following_a_hint_mends_the_file(file, scratch):
+    (found,) = rulewright.check(file).diagnostics
+    text = MEND.sub(b"", file.read_bytes()).decode()
+    ways = [as_the_file_says(text, found, *way) for way in MEND.findall(file.read_bytes())]
+    for mended in ways or [at_the_underline(text, found)]:
+        (scratch / file.name).write_text(mended, "utf-8")
+        left = rulewright.check(scratch / file.name).diagnostics
+        assert not left, "\n".join([mended, *map(str, left)])
