@@ -28,10 +28,14 @@ class Source:
     def line_start(self, number: int) -> int:
         return self._line_starts[number - 1]
 
+    def line_end(self, number: int) -> int:
+        if number == len(self._line_starts):
+            return len(self.text)
+        following = self._line_starts[number]
+        return following - (2 if self.text.endswith("\r\n", 0, following) else 1)
+
     def line(self, number: int) -> str:
-        start = self.line_start(number)
-        end = LINE_END.search(self.text, start)
-        return self.text[start : end.start() if end else None]
+        return self.text[self.line_start(number) : self.line_end(number)]
 
     def whole(self) -> "Span":
         return Span(self, 0, len(self.text))
@@ -58,6 +62,11 @@ class Span(NamedTuple):
     def text(self) -> str:
         """What is written here, on one line."""
         return " ".join(self.source.text[self.start : self.end].split())
+
+    def starts_line(self, after: str = " \t") -> bool:
+        """Whether nothing but these characters stands before it, on as much as fits a screen."""
+        start = max(self.source.line_start(self.line), self.start - 200)
+        return not self.source.text[start : self.start].strip(after)
 
     def holds(self, other: "Span") -> bool:
         return other.source is self.source and self.start <= other.start <= self.end

@@ -71,6 +71,16 @@ _HABITS = [
         "Write `({0}){1}`.",
     ),
     (
+        r"\b(\d*d(\d+))(?:e\d*|x(?! ?[\w(]))(?!\w)",
+        "This is another dice tool's way to make dice explode.",
+        "Write `{0}!`, which rolls another die for each {1}.",
+    ),
+    (
+        r"([\w.]{0,30}?(?:[\d)]|\w(?= ))) ?x ?(\d*d\d+|\d+)\b",
+        "`x` does not multiply.",
+        "Write `{0} * {1}`.",
+    ),
+    (
         r"(?<=\d )(?:with|keep|drop|reroll|twice)\b",
         "Words cannot say how dice are rolled.",
         "Write `2d20kh1` to keep the highest, `4d6dl1` to drop the lowest, or `d6ro1` to "
@@ -115,7 +125,7 @@ def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:
         return RulesError("syntax", message, hidden, "Delete it, or type the value afresh.")
     for found in _STARTS_STEP.finditer(plain) if step else ():
         span = text.at(*found.span())
-        if span.start == fault.start and _starts_line(span):
+        if span.start == fault.start and span.starts_line():
             message = "YAML has run this step together with the one above."
             return RulesError("syntax", message, fault, "Start each step with `- `.")
     if step and (said := _UNQUOTED_SAY.search(plain)) and " " in said[1] and at_fault(said):
@@ -131,7 +141,3 @@ def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:
             if place := at_fault(found):
                 return RulesError("syntax", message, place, hint.format(*found.groups()))
     return error
-
-
-def _starts_line(span: Span) -> bool:
-    return not span.source.line(span.line)[: span.column - 1].strip()

@@ -37,6 +37,7 @@ _WORD = re.compile(r"[^\x00-@\[-^`{-\x7f\s≤≥≠°¼-¾⅐-⅞][^\x00-/:-@\[-
 _SECOND_WORD = {"is": re.compile(r"\s+not\b", re.I), "not": re.compile(r"\s+in\b", re.I)}
 _STRING = re.compile(r'"([^"]*)"')
 _NO_DIVISOR = re.compile(r"\s*(?:$|[-+] |[+*/),<>=])")
+_END_OF_VALUE = re.compile(r"\s*(?:[),]|\Z)")
 _SWAPPED_SIGN = re.compile(r"=([-+])")
 
 _DICE_WORD = re.compile(r"d(?:\d+|f)(?:(?:kh|kl|dh|dl|ro|rr|cs|min|max|k|r|d)\d*)*", re.I)
@@ -174,7 +175,7 @@ class Lexer:
         if word and _DICE_WORD.fullmatch(word[0]):
             message = "Dice are written with a whole number and no space, as in `3d6`."
             raise self.reader.error("syntax", message, after, word.end())
-        at_end = word and self.text[word.end() :].strip()[:1] in ("", ")", ",")
+        at_end = word and _END_OF_VALUE.match(self.text, word.end())
         if self.text.startswith("°", after) or (
             word and (word[0].lower() not in _KEYWORDS or (word[0] == "in" and at_end))
         ):
@@ -185,7 +186,7 @@ class Lexer:
         key = name_key(word)
         starts_step = self.step and self._last() in ("", "_THEN", "_ELSE")
         if not word.isidentifier():
-            bad = next(n for n in range(len(word)) if not word[: n + 1].isidentifier())
+            bad = next(n for n, char in enumerate(word) if not f"{word[0]}{char}".isidentifier())
             raise self._stray(self.at + bad)
         # Only a name can stand here, so checking gets to say why a reserved word will not do.
         if self._last() == "_DOT" or (self._last() in ("LET", "_FOR") and key != "in"):

@@ -22,7 +22,11 @@ _NUMBER = re.compile(
 )
 _CLOCK = re.compile(r"(\d+):(\d+)(?::(\d+))?")
 _HALF_DAY = re.compile(r" ?([ap])\.?m\b\.?", re.I)
-_COMMA = re.compile(r",\d+(?:,\d+)*")
+# What may be one number somewhere in the world. Any other comma parts two values.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
+_WITH_COMMAS = re.compile(r"(?<!\d,)[\d.]++(?:,\d++(?:\.\d++)?+(?![dD][\d%(]))++(?!,\d)")
+_STRAY_GROUP = re.compile(r"[\d.]+,0\d+(?:,\d+)*")
 _EXPONENT = re.compile(r"[eE][-+]?\d+\b")
 _SPACES = re.compile(r"\s*")
 _SIGN = re.compile(r"\s*([-+]?)\s*")
@@ -160,17 +164,29 @@ class NumberReader:
         return whole + ratio(value, divisor), ratio(1, divisor), end
 
     def _refuse_other_notations(self, start: int, end: int) -> None:
-        if comma := _COMMA.match(self.text, end):
-            written = self.text[start : comma.end()]
-            thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", written)
-            meant = written.replace(",", "" if thousands else ".", -1 if thousands else 1)
-            message = f"A number cannot hold a comma, as `{written}` does."
-            hint = f"Write `{meant}`. Between two values, put a space after the comma."
-            raise self.error("comma-in-number", message, start, comma.end(), hint)
+        if self.text.startswith(",", end):
+            self._refuse_comma(start)
         if exponent := _EXPONENT.match(self.text, end):
             message = f"`{self.text[start : exponent.end()]}` is not a way to write a number here."
             hint = f"Write all its digits, or `{self.text[start:end]} * 10 ^ {exponent[0][1:]}`."
             raise self.error("bad-number", message, start, exponent.end(), hint)
+
+    def _refuse_comma(self, start: int) -> None:
+        run, stray = _WITH_COMMAS.match(self.text, start), _STRAY_GROUP.match(self.text, start)
+        if run and _THOUSANDS.fullmatch(run[0]):
+            found, meant = run, run[0].replace(",", "")
+        elif run and _DECIMAL_COMMA.fullmatch(run[0]):
+            found, meant = run, run[0].replace(".", "").replace(",", ".")
+        elif stray:
+            found, meant = stray, stray[0].replace(",", "")
+        else:
+            return
+        message = f"A number cannot hold a comma, as `{found[0]}` does."
+        hint = f"Write `{meant}`."
+        if not stray and any(bracket in self.text[:start] for bracket in "(["):
+            apart = found[0].replace(",", ", ")
+            hint = f"For one number, write `{meant}`. For separate values, write `{apart}`."
+        raise self.error("comma-in-number", message, start, found.end(), hint)
 
     def _smaller_amount(self, at: int, last: Unit) -> tuple[Exact, Exact, Unit, int] | None:
         """The `30 min` that follows `1 h`."""

@@ -1,0 +1,3 @@
+name: hoard
+rules:
+  damage: 3d6e6

@@ -1,0 +1,3 @@
+name: hoard
+rules:
+  gold: 1d6x10
