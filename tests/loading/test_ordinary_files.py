@@ -215,7 +215,7 @@ def test_an_ascii_locale_changes_nothing(tmp_path):
     ("name", "shown", "values"),
     [
         ("air", "-5 °C", ["-5C", "23 f", "23°F", "\u22125 \u2103", "23\u00baF", "-5\u00a0°C"]),
-        ("watch", "90 min", ["90min", "1h30m", "1 1/2 h", "1½ h", " 1 hour 30 minutes "]),
+        ("watch", "90 min", ["90min", "1h30m", "1 1/2 h", "1½ h", "1:30", " 1 hour 30 minutes "]),
         ("watch", "120 min", ["2 hours"]),
         ("load", "7 lb", ["7 lbs", "7LBS", "7 lbs."]),
         ("wet", "no", ["NO", "False"]),
@@ -239,7 +239,7 @@ def test_a_value_on_the_command_line(name, shown, values, clean, cli):
         ("load=0,5 lb", "Write `0.5`"),
         ("load=7\u200b lb", "invisible character"),
         ("watch=90m", "`m` is metres"),
-        ("watch=1:30", "`1 h 30 min`"),
+        ("race=pony #2", "single quotes"),
         ("wet=y", "`yes` or `no`"),
         ("race=Yao Gai", "Did you mean `Yao Guai`?"),
     ],

@@ -1,6 +1,7 @@
 """Composes YAML's events into nodes, keeping the place of every character."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import Reader, ReaderError
+from ruamel.yaml.scanner import Scanner
 
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.limits import Limits
@@ -18,10 +20,17 @@ from rulewright.loading.yaml import errors
 from rulewright.loading.yaml.emitter import is_unclosed
 from rulewright.loading.yaml.errors import QUOTE_IT
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar
+from rulewright.loading.yaml.size import require_few_nodes
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
-_ESCAPE = re.compile(r"\\(?:x\w\w|u\w{4}|U\w{8}|[^\r\n])")
+_ESCAPE = re.compile(r"\\(?:x\w\w|u[dD][89abAB]\w\w\\u\w{4}|u\w{4}|U\w{8}|[^\r\n])")
+_LINE_JOIN = re.compile(r"\\\s*")
 _THOUSANDS = re.compile(r"\d,0\d\d\b")
+# A comment seldom starts like `#3` or `#ff0000`, one space after a text that is no formula.
+_CUT_OFF = re.compile(r" (#(?:\d|[a-fA-F\d]{6}\b)[^\r\n]*)")
+_FORMULA = re.compile(r'(?:[-+d]?\d[\d.d/]*(?: ?\S{1,3})?|yes|no|true|false)\Z|say "|.*[=<>_]')
+_MOST_FAULTS = 1_000
+_LONGEST_KEY = 1_024  # YAML's own limit
 
 Observer = Callable[[Any, Node, int], None]
 """Called for each node once it is whole, with the event that starts it and its depth."""
@@ -46,6 +55,7 @@ def compose(
     source: Source, limits: Limits, findings: Findings, observer: Observer = lambda *_: None
 ) -> Node:
     """Raises where the text is no YAML. Other errors go to `findings`, and leave `Broken`."""
+    require_few_nodes(source, limits)
     recoverable = Findings()
     try:
         root = _read(source, limits, recoverable, observer)
@@ -63,8 +73,9 @@ def compose(
 def _read(source: Source, limits: Limits, findings: Findings, observer: Observer) -> Node:
     try:
         # A new loader each time: a used one remembers the last file's `%YAML` line.
-        stream = YAML(typ="base", pure=True).parse(source.text)
-        return _Composer(source, stream, limits, findings, observer).document()
+        loader = YAML(typ="base", pure=True)
+        loader.Scanner = _Scanner
+        return _Composer(source, loader.parse(source.text), limits, findings, observer).document()
     except MarkedYAMLError as error:
         raise errors.explain(error, source) from None
     except ReaderError as error:
@@ -74,6 +85,13 @@ def _read(source: Source, limits: Limits, findings: Findings, observer: Observer
     except (AssertionError, ValueError, OverflowError):
         # ruamel.yaml's own reaction to `%YAML 1.9` and to an escape beyond Unicode.
         raise RulesError("yaml-syntax", "YAML cannot read this.", Span(source, 0, 1)) from None
+
+
+class _Scanner(Scanner):
+    def scan_block_scalar_indentation(self) -> Any:
+        """Go by the first line of text. ruamel.yaml trips over spaces on a blank line above it."""
+        breaks, end_mark = self.scan_block_scalar_breaks(sys.maxsize)
+        return breaks, self.reader.column, end_mark
 
 
 class _Anchor(NamedTuple):
@@ -96,6 +114,8 @@ class _Composer:
     deepest: int = 0
     anchors: dict[str, _Anchor] = field(default_factory=dict)
     unused: dict[str, Span] = field(default_factory=dict)
+    cut: list[Span] = field(default_factory=list)
+    """Warnings wait for the end, so that only errors count towards `_MOST_FAULTS`."""
 
     def document(self) -> Node:
         root: Node | None = None
@@ -118,6 +138,10 @@ class _Composer:
         for name, span in self.unused.items():
             message = f"YAML reads `&{name}` as a label, and nothing refers to it."
             self.findings.warn("unused-anchor", message, span, "Delete it, or quote the value.")
+        for span in self.cut:
+            message = "YAML takes this for a comment, so the text ends before it."
+            hint = f"{QUOTE_IT} If it is a comment, put a space after the `#`."
+            self.findings.warn("cut-text", message, span, hint)
         return root
 
     def _span(self, event: Any) -> Span:
@@ -130,6 +154,9 @@ class _Composer:
             raise self.limits._passed("yaml_nodes", span)
         if depth > self.limits.nesting:
             raise self.limits._passed("nesting", span)
+        if self.findings.count > _MOST_FAULTS:
+            message = "Reading stops here, after so many errors."
+            raise RulesError("yaml-syntax", message, span, "Mend those above, and check again.")
 
     def _node(self, event: Any, depth: int) -> Node:
         span = self._span(event)
@@ -176,6 +203,8 @@ class _Composer:
 
     def _scalar(self, event: Any, span: Span) -> Scalar:
         text, start, end = self.source.text, span.start, span.end
+        if event.style == '"':
+            event.value = _with_whole_characters(event.value, span)
         value: str = event.value
         self.length += len(value)
         if len(value) > self.limits.text_length:
@@ -188,16 +217,18 @@ class _Composer:
             start = min(end, start + len(text[start:end].splitlines()[0]))
             start = end - len(text[start:end].lstrip())
             end = start + len(text[start:end].rstrip())
-        elif not value.isascii():
-            self._refuse_no_break_space(span)
-        if event.style == '"' and any("\ud800" <= char <= "\udfff" for char in value):
-            raise RulesError("encoding", "This escape is only half of a character.", span)
+        elif value:
+            self._check_plain(value, span)
         span = Span(self.source, start, end)
         if text[start:end] == value:
             return Scalar(value, span)
         return Scalar(value, span, _offsets(value, span, escapes=event.style == '"'))
 
-    def _refuse_no_break_space(self, span: Span) -> None:
+    def _check_plain(self, value: str, span: Span) -> None:
+        if (cut := _CUT_OFF.match(self.source.text, span.end)) and not _FORMULA.match(value):
+            self.cut.append(Span(self.source, *cut.span(1)))
+        if value.isascii() or span.column > 2 * _LONGEST_KEY:
+            return
         line_start = span.start - span.column + 1
         found = errors.NO_BREAK_SPACE.match(self.source.text, line_start, span.end)
         if found and found.start(1) >= span.start:
@@ -326,6 +357,14 @@ class _Composer:
         result.entries[key] = Pair(name, value)
 
 
+def _with_whole_characters(value: str, span: Span) -> str:
+    """JSON writes an emoji as two escapes."""
+    try:
+        return value.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeDecodeError:
+        raise RulesError("encoding", "This escape is only half of a character.", span) from None
+
+
 def _extended(span: Span, node: Node) -> Span:
     """The span, grown to the node's end. An alias's node lies elsewhere, and adds nothing."""
     return span._replace(end=max(span.end, node.span.end))
@@ -352,9 +391,8 @@ def _offsets(value: str, span: Span, *, escapes: bool) -> list[int]:
         offsets.append(min(at, end))
         if escapes and (escape := _ESCAPE.match(text, at, end)):
             at = escape.end()
-        elif escapes and text.startswith("\\", at):  # a line that ends in a backslash
-            at = end - len(text[at + 1 : end].lstrip())
-            offsets[-1], at = at, at + 1
+        elif escapes and (join := _LINE_JOIN.match(text, at, end)):
+            offsets[-1], at = join.end(), join.end() + 1
         elif char == "'" and text.startswith("''", at) and text[span.start - 1] == "'":
             at += 2
         elif at < end and (text[at] == char or text[at].isspace()):

@@ -16,13 +16,15 @@ QUOTE_IT = "Put single quotes around the whole value."
 
 _FENCE = re.compile(r"^[ ]*(```\w*|~~~\w*)", re.M)
 _CONFLICT = re.compile(r"^<{7}(?= )", re.M)
-NO_BREAK_SPACE = re.compile(r"^ *(?:- +)*(?:-|[^\s:#'\"][^:#\r\n]*:)?([\u00a0\u202f\u3000]+)", re.M)
+NO_BREAK_SPACE = re.compile(
+    r"^ *(?:- +){0,64}(?:-|[^\s:#'\"][^:#\r\n]*:)?([\u00a0\u202f\u3000]+)", re.M
+)
 AFTER_COLON = re.compile(r":([\u00a0\u202f\u3000]+)")
 _KEY_AND_VALUE = re.compile(r"(?:- +)*(?:(?P<key>[^\s:#'\"\[{][^:#]*): +)?(?P<value>\S.*)")
-_HAS_KEY = re.compile(r"(?:- +)*[^\s:#][^:#]*:(?: |$)")
+_HAS_KEY = re.compile(r"(?:- +){0,64}[^\s:#][^:#]*:(?: |$)")
 _DASHES = re.compile(r"(?:- +)*")
 _COLON = re.compile(r":(?: |$)")
-_NO_SPACE = re.compile(r"(?:- +)*[\w .-]+:\S")
+_NO_SPACE = re.compile(r"(?:- +){0,64}[\w .-]+:\S")
 _CLOSED_EARLY = re.compile(r"""(?:"[^"]*"|'[^']*'|\[[^\[\]]*\]|\{[^{}]*\}) *[^\s#:]""")
 _COLON_IN_ITEM = re.compile(r"""^ *- +([^\s"'#\[{][^"#:\r\n]*"[^"\r\n]*?: +[\[{].*?)\r?$""", re.M)
 _KEY_AFTER_VALUE = re.compile(r"(\w+): +[^\s:,\"'][^:,\"']*?\s([a-z_]+)\Z")
@@ -80,7 +82,7 @@ def explain(error: "MarkedYAMLError", source: Source) -> RulesError:
     line = _content(source, source.locate(at)[0])
     return (
         _quote_from_above(line)
-        or (_in_the_value(line) if at > line.start else None)
+        or (_in_the_value(line, at) if at > line.start else None)
         or (_run_together(line) if "mapping values" in problem else None)
         or _whole_line(line)
     )
@@ -141,7 +143,7 @@ def _inside_brackets(source: Source, at: int, opened: Span) -> RulesError:
     return RulesError("yaml-syntax", message, opened)
 
 
-def _in_the_value(line: Span) -> RulesError | None:
+def _in_the_value(line: Span, at: int) -> RulesError | None:
     text = _raw(line)
     parts = _KEY_AND_VALUE.match(text)
     if parts is None:
@@ -150,7 +152,8 @@ def _in_the_value(line: Span) -> RulesError | None:
     span = line._replace(start=line.start + parts.start("value"))
     if value[0] in ">|@%`*&,?" or value.startswith("- "):
         return _special_start(span)
-    if _CLOSED_EARLY.match(value):
+    read = line.source.text[span.start : at].rstrip()
+    if _CLOSED_EARLY.match(value) or read[:1] + read[-1:] in ("[]", "{}", '""'):
         if key.count('"') % 2:
             return colon_in_value(line._replace(start=line.start + parts.start("key")))
         opener = "quote" if value[0] in "\"'" else "bracket"

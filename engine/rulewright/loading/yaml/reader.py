@@ -4,6 +4,7 @@ from rulewright.base.cache import CACHE
 from rulewright.base.errors import Findings, GivenError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Source
+from rulewright.loading.yaml.errors import QUOTE_IT
 from rulewright.loading.yaml.nodes import Node
 from rulewright.loading.yaml.serializing import deserialize, serialize
 
@@ -37,4 +38,7 @@ def yaml_value(text: str, where: str, limits: Limits) -> Node:
     with findings.collecting():
         node = compose(source, limits, findings)
     findings.raise_errors(GivenError)
+    for found in findings.all():
+        if found.code == "cut-text":  # a warning would reach nobody
+            raise GivenError(found.code, found.message, found._span, QUOTE_IT)
     return node
