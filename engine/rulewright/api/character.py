@@ -81,20 +81,15 @@ class Character:
 
     @property
     def values(self) -> dict[str, Any]:
-        """Every input, state, track, effect and rule that has a value now."""
+        """Every input, state, track, effect and rule that has a value now, own or shared."""
         readable = self._compiled.values.items()
-        return self._known({n: q for n, q in readable if not (self._is_shared and q.is_own)})
+        return self._known({n: q for n, q in readable if q.is_shared or not self._is_shared})
 
     @property
     def summary(self) -> dict[str, Any]:
         """What the rules' `show` lists, as far as it has a value now. Shared values stand apart."""
-        return self._known(
-            {
-                name: question
-                for name, question in self._compiled.summary.items()
-                if self._is_shared == bool(question.slots and not question.is_own)
-            }
-        )
+        shown = self._compiled.summary.items()
+        return self._known({n: q for n, q in shown if q.is_shared == self._is_shared})
 
     @property
     def effects(self) -> list[ActiveEffect]:

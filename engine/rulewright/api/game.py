@@ -30,7 +30,6 @@ from rulewright.model.definitions import GM
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import show_time
 from rulewright.model.types import FLAG
-from rulewright.model.validation import refuse_own
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import Asker
 from rulewright.playing.log import Entry
@@ -90,9 +89,14 @@ class Game:
         return show_clock(self._party.now)
 
     @property
+    def starts(self) -> int | None:
+        """The time of day that it began at, in seconds. None for a game that has no time of day."""
+        return self._party.shown_start(self._model)
+
+    @property
     def time(self) -> str:
         """As `clock` or, in a game that has a time of day, as in `day 2, 6:00`."""
-        return show_time(self._party.now, self._party.shown_start(self._model))
+        return show_time(self._party.now, self.starts)
 
     @property
     def shared(self) -> Character:
@@ -242,16 +246,13 @@ class Game:
         A formula about the party, or about what it shares, needs no `who`.
         """
         expr = self._compiled.question(formula, dice=True).expr
-        if who is not None and self._party.holder(who) is self._party.world:
-            refuse_own([expr])
-            who = None
-        if who is None and (not self.party or (self.party[1:] and first_own([expr]))):
+        if not self.party or (who is None and self.party[1:] and first_own([expr])):
             message = "Say `who` the odds are for." if self.party else "Nobody has joined yet."
             raise GivenError("unknown-character", message)
-        name = self[self.party[0] if who is None else who].name
+        who = self.party[0] if who is None else commands.character_name(who)
         ahead = self.ahead(within, until)
-        odds = ahead.odds(formula, who=name, trials=trials, seed=self.seed, progress=progress)
-        return odds.party[name][formula]
+        odds = ahead.odds(formula, who=who, trials=trials, seed=self.seed, progress=progress)
+        return next(iter(odds.party.values()))[formula]
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
@@ -265,7 +266,7 @@ class Game:
 
     def _timed(self, entries: Iterable[Entry]) -> list[Entry]:
         """A saved entry does not say what time of day the game began at."""
-        entries, starts = list(entries), self._party.shown_start(self._model)
+        entries, starts = list(entries), self.starts
         for entry in entries:
             entry._starts = starts
         return entries
@@ -282,25 +283,22 @@ class Game:
         who: Iterable[str] | None = None,
     ) -> dict[str, Any]:
         """A report: the whole log or the entries of `log`, and how all or those of `who` stand."""
-        chosen = [
-            self[name] for name in (self if who is None else [who] if isinstance(who, str) else who)
-        ]
-        characters = {view.name: view for view in chosen if not view._is_shared}
-        if self._model.is_joint:
-            upcoming = [
-                due for due in self.upcoming if due.who in characters or due.who not in self
-            ]
-        else:
-            upcoming = _soonest_first(due for view in characters.values() for due in view.upcoming)
-        starts = self._party.shown_start(self._model)
+        party, upcoming, is_joint = {}, list[Due](), self._model.is_joint
+        # One at a time, since a server checks its deadline as each name is taken from `who`.
+        for name in self if who is None else [who] if isinstance(who, str) else who:
+            if not (character := self[name])._is_shared and character.name not in party:
+                party[character.name] = character.to_json()
+                upcoming += [] if is_joint else character.upcoming
+        if is_joint:
+            upcoming = [due for due in self.upcoming if due.who in party or due.who not in self]
         return {
             "seed": self.seed,
             "elapsed": self.elapsed,
-            **({} if starts is None else {"starts": starts}),
+            **({} if self.starts is None else {"starts": self.starts}),
             "log": [entry.to_json(units) for entry in (self.log if log is None else log)],
-            "party": {name: view.to_json() for name, view in characters.items()},
+            "party": party,
             "shared": self.shared.to_json(),
-            "upcoming": [due.to_json() for due in upcoming],
+            "upcoming": [due.to_json() for due in _soonest_first(upcoming)],
             "notices": self.notices[:],
         }
 

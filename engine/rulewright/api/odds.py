@@ -10,15 +10,18 @@ from rulewright.api.compiled import Compiled
 from rulewright.api.distributions import Distribution
 from rulewright.api.values import to_json
 from rulewright.base.errors import GivenError
+from rulewright.base.names import name_key
 from rulewright.given.commands import character_names, one_or_many
 from rulewright.given.values import Givens, entries
 from rulewright.model.commands import Join, Pass, Script, Set, Values, with_given
-from rulewright.model.definitions import DAY
+from rulewright.model.definitions import DAY, GM
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Expr
+from rulewright.model.validation import refuse_own
 from rulewright.odds.solver import Answers, Solver, share_of
 from rulewright.odds.timeline import Timeline
 from rulewright.playing.command_run import started
+from rulewright.playing.evaluator import Question
 from rulewright.playing.party import Party
 from rulewright.values.quantity import Quantity
 
@@ -41,6 +44,8 @@ class Odds:
     varied: str | None = None
     points: list[tuple[Any, "Odds"]] = field(default_factory=list)
     """With `vary`, each value and the odds under it."""
+    shared: tuple[str, ...] = ()
+    """The formulas that are about the whole game, and so have one answer for everybody."""
 
     @property
     def method(self) -> str:
@@ -90,7 +95,8 @@ class Outlook:
         if trials is not None and (type(trials) is not int or not 1 <= trials <= _MOST_TRIALS):
             raise GivenError("bad-value", f"`trials` is a whole number from 1 to {_MOST_TRIALS:,}.")
         model, progress = self._compiled.model, progress or (lambda _: None)
-        asked = {formula: self._compiled.question(formula, dice=True).expr for formula in formulas}
+        asked = {formula: self._compiled.question(formula, dice=True) for formula in formulas}
+        exprs = [question.expr for question in asked.values()]
         values, interval = self._givens.values(given or {}), self._interval(every)
         name, sweep = self._sweep(vary)
         solver: Solver | None = None
@@ -98,8 +104,8 @@ class Outlook:
         for number, varied in enumerate(sweep):
             share = share_of(progress, number, len(sweep))
             timeline = self._timeline(values | varied, interval, partial(share, 0))
-            solver = solver or Solver(self._compiled.initializer, [*asked.values()], timeline)
-            answers = solver.answer(timeline, chosen, trials, seed, share)
+            solver = solver or Solver(self._compiled.initializer, exprs, timeline)
+            answers = solver.answer(timeline, _whom(chosen, exprs, timeline), trials, seed, share)
             odds = self._odds(answers, asked, interval is not None)
             shown = [to_python(raw, slot.type, model.units) for slot, (raw, _) in varied.items()]
             points.append((shown[0] if shown else None, odds))
@@ -147,14 +153,26 @@ class Outlook:
         givens, name = self._givens, found[0][0]
         return givens.slot(name).name, [givens.values({name: value}) for value in values]
 
-    def _odds(self, answers: Answers, formulas: dict[str, Expr], over_time: bool) -> Odds:
+    def _odds(self, answers: Answers, asked: dict[str, Question], over_time: bool) -> Odds:
         series: dict[int, Table] = {}
         units = self._compiled.model.units
         for arrival, observations in answers.observations.items():
             for at, found in observations.items():
                 series.setdefault(at, {})[arrival.name] = {
-                    formula: Distribution(found[expr], expr.type, units, answers.trials)
-                    for formula, expr in formulas.items()
+                    formula: Distribution(found[q.expr], q.expr.type, units, answers.trials)
+                    for formula, q in asked.items()
                 }
         last = series[max(series)] if series else {}
-        return Odds(last, answers.trials, dict(sorted(series.items())) if over_time else {})
+        shared = tuple(formula for formula, question in asked.items() if question.is_shared)
+        series = dict(sorted(series.items())) if over_time else {}
+        return Odds(last, answers.trials, series, shared=shared)
+
+
+def _whom(who: list[str] | None, formulas: list[Expr], timeline: Timeline) -> list[str] | None:
+    """The game's answer stands under every character. Old rules may have a character called GM."""
+    gm = name_key(GM)
+    if gm in map(name_key, who or ()) and gm not in (name_key(a.name) for a in timeline.arrivals):
+        refuse_own(formulas)
+        timeline.wanted([name for name in who or () if name_key(name) != gm])
+        return None
+    return who

@@ -10,6 +10,7 @@ from rulewright.compiling.inlining import FallbackError
 from rulewright.compiling.layout import place
 from rulewright.compiling.queries import Fallbacks, compile_query
 from rulewright.given.values import Givens
+from rulewright.model.commands import Values
 from rulewright.model.display import to_python
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.initializer import Initializer
@@ -22,8 +23,9 @@ class Answering(Protocol):
 
 
 class Query:
-    def __init__(self, evaluator: Evaluator, questions: list[Question]) -> None:
+    def __init__(self, evaluator: Evaluator, questions: list[Question], clock: Values) -> None:
         self.evaluator = evaluator
+        self.clock = clock
         self.questions = questions
         self.givens = Givens(evaluator.model)
         wanted = 0
@@ -33,7 +35,9 @@ class Query:
 
     def answer(self, given: Given | None = None) -> tuple[Any, ...]:
         evaluator, units = self.evaluator, self.evaluator.model.units
-        frame = self.initializer.frame(self.givens.values({} if given is None else given))
+        frame = self.initializer.frame(
+            self.clock | self.givens.values({} if given is None else given)
+        )
         return tuple(
             to_python(evaluator.answer(question, frame), question.expr.type, units)
             for question in self.questions
@@ -54,7 +58,7 @@ class Query:
             or any(slot.has_moving_bounds for slot in slots)
         ):
             raise FallbackError
-        frame = initializer.frame({})
+        frame = initializer.frame(self.clock)
         read = {slot.name for slot in slots if not slot.is_hidden}
         return compile_query(
             program,

@@ -1,10 +1,11 @@
 """Loaded rules, and the questions that can be asked of them without a game."""
 
+import datetime
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.descriptions import describe
@@ -17,20 +18,27 @@ from rulewright.checking.checker import Checked
 from rulewright.checking.questions import ask
 from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
-from rulewright.model.commands import Start
-from rulewright.model.definitions import GM, SOLO
+from rulewright.model.commands import Start, Values
+from rulewright.model.definitions import GM, SOLO, STARTS, TIME
 from rulewright.model.display import to_python
 from rulewright.playing.dice import Stream
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
+from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:  # play is imported on first use, since evaluating needs none of it
     from rulewright.api.game import Game
-    from rulewright.api.odds import Duration
     from rulewright.playing.log import Entry
 
+TimeOfDay: TypeAlias = str | int | datetime.time | datetime.timedelta | Quantity | Mapping[str, Any]
+"""A plain number is the seconds since midnight."""
+
 _KEPT_QUERIES = 512
+
+
+def _clock(starts: int | None) -> Values:
+    return {} if starts is None else dict.fromkeys((TIME, STARTS), (starts, None))
 
 
 def _seed(seed: int | None) -> int:
@@ -93,27 +101,46 @@ class Rules:
     def limits(self) -> Limits:
         return self._model.limits
 
-    def evaluate(self, formula: str, given: Given | None = None) -> Any:
-        """The value for a character who has just been given these values, and has not settled."""
+    def evaluate(
+        self, formula: str, given: Given | None = None, *, starts: TimeOfDay | None = None
+    ) -> Any:
+        """The value for a character who has just been given these values, and has not settled.
+
+        The character is alone in the party, and `given` takes shared values too.
+        """
         query = self._kept_query if isinstance(formula, str) else self._query
-        return query(formula).answer(given)[0]
+        return query(self._time(starts), formula).answer(given)[0]
 
-    def query(self, *formulas: str) -> Answering:
+    def query(self, *formulas: str, starts: TimeOfDay | None = None) -> Answering:
         """Compile the formulas once. The result takes given values, and gives a tuple."""
-        return self._query(*formulas).quickest()
+        return self._query(self._time(starts), *formulas).quickest()
 
-    def _query(self, *formulas: str) -> Query:
-        return Query(self._compiled.evaluator, [*map(self._compiled.question, formulas)])
+    def _query(self, starts: int | None, *formulas: str) -> Query:
+        questions = [*map(self._compiled.question, formulas)]
+        return Query(self._compiled.evaluator, questions, _clock(starts))
 
-    def explain(self, formula: str, given: Given | None = None) -> Explanation:
+    def _time(self, starts: TimeOfDay | None) -> int | None:
+        return None if starts is None else Givens(self._model).time_of_day(starts, "starts")
+
+    def explain(
+        self, formula: str, given: Given | None = None, *, starts: TimeOfDay | None = None
+    ) -> Explanation:
         """The tree behind the value that `evaluate` gives."""
         question = self._compiled.question(formula)
         values = Givens(self._model).values({} if given is None else given)
-        frame = Initializer(self._compiled.evaluator, question.slots).frame(values)
+        clock = _clock(self._time(starts))
+        frame = Initializer(self._compiled.evaluator, question.slots).frame(clock | values)
         given_slots = sum(slot.slots for slot in values)
         return self._compiled.explain(question, frame, dict.fromkeys((SOLO, GM), given_slots))
 
-    def roll(self, formula: str, given: Given | None = None, *, seed: int | None = None) -> Roll:
+    def roll(
+        self,
+        formula: str,
+        given: Given | None = None,
+        *,
+        seed: int | None = None,
+        starts: TimeOfDay | None = None,
+    ) -> Roll:
         """Roll a check, a table or dice, for the character that `evaluate` would see."""
         from rulewright.playing.events import Answered
         from rulewright.playing.frame_run import FrameRun
@@ -121,9 +148,10 @@ class Rules:
         question, seed = self._compiled.question(formula, dice=True), _seed(seed)
         evaluator, log = self._compiled.evaluator, list["Entry"]()
         values = Givens(self._model).values({} if given is None else given)
-        frame = Initializer(evaluator, question.slots).frame(values)
+        time = self._time(starts)
+        frame = Initializer(evaluator, question.slots).frame(_clock(time) | values)
         stream = Stream(seed, SOLO)
-        run = FrameRun(evaluator, frame, log, lambda _: stream)
+        run = FrameRun(evaluator, frame, log, lambda _: stream, time)
         value, kind = evaluator.answer(question, frame), question.expr.type
         run.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
@@ -137,15 +165,14 @@ class Rules:
         seed: int | None = None,
         *,
         given: Given | None = None,
-        starts: "Duration | None" = None,
+        starts: TimeOfDay | None = None,
     ) -> "Game":
         """A game with nobody in it yet. The same seed and commands give the same game.
 
         `given` has shared values, and values for everybody who joins. `starts` is the time of day.
         """
-        givens = Givens(self._model, ())
-        time = None if starts is None else givens.time_of_day(starts, "starts")
-        return self._start(seed, Start(givens.values({} if given is None else given), time))
+        values = Givens(self._model, ()).values({} if given is None else given)
+        return self._start(seed, Start(values, self._time(starts)))
 
     def _start(self, seed: int | None, command: Start) -> "Game":
         from rulewright.api.game import Game

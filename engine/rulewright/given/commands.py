@@ -24,7 +24,7 @@ def passing(givens: Givens, duration: Any, name: str) -> Pass:
     if isinstance(duration, str | Text) and (until := _UNTIL.match(text_of(duration))):
         rest = until.end(), len(text_of(duration))
         time = duration.part(*rest) if isinstance(duration, Text) else duration[rest[0] :]
-        return Pass(givens.time_of_day(time, name), to_time=True)
+        return Pass(givens.time_of_day(time, "until"), to_time=True)
     return Pass(givens.seconds(duration, name))
 
 

@@ -5,7 +5,8 @@ import fractions
 import math
 import re
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from contextlib import suppress
+from datetime import time, timedelta
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -172,11 +173,13 @@ class Givens:
         raise no_such_character(text, [*self.party], place_of(given))
 
     def time_of_day(self, given: Any, name: str) -> int:
-        seconds = self.seconds(given, name)
-        if seconds > DAY:
-            message = "A time of day runs from 0:00 to 24:00."
-            raise GivenError("bad-value", message, place_of(given), "Write it as in `18:30`.")
-        return seconds % DAY
+        with suppress(GivenError):
+            written = given.isoformat() if isinstance(given, time) else given
+            if (seconds := self.seconds(written, name)) <= DAY:
+                return seconds % DAY
+        message = f"`{name}` needs a time of day from 0:00 to 24:00, not {_as_given(given)}."
+        hint = "Write it on the 24-hour clock, as in `6:00` or `18:30`."
+        raise GivenError("bad-value", message, place_of(given), hint)
 
     def fill(self, row: types.InlineRow, given: Any, table: Table) -> None:
         cells: dict[str, Any] = {}
@@ -307,23 +310,25 @@ def _converted(number: Exact, unit: Unit, given: Any, kind: types.Number, name: 
 
 
 def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> GivenError:
-    if isinstance(given, Items | list | tuple):
-        found = "a list"
-        if isinstance(given, Items) and given.span.text.startswith("- "):
-            hint = "YAML takes a dash and a space for a list. A minus has no space after it."
-    elif isinstance(given, Mapping | collections.abc.Mapping):
-        found = "keys with values"
-        if isinstance(given, Mapping) and kind == TEXT:
-            hint = "If the colon is part of the text, put single quotes around the whole value."
-    else:
-        is_huge = isinstance(given, int) and abs(given) > 10**60
-        found = "this" if is_huge else f"`{text_of(given)[:80]}`"
+    if isinstance(given, Items) and given.span.text.startswith("- "):
+        hint = "YAML takes a dash and a space for a list. A minus has no space after it."
+    elif isinstance(given, Mapping) and kind == TEXT:
+        hint = "If the colon is part of the text, put single quotes around the whole value."
     # Seconds are the engine's unit of time, and any other will do as well.
     wanted = "a length of time" if kind == SECONDS else described(kind)
-    message = f"The value for `{name}` must be {wanted}, not {found}."
+    message = f"The value for `{name}` must be {wanted}, not {_as_given(given)}."
     if isinstance(given, str | Text) and not text_of(given).strip():
         message = f"The value for `{name}` is empty, and must be {wanted}."
     return GivenError("bad-value", message, place_of(given), hint)
+
+
+def _as_given(given: Any) -> str:
+    if isinstance(given, Items | list | tuple):
+        return "a list"
+    if isinstance(given, Mapping | collections.abc.Mapping):
+        return "keys with values"
+    is_huge = isinstance(given, int) and abs(given) > 10**60
+    return "this" if is_huge else f"`{text_of(given)[:80]}`"
 
 
 def completed(

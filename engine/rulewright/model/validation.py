@@ -59,7 +59,8 @@ def fixed_bounds(owner: Slot | Variable) -> tuple[Any, Any]:
 
 def no_such_character(name: str, present: list[str], span: Span | None = None) -> GivenError:
     message = f"Nobody called `{name}` is in the party."
-    return GivenError("unknown-character", message, span, suggest(name, present))
+    hint = suggest(name, present) if present else "Have them join first."
+    return GivenError("unknown-character", message, span, hint)
 
 
 def joined_twice(name: str, span: Span | None) -> GivenError:

@@ -25,6 +25,11 @@ class Question(NamedTuple):
     """Whether it depends on who asks."""
     evaluator: "Evaluator"
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is about the game as a whole. Plain dice and constants are about nobody."""
+        return bool(self.slots) and not self.is_own
+
     def blocks(self, frame: Frame) -> Sequence[int]:
         """A formula about the game is asked once, and any other of each character."""
         return self.evaluator.layout.characters(frame) if self.is_own else (0,)

@@ -57,6 +57,7 @@ class Migrator:
             self.fitter.notices += reshare(holdings, usual, self.fitter.slot_of)
         defaults, unplaced = self._defaults(usual, saved.get("newcomers", ()))
         now, starts = count(state["elapsed"], "elapsed"), saved.get("starts")
+        starts = None if starts is None else count(starts, "starts")
         drawn = {key: count(number, "drawn") for key, number in state["drawn"].items()}
         clock = {TIME: (starts or 0) + now, STARTS: starts or 0, PARTY: tuple(names)}
         around: Values = {slot: (value, None) for slot, value in clock.items()}
