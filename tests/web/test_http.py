@@ -222,3 +222,12 @@ def test_whatever_schemathesis_sends_is_answered_as_described(api, route, mode):
     with requests.Session() as session:
         session.trust_env = False  # no proxy
         call()
+
+
+def test_a_null_face_is_rolled_by_the_engine(table):
+    def faces(dice):
+        answer = table.send("roll", formula="2d1000", dice=dice).answer("play")
+        return next(entry["dice"][0]["faces"] for entry in answer["log"] if "dice" in entry)
+
+    own = faces(None)[0]
+    assert faces([7, None]) == faces({"Ada": [7, None]}) == [7, own]

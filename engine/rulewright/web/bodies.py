@@ -1,8 +1,11 @@
 """What a request may hold. OpenAPI describes these."""
 
+from itertools import islice
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MOST_ERRORS = 100
 
 Given = Annotated[dict[str, Any], Field(description="Inputs and state, by name.")]
 Formula = Annotated[str, Field(max_length=2000, examples=["1 + 1"])]
@@ -12,16 +15,26 @@ Duration = Annotated[
     Field(description="Such as `1 h 30 min`, or seconds.", examples=["1 h"]),
 ]
 Names = Annotated[list[str], Field(max_length=100)]
-Faces = Annotated[list[int], Field(max_length=10_000)]
+# With `fail_fast`, a long collection gives one fault, and not one for each of its items.
+Faces = Annotated[list[int | None], Field(max_length=10_000, fail_fast=True)]
 Who = Annotated[str | Names | None, Field(description="Everybody, when left out.")]
 Dice = Annotated[
-    Faces | dict[str, Faces] | None,
+    Faces | Annotated[dict[str, Faces], Field(fail_fast=True)] | None,
     Field(description="The faces of real dice, for each character who rolls their own."),
 ]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_most_unknown_keys(cls, data: Any) -> Any:
+        """Each would be a fault of its own, which costs far more than its bytes."""
+        if not isinstance(data, dict) or len(data) <= MOST_ERRORS:
+            return data
+        kept = (*islice(data, MOST_ERRORS), *cls.model_fields)
+        return {key: data[key] for key in kept if key in data}
 
 
 class Text(Body):
@@ -64,7 +77,7 @@ class Odds(AboutRules):
     duration: Duration | None = None
     who: Who = None
     every: Duration | None = None
-    vary: dict[str, list[Any]] | None = None
+    vary: Annotated[dict[str, list[Any]], Field(fail_fast=True)] | None = None
     trials: int | None = Field(None, ge=1, le=100_000)
     seed: int = 0
 

@@ -11,11 +11,10 @@ from starlette.types import ASGIApp
 
 from rulewright import Diagnostic, DiceNeededError, Folder, RefusedError, RulewrightError
 from rulewright.web import openapi
+from rulewright.web.bodies import MOST_ERRORS
 from rulewright.web.guard import Guard, SizeLimit, refusal, reply
 from rulewright.web.library import Library
 from rulewright.web.routes import StoppingError, routes
-
-_MOST_ERRORS = 100
 
 
 class _Application(FastAPI):
@@ -56,12 +55,15 @@ def application(
     # In this order, so that an allowed site can read why its request was too large.
     served: ASGIApp = SizeLimit(app)
     if origins:
-        served = CORSMiddleware(served, [*origins], ["GET", "POST"], ["content-type"])
+        # Before a public site may call this machine, a browser asks about the private network too.
+        served = CORSMiddleware(
+            served, [*origins], ["GET", "POST"], ["content-type"], allow_private_network=True
+        )
     return Guard(served, bound, hosts, origins)
 
 
 def _to_json(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
-    return {"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics[:_MOST_ERRORS]]}
+    return {"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics[:MOST_ERRORS]]}
 
 
 async def _our_error(_: Request, error: RulewrightError) -> Response:
@@ -77,7 +79,7 @@ async def _invalid_request(_: Request, error: RequestValidationError) -> Respons
         return refusal(400, "bad-request", "The request's body was not understood.", hint)
     errors = [
         Diagnostic("bad-request", f"`{'.'.join(map(str, bad['loc']))[:200]}`: {bad['msg'][:200]}.")
-        for bad in error.errors()[:_MOST_ERRORS]
+        for bad in error.errors()[:MOST_ERRORS]
     ]
     return reply(_to_json(errors), 422)
 
