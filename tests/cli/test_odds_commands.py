@@ -189,3 +189,25 @@ def test_long_work_shows_progress_and_stops_cleanly():
         out, err = process.communicate()
     assert first.startswith("Working out the odds")
     assert (process.returncode, out, err.splitlines()[-1][:8]) == (130, "", "Stopped.")
+
+
+TIMELESS = """\
+name: timeless
+state: {hp: integer, gold: integer, oil: {type: number, start: 9, rate: -1 / 1 h}}
+checks: {luck: {roll: d6, outcomes: {good: roll <= hp, bad: otherwise}}}
+triggers: {ache: {every: 1 h, do: hp -= 1}}
+actions: {buy: {do: gold -= 1}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("formulas", "is_hinted"),
+    [
+        *((["hp"], True), (["oil"], True), (["now"], True), (["luck", "hp"], True)),
+        *((["luck"], False), (["d6 + hp"], False), (["gold"], False), (["d6"], False)),
+    ],
+)
+def test_time_is_suggested_only_where_it_would_decide_the_answer(cli, folder, formulas, is_hinted):
+    (folder / "timeless.yaml").write_text(TIMELESS)
+    done = cli("odds", "timeless.yaml", *formulas)
+    assert (done.status, "--for 8h" in done.err) == (0, is_hinted), done.err

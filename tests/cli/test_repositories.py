@@ -250,3 +250,31 @@ def test_a_new_file_names_the_repositorys_own_schema(cli):
     assert cli("new", "rules/mine", "--extends", "foe/exposure").status == 0
     first = Path("rules/mine.yaml").read_text("utf-8").partition("\n")[0]
     assert first == "# yaml-language-server: $schema=../schemas/ruleset.schema.json"
+
+
+def test_a_pattern_that_the_shell_has_left_alone_is_expanded(cli):
+    for name in ("one.yaml", "two.yaml", "three.yml", "deep/four.yaml"):
+        write(f"rules [new]/{name}", "name: x")
+
+    def checked(*arguments):
+        return cli("check", *arguments, "--json").json("check")["files"]
+
+    assert checked("rules [new]/*.yaml") == 2
+    assert checked("rules [new]/**/*.yaml") == 3
+    assert checked("rules [new]/*", "--exclude", "t*") == 2
+    assert cli("test", "rules [new]/on?.yaml", "--json").json("test")["skipped"] == [
+        str(Path("rules [new]/one.yaml"))
+    ]
+    assert "no file called `*.no.yaml`" in cli("check", "*.no.yaml").out
+
+
+@pytest.mark.parametrize("base", ["foe/exposur", "deep/bse.yaml", "../bse.yaml", "deep"])
+def test_a_missing_base_is_worded_alike_inside_a_folder(base):
+    for name in ("rules/deep/base.yaml", "base.yaml"):
+        write(name, "name: base")
+    file = write("rules/mine.yaml", f"name: mine\nextends: {base}")
+    (plain,), (inside,) = (
+        rulewright.check(one).diagnostics for one in (file, rulewright.Folder(".").file(file))
+    )
+    assert (inside.message, inside.hint) == (plain.message, plain.hint)
+    assert inside.hint.startswith(("Did you mean", "Name a file in it"))

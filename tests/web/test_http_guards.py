@@ -7,11 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
+from itertools import count
 
 import pytest
+from pydantic import ValidationError
 from starlette.testclient import TestClient
 
 import rulewright
+from rulewright.web import bodies
 from rulewright.web.guard import MOST_BYTES
 from rulewright.web.server import application
 from tests.saving.test_damaged_saves import UNPLAYABLE, UNREADABLE, bundle
@@ -127,6 +130,7 @@ def test_a_flag_lets_one_site_in_and_lets_it_read_a_refusal(open_api):
     asking = {
         "Access-Control-Request-Method": "POST",
         "Access-Control-Request-Headers": "content-type",
+        "Access-Control-Request-Private-Network": "true",
     }
     replies = [
         open_api("evaluate", None, {"Origin": SITE, **asking}, "OPTIONS"),
@@ -136,6 +140,9 @@ def test_a_flag_lets_one_site_in_and_lets_it_read_a_refusal(open_api):
     ]
     assert [one.status for one in replies] == [200, 200, 422, 413]
     assert {one.headers["Access-Control-Allow-Origin"] for one in replies} == {SITE}
+    assert replies[0].headers["Access-Control-Allow-Private-Network"] == "true"
+    stranger = open_api("evaluate", None, {"Origin": f"{SITE}.test", **asking}, "OPTIONS")
+    assert stranger.status == 403 and "Access-Control-Allow-Private-Network" not in stranger.headers
     assert open_api("evaluate", SUM, {"Origin": open_api.url}).status == 200
     assert open_api("evaluate", SUM, {"Origin": f"{SITE}.test"}).fault == (403, "wrong-origin")
 
@@ -182,6 +189,38 @@ def test_no_request_reaches_a_file_outside_the_folder(api, home):
 )
 def test_a_fault_in_the_request_is_a_4xx_with_diagnostics(api, body, fault):
     assert api("evaluate", body).fault == fault
+
+
+MANY = {f"k{number}": 1 for number in range(1000)}
+
+
+@pytest.mark.parametrize(
+    ("model", "body"),
+    [
+        (bodies.Evaluate, MANY | SUM),
+        (bodies.Evaluate, SUM | {"rules": [MANY | {"text": ""}]}),
+        (bodies.Evaluate, SUM | {"rules": [1] * 1000}),
+        (bodies.Evaluate, SUM | {"formulas": [1] * 1000}),
+        (bodies.Odds, SUM | {"vary": MANY}),
+        (bodies.Odds, SUM | {"who": [1] * 1000}),
+        (bodies.Play, {"rules": ["moor"], "command": MANY | {"verb": "show"}}),
+        (bodies.Pass, {"verb": "pass", "duration": 1, "dice": MANY}),
+        (bodies.Pass, {"verb": "pass", "duration": 1, "dice": {"Ada": [*MANY]}}),
+    ],
+    ids=count(),
+)
+def test_a_body_with_any_number_of_faults_costs_only_a_few(model, body):
+    with pytest.raises(ValidationError) as raised:
+        model.model_validate(body)
+    faults = [fault["type"] for fault in raised.value.errors()]
+    assert len(faults) <= bodies.MOST_ERRORS + 1 and "missing" not in faults
+
+
+def test_a_misspelt_name_gets_the_same_hint_wherever_it_stands(api, home):
+    (home / "slip.yaml").write_text("name: slip\nextends: foe/exposur")
+    for name in ("foe/exposur", "slip", {"text": "name: x\nextends: foe/exposur"}):
+        (fault,) = api("describe", {"rules": [name]}).data["diagnostics"]
+        assert fault["hint"] == "Did you mean `foe/exposure`?"
 
 
 def test_a_wrong_route_method_or_type_gets_diagnostics_too(api):

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from glob import glob
 from pathlib import Path
 
 from rulewright.base.errors import Findings, RulesError
@@ -41,11 +42,11 @@ def list_bundled() -> list[Bundled]:
 def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Reference]:
     """Each folder as the YAML files under it, but for hidden ones. `foe` is every `foe/…`."""
     found: list[Reference] = []
-    for path in paths:
+    for path in (match for given in paths for match in _globbed(given)):
         if isinstance(path, str | os.PathLike) and os.path.isdir(for_system(os.fspath(path))):
             folder = Path(for_system(os.fspath(path)))
             if not (files := list(visible_files(folder, SUFFIXES))):
-                raise RulesError("no-file", f"The folder `{folder}` holds no `.yaml` file.")
+                raise RulesError("no-file", f"The folder `{path}` holds no `.yaml` file.")
             found += files
         elif isinstance(path, str):
             prefix = name_key(path).rstrip("/") + "/"
@@ -54,6 +55,13 @@ def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Refe
             found.append(path)
     unique = dict.fromkeys(found)
     return [file for file in unique if not any(_matches(file, pattern) for pattern in exclude)]
+
+
+def _globbed(path: Reference) -> Sequence[Reference]:
+    """Windows' shells leave `rules/*.yaml` to the program. Click would expand formulas too."""
+    if not isinstance(path, str) or not {"*", "?"} & set(path) or os.path.lexists(for_system(path)):
+        return [path]
+    return sorted(glob(for_system(path).replace("[", "[[]"), recursive=True)) or [path]
 
 
 def _matches(file: Reference, pattern: str) -> bool:

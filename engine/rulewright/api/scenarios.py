@@ -11,6 +11,8 @@ from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
 from rulewright.model.commands import Script, with_given
 from rulewright.model.definitions import TIME
+from rulewright.model.dependencies import first_random
+from rulewright.odds.slicing import Slice
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
 
@@ -77,14 +79,15 @@ def attempt(scenario: Scenario, seed: int | None, given: Mapping[str, Any] | Non
 
 
 def lacks_time(scenario: Scenario, formulas: Sequence[str]) -> bool:
-    """Whether it is plain rules, under which passing time could alter one of the formulas."""
-    state = sum(
-        slot.slots
-        for slot in scenario.rules._model.slots
-        if slot.kind not in ("input", "built-in") or slot is TIME
-    )
-    questions = (scenario._compiled.question(formula, dice=True) for formula in formulas)
-    return not scenario._document.is_scenario and any(asked.slots & state for asked in questions)
+    """Whether it is plain rules, and a formula is one that only the passing of time can decide.
+
+    A roll has odds of its own, and needs none.
+    """
+    compiled = scenario._compiled
+    asked = (compiled.question(formula, dice=True).expr for formula in formulas)
+    part = Slice(compiled.evaluator.program, [e for e in asked if not first_random([e])], [])
+    changes = part.model.triggers or part.has(TIME) or any(slot.rate for slot in part.model.slots)
+    return bool(changes) and not scenario._document.is_scenario
 
 
 def play_through(

@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from rulewright.base.filenames import from_system
-from rulewright.base.names import counted, name_key, printable
+from rulewright.base.names import counted, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.values.numbers import decimal
@@ -19,6 +19,7 @@ __all__ = [
     "printable",
     "show_clock",
     "show_duration",
+    "suggest",
 ]
 
 Units: TypeAlias = UnitSystem | None

@@ -165,10 +165,9 @@ class Resolver:
 
     def _in_folder(self, folder: Folder, name: str, start: Path, span: Span | None) -> Document:
         path = folder._inside(start / for_system(name), span)
-        if path == folder.path or not is_yaml(name):
-            raise RulesError("no-file", f"`{name}` is neither bundled nor a `.yaml` file.", span)
-        if path not in folder._drafts and not os.path.isfile(path):
-            raise self._missing(path.name, path.parent, span)
+        if not (is_yaml(name) and (path in folder._drafts or os.path.isfile(path))):
+            # By its resolved path, so that the hint looks at nothing outside the folder.
+            raise self._missing(Path(os.path.relpath(path, start)).as_posix(), start, span)
         return self._document(Address(folder._name(path), path, folder=folder), span)
 
     def _missing(self, name: str, folder: Path, span: Span | None) -> RulesError:

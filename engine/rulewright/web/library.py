@@ -8,6 +8,7 @@ from typing import Any
 
 import rulewright
 from rulewright import Folder, Limits, Rules, RulesError, RulesText
+from rulewright.api.text import suggest
 from rulewright.web.bodies import Source
 
 LIMITS = Limits(
@@ -20,7 +21,9 @@ LIMITS = Limits(
 
 _MOST_TEXT = 500_000
 _KEPT_RULES = 32
-_NAME = re.compile(rb"""^(?:\xef\xbb\xbf)?name:[ \t]*["']?(.+?)["']?[ \t]*(?:\s#.*)?\r?$""", re.M)
+_NAME = re.compile(
+    rb"""^(?:\xef\xbb\xbf)?name:[ \t]*+["']?(.{1,200}?)["']?[ \t]*+(?:(?<=\s)#.*)?\r?$""", re.M
+)
 
 Stamp = tuple[int, int, int] | None
 
@@ -75,7 +78,10 @@ class Library:
                 found.append(self.folder.file(file))
             else:
                 message = f"No ruleset is called `{source[:200]}`."
-                hint = "`/api/v1/list` has the names. A request never names a path."
+                close = suggest(
+                    source, [*(item.name for item in self.bundled), *self.own()], most=0
+                )
+                hint = close or "`/api/v1/list` has the names. A request never names a path."
                 raise RulesError("no-file", message, None, hint)
         return found
 

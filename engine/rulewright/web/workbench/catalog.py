@@ -13,6 +13,7 @@ from rulewright.web.library import Stamp, stamps
 _CACHED_RULES = 32
 _CACHED_FILES = 1024
 _FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 Draft = tuple[str, str]
 """The file that is being edited, and its text."""
@@ -23,6 +24,10 @@ def file_stem(name: str, ending: str) -> str:
     if not _FILE_NAME.fullmatch(name):
         hint = "Use up to 80 letters, digits, spaces and hyphens."
         raise GivenError("bad-value", "That cannot be the name of a file.", None, hint)
+    # On every system, since a folder of rules gets passed around.
+    if device := _WINDOWS_DEVICE.fullmatch(name):
+        message = f"Windows keeps the name `{device[1]}` for itself, so no file can have it."
+        raise GivenError("bad-value", message, None, f"Add a word, as in `our-{device[1]}`.")
     return name.removesuffix(ending)
 
 
