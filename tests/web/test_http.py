@@ -13,11 +13,13 @@ import schemathesis
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode, checks
 
+from tests.support import hearth
 from tests.support.api_server import serving
 from tests.support.paths import MOOR
 
 PAGE = MOOR.parent.parent / "docs" / "http.md"
 HOUSE = {"text": "name: mine\ntitle: Harder\nchange: {difficulty: previous + 5}"}
+HEARTH = {"rules": [{"text": hearth.RULES}]}
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +79,48 @@ def test_list_describe_explain_and_roll(api):
     assert api("explain", body).answer("explain")["value"] == 15
     rolled = api("roll", body | {"formula": "3d1 + grit", "given": {"grit": 4}}).answer("roll")
     assert (rolled["value"], rolled["dice"][0]["faces"]) == (7, [1, 1, 1])
+
+
+def test_a_party_shares_a_world(api):
+    table = Table(api)
+    table.request = dict(HEARTH)
+    start = {"starts": "5:00", "given": {"barrel": "3 l", "grit": 2}}
+    table.request["game"] = table.send("join", start, name="Ada").answer("play")["game"]
+    joined = table("join", name="Bo", given={"friend": "Ada"})
+    assert (joined["starts"], joined["party"]["Bo"]["values"]["grit"]) == (5 * 3600, 2)
+    assert table.send("do", action="drink").fault == (409, "refused")
+    drunk = table("do", action="drink", if_able=True)
+    assert (drunk["log"][-1]["kind"], drunk["shared"]["values"]["barrel"]["value"]) == ("skip", 1)
+    tended = table("do", action="tend", arguments={"patient": "Bo"}, who="Ada", dice=[4])
+    assert tended["party"]["Bo"]["summary"] == {"chill": -1}
+    assert table.send("set", values={"barrel": 0}, who="Ada").fault == (422, "shared-for-one")
+
+    needed = table.send("pass", duration="until 6:00", dice={"GM": []})
+    assert (needed.fault, needed.data["request"]["who"]) == ((409, "dice-needed"), "GM")
+    dawn = table("pass", duration="until 6:00", dice={"GM": [2]})
+    assert (dawn["elapsed"], dawn["shared"]["summary"]["sky"]) == (3600, "snow")
+    assert [one["value"] for one in table("roll", formula="1", who="GM")["log"]] == [1]
+    table("set", values={"leader": "Ada", "barrel": 0, "friend": None})
+    left = table("leave", who="Ada", dice={"GM": [4]})["shared"]["values"]
+    assert (left["leader"], left["barrel"]["value"]) == (None, 4)
+
+    for key, value in start.items():
+        assert table.send("show", {key: value}).fault == (422, "conflicting-keys")
+    odds = table.request | {"formulas": ["sky"], "starts": "5:00"}
+    assert api("odds", odds).fault == (422, "conflicting-keys")
+
+
+def test_each_question_takes_a_time_of_day_and_shared_values(api):
+    night = HEARTH | {"given": {"season": "winter"}}
+    for body, cold in (night, True), (night | {"starts": "12:00"}, False):
+        values = api("evaluate", body | {"formulas": ["cold", "leader"]}).answer("eval")["values"]
+        assert values == {"cold": cold, "leader": None}
+        for route in ("explain", "roll"):
+            assert api(route, body | {"formula": "cold"}).answer(route)["value"] is cold
+    body = HEARTH | {"formulas": ["sky"], "starts": 5 * 3600, "duration": "1 h", "who": "GM"}
+    sky = api("odds", body).answer("odds")["party"]["character"]["sky"]
+    assert {one["value"]: one["exact"] for one in sky} == {"clear": "2/3", "snow": "1/3"}
+    assert api("odds", body | {"starts": "noon"}).fault == (422, "bad-value")
 
 
 def test_check_gives_faults_as_its_answer_and_the_others_as_a_refusal(api):

@@ -186,6 +186,11 @@ class Rules:
         return f"<Rules {self.name}>"
 
 
+def is_shared(rules: Rules, formula: str) -> bool:
+    """Whether a formula is about the game as a whole, so that one answer does for everybody."""
+    return rules._compiled.question(formula).is_shared
+
+
 def formula_warnings(rules: Rules, *formulas: str) -> list[Diagnostic]:
     """What is doubtful in formulas that somebody has typed. It raises for one that is wrong."""
     findings = Findings()

@@ -72,6 +72,10 @@ class Scenario(Outlook):
         return f"<Scenario {self.title}>"
 
 
+def has_time_of_day(scenario: Scenario) -> bool:
+    return scenario._script.start.starts is not None or scenario.rules._model.uses_time_of_day
+
+
 def attempt(scenario: Scenario, seed: int | None, given: Mapping[str, Any] | None) -> Playthrough:
     """As `Scenario.run`, but an error in play comes back with the log that led to it."""
     script = with_given(scenario._script, scenario._givens.values(given or {}))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rulewright.api.comparison import Sides
 from rulewright.api.distributions import Distribution
+from rulewright.api.odds import Table
 from rulewright.api.text import Units
 from rulewright.api.values import to_text
 from rulewright.model.definitions import SOLO
@@ -119,10 +120,11 @@ def choices(distributions: Sequence[Distribution], units: Units) -> list[Measure
 
 
 class Panel(NamedTuple):
-    """One formula for one character, at the end or along an axis."""
+    """One formula for one character or for the whole game, at the end or along an axis."""
 
     formula: str
     who: str
+    """Empty where the answer is the whole game's."""
     case: str
     """The value of a varied input, where the axis is time."""
     axis: str | None
@@ -134,7 +136,7 @@ class Panel(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Empty for the one character of plain rules."""
+        """Empty also for the one character of plain rules."""
         return "" if self.who == SOLO else self.who
 
     @property
@@ -147,22 +149,28 @@ def panels(sides: Sides, units: Units) -> Iterator[Panel]:
     values = {number: value for number, (value, _) in enumerate(first.points)}
     cases = [{side: odds.points[n][1] for side, odds in sides.items()} for n in values] or [sides]
     for formula in next(iter(first.party.values()), {}):
-        for who in first.party:
+        is_shared = all(formula in odds.shared for odds in sides.values())
+        for who in [""] if is_shared else first.party:
             if first.series:
                 for number, case in enumerate(cases):
                     label = f"{first.varied} {to_text(values[number], units)}" if values else ""
                     yield _over_time(case, formula, who, label)
             else:
                 lines = {
-                    side: {n: case[side].party[who][formula] for n, case in enumerate(cases)}
+                    side: {n: _row(case[side].party, who)[formula] for n, case in enumerate(cases)}
                     for side in sides
                 }
                 yield Panel(formula, who, "", first.varied, values, lines)
 
 
+def _row(party: Table, who: str) -> dict[str, Distribution]:
+    """Anybody who is there has the whole game's answer."""
+    return party.get(who, {}) if who else next(iter(party.values()), {})
+
+
 def _over_time(sides: Sides, formula: str, who: str, case: str) -> Panel:
     lines = {
-        side: {at: party[who][formula] for at, party in odds.series.items() if who in party}
+        side: {at: row[formula] for at, party in odds.series.items() if (row := _row(party, who))}
         for side, odds in sides.items()
     }
     first, *others = lines.values()

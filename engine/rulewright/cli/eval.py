@@ -15,14 +15,21 @@ from rulewright.cli.output import say, say_diagnostics, say_json
 @options.formulas
 @options.house
 @options.given
+@options.starts
 @options.units
 @options.as_json
 def command(
-    rules: str, formulas: Words, house: Words, given: Given, units: Units, as_json: bool
+    rules: str,
+    formulas: Words,
+    house: Words,
+    given: Given,
+    starts: str | None,
+    units: Units,
+    as_json: bool,
 ) -> None:
     """Print the value of each formula."""
     loaded = rulewright.load(rules, *house)
-    answers = [loaded.evaluate(formula, given) for formula in formulas]
+    answers = [loaded.evaluate(formula, given, starts=starts) for formula in formulas]
     say_diagnostics(formula_warnings(loaded, *formulas))
     if as_json:
         say_json({"values": rulewright.to_json(dict(zip(formulas, answers, strict=True)))})

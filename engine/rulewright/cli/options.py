@@ -28,12 +28,21 @@ given = click.option(
     callback=lambda _context, _option, settings: read_settings(settings),
     multiple=True,
     metavar="NAME=VALUE",
-    help="Give an input or state. Repeatable.",
+    help="Give an input or state, own or shared. Repeatable.",
 )
 duration = click.option(
-    "--for", "duration", metavar="DURATION", help="With rules as SOURCE, the time to pass."
+    "--for",
+    "duration",
+    metavar="DURATION",
+    help="With rules as SOURCE, the time to pass, or `until 6:00`.",
 )
-who = click.option("--who", multiple=True, metavar="NAME", help="Only this character. Repeatable.")
+starts = click.option("--starts", metavar="TIME", help="The time of day at the start, as in 6:00.")
+who = click.option(
+    "--who",
+    multiple=True,
+    metavar="NAME",
+    help="Only this character, or GM for the game. Repeatable.",
+)
 units = click.option(
     "--units",
     type=click.Choice(["metric", "us"], case_sensitive=False),

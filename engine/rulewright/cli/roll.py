@@ -15,6 +15,7 @@ from rulewright.cli.output import say, say_diagnostics, say_json
 @options.formula
 @options.house
 @options.given
+@options.starts
 @options.seed
 @options.units
 @options.as_json
@@ -23,13 +24,14 @@ def command(
     formula: str,
     house: Words,
     given: Given,
+    starts: str | None,
     seed: int | None,
     units: Units,
     as_json: bool,
 ) -> None:
     """Roll a check, a table or dice, and show the faces."""
     loaded = rulewright.load(rules, *house)
-    rolled = loaded.roll(formula, given, seed=seed)
+    rolled = loaded.roll(formula, given, seed=seed, starts=starts)
     say_diagnostics(formula_warnings(loaded, formula))
     if as_json:
         say_json(rolled.to_json(units))

@@ -6,7 +6,7 @@ import rulewright
 from rulewright.api.scenarios import attempt
 from rulewright.api.text import Units, show_duration
 from rulewright.cli import options
-from rulewright.cli.logs import say_character, say_log
+from rulewright.cli.logs import say_log, say_summaries
 from rulewright.cli.options import Given, Words
 from rulewright.cli.output import say, say_json, say_wrapped
 
@@ -18,6 +18,7 @@ _LAST_LINES = 20
 @options.duration
 @options.house
 @options.given
+@options.starts
 @options.seed
 @click.option("--save", metavar="FILE", help="Save the game, for `play`.")
 @options.units
@@ -27,13 +28,14 @@ def command(
     duration: str | None,
     house: Words,
     given: Given,
+    starts: str | None,
     seed: int | None,
     save: str | None,
     units: Units,
     as_json: bool,
 ) -> None:
     """Play a scenario, and print its log and each character's summary."""
-    scenario = rulewright.load_scenario(source, *house, duration=duration)
+    scenario = rulewright.load_scenario(source, *house, duration=duration, starts=starts)
     played = attempt(scenario, seed, given)
     game = played.game
     if save and not played.error:
@@ -52,10 +54,9 @@ def command(
             say_log(played.log, units)
         say()
         if not played.error:
-            say(f"After {show_duration(game.elapsed)}:")
-            for name in game:
-                say()
-                say_character(game[name], units)
+            time = "" if game.starts is None else f" ({game.time})"
+            say(f"After {show_duration(game.elapsed)}{time}:")
+            say_summaries(game, units)
             say()
         say(f"Seed {game.seed}. Add `--seed {game.seed}` to see the same dice again.")
     if played.error:

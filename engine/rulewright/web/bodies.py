@@ -7,12 +7,22 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MOST_ERRORS = 100
 
-Given = Annotated[dict[str, Any], Field(description="Inputs and state, by name.")]
+Given = Annotated[
+    dict[str, Any],
+    Field(description="Inputs and state, by name. A character is a name, or null for nobody."),
+]
 Formula = Annotated[str, Field(max_length=2000, examples=["1 + 1"])]
 Formulas = Annotated[list[Formula], Field(min_length=1, max_length=100)]
 Duration = Annotated[
     str | int | dict[str, Any],
-    Field(description="Such as `1 h 30 min`, or seconds.", examples=["1 h"]),
+    Field(
+        description="Such as `1 h 30 min`, or seconds. Time that passes may be `until 6:00`.",
+        examples=["1 h"],
+    ),
+]
+Starts = Annotated[
+    str | int | dict[str, Any] | None,
+    Field(description="The time of day, or seconds since midnight.", examples=["6:00"]),
 ]
 Names = Annotated[list[str], Field(max_length=100)]
 # With `fail_fast`, a long collection gives one fault, and not one for each of its items.
@@ -20,7 +30,7 @@ Faces = Annotated[list[int | None], Field(max_length=10_000, fail_fast=True)]
 Who = Annotated[str | Names | None, Field(description="Everybody, when left out.")]
 Dice = Annotated[
     Faces | Annotated[dict[str, Faces], Field(fail_fast=True)] | None,
-    Field(description="The faces of real dice, for each character who rolls their own."),
+    Field(description="The faces of real dice, for each character who rolls their own, and `GM`."),
 ]
 
 
@@ -56,11 +66,13 @@ class Describe(AboutRules):
 class Evaluate(AboutRules):
     formulas: Formulas
     given: Given = {}
+    starts: Starts = None
 
 
 class Explain(AboutRules):
     formula: Formula
     given: Given = {}
+    starts: Starts = None
     units: Literal["metric", "us"] | None = None
 
 
@@ -74,6 +86,7 @@ class Odds(AboutRules):
     formulas: Formulas
     game: dict[str, Any] | None = None
     given: Given = {}
+    starts: Starts = None
     duration: Duration | None = None
     who: Who = None
     every: Duration | None = None
@@ -98,6 +111,7 @@ class Join(Body):
 class Leave(Body):
     verb: Literal["leave"]
     who: str | Names
+    dice: Dice = None
 
 
 class Set(Body):
@@ -120,13 +134,14 @@ class Do(Body):
     action: str
     arguments: dict[str, Any] = {}
     who: Who = None
+    if_able: bool = Field(False, description="Skip those whom the rules refuse.")
     dice: Dice = None
 
 
 class RollInGame(Body):
     verb: Literal["roll"]
     formula: Formula
-    who: Who = None
+    who: Who = Field(None, description="Everybody, when left out. `GM` rolls once, for the game.")
     dice: Dice = None
 
 
@@ -136,4 +151,8 @@ class Play(AboutRules):
         None, description="From the last reply. Left out, a new one."
     )
     seed: int | None = Field(None, description="For a new game.")
+    given: Given | None = Field(
+        None, description="For a new game: shared values, and values for everybody who joins."
+    )
+    starts: Starts = Field(None, description="For a new game: the time of day that it begins at.")
     units: Literal["metric", "us"] | None = None

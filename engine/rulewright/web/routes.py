@@ -71,29 +71,35 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     @router.post("/evaluate", responses=responses("eval"))
     def evaluate(body: bodies.Evaluate) -> Response:
         """The value of each formula."""
-        values = library.rules(body.rules).query(*body.formulas)(body.given)
+        values = library.rules(body.rules).query(*body.formulas, starts=body.starts)(body.given)
         return reply({"values": rulewright.to_json(dict(zip(body.formulas, values, strict=True)))})
 
     @router.post("/explain", responses=responses("explain"))
     def explain(body: bodies.Explain) -> Response:
         """The tree behind a value."""
-        explanation = library.rules(body.rules).explain(body.formula, body.given)
+        explanation = library.rules(body.rules).explain(
+            body.formula, body.given, starts=body.starts
+        )
         return reply(explanation.to_json(body.units))
 
     @router.post("/roll", responses=responses("roll"))
     def roll(body: bodies.Roll) -> Response:
         """Roll a check, a table or dice, outside any game."""
-        rolled = library.rules(body.rules).roll(body.formula, body.given, seed=body.seed)
+        rolled = library.rules(body.rules).roll(
+            body.formula, body.given, seed=body.seed, starts=body.starts
+        )
         return reply(rolled.to_json(body.units))
 
     @router.post("/play", responses=responses("play"))
     def play(body: bodies.Play) -> Response:
         """Apply one command to a game. Keep the reply's `game`, and send it with the next."""
-        if body.game is not None and (body.command.verb == "start" or body.seed is not None):
-            message = "`start` and `seed` are for a request with no `game`."
-            raise GivenError("conflicting-keys", message)
         deadline = _Deadline(stopping, "Play with fewer characters.")
-        game = _game(library, body)
+        if body.game is None:
+            game = library.rules(body.rules).start(body.seed, given=body.given, starts=body.starts)
+        else:
+            verb = True if body.command.verb == "start" else None
+            _only_without_game(start=verb, seed=body.seed, given=body.given, starts=body.starts)
+            game = _resumed(library, body.game, body)
         entries = _apply(game, body.command)
         _check_party_size(len(game.party))
         report = game.to_json(body.units, entries, deadline.each(game.party))
@@ -115,14 +121,17 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
     return router
 
 
-def _game(library: Library, body: bodies.Play | bodies.Odds) -> Game:
-    if body.game is None:
-        return library.rules(body.rules).start(body.seed)
-    state = body.game.get("state")
+def _only_without_game(**keys: object) -> None:
+    for key in (key for key, value in keys.items() if value is not None):
+        raise GivenError("conflicting-keys", f"`{key}` is for a request with no `game`.")
+
+
+def _resumed(library: Library, game: dict[str, Any], body: bodies.AboutRules) -> Game:
+    state = game.get("state")
     party = state.get("party") if isinstance(state, dict) else None
     if isinstance(party, list):
         _check_party_size(len(party))
-    return rulewright.resumes(json.dumps(body.game), library.rules(body.rules))
+    return rulewright.resumes(json.dumps(game), library.rules(body.rules))
 
 
 def _check_game_size(game: dict[str, Any], body: bodies.Play) -> None:
@@ -143,13 +152,13 @@ def _apply(game: Game, command: bodies.Body) -> list[Entry]:
         case bodies.Join():
             return game.join(command.name, command.given, dice=command.dice)
         case bodies.Leave():
-            return game.leave(command.who)
+            return game.leave(command.who, dice=command.dice)
         case bodies.Set():
             return game.set(command.values, command.who, dice=command.dice)
         case bodies.Pass(duration=duration, until=until):
             return game.advance(duration, until, pause=command.pause, dice=command.dice)
-        case bodies.Do():
-            return game.do(command.action, command.arguments, who=command.who, dice=command.dice)
+        case bodies.Do(who=who, if_able=if_able, dice=dice):
+            return game.do(command.action, command.arguments, who=who, if_able=if_able, dice=dice)
         case bodies.RollInGame():
             return game.roll(command.formula, command.who, dice=command.dice)
         case bodies.Plain(verb="undo"):
@@ -163,8 +172,11 @@ def _odds(library: Library, body: bodies.Odds, deadline: _Deadline) -> dict[str,
     scenario: rulewright.Outlook
     if body.game is None:
         references = library.references(body.rules)
-        scenario = rulewright.load_scenario(*references, duration=body.duration, limits=LIMITS)
+        scenario = rulewright.load_scenario(
+            *references, duration=body.duration, starts=body.starts, limits=LIMITS
+        )
     else:
-        scenario = _game(library, body).ahead(body.duration or 0)
+        _only_without_game(starts=body.starts)
+        scenario = _resumed(library, body.game, body).ahead(body.duration or 0)
     flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
     return scenario.odds(*body.formulas, progress=deadline.check, **flags).to_json()

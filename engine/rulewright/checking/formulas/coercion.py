@@ -1,5 +1,6 @@
 """Makes a formula fit the type that its place expects, converting units on the way."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -178,6 +179,8 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
             hint = f"Use a unit such as {'`min` or `h`' if unit_of_time else f'`{unit}`'}."
     elif {found, wanted} == {CHARACTER, TEXT}:
         hint = 'A character\'s name is a text, as in `one.name is "Ada"`.'
+    elif wanted == FLAG and re.fullmatch(r"\d+(:\d\d){1,2}", written):
+        hint = f"Compare it with the clock, as in `time_of_day == {written}`."
     elif isinstance(found, Number) and wanted == FLAG:
         hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
     elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):

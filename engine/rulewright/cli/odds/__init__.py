@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ import rulewright
 from rulewright.api.comparison import compare
 from rulewright.api.parsing import read_list
 from rulewright.api.rules import formula_warnings
-from rulewright.api.scenarios import lacks_time
+from rulewright.api.scenarios import has_time_of_day, lacks_time
 from rulewright.api.text import Units
 from rulewright.api.writing import write_file
 from rulewright.cli import options
@@ -31,6 +32,7 @@ _SECONDS_A_LINE = 5
 @options.duration
 @options.house
 @options.given
+@options.starts
 @options.who
 @click.option("--every", metavar="DURATION", help="Give the curve over time.")
 @click.option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
@@ -43,6 +45,7 @@ def command(
     source: str,
     formulas: Words,
     duration: str | None,
+    starts: str | None,
     house: Words,
     chart: str | None,
     units: Units,
@@ -55,8 +58,8 @@ def command(
         raise click.UsageError("Name the house rules: rulewright compare BASE FORMULA --house FILE")
     draw = _chart_writer(chart) if chart else None
     flags |= {"vary": _sweep(flags["vary"]), "seed": flags["seed"] or 0}
-    scenario = rulewright.load_scenario(source, *house, duration=duration)
-    base = rulewright.load_scenario(source, duration=duration) if comparing else None
+    load = partial(rulewright.load_scenario, source, duration=duration, starts=starts)
+    scenario, base = load(*house), load() if comparing else None
     with _showing_progress() as progress:
         if base:
             sides = compare(base, scenario, *formulas, progress=progress, **flags)
@@ -70,7 +73,7 @@ def command(
         data = {side: odds.to_json() for side, odds in sides.items()}
         say_json(data if comparing else data[""])
         return
-    say_odds(sides, units)
+    say_odds(sides, units, has_time_of_day=has_time_of_day(scenario))
     if duration is None and lacks_time(scenario, formulas):
         say("No time has passed. Add `--for 8h`, or another time.", err=True)
 

@@ -14,11 +14,13 @@ _BAR = 30
 _DAY = 86400
 
 
-def say_odds(sides: Sides, units: Units) -> None:
+def say_odds(sides: Sides, units: Units, *, has_time_of_day: bool) -> None:
     for panel in panels(sides, units):
         who = panel.name and f"{panel.name}: "
         say(f"{who}{panel.formula}{f', with {panel.case}' if panel.case else ''}", bold=True)
-        _say_rows(_along_axis(panel, units) if panel.axis else _at_the_end(panel, units))
+        _say_rows(
+            _along_axis(panel, units, has_time_of_day) if panel.axis else _at_the_end(panel, units)
+        )
         say()
     cases = [case for odds in sides.values() for _, case in odds.points] or [*sides.values()]
     if trials := max(case.trials or 0 for case in cases):
@@ -73,7 +75,7 @@ def _at_the_end(panel: Panel, units: Units) -> list[list[str]]:
     return rows
 
 
-def _along_axis(panel: Panel, units: Units) -> list[list[str]]:
+def _along_axis(panel: Panel, units: Units, has_time_of_day: bool) -> list[list[str]]:
     measures, comparing = headlines(panel.distributions, units), len(panel.lines) > 1
     heads = ["{} base", "{} house", "difference"] if comparing else ["{}"]
     labels = ["" if measure.label == "yes" and comparing else measure.label for measure in measures]
@@ -81,8 +83,8 @@ def _along_axis(panel: Panel, units: Units) -> list[list[str]]:
     drawn = measures[0]
     ends = [*map(drawn.of, panel.distributions), Fraction(0), Fraction(drawn.is_chance)]
     low, high = min(ends), max(ends)
-    # A clock's `day 2, 0:00` would be misread as two days.
-    show_time = show_duration if max(panel.points) >= _DAY else show_clock
+    # A clock's `day 2, 0:00` would be misread as two days, and `1:00` as the time of day.
+    show_time = show_duration if has_time_of_day or max(panel.points) >= _DAY else show_clock
     for key, point in panel.points.items():
         sides = [line[key] for line in panel.lines.values()]
         cells = [cell for measure in measures for cell in _cells(measure, sides)]

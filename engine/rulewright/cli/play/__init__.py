@@ -27,6 +27,7 @@ class _WithMinusSigns(click.Command):
 @click.argument("verb")
 @click.argument("words", nargs=-1)
 @options.who
+@click.option("--if-able", is_flag=True, help="Skip those whom the rules refuse.")
 @click.option("--ask", is_flag=True, help="Ask for each die.")
 @click.option("--dice", multiple=True, metavar="NAME=F1,F2,...", help="Faces rolled.")
 @click.option("--until", metavar="FORMULA", help="Stop when this turns true.")
@@ -34,6 +35,7 @@ class _WithMinusSigns(click.Command):
 @click.option("--last", type=click.IntRange(1), help="Only so much of the log.")
 @options.house
 @options.given
+@options.starts
 @options.seed
 @options.units
 @options.as_json
@@ -46,7 +48,8 @@ def command(ask: bool, dice: Words, **arguments: Any) -> None:
         )
     flags = {"who": call.who, "ask": ask, "dice": dice, "until": call.until, "last": call.last}
     flags |= {"no-pause": call.no_pause, "house": call.house, "set": call.given}
-    flags |= {"seed": call.seed is not None}
+    flags |= {"seed": call.seed is not None, "starts": call.starts is not None}
+    flags |= {"if-able": call.if_able}
     stray = [f"--{name}" for name, on in flags.items() if on and name not in found.flags.split()]
     if stray := stray + [word for word in call.words if word.startswith("--")]:
         raise click.BadParameter(f"`{call.verb}` does not take {stray[0]!r}.")

@@ -10,9 +10,9 @@ import click
 import rulewright
 from rulewright import Entry, Game
 from rulewright.api.parsing import read_character
-from rulewright.api.rules import formula_warnings
+from rulewright.api.rules import formula_warnings, is_shared
 from rulewright.api.text import Units, name_key
-from rulewright.cli.logs import say_character, say_log
+from rulewright.cli.logs import say_log, say_summaries
 from rulewright.cli.options import Given, Words, read_settings
 from rulewright.cli.output import say, say_diagnostics, say_json, say_lines, say_table, say_wrapped
 
@@ -27,11 +27,13 @@ class Call:
     verb: str
     words: Words
     who: Words
+    if_able: bool
     until: str | None
     no_pause: bool
     last: int | None
     house: Words
     given: Given
+    starts: str | None
     seed: int | None
     units: Units
     as_json: bool
@@ -67,7 +69,7 @@ class Call:
 
 
 def _start(call: Call) -> None:
-    scenario = rulewright.load_scenario(*call.words, *call.house)
+    scenario = rulewright.load_scenario(*call.words, *call.house, starts=call.starts)
     game = scenario.start(call.seed, call.given)
     game.save(call.file, replace=False)
     _report(call, game, game.log)
@@ -83,17 +85,19 @@ def _change(call: Call) -> None:
         say_diagnostics(formula_warnings(game.rules, formula))
     _report(call, game, entries, present)
     if game.elapsed != before:
-        call.say(f"It is now {game.clock}.")
+        call.say(f"It is now {game.time}.")
     elif not entries:
         call.say(_why_nothing(call, game))
 
 
 _CHANGES: dict[str, Callable[[Game, Call], list[Entry]]] = {
     "join": lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice),
-    "leave": lambda game, c: game.leave(c.words),
+    "leave": lambda game, c: game.leave(c.words, dice=c.dice),
     "set": lambda game, c: game.set(c.values(), c.who or None, dice=c.dice),
     "pass": lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice),
-    "do": lambda game, c: game.do(c.words[0], c.values(1), who=c.who or None, dice=c.dice),
+    "do": lambda game, c: game.do(
+        c.words[0], c.values(1), who=c.who or None, if_able=c.if_able, dice=c.dice
+    ),
     "roll": lambda game, c: game.roll(c.phrase, c.who or None, dice=c.dice),
 }
 
@@ -112,7 +116,7 @@ def _undo(call: Call) -> None:
     _say_notices(game)
     call.say("Took back the last command" + (":" if entries else "."))
     _report(call, game, entries, game.party)
-    call.say(f"It is now {game.clock}.")
+    call.say(f"It is now {game.time}.")
 
 
 def _rules(call: Call) -> None:
@@ -133,19 +137,17 @@ def _show(call: Call) -> None:
     if call.as_json:
         say_json(game.to_json(call.units, [], call.chosen))
         return
-    characters = [game[name] for name in call.chosen or game]
-    say(f"It is {game.clock}." + ("" if characters else " Nobody has joined yet."))
-    for character in characters:
-        say()
-        say_character(character, call.units)
+    names = [game[name].name for name in call.chosen or ()]
+    say(f"It is {game.time}." + ("" if game.party else " Nobody has joined yet."))
+    say_summaries(game, call.units, names)
 
 
 def _next(call: Call) -> None:
     if call.as_json:
         return _show(call)
     game = _resumed(call)
-    chosen = {game[name].name for name in call.chosen or game}
-    if upcoming := [due for due in game.upcoming if due.who in chosen]:
+    chosen = {game[name].name for name in call.chosen or ()}
+    if upcoming := [due for due in game.upcoming if due.who in chosen or not chosen]:
         say_table((due.who, due.text) for due in upcoming)
     else:
         say("As things stand, nothing will fall due.")
@@ -153,15 +155,17 @@ def _next(call: Call) -> None:
 
 def _explain(call: Call) -> None:
     game = _resumed(call)
-    names = call.who or game.party
-    if not names or (call.as_json and len(names) > 1):
+    asked = [game[name] for name in call.who or game]
+    if not call.who and is_shared(game.rules, call.phrase):
+        asked = [game.shared]
+    if not asked or (call.as_json and len(asked) > 1):
         raise rulewright.GivenError("unknown-character", "Name one character with `--who`.")
-    for name in names:
-        explanation = game[name].explain(call.phrase)
+    for character in asked:
+        explanation = character.explain(call.phrase)
         if call.as_json:
             say_json(explanation.to_json(call.units))
         else:
-            say_lines(f"{game[name].name}: " * (len(names) > 1) + explanation.text(call.units))
+            say_lines(f"{character.name}: " * (len(asked) > 1) + explanation.text(call.units))
     say_diagnostics(formula_warnings(game.rules, call.phrase))
 
 
@@ -170,7 +174,8 @@ def _log(call: Call) -> None:
     entries = game.log if call.last is None or call.who else game.recent(call.last)
     others = set[str]()
     if call.who:
-        names = {name_key(entry.who): entry.who for entry in entries}
+        speakers = [game.shared.name] * bool(game.shared.values) + [entry.who for entry in entries]
+        names = {name_key(name): name for name in speakers}
         chosen = {read_character(name, names.values()) for name in call.who}
         entries = [entry for entry in entries if names[name_key(entry.who)] in chosen]
         entries, others = entries[-(call.last or 0) :], {*names.values()} - chosen
@@ -203,12 +208,12 @@ class Verb(NamedTuple):
 
 
 VERBS = {
-    "start": Verb("RULES...|SCENARIO", "house set seed", _start),
+    "start": Verb("RULES...|SCENARIO", "house set starts seed", _start),
     "join": Verb("NAME [NAME=VALUE...]", "set ask dice", _change),
-    "leave": Verb("NAME...", "", _change),
+    "leave": Verb("NAME...", "ask dice", _change),
     "set": Verb("NAME=VALUE|NAME+=VALUE|NAME-=VALUE...", "set who ask dice", _change),
-    "pass": Verb("DURATION", "until no-pause ask dice", _change),
-    "do": Verb("ACTION [NAME=VALUE...]", "who ask dice", _change),
+    "pass": Verb("DURATION|until TIME", "until no-pause ask dice", _change),
+    "do": Verb("ACTION [NAME=VALUE...]", "who if-able ask dice", _change),
     "roll": Verb("FORMULA", "who ask dice", _change),
     "show": Verb("[NAME...]", "who", _show),
     "next": Verb("[NAME...]", "who", _next),

@@ -80,7 +80,9 @@ class AnswerPanel:
         if self._answer is None or self._is_drawing:
             return
         answer, self._is_drawing = self._answer, True
-        units, party = self._context.units, [*answer.sides["house"].party]
+        units = self._context.units
+        found = [*panels(answer.sides, units)]
+        party = [panel.who for panel in found]
         tables = (now for odds in reversed(answer.sides.values()) for now in odds.series.values())
         everything = [odds for table in tables for row in table.values() for odds in row.values()]
         offered = {
@@ -93,7 +95,7 @@ class AnswerPanel:
         measure = offered[self._measure.value]
         drawn = [
             Curve(panel.who, side == "base", {at: measure.of(odds) for at, odds in line.items()})
-            for panel in panels(answer.sides, units)
+            for panel in found
             for side, line in panel.lines.items()
             if self._who.value in (_EVERYBODY, panel.who)
         ]
@@ -122,7 +124,7 @@ def _method(answer: Answer) -> str:
 class _Drawing:
     def __init__(self, answer: Answer, drawn: list[Curve], measure: Measure) -> None:
         self._answer, self._curves, self._measure = answer, drawn, measure
-        self._is_party = len(answer.sides["house"].party) > 1
+        self._is_party = len(answer.sides["house"].party) > 1 and all(curve.who for curve in drawn)
 
     def _name(self, curve: Curve) -> str:
         side = ("without" if curve.is_base else "with") if "base" in self._answer.sides else ""
