@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/scenario.schema.json
 title: Three days over the mountains
 text: >-
-  Four travellers cross the high country in autumn, with one tent and too little wood. Whether they
+  Four travellers cross the high country in autumn, with one tent and too little food. Whether they
   all come down again depends on the sky.
 credit: This project's own scenario, from no game's book.
 rules: foe/camp
@@ -39,6 +39,7 @@ steps:
   - pass: until 15:00
   - text: They stop early, under the pass. Sorrel does what she can for Imani.
     do: put_down
+    who: Bramble
     if_able: yes
   - set: {shelter: tent, huddling: yes}
   - {do: light_fire, if_able: yes}
@@ -53,6 +54,7 @@ steps:
   - pass: until 16:00
   - text: An old mine on the far side keeps off the weather. They burn whatever is left.
     do: put_down
+    who: Bramble
     if_able: yes
   - set: {shelter: cave, huddling: yes}
   - {do: light_fire, if_able: yes}

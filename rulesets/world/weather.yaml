@@ -9,7 +9,7 @@ credit: This project's own house rule, from no game's book.
 show: [sky, wind, air_temperature]
 
 inputs:
-  climate: {type: climates, shared: yes, default: temperate, text: The country that the party is in.}
+  climate: {type: climates, shared: yes, default: temperate, text: The country all around.}
   season:
     type: [spring, summer, autumn, winter]
     shared: yes
@@ -40,13 +40,13 @@ tables:
       autumn: °C
       winter: °C
       swing: Δ°C
-      dampness: {type: integer, default: 0}
+      sky_modifier: {type: integer, default: 0}
     rows:
-      polar: {spring: -15, summer: 2, autumn: -12, winter: -28, swing: 4, dampness: -1}
+      polar: {spring: -15, summer: 2, autumn: -12, winter: -28, swing: 4, sky_modifier: -1}
       mountain: {spring: 0, summer: 10, autumn: 2, winter: -10, swing: 8}
       temperate: {spring: 10, summer: 20, autumn: 12, winter: 0, swing: 6}
-      desert: {spring: 24, summer: 34, autumn: 26, winter: 14, swing: 12, dampness: -4}
-      tropical: {spring: 28, summer: 28, autumn: 27, winter: 26, swing: 4, dampness: +1}
+      desert: {spring: 24, summer: 34, autumn: 26, winter: 14, swing: 12, sky_modifier: -4}
+      tropical: {spring: 28, summer: 28, autumn: 27, winter: 26, swing: 4, sky_modifier: +1}
 
   skies:
     text: >-
@@ -54,15 +54,15 @@ tables:
       what it adds to the rolls for today's wind and tomorrow's sky.
     columns:
       adds: {type: Δ°C, default: 0}
-      swing: {type: number, default: 1/2}
+      swing_factor: {type: number, default: 1/2}
       wet: {type: flag, default: no, text: Rain or snow falls all day.}
-      to_wind: {type: integer, default: 0}
-      to_tomorrow: {type: integer, default: 0}
+      wind_modifier: {type: integer, default: 0}
+      modifier_tomorrow: {type: integer, default: 0}
     rows:
-      clear: {swing: 1, to_tomorrow: -1}
+      clear: {swing_factor: 1, modifier_tomorrow: -1}
       cloudy: {}
-      showers: {adds: -2, wet: yes, to_wind: +1, to_tomorrow: +1}
-      storm: {adds: -5, wet: yes, to_wind: +3, to_tomorrow: +2}
+      showers: {adds: -2, wet: yes, wind_modifier: +1, modifier_tomorrow: +1}
+      storm: {adds: -5, wet: yes, wind_modifier: +3, modifier_tomorrow: +2}
 
   winds:
     text: How hard each wind blows.
@@ -121,7 +121,7 @@ rules:
   swing_now:
     text: What the hour adds to the temperature, to the nearest degree.
     type: Δ°C
-    is: round(climate.swing * sky.swing * swing_by_hour(time_of_day), 1 Δ°C)
+    is: round(climate.swing * sky.swing_factor * swing_by_hour(time_of_day), 1 Δ°C)
 
   air_temperature:
     text: The temperature in the open, out of the wind.
@@ -145,8 +145,8 @@ actions:
     shared: yes
     text: Roll 2d6 for the sky, and then d6 for the wind.
     do:
-      - sky = sky_by_roll(2d6 + climate.dampness + sky.to_tomorrow)
-      - wind = wind_by_roll(d6 + sky.to_wind)
+      - sky = sky_by_roll(2d6 + climate.sky_modifier + sky.modifier_tomorrow)
+      - wind = wind_by_roll(d6 + sky.wind_modifier)
 
 examples:
   # ---- The sky and the wind ----
