@@ -65,10 +65,18 @@ class Shape:
 
 
 def read_schema(name: str) -> Any:
-    """With each definition in place of the references to it, which jsonschema follows slowly."""
+    """With each definition in place of the references to it, which jsonschema follows slowly.
+
+    An editor sees keys as they are typed, so the file lets other spellings pass. We see them
+    after `name_key`, and hold them all to the rules.
+    """
     schema = json.loads(files("rulewright.schemas").joinpath(f"{name}.schema.json").read_bytes())
 
     def link(part: Any) -> None:
+        if isinstance(part, dict):
+            part.pop("patternProperties", None)
+            if part.get("allOf", [{}])[0].get("if") == {"$ref": "#/$defs/lower_case"}:
+                part |= part.pop("allOf")[0]["then"]
         for key, value in part.items() if isinstance(part, dict) else enumerate(part):
             if isinstance(value, dict) and "$ref" in value:
                 part[key] = schema["definitions"][value["$ref"].rpartition("/")[2]]
