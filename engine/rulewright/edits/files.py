@@ -38,6 +38,8 @@ def is_bundled(path: Path) -> bool:
 def top_level(path: Path) -> dict[str, str] | None:
     """A file's outermost keys, each with its text if it has one. None if it cannot be read."""
     try:
+        if path.stat().st_size > Limits().file_bytes:
+            return None
         root, _ = read_file(path.read_bytes(), path.name, Limits(), Findings())
     except OSError:
         return None
@@ -73,6 +75,7 @@ class RulesFile:
         stem = f"our-{PurePosixPath(bases[0]).stem}"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = name or next(n for n in names if not os.path.lexists(folder.path / f"{n}.yaml"))
+        folder.file(f"{name}.yaml")  # refuses a name that leads out, before it is looked for
         if os.path.lexists(folder.path / f"{name}.yaml"):
             hint = "Choose another name."
             raise GivenError("already-exists", f"`{name}.yaml` exists already.", None, hint)

@@ -1,5 +1,6 @@
 """A folder that loading cannot leave, for hosts that take file names from other people."""
 
+import ntpath
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -40,11 +41,14 @@ class Folder:
         ]
 
     def _inside(self, name: str | Path, span: Span | None = None) -> Path:
+        # Merely to resolve `//host/share/x`, Windows would log in to that host.
+        drive, own = (ntpath.splitdrive(ntpath.normcase(part))[0] for part in (name, self.path))
+        is_remote = drive.startswith("\\") and drive != own
         try:
-            path = Path(os.path.realpath(self.path / for_system(str(name))))
+            path = None if is_remote else Path(os.path.realpath(self.path / for_system(str(name))))
         except ValueError:
             raise RulesError("no-file", "No file can have that name.", span) from None
-        if not path.is_relative_to(self.path):
+        if path is None or not path.is_relative_to(self.path):
             raise RulesError("no-file", "This leads out of the folder that is in use.", span)
         return path
 
