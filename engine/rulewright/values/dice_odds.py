@@ -32,8 +32,9 @@ class _Calculator:
         self.budget = budget
         self._scores: dict[tuple[int, tuple[Suffix, ...]], Weights] = {}
 
-    def _spend(self, steps: int) -> None:
-        self.budget -= steps
+    def _spend(self, steps: int, *weights: int) -> None:
+        """A step costs more where it multiplies `weights` that run to hundreds of digits."""
+        self.budget -= steps * math.prod(1 + weight.bit_length() // 1_500 for weight in weights)
         if self.budget < 0:
             raise TooManyCasesError
 
@@ -59,13 +60,13 @@ class _Calculator:
         common = math.lcm(*{size for _, _, size in sized})
         mixed: dict[T, int] = defaultdict(int)
         for weight, case, size in sized:
-            self._spend(len(case))
+            self._spend(len(case), weight, common)
             for value, inner in case.items():
                 mixed[value] += weight * inner * (common // size)
         return mixed
 
     def _added(self, first: Weights, second: Weights) -> Weights:
-        self._spend(len(first) * len(second))
+        self._spend(len(first) * len(second), max(first.values()), max(second.values()))
         sums: Weights = defaultdict(int)
         for total, weight in first.items():
             for other, inner in second.items():
@@ -154,12 +155,14 @@ class _Calculator:
                 )
             following: dict[int, Weights] = defaultdict(lambda: defaultdict(int))
             for placed, sums in dealt.items():
-                for more in range(count - placed + 1):
-                    weight = math.comb(count - placed, more) * die[value] ** more
-                    kept = max(0, min(placed + more, ranks.stop) - max(placed, ranks.start))
-                    done = placed + more >= ranks.stop
-                    if done:
-                        weight *= left ** (count - placed - more)
+                # Every way to reach the last kept rank scores alike, so those are taken together.
+                free, needed = count - placed, ranks.stop - placed
+                remaining = (die[value] + left) ** free
+                self._spend(needed + 1, remaining, remaining)
+                for more in range(needed + 1):
+                    kept, done = max(0, placed + more - max(placed, ranks.start)), more == needed
+                    weight = remaining if done else math.comb(free, more) * die[value] ** more
+                    remaining -= weight * left ** (free - more)
                     if weight:
                         into = totals if done else following[placed + more]
                         for total, inner in self._added(sums, powers[kept]).items():
@@ -188,7 +191,8 @@ class _Calculator:
         return self._mix((weight, self._pool_score(dice, after)) for dice, weight in pools.items())
 
     def _joined(self, first: Pools, second: Pools) -> Pools:
-        self._spend(3 * len(first) * len(second))
+        steps = (3 + max(map(len, first)) // 16) * len(first) * len(second)
+        self._spend(steps, max(first.values()), max(second.values()))
         joined: Pools = defaultdict(int)
         for dice, weight in first.items():
             for more, inner in second.items():
