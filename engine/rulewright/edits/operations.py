@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rulewright.edits import paths
 from rulewright.edits.outline import Member, Node, cannot_edit
 from rulewright.edits.paths import Path, each_level, is_inside, words
+from rulewright.edits.rereading import one_edit
 from rulewright.edits.splicing import Splicer
 from rulewright.loading.shapes import JOINED, KINDS
 
@@ -29,6 +30,7 @@ def written(text: str, path: Path) -> Any:
     return found[-1].member.value.data if found else None
 
 
+@one_edit()
 def change(text: str, path: Path, value: Any) -> str:
     """Alters the line that already sets this place, however it is spelled, or else writes one."""
     file = Splicer(text)
@@ -49,6 +51,7 @@ def change(text: str, path: Path, value: Any) -> str:
     return _append(text, "change", _spelled(path), value)
 
 
+@one_edit()
 def add(text: str, path: Path, value: Any) -> str:
     """A new row, level or outcome."""
     file = Splicer(text)
@@ -70,6 +73,7 @@ def add_row(text: str, path: Path, cells: Any, rows: list[Path]) -> str:
     return add(text, path, cells)
 
 
+@one_edit()
 def remove(text: str, path: Path) -> str:
     """Takes something out, along with whatever this file says about it."""
     root, name = Splicer(text).root, ".".join(path)
@@ -90,6 +94,7 @@ def remove(text: str, path: Path) -> str:
     return file.append(section.value, None, name)
 
 
+@one_edit()
 def move_rows(text: str, rows: list[tuple[Path, str, Any]]) -> str:
     """Gives each row, with its cells, another band or else none. One may take another's."""
     for path, _, _ in rows:
@@ -99,6 +104,7 @@ def move_rows(text: str, rows: list[tuple[Path, str, Any]]) -> str:
     return text
 
 
+@one_edit()
 def take_back(text: str, path: Path) -> str:
     """Deletes what `change` says about this place, so that it is as it was."""
     levels = each_level(words(path))
@@ -121,6 +127,7 @@ def take_back(text: str, path: Path) -> str:
                     text = _put_last(text, key, last.member.value.data)
 
 
+@one_edit()
 def withdraw(text: str, path: Path) -> str:
     """Deletes all that the file says about this place: defining, adding or removing it too."""
     text = take_back(text, path)

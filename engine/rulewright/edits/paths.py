@@ -39,11 +39,11 @@ def words(path: Iterable[str]) -> Path:
 
 
 def is_inside(found: Path, path: Path) -> bool:
-    """Whether these words lead to the place or into it. `from 2.5` is not inside `from 2`."""
+    """Whether these words lead to the place or into it. The row `Mk.2` is not inside `Mk`."""
     wanted = words(path)
     rest = found[len(wanted) :]
-    is_decimal = rest and wanted[-1][-1:].isdigit() and rest[0][:1].isdigit()
-    return found[: len(wanted)] == wanted and not is_decimal
+    is_another_row = rest and wanted[2:] and wanted[1] == "rows" and rest[0][:1].isdigit()
+    return found[: len(wanted)] == wanted and not is_another_row
 
 
 def without_short_key(path: Path) -> Path | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.api.descriptions import Data
@@ -142,6 +143,11 @@ class Definition:
             found.append(Row(path, places, written))
         return found
 
+    @cached_property
+    def cells_by_words(self) -> dict[Path, Place]:
+        rows = self.rows() if self.kind == "table" else []
+        return {words(cell.path): cell for row in rows for cell in row.cells}
+
     def cells(self, row: Path) -> list[Place]:
         """Those of a row at this path, with nothing in them."""
         if "type" in self.data["written"]:
@@ -191,7 +197,6 @@ class Contents:
         if definition is None or (len(path) == 1 and definition.kind != "rule"):
             return []
         path = (*path, "is") if len(path) == 1 else path
-        rows = definition.rows() if definition.kind == "table" else []
-        cell = next((c for row in rows for c in row.cells if words(c.path) == words(path)), None)
+        cell = definition.cells_by_words.get(words(path))
         place = cell or definition.at(path) or Place(path, path[-1], None)
         return [(place, value)]

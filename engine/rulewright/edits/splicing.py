@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.base.spans import LINE_END
-from rulewright.edits.outline import Member, Node, cannot_edit, outline
+from rulewright.edits.outline import Member, Node, cannot_edit
+from rulewright.edits.rereading import read
 from rulewright.loading.yaml.emitter import as_lines, as_yaml, fits_one_line
 
 _COMMENT = re.compile(r"#[^\r\n]*")
@@ -22,7 +23,7 @@ class Splicer:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.root = outline(text)
+        self.root = read(text)
         self.line_end = line_end_of(text)
         if not self.root.has_keys:
             raise cannot_edit("The text is not a ruleset, which has keys such as `name:`.")
@@ -177,7 +178,7 @@ class Splicer:
         return next(member for member in self.root.all_members() if member.value is node)
 
     def _verified(self, text: str, altered: Node, alter: Callable[[Any], Any]) -> str:
-        if not _agrees(_as_meant(self.root, altered, alter), outline(text).data):
+        if not _agrees(_as_meant(self.root, altered, alter), read(text).data):
             message = "A form cannot alter this place without altering something else."
             raise cannot_edit(message, "Alter it in the text.")
         return text
