@@ -6,11 +6,13 @@ from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.loading.book import Book, Ruleset
+from rulewright.loading.house.budget import Budget
 from rulewright.loading.house.conflicts import Conflicts
 from rulewright.loading.house.layer import Layer
+from rulewright.loading.house.names import Names
 from rulewright.loading.resolver import Document, Resolver
 from rulewright.loading.shapes import SECTIONS
-from rulewright.loading.yaml.nodes import Broken, items_of, scalar
+from rulewright.loading.yaml.nodes import Broken, Node, Scalar, items_of, scalar
 
 
 def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]:
@@ -27,7 +29,7 @@ def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]
         root, ruleset = document.root, Ruleset(document)
         sections = (root.get(key) for key in (*SECTIONS, "add", "change", "remove"))
         is_complete &= not (root.damaged or any(isinstance(part, Broken) for part in sections))
-        for written in items_of(root.get("extends")):
+        for written in _distinct(items_of(root.get("extends")), resolver.limits):
             base = None
             with resolver.findings.collecting():
                 opened = resolver.open_from(scalar(written), document)
@@ -46,11 +48,24 @@ def in_order(documents: Sequence[Document], resolver: Resolver) -> list[Ruleset]
 
 def link(rulesets: list[Ruleset], limits: Limits, findings: Findings) -> Book:
     book = Book(rulesets)
-    conflicts = Conflicts()
+    budget = Budget(rulesets, limits)
+    conflicts, names = Conflicts(budget), Names(book, findings)
     for ruleset in book.rulesets:
-        Layer(book, ruleset, conflicts, limits, findings).lay()
+        Layer(book, ruleset, conflicts, names, limits, budget, findings).lay()
     conflicts.report(findings)
+    if names.report_clashes():
+        raise AlreadyReportedError  # one game's formulas would be held against the other's names
     return book
+
+
+def _distinct(names: list[Node], limits: Limits) -> list[Node]:
+    """Each name is looked for among all the files, whether or not it is then found."""
+    first: dict[object, Node] = {}
+    for name in names:
+        first.setdefault(name.text if isinstance(name, Scalar) else name, name)
+        if len(first) > limits.files:
+            raise limits._passed("files", name.span)
+    return list(first.values())
 
 
 def _require_base(document: Document, named_at: Span | None, above: tuple[Document, ...]) -> None:

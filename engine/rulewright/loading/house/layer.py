@@ -8,7 +8,9 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
 from rulewright.loading.book import Alteration, Book, Definition, Path, Ruleset
 from rulewright.loading.house import paths, previous
+from rulewright.loading.house.budget import Budget
 from rulewright.loading.house.conflicts import Conflicts
+from rulewright.loading.house.names import Names
 from rulewright.loading.house.paths import Place, Walker, Words
 from rulewright.loading.schema import validate
 from rulewright.loading.shapes import JOINED, KINDS, PROSE, RULESET, SECTIONS, Shape
@@ -23,12 +25,14 @@ class Layer:
     book: Book
     ruleset: Ruleset
     conflicts: Conflicts
+    names: Names
     limits: Limits
+    budget: Budget
     findings: Findings
 
     def __post_init__(self) -> None:
         self.root = self.ruleset.document.root
-        self.walker = Walker()
+        self.walker = Walker(self.budget)
         self._touched: dict[Path, Place] = {}
         self._orders: dict[Path, dict[str, int]] = {}
         """Where each key stood before a removal, so that one put back keeps its place."""
@@ -88,7 +92,9 @@ class Layer:
                 return self._absent(verb, place)
         if not words:
             return self._apply(verb, place, value)
-        word, rest = self.walker.next_word(place, words)
+        top = self._touched.get(place.path[:1])
+        columns = top.holder.within(place.path[0]).within("columns") if top else place.holder
+        word, rest = self.walker.next_word(place, words, columns, value if verb == "add" else None)
         for inner in self.walker.children(place, word):
             self._walk(verb, inner, rest, value)
         return None
@@ -103,14 +109,15 @@ class Layer:
             message = f"`{removal.spelling}` has been removed already."
             related = [(f"`{removal.by.name}` removes it here", removal.span)]
             raise RulesError("unknown-path", message, place.name.span, hint, related)
-        elif place.is_definition:
-            raise self._unknown_definition(verb, place)
         else:
-            raise place.missing()
+            # The hint is looked for among all the names that there are.
+            names = self.book.definitions if place.is_definition else place.holder.entries
+            self.budget.spend(20 * len(names), place.name.span)
+            raise self._unknown_definition(verb, place) if place.is_definition else place.missing()
 
     def _rivals_around(self, place: Place) -> list[Alteration]:
         """What unrelated rulesets have done to this place, or to one that contains it."""
-        rivals = self.conflicts.rivals(place.path, self.ruleset)
+        rivals = self.conflicts.rivals(place.path, self.ruleset, place.name.span)
         return [rival for rival in rivals if len(rival.path) <= len(place.path)]
 
     def _unknown_definition(self, verb: str, place: Place) -> RulesError:
@@ -123,7 +130,7 @@ class Layer:
             hint = "Name the ruleset that this one alters, under `extends`."
         elif name.key in self.book.units and not is_unit:
             hint = f"Write `units.{name.text}`."
-        elif owner := _owner_of_alias(name, defined):
+        elif owner := _owner_of_alias(name, defined, self.budget):
             hint = f"A path takes no alias, so write `{owner}`."
         elif verb != "remove":
             section = "`units`" if is_unit else "a section of its own, such as `rules`"
@@ -156,16 +163,18 @@ class Layer:
     # The three verbs.
 
     def _apply(self, verb: str, place: Place, value: Node) -> None:
+        self.budget.spend_on(value, place.name.span)
         {"remove": self._remove, "add": self._add, "change": self._change}[verb](place, value)
 
     def _remove(self, place: Place, _: Node) -> None:
         holder, key = place.holder, place.name.key
         if place.value is None:
-            if self.conflicts.is_disputed(place.path, self.ruleset):
+            if self.conflicts.is_disputed(place.path, self.ruleset, place.name.span):
                 return self.conflicts.settle(place.path, self.ruleset)
             return self._absent("remove", place)
         self._record("remove", place, place.value, None)
-        self._orders.setdefault(place.path[:-1], {name: n for n, name in enumerate(holder.entries)})
+        if place.path[:-1] not in self._orders:
+            self._orders[place.path[:-1]] = {name: n for n, name in enumerate(holder.entries)}
         self._replaced.add(place.path)
         del holder.entries[key]
         if place.path[1:-1] == ("columns",) and place.path[:1] in self._touched:
@@ -208,6 +217,7 @@ class Layer:
     def _put_in_order(self, place: Place, *, new_first: bool) -> None:
         """What is put back goes where it stood, and what is new at one end, as it was added."""
         entries = place.holder.entries
+        self.budget.spend(len(entries), place.name.span)
         standing = {key: n for n, key in enumerate(entries) if key != place.name.key}
         order = self._orders.setdefault(place.path[:-1], standing)
         end = -1 if new_first else len(order)
@@ -241,6 +251,7 @@ class Layer:
 
     def _replace(self, place: Place, value: Node) -> None:
         old, top = place.value, self._touched.get(place.path[:1])
+        self.budget.spend(previous.items_within(old), place.name.span)
         is_words = previous.holds_words(place, top.value if top else None, self.book)
         value = previous.following(value, previous.before_at(place), only_whole=is_words)
         if previous.items_within(value) > self.limits.list_items:
@@ -257,18 +268,22 @@ class Layer:
 
     def _write_back(self) -> None:
         """Puts the altered definitions in the book, once they have been held against the schema."""
+        gone = set()
         for path, place in self._touched.items():
             defined, key = self.book.units if len(path) > 1 else self.book.definitions, path[-1]
             section, namespace = defined[key].section, ["units"] if len(path) > 1 else KINDS
             if key in place.holder:
                 label = Scalar(section, place.name.span)
                 fields = {"name": Pair(label, label), section: Pair(label, place.holder)}
+                self.budget.spend_on(place.holder, place.name.span)
                 validate(Mapping(label.span, fields), "ruleset", self.findings)
                 defined[key] = defined[key]._replace(body=place.holder[key])
             elif not any(key in self.root.within(other) for other in namespace):
                 del defined[key]
-                shown = self.book.joined["show"]
-                shown[:] = [node for node in shown if not _is_name(node, key)]
+                gone.add(key)
+        if gone:
+            shown = self.book.joined["show"]
+            shown[:] = [node for node in shown if _name(node) not in gone]
         self._touched = {}
 
     def _define(self) -> None:
@@ -278,22 +293,24 @@ class Layer:
             defined = self.book.units if section == "units" else self.book.definitions
             for name, body in self.root.within(section):
                 path = ("units", name.key) if section == "units" else (name.key,)
-                if name.key in defined and path not in self._replaced:
-                    self.findings.add(_defined_twice(name, defined[name.key]))
-                else:
+                first = None if path in self._replaced else defined.get(name.key)
+                if first is None or self.names.is_settled(path, first, self.ruleset):
                     self._replaced.discard(path)
                     self.conflicts.settle(path, self.ruleset)
                     defined[name.key] = Definition(section, name, body)
+                else:
+                    self.names.defined_twice(path, name, first, self.ruleset)
 
 
-def _is_name(node: Node, key: str) -> bool:
-    return isinstance(node, Scalar) and node.key == key
+def _name(node: Node) -> str | None:
+    return node.key if isinstance(node, Scalar) else None
 
 
-def _owner_of_alias(name: Scalar, defined: dict[str, Definition]) -> str | None:
+def _owner_of_alias(name: Scalar, defined: dict[str, Definition], budget: Budget) -> str | None:
     for definition in defined.values():
         aliases = nodes.listed(nodes.long_form(definition.body, "").get("aliases"))
-        if any(_is_name(alias, name.key) for alias in aliases):
+        budget.spend(5 * len(aliases), name.span)
+        if name.key in map(_name, aliases):
             return definition.name.text
     return None
 
@@ -313,11 +330,3 @@ def _refuse_value_as_type(place: Place, value: Node) -> None:
         message = f"A value on its own here is the type of `{place.spelling}`, and this is no type."
         hint = f"Write `{place.spelling}.{key}: {value.text}`."
         raise RulesError("wrong-shape", message, value.span, hint)
-
-
-def _defined_twice(name: Scalar, first: Definition) -> RulesError:
-    hint = "Give one of them another name."
-    if name.span.source is not first.name.span.source:
-        hint = f"To alter it, put it under `change`. To replace it, add `remove: {name.text}`."
-    related = [(f"the {first.kind} of that name", first.name.span)]
-    return RulesError("defined-twice", f"`{name.text}` is defined twice.", name.span, hint, related)

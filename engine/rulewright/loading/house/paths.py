@@ -9,6 +9,7 @@ from typing import TypeAlias
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import suggest, tidy
 from rulewright.loading.book import Alteration, Definition, Path, Ruleset
+from rulewright.loading.house.budget import PLACE, Budget
 from rulewright.loading.schema import meant_key
 from rulewright.loading.shapes import SECTIONS, SHAPES, Shape
 from rulewright.loading.yaml.nodes import Broken, Mapping, Node, Pair, Scalar, long_form
@@ -52,17 +53,6 @@ def readings(words: Words) -> Iterator[tuple[Scalar, Words]]:
 def is_one_band(name: Scalar) -> bool:
     """Whether its only dots are decimal points."""
     return not DOT.search(_POINT.sub("", name.text))
-
-
-def _reach(node: Node | None, words: Words) -> tuple[int, int]:
-    """How well the words lead through what exists: the fewest left over, then the deepest."""
-    best = -len(words), 0
-    if words and isinstance(node, Mapping):
-        for name, rest in readings(words):
-            if name.key in node:
-                left, depth = _reach(node[name.key], rest)
-                best = max(best, (left, depth + 1))
-    return best
 
 
 @dataclass
@@ -117,7 +107,8 @@ class Place:
 
 
 class Walker:
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
         self._copies: set[Mapping] = set()
 
     def opened(self, place: Place) -> Mapping:
@@ -135,6 +126,7 @@ class Walker:
             raise RulesError("unknown-path", message, place.name.span, hint)
         if value not in self._copies:
             value = value.copy() if value else Mapping(place.name.span)
+            self._budget.spend(len(value.entries), place.name.span)
             self._copies.add(value)
             place.put(value)
         assert value is not None
@@ -146,25 +138,67 @@ class Walker:
         if shape.role == "record" and name.key not in shape.fields:
             raise _unknown_key(place, holder, name)
         places = []
-        for key in _single_levels(holder, name) if shape.collects("level") else [name]:
+        for key in self._single_levels(holder, name) if shape.collects("level") else [name]:
+            self._budget.spend(PLACE, name.span)
             entry = holder.entries.get(key.key)
             spelling = f"{place.spelling}.{(entry.name if entry else key).text}"
             places.append(Place(holder, shape, key, (*place.path, key.key), spelling))
         return places
 
-    def next_word(self, place: Place, words: Words) -> tuple[Scalar, Words]:
-        """The key that the path takes from here, and what is left of the path."""
+    def next_word(
+        self, place: Place, words: Words, columns: Mapping, added: Node | None
+    ) -> tuple[Scalar, Words]:
+        """The key that the path takes from here, and what is left of the path.
+
+        `columns` are those of the table that the path is in, and `added` is what `add` puts there.
+        """
         holder, shape = self.opened(place), place.shape
         ways = list(readings(words))
         found = [(name, rest) for name, rest in ways if name.key in holder]
-        best = max(found, key=lambda way: _reach(holder[way[0].key], way[1]), default=ways[0])
-        if not shape.collects("row"):
+        best = max(found, key=lambda way: self._reach(holder[way[0].key], way[1]), default=ways[0])
+        if not (shape.collects("row") and shape.item):
             return best
-        if found and shape.item and shape.item.collects("row"):
-            return best
-        # `from 2.5` is a band of its own, even where there is a `from 2`.
-        bands = [way for way in ways if is_one_band(way[0])]
-        return min(best, bands[-1], key=lambda way: len(way[1]))
+        if shape.item.collects("row"):
+            return best if found else [ways[0], *(way for way in ways if is_one_band(way[0]))][-1]
+        if added and (isinstance(added, Mapping) or not shape.item.has_keys):
+            return ways[-1]  # a whole row, so all the rest is its name
+        # `Mk.2` and `from 2.5` are rows of their own, even where there is a `Mk` or a `from 2`.
+        for name, rest in ways[ways.index(best) :]:
+            if not rest or rest[0].key in columns or not rest[0].key[:1].isdigit():
+                return name, rest
+        return best
+
+    def _reach(self, node: Node | None, words: Words) -> tuple[int, int]:
+        """How well the words lead through what exists: the fewest left over, then the deepest."""
+        best = -len(words), 0
+        if words and isinstance(node, Mapping):
+            self._budget.spend(len(words), words[0].span)
+            for name, rest in readings(words):
+                if name.key in node:
+                    left, depth = self._reach(node[name.key], rest)
+                    best = max(best, (left, depth + 1))
+        return best
+
+    def _single_levels(self, levels: Mapping, label: Scalar) -> list[Scalar]:
+        """The levels that a label names, each with an entry of its own if it exists."""
+        wanted = _numbers(label)
+        if not wanted or (len(wanted) == 1 and label.key in levels):
+            return [label]
+        entries: dict[str, Pair] = {}
+        found = False
+        for key, entry in levels.entries.items():
+            numbers = _numbers(entry.name)
+            self._budget.spend(5, label.span)
+            if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
+                self._budget.spend(5 * len(numbers), label.span)
+                found = True
+                entries |= {
+                    str(n): Pair(Scalar(str(n), entry.name.span), entry.value) for n in numbers
+                }
+            else:
+                entries[key] = entry
+        levels.entries = entries
+        return [Scalar(str(number), label.span) for number in wanted] if found else [label]
 
 
 def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
@@ -183,21 +217,3 @@ def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
 def _numbers(label: Scalar) -> range:
     found = _LEVELS.fullmatch(tidy(label.text))
     return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
-
-
-def _single_levels(levels: Mapping, label: Scalar) -> list[Scalar]:
-    """The levels that a label names, each with an entry of its own if it exists."""
-    wanted = _numbers(label)
-    if not wanted or (len(wanted) == 1 and label.key in levels):
-        return [label]
-    entries: dict[str, Pair] = {}
-    found = False
-    for key, entry in levels.entries.items():
-        numbers = _numbers(entry.name)
-        if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
-            found = True
-            entries |= {str(n): Pair(Scalar(str(n), entry.name.span), entry.value) for n in numbers}
-        else:
-            entries[key] = entry
-    levels.entries = entries
-    return [Scalar(str(number), label.span) for number in wanted] if found else [label]

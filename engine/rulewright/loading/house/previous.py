@@ -12,11 +12,12 @@ from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml import nodes
 from rulewright.loading.yaml.nodes import Before, Items, Mapping, Node, Pair, Scalar
 
-_PREVIOUS = re.compile(r'"[^"]*"|“[^”]*”|(?<![\w.])(previous)(?!\w)', re.I)
+_PREVIOUS = re.compile(r'"[^"]*"|“[^“”]*”|(?<![\w.])(previous)(?!\w)', re.I)
 _ONE_TERM = re.compile(r"[\w.]+|[\d.]+ [^\W\d]+|\[[^\[\]]*\]")
 _SPACED_NAME = re.compile(r"(?!.*\b(?:and|or|not|is|in|if|mod|as)\b)[^\W\d]\w*(?: \w+)+", re.I)
 _TEXT_TYPE = re.compile(r"(?:list\s+of\s+)*text", re.I)
 _LONGEST = 20_000
+_MOST_FILLED_IN = 4_000_000
 
 _EMPTY = "[]"
 _STEPS = "steps"
@@ -41,7 +42,7 @@ def before_at(place: Place) -> Before:
 def holds_words(place: Place, definition: Node | None, book: Book) -> bool:
     """Whether a place holds text or a name, where `the previous owner` is no formula."""
     role, key, typed = place.shape.role, place.name.key, None
-    if role in ("prose", "name", "word", "type"):
+    if role in ("prose", "name", "word", "type", "key"):
         return True
     if role == "value":
         typed = place.holder.get("type")
@@ -88,29 +89,44 @@ def as_data(
     `previous` stays where no text could stand for it, such as for what a row or outcome inherits.
     If given, `unfold` fills it into a line of steps, from the line and the steps that it means.
     """
-    if isinstance(node, Mapping):
-        return {name.text: as_data(value, units, unfold) for name, value in node}
-    if isinstance(node, Items):
-        return [
-            as_data(item, units, unfold) for item in nodes.items_of(node) if not _is_nothing(item)
-        ]
-    if not isinstance(node, Scalar):
-        return None
-    text, before = " ".join(node.text.split()), node.before
-    if node.span in units:
-        return f"{text} {units[node.span]}"
-    if before is None or not uses_previous(node):
-        return text
-    old = as_data(before.node, units, unfold) if before.node else before.usual
-    old = [] if old == _EMPTY else old
-    if unfold and before.join == _STEPS:
-        return unfold(text, "previous" if old is None else old)
-    if nodes.is_previous(node):
-        return text if old is None else old
-    term = _as_step(old) if before.join == _STEPS else _as_term(old, before.join)
-    if term is None or len(term) > _LONGEST or len(term) * len(text) > _LONGEST**2 // 100:
-        return text
-    return _PREVIOUS.sub(lambda found: term if found[1] else found[0], text)
+    olds: dict[Before, tuple[Any, str | None]] = {}
+    room = _MOST_FILLED_IN
+
+    def old_at(before: Before) -> tuple[Any, str | None]:
+        """As data and as a term. Worked out once, since each layer may use it many times."""
+        if before not in olds:
+            old = data(before.node) if before.node else before.usual
+            old = [] if old == _EMPTY else old
+            olds[before] = (
+                old,
+                _as_step(old) if before.join == _STEPS else _as_term(old, before.join),
+            )
+        return olds[before]
+
+    def data(node: Node | None) -> Any:
+        nonlocal room
+        if isinstance(node, Mapping):
+            return {name.text: data(value) for name, value in node}
+        if isinstance(node, Items):
+            return [data(item) for item in nodes.items_of(node) if not _is_nothing(item)]
+        if not isinstance(node, Scalar):
+            return None
+        text, before = " ".join(node.text.split()), node.before
+        if node.span in units:
+            return f"{text} {units[node.span]}"
+        if before is None or not uses_previous(node):
+            return text
+        old, term = old_at(before)
+        if unfold and before.join == _STEPS:
+            return unfold(text, "previous" if old is None else old)
+        if nodes.is_previous(node):
+            return text if old is None else old
+        if term is None or len(term) > _LONGEST:
+            return text
+        room -= len(term) * text.lower().count("previous")
+        return text if room < 0 else _PREVIOUS.sub(lambda it: term if it[1] else it[0], text)
+
+    return data(node)
 
 
 def _is_nothing(item: Node) -> bool:
