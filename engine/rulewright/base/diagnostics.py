@@ -66,12 +66,12 @@ def _place_json(span: Span | None) -> dict[str, Any]:
 def _underlined(span: Span) -> list[str]:
     if not span.source.text:
         return []
-    line = span.source.line(span.line).replace("\t", " ")
-    start = span.column - 1
-    before, rest = line[:start], line[start : start + _SHOWN_AFTER]
-    if len(before) > _SHOWN_BEFORE:
-        before = "…" + before[-_SHOWN_BEFORE:]
-    cut = "…" if len(line) > start + _SHOWN_AFTER else ""
+    # Only what is shown is copied, since one long line may hold many faults.
+    source = span.source
+    first, last = source.line_start(span.line), source.line_end(span.line)
+    start, end = max(first, span.start - _SHOWN_BEFORE), min(last, span.start + _SHOWN_AFTER)
+    before = "…" * (start > first) + source.text[start : min(span.start, last)].replace("\t", " ")
+    rest, cut = source.text[span.start : end].replace("\t", " "), "…" * (end < last)
     marks = "^" * max(1, _width(rest[: span.end - span.start].rstrip()))
     number = f"{span.line:>5}"
     return [

@@ -40,7 +40,9 @@ def name_key(text: str) -> str:
     """The form in which names are compared. A minus sign (`from -5`) is no separator."""
     if text.isascii() and (text.isidentifier() or text.isdigit()):
         return text.lower()
-    return _SEPARATOR.sub("_", unicodedata.normalize("NFC", tidy(text)).strip().casefold())
+    # Normalizing is quadratic in a run of accents, and YAML takes no key this long.
+    text = unicodedata.normalize("NFC", tidy(text)) if len(text) <= 1_024 else tidy(text)
+    return _SEPARATOR.sub("_", text.strip().casefold())
 
 
 @contextmanager

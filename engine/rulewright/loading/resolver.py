@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from rulewright.base.cache import CACHE
-from rulewright.base.errors import Findings, RulesError
+from rulewright.base.errors import Findings, RulesError, RulewrightError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key, nearest, suggest
@@ -66,6 +66,10 @@ class Document:
     def source(self) -> Source:
         return self.root.span.source
 
+    @cached_property
+    def name_key(self) -> str:
+        return name_key(self.root.text("name") or "")
+
     @property
     def alters(self) -> bool:
         return any(key in self.root for key in ("change", "add", "remove"))
@@ -113,7 +117,8 @@ class Resolver:
         self.findings = findings
         self._texts = [text for text in given if isinstance(text, RulesText)]
         self._bundled = {name_key(name): address for name, address in bundled().items()}
-        self._documents: dict[object, Document] = {}
+        self._documents: dict[object, Document | RulewrightError] = {}
+        """Failures too, so that a file that is named many times is still read once."""
 
     def open(self, reference: Reference) -> Document:
         if isinstance(reference, RulesText):
@@ -148,11 +153,12 @@ class Resolver:
 
     def _text_named(self, name: str, within: Document) -> Document | None:
         others = [text for text in self._texts if text is not within.address.text]
+        path, key = os.path.normpath(name), name_key(name)
         for text in others:
-            if os.path.normpath(text.file) == os.path.normpath(name):
+            if os.path.normpath(text.file) == path:
                 return self.open(text)
         for document in map(self.open, others):
-            if name_key(document.root.text("name") or "") == name_key(name):
+            if document.name_key == key:
                 return document
         return None
 
@@ -195,10 +201,16 @@ class Resolver:
                 raise self.limits._passed("files", span)
             # An app lowers its limits for untrusted files, and bundled ones are trusted.
             limits = Limits() if address.bundled else self.limits
-            data = _read_bytes(address, span, limits)
-            root, is_clean = read_file(data, address.name, limits, self.findings)
-            self._documents[identity] = Document(address, _as_rules(root), is_clean)
-        return self._documents[identity]
+            try:
+                data = _read_bytes(address, span, limits)
+                root, is_clean = read_file(data, address.name, limits, self.findings)
+                self._documents[identity] = Document(address, _as_rules(root), is_clean)
+            except RulewrightError as error:
+                self._documents[identity] = error
+        found = self._documents[identity]
+        if isinstance(found, RulewrightError):
+            raise found.with_traceback(None)
+        return found
 
 
 def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:

@@ -57,12 +57,13 @@ def validate(root: Mapping, schema: str, findings: Findings) -> None:
     validator = _validator(schema)
     if schema == "ruleset":
         check_indentation(root, findings)
-    renamed = True
-    while renamed:  # a key under its right name has contents to check
+    # A key under its right name has contents to check, which takes another pass over the file.
+    for may_rename in (True, True, True, False):
         renamed = False
-        errors = sorted(validator.iter_errors(_plain(root)), key=_order)
-        for error in errors:
-            renamed |= _report(error, root, findings)
+        for error in sorted(validator.iter_errors(_plain(root)), key=_order):
+            renamed |= _report(error, root, findings, may_rename)
+        if not renamed:
+            break
 
 
 def _order(error: "ValidationError") -> tuple[int, bool]:
@@ -70,7 +71,7 @@ def _order(error: "ValidationError") -> tuple[int, bool]:
     return -len(error.absolute_path), error.validator == "required"
 
 
-def _report(error: "ValidationError", root: Mapping, findings: Findings) -> bool:
+def _report(error: "ValidationError", root: Mapping, findings: Findings, may_rename: bool) -> bool:
     parent: Any = None
     node: Any = root
     label, step = root.span._replace(end=root.span.start + 1), None
@@ -89,7 +90,7 @@ def _report(error: "ValidationError", root: Mapping, findings: Findings) -> bool
         return False
     if error.validator == "additionalProperties":
         is_definition = len(error.absolute_path) == 2 and isinstance(parent, Mapping)
-        return _unknown_keys(node, schema, label if is_definition else None, findings)
+        return _unknown_keys(node, schema, label if is_definition else None, findings, may_rename)
     if error.validator == "required":
         for key in schema["required"]:
             if key not in node:
@@ -123,7 +124,11 @@ def _wanted(schema: dict[str, Any]) -> str:
 
 
 def _unknown_keys(
-    node: Mapping, schema: dict[str, Any], definition: Span | None, findings: Findings
+    node: Mapping,
+    schema: dict[str, Any],
+    definition: Span | None,
+    findings: Findings,
+    may_rename: bool,
 ) -> bool:
     known = schema["properties"]
     renamed = False
@@ -142,7 +147,7 @@ def _unknown_keys(
         if definition and node.is_block and not has_advice:
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
-        if meant:
+        if meant and may_rename:
             node.entries[name_key(meant)] = entry
             renamed = True
         else:

@@ -40,7 +40,8 @@ _NO_DIVISOR = re.compile(r"\s*(?:$|[-+] |[+*/),<>=])")
 _END_OF_VALUE = re.compile(r"\s*(?:[),]|\Z)")
 _SWAPPED_SIGN = re.compile(r"=([-+])")
 
-_DICE_WORD = re.compile(r"d(?:\d+|f)(?:(?:kh|kl|dh|dl|ro|rr|cs|min|max|k|r|d)\d*)*", re.I)
+# `rr` is matched as `r` twice. With two ways to match it, a long word would take for ever.
+_DICE_WORD = re.compile(r"d(?:\d+|f)(?:(?:kh|kl|dh|dl|ro|cs|min|max|k|r|d)\d*)*", re.I)
 _COUNT = re.compile(r"\d+(?=d[\d%(]|df(?![a-z])|df(?:kh|kl|dh|dl|ro|rr|cs|min|max))", re.I)
 _AFTER_BRACKET = re.compile(r"d(?:[\d%(]|f)", re.I)
 _WHOLE = re.compile(r"-?\d+")

@@ -1,6 +1,7 @@
 """The built-in units under their usual spellings, and those that a ruleset adds."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -114,6 +115,8 @@ _WORD = re.compile(rf"{_LETTERS}(?:[0-9]+(?:{_LETTERS})?)*")
 _BEFORE_DIGITS = re.compile(rf"{_LETTERS}(?=[0-9])")
 _NEXT_WORD = re.compile(rf"[ -]{_LETTERS}")
 _POWER = re.compile(r"\^([2-9])(?![0-9])")
+_MOST_PARTS = 64
+"""Of the words in a unit's name, and of the units that are written as one."""
 
 
 class UnitTable:
@@ -126,19 +129,21 @@ class UnitTable:
     def add(self, spelling: str, unit: Unit) -> None:
         key = name_key(spelling)
         self._units[key] = unit
-        self._most_words = max(self._most_words, key.count("_") + 1)
+        self._most_words = min(max(self._most_words, key.count("_") + 1), _MOST_PARTS)
 
     def get(self, spelling: str) -> Unit | None:
         return self._units.get(name_key(spelling))
 
-    def spellings(self) -> list[str]:
-        names = {unit.name for unit in self._units.values()}
-        return [*(key for key in self._units if key.isalpha()), *sorted(names)]
+    def spellings(self) -> Iterator[str]:
+        yield from filter(str.isalpha, self._units)
+        yield from sorted({unit.name for unit in self._units.values()})
 
     def scan(self, text: str, start: int) -> tuple[Unit, int] | None:
         """The unit written at `start`, through any `/`, and where it ends."""
         found = self._scan_one(text, start)
-        while found and text[found[1] : found[1] + 1] in ("/", "·"):
+        for _ in range(_MOST_PARTS):
+            if not (found and text.startswith(("/", "·"), found[1])) or _is_vast(found[0]):
+                break
             unit, end = found
             following = self._scan_one(text, end + 1)
             if following is None:
@@ -153,11 +158,14 @@ class UnitTable:
     def parse(self, text: str) -> Unit | None:
         """The unit that the whole text spells."""
         if text.startswith("/"):
-            first, *rest = [self.parse(word) for word in text[1:].split("/")]
+            first, *rest = [self._whole(word) for word in text[1:].split("/", _MOST_PARTS)]
             unit = first and PLAIN.over(first)
             for other in rest:
-                unit = unit and other and unit.over(other)
+                unit = unit.over(other) if unit and other and not _is_vast(unit) else None
             return unit
+        return self._whole(text)
+
+    def _whole(self, text: str) -> Unit | None:
         found = self.scan(text, 0)
         return found[0] if found and found[1] == len(text) else None
 
@@ -181,6 +189,11 @@ class UnitTable:
                     return squared, power.end()
                 return unit, end
         return None
+
+
+def _is_vast(unit: Unit) -> bool:
+    """Its size is far past the limit on digits, and each further factor would cost more."""
+    return max(unit.size.numerator, unit.size.denominator).bit_length() > 10_000
 
 
 def in_system(unit: Unit, system: UnitSystem | None) -> Unit:

@@ -261,7 +261,12 @@ class _Composer:
         return is_unclosed(item.text) or bool(_THOUSANDS.match(self.source.text, item.span.end - 1))
 
     def _split_at_comma(self, span: Span) -> None:
-        if re.search(r"\d,\d", span.text) and "(" not in span.text:
+        # Between two aliases, the span may cover most of the file.
+        if (
+            span.end - span.start < _LONGEST_KEY
+            and re.search(r"\d,\d", span.text)
+            and "(" not in span.text
+        ):
             message = f"A number cannot hold a comma, and YAML has split `{span.text}` there."
             hint = "Write a thousand as `1000`, and a half as `0.5`."
             self.findings.error("comma-in-number", message, span, hint)

@@ -172,6 +172,6 @@ def wrong_shape(node: Node, wanted: str) -> RulesError:
             hint = "If the colon is part of the value, put single quotes around the whole value."
     elif isinstance(node, Scalar):
         hint = how_to_write_entry(node.text)
-        if node.span.source.line(node.span.line)[: node.span.column - 1].strip(" -"):
+        if not node.span.starts_line(after=" -"):
             hint = "Write `{name: value}`, with the braces, and a space after the colon."
     return RulesError("wrong-shape", f"This should be {wanted}, not {found}.", node.span, hint)
