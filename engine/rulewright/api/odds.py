@@ -13,8 +13,8 @@ from rulewright.base.errors import GivenError
 from rulewright.base.names import name_key
 from rulewright.given.commands import character_names, one_or_many
 from rulewright.given.values import Givens, entries
-from rulewright.model.commands import Join, Pass, Script, Set, Values, with_given
-from rulewright.model.definitions import DAY, GM
+from rulewright.model.commands import Join, Script, Set, Values, with_given
+from rulewright.model.definitions import GM
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Expr
 from rulewright.model.validation import refuse_own
@@ -97,13 +97,17 @@ class Outlook:
         model, progress = self._compiled.model, progress or (lambda _: None)
         asked = {formula: self._compiled.question(formula, dice=True) for formula in formulas}
         exprs = [question.expr for question in asked.values()]
-        values, interval = self._givens.values(given or {}), self._interval(every)
+        values = self._givens.values(given or {})
+        interval = None if every is None else Givens(model).seconds(every, "every")
         name, sweep = self._sweep(vary)
         solver: Solver | None = None
         points, chosen = [], character_names(who) if who else None
         for number, varied in enumerate(sweep):
             share = share_of(progress, number, len(sweep))
             timeline = self._timeline(values | varied, interval, partial(share, 0))
+            if interval is not None and (not interval or timeline.end > interval * _MOST_POINTS):
+                message = f"`every` must be 1 s or more, and give at most {_MOST_POINTS:,} points."
+                raise GivenError("bad-value", message)
             solver = solver or Solver(self._compiled.initializer, exprs, timeline)
             answers = solver.answer(timeline, _whom(chosen, exprs, timeline), trials, seed, share)
             odds = self._odds(answers, asked, interval is not None)
@@ -129,17 +133,6 @@ class Outlook:
             )
         start, commands = with_given(self._script, given)
         return Timeline(initializer, commands, started(initializer, 0, start), every, tick)
-
-    def _interval(self, every: Any) -> int | None:
-        if every is None:
-            return None
-        seconds = Givens(self._compiled.model).seconds(every, "every")
-        passes = (command for command in self._script.commands if isinstance(command, Pass))
-        total = sum(DAY if step.to_time else step.seconds for step in passes)
-        if total > seconds * _MOST_POINTS or not seconds:
-            message = f"`every` must be 1 s or more, and give at most {_MOST_POINTS:,} points."
-            raise GivenError("bad-value", message)
-        return seconds
 
     def _sweep(self, vary: Any) -> tuple[str | None, list[Values]]:
         if vary is None:

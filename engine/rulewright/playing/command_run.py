@@ -213,6 +213,7 @@ class CommandRun:
         if not self.party.has_settled:
             with self._as(GM) as run:
                 given = given_values(self.evaluator.model, self.party.world, run.frame)
+                refuse_strangers(given, [*run.frame[BLOCKS]])
                 self.initializer.settle_world(self.evaluator, run.frame, given)
             self.party = replace(self.party, has_settled=True)
 

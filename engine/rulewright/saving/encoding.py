@@ -49,6 +49,12 @@ def count(saved: Any, name: str) -> int:
 class Decoder(Givens):
     """A person may leave a unit out, or write `°C` for `Δ°C`. A save means what it says."""
 
+    awaits_party = False
+    """Before a game's first command, its values may name those who join in it."""
+
+    def _character(self, given: Any) -> str:
+        return given if self.awaits_party and type(given) is str else super()._character(given)
+
     def _number(self, given: Any, kind: Number, name: str) -> Exact:
         if type(given) is int and not kind.unit.parts and abs(given) < self._too_large:
             return given  # the bulk of a large save

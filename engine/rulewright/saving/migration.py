@@ -53,6 +53,8 @@ class Migrator:
         self.fitter.decoder.party = names
         holdings = {who: holding_of(state, who) for who in (WORLD, *names)}
         usual, saved = dict(state["shared"]), state.get("world", {})
+        model = self.initializer.evaluator.model
+        self.fitter.decoder.awaits_party = not names and ("unsettled" in saved or not model.shares)
         if self.fitter.edited:
             self.fitter.notices += reshare(holdings, usual, self.fitter.slot_of)
         defaults, unplaced = self._defaults(usual, saved.get("newcomers", ()))
@@ -61,7 +63,6 @@ class Migrator:
         drawn = {key: count(number, "drawn") for key, number in state["drawn"].items()}
         clock = {TIME: (starts or 0) + now, STARTS: starts or 0, PARTY: tuple(names)}
         around: Values = {slot: (value, None) for slot, value in clock.items()}
-        model = self.initializer.evaluator.model
         has_settled = "unsettled" not in saved or not model.shares
         world = self._member(WORLD, holdings[WORLD], around, has_settled=has_settled)
         if not has_settled:
