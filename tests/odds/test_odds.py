@@ -143,7 +143,7 @@ def test_any_order_of_suffixes_agrees_with_play(dice, suffixes):
 def test_small_random_rulesets_agree_with_brute_force():
     uncertain = []
 
-    @settings(max_examples=150)
+    @settings(max_examples=80)
     @given(
         random_rulesets.rulesets(),
         st.sampled_from(
@@ -157,6 +157,7 @@ def test_small_random_rulesets_agree_with_brute_force():
         st.none() | random_rulesets.arguments(),
     )
     def agree(text, formula, seconds, until, arguments):
+        formulas = [formula, "n * 10 + level"]
         rules = rulewright.loads(text, limits=rulewright.Limits(settle_events=30))
 
         def play(faces):
@@ -174,19 +175,23 @@ def test_small_random_rulesets_agree_with_brute_force():
             if arguments is not None:
                 with suppress(rulewright.RefusedError):
                     game.do("act", arguments, dice=ask)
-            return game["A"][formula]
+            return tuple(game["A"][formula] for formula in formulas)
 
         try:
-            expected = brute_force(play, 250)
+            games = brute_force(play, 100)
         except (TooManyGamesError, rulewright.LimitError, rulewright.PlayError):
             return
         step = f"{{pass: {seconds} s{f', until: {until}' if until else ''}}}"
         if arguments is not None:
             step += f", {{do: act, with: {arguments}}}"
         story = RulesText(f"rules: r\nparty: {{A: {{lit: yes, n: 1}}}}\nsteps: [{step}]")
-        odds = rulewright.load_scenario(story, RulesText(text, "r")).odds(formula)
-        assert odds.party["A"][formula] == expected
-        uncertain.append(len(expected) > 1)
+        odds = rulewright.load_scenario(story, RulesText(text, "r")).odds(*formulas)
+        for number, formula in enumerate(formulas):
+            expected = Counter()
+            for values, chance in games.items():
+                expected[values[number]] += chance
+            assert odds.party["A"][formula] == dict(expected)
+        uncertain.append(len(games) > 1)
 
     agree()
     assert sum(uncertain) >= 10

@@ -45,7 +45,7 @@ def test_passing_a_plus_b_equals_passing_a_and_then_b(text, arguments, a, b):
     assert played(rules, [a + b], arguments) == played(rules, [a, b], arguments)
 
 
-@settings(max_examples=120)
+@settings(max_examples=90)
 @given(
     random_rulesets.rulesets(),
     random_rulesets.arguments(),

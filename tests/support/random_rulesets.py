@@ -1,34 +1,39 @@
 """Small random rulesets for the property tests: meters, clocks, feedback, lists and actions."""
 
 import json
+import random
+import re
 
 from hypothesis import strategies as st
 
-RATES = ["1 ft/s", "-1 ft/s", "2/3 ft/s", "-5/7 ft/s", "3 ft/s", "pace", "pace * (n - 1)"]
-CURVED_RATES = ["a / 100 s", "floor(b, 5 ft) / 50 s"]
-AMOUNTS = ["a", "b", "a + b", "a - 2 * b", "abs(a - b)", "max(a, 3 ft)", "far", "a / 3", "cap"]
-CURVED_AMOUNTS = ["floor(a, 4 ft)", "a mod 7 ft", "a * b / 9 ft"]
+from tests.support import random_phrases as phrases
 
-# For each list that a fold can go through: integers, and conditions, made of its item `x`.
-INTEGER_ITEMS = ["x", "x + n", "2 - x", "count(y for y in bag if y < x)"], ["x > 1", "x != n"]
-ROW_ITEMS = ["x.size", "x.size * level"], ["x is rope", "x in kit", "x.reach < a"]
-LENGTH_ITEMS = ["zone(x)"], ["x > 3 ft", "x <= b"]
-LISTS = {
-    **dict.fromkeys(["bag", "bag + [level]", "[n, 2]"], INTEGER_ITEMS),
-    **dict.fromkeys(["kit", "pack", "gear"], ROW_ITEMS),
-    "[a, far]": LENGTH_ITEMS,
+PLAIN, UNTIED, ONE_SKY, TIED = "plain", "untied", "one sky", "tied"
+"""No word of the party or the clock; the clock and `for`; shared things that characters only read;
+and characters who read and change each other and the shared things."""
+
+TABLES = {
+    "zone": {"key": "ft", "type": "integer", "rows": {"below 4": 0, "from 4": 1, "above 11": 2}},
+    "gear": {
+        "columns": {"size": "integer", "reach": "ft"},
+        "rows": {
+            "rope": {"size": 2, "reach": 9},
+            "lamp": {"size": 1, "reach": 0},
+            "pole": {"size": 3, "reach": 5},
+        },
+    },
 }
-FOLDED_AMOUNTS = [
-    *("sum(x.reach + a for x in kit)", "sum(x for x in [a, b] if x > 2 ft)"),
-    *("max(a - x.reach for x in gear)", "min([a, b, cap])"),
-]
-TABLES = """
-tables:
-  zone: {key: ft, type: integer, rows: {below 4: 0, from 4: 1, above 11: 2}}
-  gear:
-    columns: {size: integer, reach: ft}
-    rows: {rope: {size: 2, reach: 9}, lamp: {size: 1, reach: 0}, pole: {size: 3, reach: 5}}
-"""
+_HOURS = {"below 0:00:04": 1, "from 0:00:04": 8, "from 0:00:15": 2, "from 23:59:57": 5}
+_TEST = {
+    "given": {"bonus": "integer"},
+    "roll": "d4",
+    "target": "4 - bonus",
+    "outcomes": {
+        "great": {"when": "roll == 4", "like": "pass"},
+        "pass": "roll >= target",
+        "miss": "otherwise",
+    },
+}
 FOLDED_VALUES = f"""
 name: folded
 rules:
@@ -40,192 +45,277 @@ rules:
   bag: [3, 0, 2]
   kit: [gear.rope, gear.lamp]
   pack: [gear.pole]
-{TABLES}"""
+tables: {json.dumps(TABLES)}"""
 """A ruleset in which nothing happens, with each name that a fold may read."""
 
-numbers = st.integers(-12, 30)
+_ROLLS = re.compile(r"\b(n|level|sky|storm) [-+]?= d[2-4(]")
+INTEGER_FOLDS, FLAG_FOLDS = ["sum", "count", "min", "max"], ["any", "all"]
 
 
-@st.composite
-def folds(draw, functions, dice=False):
-    function, source = draw(st.sampled_from(functions)), draw(st.sampled_from([*LISTS]))
-    integer, condition, selector = (draw(st.sampled_from(LISTS[source][n])) for n in (0, 1, 1))
-    if dice:
-        integer, condition = f"{integer} + d2", f"{condition} or d2 == 1"
-        selector = draw(st.sampled_from([selector, "d2 == 1"]))
-    item = {"count": "x", "any": condition, "all": condition}.get(function, integer)
-    selection = f" if {selector}" if draw(st.booleans()) or (dice and item == "x") else ""
-    fold = f"{function}({item} for x in {source}{selection})"
-    if function in ("min", "max"):
-        # These fail where no item is left, which would end most games early.
-        guard = f"any({'yes' if 'd2' in selector or not selection else selector} for x in {source})"
-        return f"(if {guard} then {fold} else 0)"
-    return fold
+class Author:
+    """Writes the parts of a ruleset from some phrases, and from the lists that it may fold."""
+
+    def __init__(self, chance, words=phrases.PLAIN, lists=phrases.LISTS, *, shared=False):
+        self.chance, self.pick = chance, chance.choice
+        self.words, self.lists, self.shared = words, lists, shared
+
+    def fold(self, functions, dice=False):
+        function, source = self.pick(functions), self.pick([*self.lists])
+        integer, condition, selector = (self.pick(self.lists[source][n]) for n in (0, 1, 1))
+        if dice:
+            integer, condition = f"{integer} + d2", f"{condition} or d2 == 1"
+            selector = self.pick([selector, "d2 == 1"])
+        item = {"count": "x", "any": condition, "all": condition}.get(function, integer)
+        selection = f" if {selector}" if self.pick([0, 1]) or (dice and item == "x") else ""
+        fold = f"{function}({item} for x in {source}{selection})"
+        if function in ("min", "max"):
+            # These fail where no item is left, which would end most games early.
+            test = "yes" if "d2" in selector or not selection else selector
+            return f"(if any({test} for x in {source}) then {fold} else 0)"
+        return fold
+
+    def comparison(self, amounts=None):
+        amount, sign = self.pick(amounts or self.words.amounts), self.pick(["<", "<=", ">", ">="])
+        return f"{amount} {sign} {self.chance.randint(-4, self.pick([8, 30]))} ft"
+
+    def _test(self):
+        kind = self.chance.randrange(9 if self.lists else 8)
+        if kind < 8:
+            return self.comparison() if kind < 3 else self.pick(self.words.flags)
+        least = self.chance.randrange(4)
+        return self.pick([self.fold(FLAG_FOLDS), f"{self.fold(INTEGER_FOLDS)} >= {least}"])
+
+    def condition(self):
+        joined = f"{self._test()} {self.pick(['and', 'or', 'or'])} {self._test()}"
+        return self.pick([self._test(), joined])
+
+    def _folding_step(self):
+        dice, (number, track) = (
+            self.pick([0, 1]),
+            ("sky", "storm") if self.shared else ("n", "level"),
+        )
+        fold = self.fold(INTEGER_FOLDS, dice)
+        return self.pick(
+            [
+                f"{number} = {fold}",
+                f"if {self.fold(FLAG_FOLDS, dice)} then {track} += 1 else {number} -= 1",
+                [f"let total = {fold}", f"{number} = 0", f"{number} += total"],
+            ]
+        )
+
+    def steps(self, calls=(), most=3):
+        lines = []
+        for _ in range(self.chance.randint(1, most)):
+            kind = self.chance.randrange(10)
+            if kind < 2 and calls:
+                step = self.pick(phrases.CALLS[self.pick(calls)])
+            else:
+                step = (
+                    self._folding_step() if kind > 7 and self.lists else self.pick(self.words.steps)
+                )
+            lines += _lines(step)
+        return lines
+
+    def trigger(self, calls):
+        timing = self.pick(
+            ["every", "every", "after", "when", *["at"] * 2 * bool(self.words.times)]
+        )
+        condition, steps = self.condition(), {"do": self.steps(calls)}
+        if timing == "at":
+            return {"at": self.pick(self.words.times), "while": condition} | steps
+        steps["on_break"] = self.pick(["restart", "pause"])
+        if timing == "when":
+            return {"when": condition} | steps
+        return {timing: self.pick(self.words.intervals), "while": condition} | steps
+
+    def triggers(self, names, calls):
+        """One of them is made to roll soon, or most short games would be certain."""
+        found = {name: self.trigger(calls) for name in names}
+        if self.words.times or self.pick([0, 1, 1]):
+            soon = {"every": f"{self.pick([2, 3, 4] if self.words.times else [3, 5, 8])} s"}
+            soon = self.pick([soon, {"at": phrases.SOON}]) if self.words.times else soon
+            rolls = [step for step in self.words.steps if _ROLLS.search(str(step))]
+            steps = [*_lines(self.pick(rolls)), *self.steps(calls, 1)]
+            found[self.pick(names)] = soon | {"do": steps}
+        return found
+
+    def meter(self, high):
+        bounds = self.pick([{}, {"min": 0}, {"min": -9, "max": high}])
+        return {
+            "type": "ft",
+            "rate": self.pick(self.words.rates),
+            "while": self.condition(),
+        } | bounds
+
+    def action(self, given, tests, first, calls=()):
+        requires = self.pick([self.pick(tests), self.condition()])
+        return {
+            "given": given,
+            "requires": requires,
+            "do": [self.pick(first), *self.steps(calls, 1)],
+        }
 
 
-def integer_folds(dice=False):
-    return folds(["sum", "count", "min", "max"], dice)
+def _lines(step):
+    return step if isinstance(step, list) else [step]
 
 
-def flag_folds(dice=False):
-    return folds(["any", "all"], dice)
+def authors(chance, kind):
+    """Of a character's own definitions, and of the shared ones."""
+    own, lists = phrases.PLAIN, phrases.LISTS
+    shared = phrases.CLOCK.plus(phrases.WORLD, phrases.Phrases(steps=phrases.WORLD_STEPS))
+    if kind != PLAIN:
+        own = own.plus(phrases.CLOCK, phrases.BY_ONESELF)
+    if kind in (ONE_SKY, TIED):
+        own = own.plus(phrases.WORLD, phrases.READING_THE_WORLD)
+    if kind == TIED:
+        own = own.plus(phrases.THROUGH_OTHERS, phrases.AMONG_OTHERS)
+        shared, lists = shared.plus(phrases.THROUGH_OTHERS), lists | phrases.PARTY_LISTS
+    shared_lists = phrases.SHARED_LISTS if kind == TIED else {}
+    return Author(chance, own, lists), Author(chance, shared, shared_lists, shared=True)
 
 
-@st.composite
-def comparisons(draw):
-    amount = draw(st.sampled_from(AMOUNTS * 3 + CURVED_AMOUNTS + FOLDED_AMOUNTS))
-    sign = draw(st.sampled_from(["<", "<=", ">", ">="]))
-    return f"{amount} {sign} {draw(numbers)} ft"
+def definitions(chance, kind=PLAIN):
+    own, shared = authors(chance, kind)
+    rules = _own_definitions(own, kind)
+    if kind != PLAIN:
+        rules["tables"] = TABLES | {"dusk": {"key": "h", "type": "ft", "rows": _HOURS}}
+        rules["rules"]["twice"] = {"given": {"more": "integer"}, "is": "n * 2 + more"}
+    if kind in (ONE_SKY, TIED):
+        for section, found in _shared_definitions(shared, kind).items():
+            rules[section] |= {name: body | {"shared": True} for name, body in found.items()}
+        rules["rules"]["glow"] = "2 ft + sky * 1 ft"
+    if kind == TIED:
+        rules["state"]["friend"] = "character"
+        rules["rules"]["crowd"] = "count(x for x in party if x.lit or x.n > 2)"
+        tests = ["patient is not me", "patient.n >= n", "yes"]
+        first = ["patient.n += d2", "patient.level -= 1", "patient.nudge(n)", "friend = patient"]
+        tend = own.action({"patient": "character"}, tests, first, ["stoke", "nudge"])
+        tend["requires"] = ["patient is not nobody", tend["requires"]]
+        rules["actions"]["tend"] = tend
+    return rules
 
 
-plain = st.sampled_from(["yes", "lit", "not lit", "n < 3", "n mod 2 == 0", "level >= 1", "slowed"])
-banded = st.sampled_from(["zone(a) == 1", "zone(b) != 2", "first.count < 2"])
-listed = st.one_of(
-    st.sampled_from(["n in bag", "lamp not in kit", "count(bag) < 3", "tally > 1", "laden"]),
-    flag_folds(),
-    st.builds("{} >= {}".format, integer_folds(), st.integers(0, 3)),
-)
-tests = st.sampled_from([comparisons(), comparisons(), plain, plain, banded, listed]).flatmap(
-    lambda strategy: strategy
-)
-conditions = st.one_of(
-    tests, st.builds("{} {} {}".format, tests, st.sampled_from(["and", "or"]), tests)
-)
-
-STEPS = [
-    *("n += 1", "n -= 1", "n = 0", "lit = not lit", "a = 0", "b += 5 ft", "a -= 3 ft"),
-    *("level += 1", "level = 0", "rushed = yes", "reset first", "n += d2", "cap = 20 ft"),
-    "if d6 > 4 then level += 2 else n -= 1",
-    "{check: test(n), then: {pass: n += 1, miss: level += 1}}",
-    "{check: test(level), then: {pass: n = roll}}",
-]
-LIST_STEPS = [
-    *("if count(bag) < 4 then bag += n", "if count(bag) < 3 then bag += [d2, level]", "bag = [n]"),
-    *("bag -= n", "bag -= d2", "bag -= [1, 2]", "if n in bag then level += 1 else n += 1"),
-    *("if lamp not in kit then kit += lamp", "kit -= rope", "kit = pack", "n = sum(bag)"),
-]
-LET_STEPS = [
-    ["let old = n", "n = level", "level = old"],
-    ["let rolled = d2", "n += rolled", "a += rolled * 2 ft"],
-    ["let kept = bag", "bag = [level]", "n = count(kept)"],
-    ["let gap = a - b", "b += gap / 2"],
-    ["{if: lit, then: [let n = n + d2, level += n], else: bag -= n}", "b -= n * 1 ft"],
-]
-# An action may run only those before it.
-CALLS = {
-    "nudge": ["nudge(1)", "nudge(d2)", "nudge(amount = n)"],
-    "act": ["act()", "act(level, lamp)", "if lit then act(amount = d2) else nudge(2)"],
-}
-PARAMETER_STEPS = ["n += amount", "a += amount * 1 ft", "bag -= amount", "level = amount"]
-
-
-@st.composite
-def steps(draw, calls=(), most=3, first=()):
-    """A list of steps, as the lines under `do`."""
-    dice = draw(st.booleans())
-    single = [
-        *[st.sampled_from(STEPS)] * 4,
-        st.sampled_from(LIST_STEPS),
-        *(st.sampled_from(CALLS[action]) for action in calls),
-        st.builds("n = {}".format, integer_folds(dice)),
-        st.builds("if {} then level += 1 else lit = not lit".format, flag_folds(dice)),
-    ]
-    kinds = [
-        *(strategy.map(lambda step: [step]) for strategy in single),
-        st.sampled_from(LET_STEPS),
-        integer_folds(dice).map(lambda fold: [f"let total = {fold}", "n = 0", "n += total"]),
-    ]
-    lines = [*first]
-    for _ in range(draw(st.integers(1, most))):
-        lines += draw(draw(st.sampled_from(kinds)))
-    return "".join(f"\n      - {_as_yaml(line)}" for line in lines)
+def _own_definitions(author, kind):
+    pick, high = author.pick, "(10 + n) * 1 ft"
+    inner = ["nudge", *["x.nudge", "stoke", "tend", "x.tend", "rally"] * (kind == TIED)]
+    tests, first = ["amount != 2", "amount <= n + 1"], phrases.PARAMETER_STEPS
+    given = {
+        "amount": {"type": "integer", "default": 1},
+        "item": {"type": "gear", "default": "rope"},
+    }
+    with_item = [*first, "kit -= item", "if item not in kit then kit += item"]
+    names = ["first", "second", "third", "fourth"][: pick([1, 2, 2, 3, 4])]
+    return {
+        "name": "random",
+        "stop_when": pick(["no", "no", "level == 3", "a >= 25 ft", "n == 5"]),
+        "inputs": {"pack": {"type": "list of gear", "default": ["pole", "rope"]}},
+        "state": {
+            "lit": "flag",
+            "bag": {"type": "list of integer", "start": pick([[1, 2], [], [3, 0, 3]])},
+            "kit": {"type": "list of gear", "start": ["rope"]},
+            "n": {"type": "integer", "min": 0, "max": 5},
+            "a": author.meter(high),
+            "b": author.meter(high),
+            "cap": {"type": "ft", "start": 8, "max": pick(author.words.limits)},
+        },
+        "tables": TABLES,
+        "rules": {
+            "tally": author.fold(INTEGER_FOLDS),
+            "laden": author.fold(FLAG_FOLDS),
+            "pace": "1 ft/s",
+            "far": "a",
+            "pause": "6 s",
+        },
+        "effects": {
+            "slowed": {
+                "when": author.comparison(["a", *author.words.limits]),
+                "multiply": {"pace": "1/2", "pause": 2},
+            },
+            "rushed": {"lasts": "9 s", "add": {"pace": "2 ft/s", "far": "4 ft"}},
+        },
+        "tracks": {
+            "level": {
+                "levels": {
+                    1: {"add": {"far": "-2 ft"}},
+                    2: {"do": "n += d2"},
+                    3: {"when": "lit", "do": "b = 0"},
+                }
+            }
+        },
+        "checks": {"test": _TEST},
+        "actions": {
+            "nudge": author.action({"amount": "integer"}, tests, first) | {"hidden": True},
+            "act": author.action(given, tests, with_item, inner),
+        },
+        "triggers": author.triggers(names, [*inner, "act"]),
+    }
 
 
-def _as_yaml(step):
-    return step if step.startswith("{") else json.dumps(step)
+def _shared_definitions(author, kind):
+    pick, limits = author.pick, author.words.limits
+    through = ["x.nudge", "x.tend"] * (kind == TIED)
+    logs = {"logs": {"type": "integer", "default": 1}}
+    names = ["weather", "tide"][: pick([1, 1, 2])]
+    found = {
+        "inputs": {"season": {"type": "integer", "default": 1}},
+        "state": {
+            "sky": {"type": "integer", "min": 0, "max": 3},
+            "wood": author.meter("(6 + sky) * 1 ft"),
+            "stock": {"type": "ft", "start": 8, "max": pick(limits)},
+        },
+        "effects": {
+            "gale": {
+                "when": author.comparison(limits),
+                "add": {"far": "sky * 1 ft", "glow": "1 ft"},
+            },
+            "flare": {"lasts": "4 s", "multiply": {"pace": 2, "glow": 3}},
+        },
+        "tracks": {
+            "storm": {"levels": {1: {"add": {"pause": "-2 s"}}, 2: {"do": author.steps(most=1)}}}
+        },
+        "actions": {
+            "stoke": author.action(logs, ["sky < 3"], ["wood += logs * 2 ft", "sky += logs"])
+        },
+        "triggers": author.triggers(names, ["stoke", *through]),
+    }
+    if kind == TIED:
+        found["state"] |= {"leader": {"type": "character"}, "watch": {"type": "list of character"}}
+        found["actions"]["rally"] = {
+            "do": [pick(phrases.CALLS["x.nudge"]), *author.steps(through, 1)]
+        }
+    return found
+
+
+def text_of(data):
+    return json.dumps(data, indent=1)
+
+
+def _seeded(write):
+    return st.integers(0, 2**32).map(lambda seed: write(random.Random(seed)))
+
+
+def rulesets():
+    return _seeded(lambda chance: text_of(definitions(chance)))
+
+
+def folds(functions, dice=False):
+    return _seeded(lambda chance: Author(chance).fold(functions, dice))
+
+
+def integer_folds():
+    return folds(INTEGER_FOLDS)
+
+
+def flag_folds():
+    return folds(FLAG_FOLDS)
+
+
+def comparisons():
+    return _seeded(lambda chance: Author(chance).comparison())
 
 
 def arguments():
     """For the action `act`, when it is taken from outside."""
     optional = {"amount": st.integers(0, 3), "item": st.sampled_from(["rope", "lamp", "pole"])}
     return st.fixed_dictionaries({}, optional=optional)
-
-
-@st.composite
-def triggers(draw):
-    time = draw(st.sampled_from(["1 s", "3 s", "7 s", "10 s", "(n + 1) * 5/2 s", "pause"]))
-    timing = draw(st.sampled_from(["every", "every", "after", "when"]))
-    condition = draw(conditions)
-    lines = (
-        [f"when: {condition}"] if timing == "when" else [f"{timing}: {time}", f"while: {condition}"]
-    )
-    lines.append(f"on_break: {draw(st.sampled_from(['restart', 'pause']))}")
-    return "\n    ".join([*lines, f"do:{draw(steps([*CALLS]))}"])
-
-
-@st.composite
-def rulesets(draw):
-    def meter():
-        rate = draw(st.sampled_from(RATES * 3 + CURVED_RATES))
-        bounds = draw(
-            st.sampled_from(["", "\n    min: 0", "\n    min: -9\n    max: (10 + n) * 1 ft"])
-        )
-        return f"type: ft\n    rate: {rate}\n    while: {draw(conditions)}{bounds}"
-
-    def action(calls, own_steps):
-        condition = draw(st.sampled_from(["amount != 2", "amount <= n + 1"]) | conditions)
-        first = [draw(st.sampled_from(own_steps))]
-        return f"requires: {condition}\n    do:{draw(steps(calls, 1, first))}"
-
-    others = draw(st.lists(triggers(), max_size=3))
-    return f"""
-name: random
-stop_when: {draw(st.sampled_from(["no", "no", "level == 3", "a >= 25 ft"]))}
-inputs:
-  pack: {{type: list of gear, default: [pole, rope]}}
-state:
-  lit: flag
-  bag: {{type: list of integer, start: {draw(st.sampled_from(["[1, 2]", "[]", "[3, 0, 3]"]))}}}
-  kit: {{type: list of gear, start: [rope]}}
-  n: {{type: integer, min: 0, max: 5}}
-  a:
-    {meter()}
-  b:
-    {meter()}
-  cap: {{type: ft, start: 8, max: {draw(st.sampled_from(["50", "10 ft - a", "b"]))}}}
-{TABLES}
-rules:
-  tally: {draw(integer_folds())}
-  laden: {draw(flag_folds())}
-  pace: 1 ft/s
-  far: a
-  pause: 6 s
-effects:
-  slowed:
-    when: a >= {draw(numbers)} ft
-    multiply: {{pace: 1/2, pause: 2}}
-  rushed: {{lasts: 9 s, add: {{pace: 2 ft/s, far: 4 ft}}}}
-tracks:
-  level:
-    levels:
-      1: {{add: {{far: -2 ft}}}}
-      2: {{do: n += d2}}
-      3: {{when: lit, do: b = 0}}
-checks:
-  test:
-    given: {{bonus: integer}}
-    roll: d4
-    target: 4 - bonus
-    outcomes: {{great: {{when: roll == 4, like: pass}}, pass: roll >= target, miss: otherwise}}
-actions:
-  nudge:
-    hidden: yes
-    given: {{amount: integer}}
-    {action([], PARAMETER_STEPS)}
-  act:
-    given: {{amount: {{type: integer, default: 1}}, item: {{type: gear, default: rope}}}}
-    {action(["nudge"], [*PARAMETER_STEPS, "kit -= item", "if item not in kit then kit += item"])}
-triggers:
-  first:
-    {draw(triggers())}
-""" + "".join(f"  other{number}:\n    {text}\n" for number, text in enumerate(others))

@@ -1,0 +1,156 @@
+"""A party's exact odds, against every way that the dice can fall in real play.
+
+For a longer search: `python -m tests.odds.test_random_parties 0 500`.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+import pytest
+
+import rulewright
+from rulewright.api.odds import Outlook
+from rulewright.model.commands import Script, Start
+from tests.support.random_parties import as_in_odds, begun, forked, play, search, story
+
+SEEDS = range(15)
+MOST_PLAYS = 300
+
+
+def every_way(game, command):
+    """The game after each sequence of faces, with the chance of that sequence."""
+    dice = []
+    while True:
+        asked = iter(range(10**6))
+
+        def ask(request, asked=asked):
+            if (number := next(asked)) == len(dice):
+                dice.append([request.lowest, request])
+            return dice[number][0]
+
+        play(after := forked(game), as_in_odds(command), ask)
+        yield after, prod(Fraction(1, die.highest - die.lowest + 1) for _, die in dice)
+        while dice and dice[-1][0] == dice[-1][1].highest:
+            dice.pop()
+        if not dice:
+            return
+        dice[-1][0] += 1
+
+
+def all_games(game, commands):
+    """After each command, every game that differs at all, with its chance.
+
+    It ends early where there are too many, or where one of them ends in an error.
+    """
+    games, plays = [(game, Fraction(1))], 0
+    with suppress(rulewright.PlayError, rulewright.LimitError, rulewright.GivenError):
+        for command in commands:
+            found = {}
+            for before, chance in games:
+                for after, share in every_way(before, command):
+                    if (plays := plays + 1) > MOST_PLAYS:
+                        return
+                    party = after._party
+                    key = party.now, party.world, *party.members.values()
+                    found.setdefault(key, [after, 0])[1] += chance * share
+            games = [*found.values()]
+            yield games
+
+
+def answers(games, questions):
+    found = defaultdict(lambda: defaultdict(Counter))
+    for game, chance in games:
+        for who in game:
+            for question in questions:
+                found[who][question][game[who][question]] += chance
+    return {who: {key: dict(odds) for key, odds in row.items()} for who, row in found.items()}
+
+
+def as_dicts(party):
+    return {who: {key: dict(odds) for key, odds in row.items()} for who, row in party.items()}
+
+
+def told(seed):
+    return story(seed, steps=6, longest=4)
+
+
+@cache
+def case(seed):
+    """As much of a story as can be played in every way, and what its questions come to."""
+    whole = told(seed)
+    scenario = whole.load()
+    stages = [*all_games(*begun(scenario))]
+    del scenario._script.commands[len(stages) :]
+    return scenario, whole.questions, stages and answers(stages[-1], whole.questions)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_exact_odds_agree_with_every_sequence_of_dice(seed):
+    scenario, questions, expected = case(seed)
+    if expected:
+        odds = scenario.odds(*questions)
+        assert (odds.method, as_dicts(odds.party)) == ("exact", expected)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_curve_ends_at_the_same_odds(seed):
+    scenario, questions, expected = case(seed)
+    if expected:
+        # After an `until`, a time of day may be as much as a day away.
+        has_until = any(getattr(command, "until", None) for command in scenario._script.commands)
+        who, every = [*expected][-1], "5 h" if has_until else "2 s"
+        odds = scenario.odds(*questions, who=who, every=every)
+        assert as_dicts(odds.party) == {who: expected[who]}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_samples_fall_where_real_play_can(seed):
+    scenario, questions, expected = case(seed)
+    sampled = scenario.odds(*questions, trials=20).party if expected else {}
+    for who, row in sampled.items():
+        for question, odds in row.items():
+            assert odds.keys() <= expected[who][question].keys(), (who, question)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_odds_go_on_from_given_dice_and_from_a_game_in_play(seed):
+    scenario, questions, _ = case(seed)
+    game, commands = begun(scenario, seed)
+    known, rolled = [], []
+
+    def ask(request):
+        rolled.append((request.who, max(request.lowest, request.highest - len(rolled) % 3)))
+        return rolled[-1][1]
+
+    for command in commands[: 1 + seed % 4]:
+        rolled.clear()
+        play(game, as_in_odds(command), ask)
+        faces = {who: [(face, None) for name, face in rolled if name == who] for who, _ in rolled}
+        known.append(replace(command, dice=faces or None))
+    rest = commands[len(known) :]
+    if stages := [*all_games(game, rest)]:
+        expected, rest = answers(stages[-1], questions), rest[: len(stages)]
+        script = scenario._script._replace(commands=known + rest)
+        assert as_dicts(Outlook(game._compiled, script).odds(*questions).party) == expected
+        ahead = Outlook(game._compiled, Script(Start({}), rest), game._party)
+        assert as_dicts(ahead.odds(*questions).party) == expected
+
+
+def test_the_stories_of_each_kind_are_often_left_to_chance():
+    uncertain = Counter()
+    for seed in SEEDS:
+        _, questions, expected = case(seed)
+        if len(expected) > 1:
+            uncertain[told(seed).kind] += any(
+                len(row[question]) > 1 for row in expected.values() for question in questions[3:]
+            )
+    assert len(uncertain) == 3 and min(uncertain.values()) >= 2, uncertain
+
+
+if __name__ == "__main__":
+    search(globals(), *map(int, sys.argv[1:]))
