@@ -9,8 +9,7 @@ from rulewright.api.loading import Loader
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import Findings
 from rulewright.base.limits import Limits
-from rulewright.base.names import sharing_suggestions
-from rulewright.checking.scenarios import check_example
+from rulewright.checking.scenarios import check_examples
 from rulewright.loading.resolver import Reference
 
 
@@ -51,12 +50,12 @@ def check(
     found = missing.all()
     for file in dict.fromkeys(files):
         loader = Loader(limits, (*over, *paths, *house))
-        with loader.findings.collecting(), sharing_suggestions():
+        with loader.findings.collecting():
             documents = loader.open_all([*over, file, *house])
             document = documents.pop(len(over) if documents[len(over)].is_scenario else 0)
             checked, _ = loader.scenario(document, documents)
-            for name, node in loader.resolver.open(file).root.within("examples"):
-                check_example(checked.model, name, node, loader.findings)
+            for _, _, findings in check_examples(checked.model, loader.resolver.open(file).root):
+                loader.findings.merge(findings)
         found += loader.findings.all()
     # A base that several files extend has its faults once.
     unique = {(d.file, d.line, d.column, d.code, d.message): d for d in found}

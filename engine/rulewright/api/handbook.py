@@ -69,12 +69,13 @@ def _layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[
 def _layer(files: list[str], checked: Checked) -> Layer:
     evaluator = Compiled(checked).evaluator
     constants: dict[Named, Const] = {}
+    frame = Initializer(evaluator, 0).frame({})  # one, so that they share the limit on work
     for rule in checked.model.names.values():
         if isinstance(rule, Rule) and not rule.parameters:
             final = rule.final or rule
             if not (final.slots or final.random):
                 with suppress(RulewrightError):  # one that divides by zero keeps its formula
                     question = evaluator.question(Call(final.type, rule.span, final, []))
-                    value = evaluator.answer(question, Initializer(evaluator, 0).frame({}))
+                    value = evaluator.answer(question, frame)
                     constants[rule] = Const(final.type, rule.span, value)
     return Layer(files, checked, constants)

@@ -27,11 +27,15 @@ class Query:
         self.evaluator = evaluator
         self.clock = clock
         self.questions = questions
-        self.givens = Givens(evaluator.model)
         wanted = 0
         for question in questions:
             wanted |= question.slots
         self.initializer = Initializer(evaluator, wanted)
+
+    @property
+    def givens(self) -> Givens:
+        """A new one each time, since it counts its work."""
+        return Givens(self.evaluator.model)
 
     def answer(self, given: Given | None = None) -> tuple[Any, ...]:
         evaluator, units = self.evaluator, self.evaluator.model.units
@@ -64,7 +68,11 @@ class Query:
             program,
             {slot: frame[place(slot)] for slot in slots},
             [question.expr for question in self.questions],
-            Fallbacks(self.givens.bounded, partial(self._check_others, read), self.answer),
+            Fallbacks(
+                lambda given, slot: self.givens.bounded(given, slot),
+                partial(self._check_others, read),
+                self.answer,
+            ),
         )
 
     def _check_others(self, read: set[str], given: Given) -> None:

@@ -14,7 +14,7 @@ from rulewright.base.errors import Findings, RulewrightError
 from rulewright.base.filenames import from_system
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
-from rulewright.checking.scenarios import check_example
+from rulewright.checking.scenarios import check_examples
 from rulewright.loading.resolver import Document, Reference, RulesText
 from rulewright.model.commands import Script, expects_something
 from rulewright.playing.log import Entry
@@ -117,9 +117,7 @@ def _test_file(
 def examples_of(
     document: Document, rules: Rules, observe: Observer = None
 ) -> Iterator[ExampleResult]:
-    for name, node in document.root.within("examples"):
-        findings = Findings()
-        script = check_example(rules._model, name, node, findings)
+    for name, script, findings in check_examples(rules._model, document.root):
         if errors := _errors(findings):
             yield ExampleResult(name.text, name.span.file, name.span.line, errors)
         else:

@@ -10,6 +10,7 @@ from rulewright.base.spans import Span
 
 Related = Sequence[tuple[str, Span]]
 """Other places that bear on a fault, each with its label."""
+_LONGEST_MESSAGE = 2000
 
 
 class RulewrightError(Exception):
@@ -101,6 +102,15 @@ class AlreadyReportedError(Exception):
     """Abandons work whose error has been recorded, so that it causes no second error."""
 
 
+def _clipped(found: Diagnostic) -> Diagnostic:
+    """Each of many mistakes may quote one very long name."""
+    message, hint = (
+        text if len(text) <= _LONGEST_MESSAGE else text[:_LONGEST_MESSAGE] + "…"
+        for text in (found.message, found.hint or "")
+    )
+    return replace(found, message=message, hint=hint or None)
+
+
 class Findings:
     """Collects errors and warnings, so that checking goes on past each one."""
 
@@ -110,7 +120,7 @@ class Findings:
 
     def add(self, error: RulewrightError) -> None:
         self.past_limit |= isinstance(error, LimitError)
-        self._found.update(dict.fromkeys(error.diagnostics))
+        self._found.update(dict.fromkeys(map(_clipped, error.diagnostics)))
 
     def merge(self, other: "Findings") -> None:
         self.past_limit |= other.past_limit
@@ -127,7 +137,9 @@ class Findings:
     def warn(
         self, code: str, message: str, span: Span, hint: str | None = None, related: Related = ()
     ) -> None:
-        self._found[Diagnostic(code, message, span, hint, "warning", tuple(related))] = None
+        self._found[_clipped(Diagnostic(code, message, span, hint, "warning", tuple(related)))] = (
+            None
+        )
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

@@ -27,7 +27,7 @@ _TYPOGRAPHY = str.maketrans(
 _SEPARATOR = re.compile(r"(?<=\S)-(?=\S)|\s+")
 
 # In pairs of letters compared. That makes at most 300 searches, and fewer among many names.
-_ALL_SEARCHES, _A_SEARCH, _AN_OPTION = 12_000_000, 40_000, 100
+ALL_SEARCHES, _A_SEARCH, _AN_OPTION = 12_000_000, 40_000, 100
 _SEARCHES: ContextVar[Allowance | None] = ContextVar("searches", default=None)
 
 
@@ -46,9 +46,9 @@ def name_key(text: str) -> str:
 
 
 @contextmanager
-def sharing_suggestions() -> Iterator[None]:
+def sharing_suggestions(allowance: Allowance | None = None) -> Iterator[None]:
     """One allowance for every search inside, since each mistake searches every name."""
-    token = _SEARCHES.set(_SEARCHES.get() or Allowance(_ALL_SEARCHES))
+    token = _SEARCHES.set(_SEARCHES.get() or allowance or Allowance(ALL_SEARCHES))
     try:
         yield
     finally:
@@ -63,7 +63,7 @@ def may_suggest() -> bool:
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` is most likely a misspelling of."""
-    allowance, wanted = _SEARCHES.get() or Allowance(_ALL_SEARCHES), name_key(word)[:100]
+    allowance, wanted = _SEARCHES.get() or Allowance(ALL_SEARCHES), name_key(word)[:100]
     if not allowance.take(_A_SEARCH):
         return None
     spellings = {}

@@ -34,7 +34,7 @@ def blamer(
         home = book.ruleset_of(span.source) if span else None
         if error.severity != "error" or span is None or home in (None, book.rulesets[-1]):
             return error
-        size = len(book.definitions) + len(book.alterations)
+        size = len(book.definitions) + len(book.alterations) + len(span.source.text) // 5000
         if faults.cache_info().currsize >= _MOST_CHECKS or not allowance.take(size):
             return error
         assert home is not None

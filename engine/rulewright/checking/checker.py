@@ -174,7 +174,7 @@ class _Checker:
         named.shared = yes_or_no(self.context, body, "shared")
         self.bodies[named], self.context.symbols.names[name] = body, named
         if isinstance(named, Slot):
-            model.add_slot(named)
+            self.context.add_slot(named)
         elif isinstance(named, Rule):
             self.context.rules.append(named)
 

@@ -18,7 +18,8 @@ from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import Node
 from rulewright.model import operations as ops
 from rulewright.model.constants import folded
-from rulewright.model.definitions import Dependency, Model, Rule, RuleKind, Slot, Value
+from rulewright.model.definitions import Column, Dependency, Model, Rule, RuleKind, Slot, Value
+from rulewright.model.dependencies import read_by
 from rulewright.model.expressions import Call, Const, Expr, Of, Op, Stored, Variable, walk
 from rulewright.model.operations import Operation
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
@@ -31,6 +32,7 @@ _HYPHENATED = re.compile(r"(?<!\w)[^\W\d]\w*(?:-\w+)+")
 _BEFORE_MOD = re.compile(r"\b(\w+) +mod\b", re.I)
 _LONGEST_NAME = 6
 _WORK_A_CHARACTER = 25
+_BITS_A_STEP = 100
 _ANALYSIS = 3_000_000
 
 
@@ -71,6 +73,18 @@ class Context:
         """What stood at each place that a house rule changes, by where its new value is."""
         changes = (change for change in self.book.alterations[::-1] if change.verb == "change")
         return {change.after.span: change.before for change in changes if change.after}
+
+    def parts_behind(self, expr: Expr | None) -> Iterator[Expr]:
+        """Its parts, and those of the rules that it reads, while there is allowance for them."""
+        pending, seen = [expr], set()
+        while pending:
+            for part in walk([pending.pop()]):
+                if not self.analysis.take(1):
+                    return
+                yield part
+                if isinstance(node := read_by(part), Rule | Column) and node not in seen:
+                    seen.add(node)
+                    pending += node.formulas()
 
     def rank(self, span: Span) -> int:
         """Higher for a place in a ruleset that is laid later."""
@@ -118,6 +132,14 @@ class Context:
                         hint = f"Write `{joined}`, or put spaces around the minus to subtract."
                         raise RulesError("hyphen-in-name", message, span, hint)
 
+    def add_slot(self, slot: Slot) -> Slot:
+        self.count_mask(self.model.add_slot(slot))
+        return slot
+
+    def count_mask(self, node: Dependency) -> None:
+        """Each definition keeps a bit for every slot up to the last one that it reads."""
+        self.work.spend(node.slots.bit_length() // _BITS_A_STEP, node.span, work.MANY_SLOTS)
+
     def op(
         self, operation: Operation, kind: Type, span: Span, operands: list[Expr], detail: Any = None
     ) -> Expr:
@@ -138,6 +160,7 @@ class Context:
 
     def part(self, name: str, kind: RuleKind, body: Expr) -> Rule:
         """A formula as a rule of its own, so that it is computed once and can be explained."""
+        self.work.spend_on_name(name, body.span)
         rule = Rule(name, kind, body.span, type=body.type, body=body)
         self.rules.append(rule)
         return rule

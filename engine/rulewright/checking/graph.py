@@ -39,6 +39,7 @@ def order_definitions(context: Context) -> None:
             context.findings.add(model.limits._passed("chain", node.span))
         if not isinstance(node, Slot) and node.kind != "built-in":
             _note_reads(node, direct(node))
+            context.count_mask(node)
     model.order = list(chain)
     for table in (named for named in model.names.values() if isinstance(named, Table)):
         table.shared = all(part.shared for part in (table.roll, *table.columns.values()) if part)

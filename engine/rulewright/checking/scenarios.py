@@ -1,12 +1,17 @@
 """Scenarios and examples, as lists of commands. Their mistakes are found before any is played."""
 
 import re
+from collections import ChainMap
+from collections.abc import Iterator
 from dataclasses import replace
 
+from rulewright.base.allowance import Allowance
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
-from rulewright.base.names import listing, name_key
+from rulewright.base.names import ALL_SEARCHES, listing, name_key, sharing_suggestions
 from rulewright.base.spans import Span
-from rulewright.checking.questions import ask
+from rulewright.checking.context import Context
+from rulewright.checking.questions import question
+from rulewright.checking.work import reporting_work
 from rulewright.given import commands
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
@@ -34,32 +39,40 @@ _VERBS = {
 _ABOUT = re.compile(r"\s*about\s+", re.I)
 
 
+@reporting_work()
 def check_scenario(model: Model, root: Mapping, findings: Findings) -> cmd.Script:
-    script = _ScriptReader(model, findings)
+    script = _ScriptReader(Context(model, findings))
     script.open(root, root.span._replace(end=root.span.start), alone=False)
     script.steps(root.get("steps"))
     return cmd.Script(script.start, script.commands)
 
 
-def check_example(model: Model, name: Scalar, node: Node, findings: Findings) -> cmd.Script:
-    script = _ScriptReader(model, findings)
-    with findings.collecting():
-        body = mapping(node, "an example")
-        script.open(body, name.span, alone=True)
-        script.steps(body.get("steps"))
-        if "expect" in body:
-            script.commands.append(script.expect(body["expect"], body.place("expect")))
-    return cmd.Script(script.start, script.commands)
+def check_examples(model: Model, root: Mapping) -> Iterator[tuple[Scalar, cmd.Script, Findings]]:
+    """Each with what is wrong with it. They share one limit on work, and end where it does."""
+    context, searches = Context(model, Findings()), Allowance(ALL_SEARCHES)
+    for name, node in root.within("examples"):
+        context.findings = Findings()
+        script = _ScriptReader(context)
+        with context.findings.collecting(), reporting_work(), sharing_suggestions(searches):
+            body = mapping(node, "an example")
+            script.open(body, name.span, alone=True)
+            script.steps(body.get("steps"))
+            if "expect" in body:
+                script.commands.append(script.expect(body["expect"], body.place("expect")))
+        yield name, cmd.Script(script.start, script.commands), context.findings
+        if context.work.is_spent:
+            return
 
 
 class _ScriptReader:
-    def __init__(self, model: Model, findings: Findings) -> None:
-        self.model = model
-        self.findings = findings
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.model = context.model
+        self.findings = context.findings
         self.start = cmd.Start({})
         self.commands: list[Command] = []
         self.present: dict[str, str] = {}
-        self.givens = Givens(model, self.present.values())
+        self.givens = Givens(self.model, self.present.values(), spend=context.work.spend)
 
     def open(self, body: Mapping, span: Span, *, alone: bool) -> None:
         """The start of the game, and its first party.
@@ -165,7 +178,7 @@ class _ScriptReader:
                 return cmd.Leave(who=self._characters(node), span=span)
             case "roll":
                 written = scalar(node, "a check, a table or dice")
-                formula = ask(self.model, written, dice=True)
+                formula = question(self.context, written, dice=True)
                 gives = body.get("gives")
                 expected = self._expectation(formula, written, gives) if gives else None
                 return cmd.RollDice(formula, expected, span=span)
@@ -204,14 +217,14 @@ class _ScriptReader:
         return values
 
     def _condition(self, node: Node) -> Expr:
-        return ask(self.model, scalar(node, "a condition"), FLAG)
+        return question(self.context, scalar(node, "a condition"), FLAG)
 
     def _characters(self, node: Node, *, or_gm: bool = False) -> list[str]:
         names = [scalar(item, "a character's name") for item in items_of(node)]
-        known = ({name_key(GM): GM} if or_gm else {}) | self.present
+        known = ChainMap(self.present, {name_key(GM): GM} if or_gm else {})
         for name in names:
             if name.key not in known:
-                raise no_such_character(name.text, list(self.present.values()), name.span)
+                raise no_such_character(name.text, self.present.values(), name.span)
         if not names:
             raise RulesError("empty-value", "This names nobody.", node.span)
         return list(dict.fromkeys(known[name.key] for name in names))
@@ -242,7 +255,7 @@ class _ScriptReader:
         command = cmd.Expect(span=span)
         for formula, value in mapping(node, "formulas with values"):
             with self.findings.collecting():
-                expr = ask(self.model, formula)
+                expr = question(self.context, formula)
                 command.expectations.append(self._expectation(expr, formula, value))
         return command
 

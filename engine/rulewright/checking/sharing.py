@@ -70,6 +70,9 @@ def _refuse_reading(context: Context, owner: Named, formula: Expr) -> None:
     node = expr and read_by(expr)
     if not (expr and node):
         return
+    if isinstance(node, Rule):
+        size = sum(1 for _ in walk(node.formulas()))
+        context.work.spend(size, expr.span, "Many shared definitions read this. Mend that first.")
     if isinstance(node, Rule) and node.kind in ("condition", "previous") and node.body:
         return _refuse_reading(context, owner, node.body)  # a part of the same text
     name, hint = node.name, whose_hint(expr.span.text)

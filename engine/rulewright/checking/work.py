@@ -19,6 +19,9 @@ LONG_LISTS = "Long lists or texts are written out many times. Make each a rule, 
 COPIED = "It is copied many times over. Make it an action, and run that."
 LOOPS = "Many of these definitions depend on themselves. Mend those first."
 MANY_LEVELS = "All the tracks together have too many levels, or too much that their levels alter."
+MANY_LOCALS = "Very many names are in use at once here. Move some steps to an action."
+MANY_SLOTS = "These rules have too many inputs, states and triggers."
+LONG_NAME = "A very long name is repeated many times here. Shorten it."
 MANY_OUTCOMES = "This check has very many outcomes. Use a table in its place."
 
 
@@ -41,10 +44,18 @@ class Work:
         self._left = limits.work + _FREE
         self._readings: Counter[object] = Counter()
 
-    def spend(self, amount: int, span: Span, hint: str) -> None:
+    @property
+    def is_spent(self) -> bool:
+        return self._left < 0
+
+    def spend(self, amount: int, span: Span | None, hint: str) -> None:
         self._left -= amount
-        if self._left < 0:
+        if self.is_spent:
             raise TooMuchWorkError(self._limits._passed("work", span, hint))
+
+    def spend_on_name(self, name: str, span: Span, times: int = 1) -> None:
+        """For a name that is copied into another, or read again."""
+        self.spend(times * (len(name) // 20), span, LONG_NAME)
 
     def spend_on_repeat(self, part: object, amount: int, span: Span, hint: str) -> None:
         """The size of a file pays for reading each part of it a few times."""

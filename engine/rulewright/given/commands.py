@@ -116,6 +116,8 @@ def action_named(model: Model, given: Any) -> Action:
 def action_arguments(
     givens: Givens, action: Action, given: Any, at: Span | None
 ) -> tuple[Any, ...]:
+    size = sum(1 + len(parameter.name) // 10 for parameter in action.parameters)
+    givens.spend(size, at, f"`{action.name}` has very many parameters.")
     parameters = {name_key(parameter.name): parameter for parameter in action.parameters}
     values = {
         parameter: parameter.default.value for parameter in action.parameters if parameter.default

@@ -21,6 +21,7 @@ from rulewright.model import types
 from rulewright.model.definitions import DAY, SOLO, Model, Slot, Table
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
+from rulewright.model.operations import too_large
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -44,6 +45,7 @@ from rulewright.values.units import PLAIN, Unit
 _MOVED = re.compile(r"[\w ]+[-+] ?\d")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1}
+Spend = Callable[[int, Span | None, str], None]
 _NUMBERS = (int, float, Fraction, fractions.Fraction, Decimal)
 
 
@@ -73,13 +75,28 @@ def suggest_member(word: str, kind: Type, spelt: Callable[[str], str] = str) -> 
 class Givens:
     """Reads a YAML node or a Python value as a value of a type."""
 
-    def __init__(self, model: Model, party: Iterable[str] = (SOLO,), *, bare: bool = False) -> None:
+    def __init__(
+        self,
+        model: Model,
+        party: Iterable[str] = (SOLO,),
+        *,
+        bare: bool = False,
+        spend: Spend | None = None,
+    ) -> None:
         self.model = model
         self.party = party
         """Whom a value may name."""
         self.bare = bare
         """Whether a cell may go without its unit, in the file that declares that unit."""
-        self._too_large = 10**model.limits.digits
+        self.spend = spend or self._spend
+        """For what is filled in or searched, and so is not paid for by the size of the value."""
+        self._work = model.limits.work
+        self._too_large = too_large(model.limits.digits)
+
+    def _spend(self, amount: int, span: Span | None, hint: str) -> None:
+        self._work -= amount
+        if self._work < 0:
+            raise self.model.limits._passed("work", span, hint)
 
     def slot(self, name: Any) -> Slot:
         text, model = text_of(name), self.model
@@ -165,12 +182,14 @@ class Givens:
 
     def _character(self, given: str | Text | None) -> str:
         text = "" if given is None else text_of(given).strip()
+        key = name_key(text)
         for name in self.party:
-            if name == text or name_key(name) == name_key(text):
+            self.spend(1, place_of(given), "Name fewer characters at once.")
+            if name == text or name_key(name) == key:
                 return name
-        if name_key(text) in ("", "nobody"):
+        if key in ("", "nobody"):
             return NOBODY
-        raise no_such_character(text, [*self.party], place_of(given))
+        raise no_such_character(text, self.party, place_of(given))
 
     def time_of_day(self, given: Any, name: str) -> int:
         with suppress(GivenError):
@@ -182,7 +201,11 @@ class Givens:
         raise GivenError("bad-value", message, place_of(given), hint)
 
     def fill(self, row: types.InlineRow, given: Any, table: Table) -> None:
+        self.spend(
+            len(table.columns), place_of(given), "Give fewer rows, or name those of the table."
+        )
         cells: dict[str, Any] = {}
+        written = []
         for name, value in entries(given, "A row"):
             key = name_key(text_of(name))
             if key == "like":
@@ -201,7 +224,8 @@ class Givens:
                 message = f"The table `{table.name}` has no column called `{text_of(name)}`."
                 hint = suggest(text_of(name), chain(columns, ["name", "like"]))
                 raise GivenError("unknown-column", message, place_of(name), hint)
-            row.written += (key,)
+            written.append(key)
+        row.written = tuple(written)
         if "name" not in row.written:
             row.name = f"custom {row.like.name if row.like else table.name}"
         row.cells, row.places = completed(table, cells, row.like, place_of(given))

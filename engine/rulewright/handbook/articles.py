@@ -46,7 +46,8 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
             article.terms = [term for term in used if _is_term(term)]
             for term in article.terms:
                 named = model.names[term.key]
-                wording.count(named, named.span, sum(len(part.text) for part in _fragments(term)))
+                said = (*_fragments(term), *page.fragments(term.see))
+                wording.count(named, named.span, sum(len(part.text) for part in said))
     return found
 
 

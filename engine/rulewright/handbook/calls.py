@@ -63,6 +63,8 @@ def inlined(wording: "Wording", node: tree.Call) -> "tuple[Wording, tree.Formula
     if "min" in written or "max" in written or written["is"] not in symbols.formulas:
         return None
     body = wording.formula(written["is"])
+    if isinstance(body, tree.Comparison):
+        wording.count(rule, body.span, len(body.operands))
     read = {}
     for part in body.operands if isinstance(body, tree.Comparison) else [body]:
         if isinstance(part, tree.Number):

@@ -117,13 +117,13 @@ class _Comparison:
 
         new.added_columns = {*old.added_columns}
         for key, name in old.columns.items():
-            if key not in (*new.columns, *old.derived):
+            if key not in new.columns and key not in old.derived:
                 rows = old.rows.values()
                 was = [Line(words(row.label, ":"), tuple(row.cells[key].lines)) for row in rows]
                 removed = self.note("removed", words(where, f", the column {name}"), was, [])
                 article.changes.append(removed)
         for key, name in new.columns.items():
-            if key not in (*old.columns, *new.derived):
+            if key not in old.columns and key not in new.derived:
                 added = self.note("added", words(where, f", the column {name}"), [], [])
                 article.changes.append(added)
                 new.added_columns.add(key)

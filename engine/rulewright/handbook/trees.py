@@ -45,6 +45,7 @@ class Trees:
             return self.unwrapped(node.inner)
         if not isinstance(node, tree.Previous) or self.is_too_long(node):
             return node
+        self.count((node, "previous"), node.span, self._size(node))
         match self.symbols.previous[node]:
             case Const(value=bool() as holds):
                 return tree.Flag(node.span, holds)

@@ -33,7 +33,8 @@ class Number:
 class Choice:
     words: dict[str, str] = field(compare=False)
     """Each word's spelling, by its key."""
-    keys: frozenset[str]
+    keys: str
+    """All of them in order, as one text, which is quick to compare."""
 
     @cached_property
     def members(self) -> dict[str, str]:
@@ -67,7 +68,7 @@ NOBODY = ""
 
 
 def choice(words: dict[str, str]) -> Choice:
-    return Choice(words, frozenset(words))
+    return Choice(words, "\n".join(sorted(words)))
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -166,6 +167,8 @@ def described(kind: Type | None) -> str:
             return f"one of {listing(words.values(), 'or')}"
         case RowOf(table=table):
             return f"a row of `{table.name}`"
+        case ListOf() if isinstance(choice := innermost(kind), Choice) and len(choice.words) > 20:
+            return f"a list of words such as `{next(iter(choice.words.values()))}`"
         case ListOf(item=item):
             return f"a list of {type_name(item)}" if item else "a list"
         case Simple() | None:

@@ -1,5 +1,6 @@
 """Errors for values that both the checker and play can meet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rulewright.base.errors import GivenError, PlayError
@@ -57,7 +58,7 @@ def fixed_bounds(owner: Slot | Variable) -> tuple[Any, Any]:
     return low, high
 
 
-def no_such_character(name: str, present: list[str], span: Span | None = None) -> GivenError:
+def no_such_character(name: str, present: Iterable[str], span: Span | None = None) -> GivenError:
     message = f"Nobody called `{name}` is in the party."
     hint = suggest(name, present) if present else "Have them join first."
     return GivenError("unknown-character", message, span, hint)

@@ -53,6 +53,13 @@ class Unit:
         factor, offset = self.conversion(target)
         return exact(number * factor + offset)
 
+    @property
+    def bits(self) -> int:
+        """About how large the numbers are that it takes to work out its size, and how many."""
+        sizes = ((part.size.numerator * part.size.denominator, n) for part, n in self.parts)
+        bits = sum(size.bit_length() * abs(n) for size, n in sizes)
+        return bits + 100 * (len(self.parts) + len(self.dimension))
+
     def times(self, other: "Unit", power: int = 1) -> tuple["Unit", Exact]:
         """The unit of `self * other ^ power`, and the factor that the numbers then need."""
         if not other.parts or (not self.parts and power == 1):

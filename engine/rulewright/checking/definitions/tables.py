@@ -157,6 +157,7 @@ class TableBuilder:
         targets: Rows = []
         for label, inner in rows:
             name = f"{above}{label.text.strip()}"
+            self.context.work.spend_on_name(name, label.span)
             last = depth + 1 == len(self.table.keys)
             with findings.collecting():
                 below = self._row(name, label, inner) if last else None

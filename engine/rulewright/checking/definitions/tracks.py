@@ -26,7 +26,7 @@ class TrackBuilder:
         self.body = body
         self.levels: list[tuple[Level, Mapping, list[Effect]]] = []
         # The mark drops to the track as state is clamped to its `max`.
-        self.mark = context.model.add_slot(
+        self.mark = context.add_slot(
             Slot(f"{track.name}.mark", "mark", track.span, type=INTEGER, high=self._stored(track))
         )
         self.climb = Trigger(track.name, "climb", track.span)
@@ -68,6 +68,7 @@ class TrackBuilder:
         if last - first >= context.model.limits.list_items:
             raise context.model.limits._passed("list_items", label.span, "Give it fewer levels.")
         context.work.spend(2 * work.LEVEL * (last - first), label.span, work.MANY_LEVELS)
+        context.work.spend_on_name(track.name, track.span, last - first + 1)
         level = Level(fields.text("name") or "", "level", label.span, track=track, **notes(fields))
         level.numbers = range(first, last + 1)
         effects = []

@@ -25,7 +25,7 @@ def give_clock(context: Context, trigger: Trigger, body: Mapping | None = None) 
         slot = Slot(f"{trigger.name}.{kind}", kind, trigger.span, type=INTEGER)
         slot.shared = trigger.shared
         slot.start = Const(INTEGER, trigger.span, 0)
-        return context.model.add_slot(slot)
+        return context.add_slot(slot)
 
     trigger.clock, trigger.count = counter("clock"), counter("count")
     trigger.alarm = counter("alarm") if body and "at" in body else None

@@ -7,6 +7,7 @@ from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key, tidy
 from rulewright.checking import work
 from rulewright.checking.context import Context
+from rulewright.checking.formulas.arithmetic import refuse_large_unit
 from rulewright.checking.ordering import needed_first
 from rulewright.loading.book import Definition
 from rulewright.loading.yaml.nodes import Scalar, listed, long_form, scalar
@@ -16,7 +17,7 @@ from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 from rulewright.values.numbers import exact
 from rulewright.values.units import Unit
 
-_UNIT_WORDS = re.compile(r"[^\W\d][^/]*")
+_UNIT_WORDS = re.compile(r"[^\W\d][^/·^]*")
 
 
 def define_units(context: Context) -> None:
@@ -58,6 +59,7 @@ def _define(context: Context, definition: Definition) -> None:
             message = "A unit is an amount of another, such as `12 s`, or `base` for a new kind."
             raise RulesError("bad-value", message, written.span)
         measure = size.unit.difference()
+        refuse_large_unit(measure.bits, written.span)
         context.symbols.formulas[written], context.symbols.types[size] = size, Number(measure)
         scale = Site(context.model.limits, written.span).fit(exact(size.value * measure.size))
         unit = Unit.simple(name.text, scale, measure.dimension)

@@ -41,6 +41,7 @@ def declare_type(context: Context, value: Value, body: Mapping) -> None:
 
 def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
     model = context.model
+    own = []
     for alias in listed(body.get("aliases")):
         if isinstance(alias, Scalar):
             other = model.aliases.get(alias.key) or model.names.get(alias.key)
@@ -51,7 +52,8 @@ def declare_aliases(context: Context, slot: Slot, body: Mapping) -> None:
                 context.findings.error("defined-twice", message, alias.span, hint)
             else:
                 model.aliases[alias.key] = context.symbols.names[alias] = slot
-                slot.aliases += (alias.text,)
+                own.append(alias.text)
+    slot.aliases = tuple(own)
 
 
 def plan(context: Context, value: Value, body: Mapping, all_changes: Changes) -> None:

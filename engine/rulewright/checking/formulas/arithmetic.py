@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from rulewright.checking.formulas.scope import Scope
 
 _HIGHEST_POWER_OF_A_UNIT = 9
+_MOST_BITS_OF_A_UNIT = 8_000
+"""Each power multiplies them, so a few rules could make a unit of any size."""
 
 
 class Degrees(Enum):
@@ -167,12 +169,19 @@ def product(scope: "Scope", node: tree.Product) -> Expr:
             pair = alike(context, [result, factor])
             result = context.op(ops.mod, pair[0].type, span, pair)
             continue
+        refuse_large_unit(left.unit.bits + right.unit.bits, span)
         unit, scale = left.unit.times(right.unit, 1 if operator == "*" else -1)
         whole = wholeness([left, right]) if operator == "*" else False
         operation = ops.multiply if operator == "*" else ops.divide
         result = context.op(operation, Number(unit, whole), span, [result, factor])
         result = _scaled(context, result, scale)
     return result
+
+
+def refuse_large_unit(bits: int, span: Span) -> None:
+    if bits > _MOST_BITS_OF_A_UNIT:
+        message = "The unit of this has too many parts, or too high a power."
+        raise RulesError("wrong-unit", message, span, "Work with plain numbers, as in `x as ft`.")
 
 
 def _scaled(context: Context, expr: Expr, scale: object) -> Expr:
@@ -197,6 +206,7 @@ def power(scope: "Scope", node: tree.Power) -> Expr:
         message = "An amount with a unit can be raised only to a fixed power of 9 or less."
         hint = f"`… as {kind.unit.name}` gives the plain number."
         raise RulesError("wrong-unit", message, node.span, hint)
+    refuse_large_unit(kind.unit.bits * abs(known), node.span)
     unit, scale = PLAIN.times(kind.unit, known)
     return _scaled(context, context.op(ops.power, Number(unit), node.span, [base, exponent]), scale)
 

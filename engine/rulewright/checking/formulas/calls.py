@@ -54,6 +54,8 @@ def arguments(
 ) -> list[tuple[Variable, Expr]]:
     too_many = f"`{callee.name}` has very many parameters, and each call must fill them all in."
     scope.context.work.spend(work.PARAMETER * len(parameters), node.span, too_many)
+    for declared in parameters:
+        scope.context.work.spend_on_name(declared.name, declared.span)
     by_key = {name_key(parameter.name): parameter for parameter in parameters}
     usage = f"`{node.name.text}({names.parameter_list(parameters)})`"
     given: dict[Variable, Expr] = {}

@@ -1,6 +1,7 @@
 """What a dot reads: a table's row, a row's column, a trigger's count, or a character's value."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
@@ -13,7 +14,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import ME, Table, Trigger
 from rulewright.model.expressions import Call, Cell, Const, Expr, Local, Of, Op, Stored, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
-from rulewright.model.types import CHARACTER, INTEGER, TEXT, ListOf, RowOf
+from rulewright.model.types import CHARACTER, INTEGER, TEXT, UNKNOWN, ListOf, RowOf
 from rulewright.syntax import tree
 
 if TYPE_CHECKING:
@@ -56,9 +57,13 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
             return _count(context, owner, node)
     if isinstance(path := node.owner, tree.Dot):
         trigger = context.model.names.get(path.name.key)
-        if isinstance(trigger, Trigger) and (who := scope.check(path.owner)).type == CHARACTER:
-            context.symbols.names[path.name] = trigger
-            return Of(INTEGER, node.span, who, [], _count(context, trigger, node))
+        # A column may be called as a trigger is, and each such dot must not double the work.
+        may_be_character = context.symbols.types.get(path.owner, UNKNOWN) in (UNKNOWN, CHARACTER)
+        if isinstance(trigger, Trigger) and may_be_character:
+            require_typed(who := scope.check(path.owner))
+            if who.type == CHARACTER:
+                context.symbols.names[path.name] = trigger
+                return Of(INTEGER, node.span, who, [], _count(context, trigger, node))
     source = scope.check(node.owner)
     require_typed(source)
     if source.type == CHARACTER:
@@ -99,9 +104,11 @@ def _cell(context: Context, source: Expr, node: tree.Dot) -> Expr:
         return Cell(column.type, node.span, table, column, source)
     if table.damaged:
         raise AlreadyReportedError
-    options = [names.in_formula(column.name) for column in table.columns.values()]
+    options = (names.in_formula(column.name) for column in table.columns.values())
     message = f"The table `{table.name}` has no column called `{part.text}`."
-    raise RulesError("unknown-column", message, part.span, suggest(part.text, [*options, "name"]))
+    raise RulesError(
+        "unknown-column", message, part.span, suggest(part.text, chain(options, ["name"]))
+    )
 
 
 def _value_of(scope: "Scope", who: Expr, node: tree.Dot) -> Expr:

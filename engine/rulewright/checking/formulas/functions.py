@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, assert_never
 
 from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
+from rulewright.checking import work
 from rulewright.checking.context import require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
@@ -18,6 +19,7 @@ from rulewright.model.types import (
     FLAG,
     INTEGER,
     UNKNOWN,
+    Choice,
     ListOf,
     Number,
     RowOf,
@@ -66,6 +68,8 @@ def _shifted(scope: "Scope", nodes: list[tree.Formula], span: Span, hint: Hint) 
     require_typed(value)
     if members(value.type) is None:
         raise wrong_type("`shift` moves along a table's rows or a choice", value)
+    if isinstance(value.type, Choice):
+        scope.context.work.spend(len(value.type.words) // 10, span, work.LONG_LISTS)
     return scope.context.op(ops.shift, value.type, span, [value, places], value.type)
 
 

@@ -9,6 +9,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightE
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source
 from rulewright.base.text import Text
+from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed, unknown
 from rulewright.checking.formulas import arithmetic, calls, dice, dots, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
@@ -43,9 +44,10 @@ class Scope:
 
     def with_variables(self, *variables: Variable) -> "Scope":
         added = {name_key(variable.name): variable for variable in variables}
+        for variable in variables:
+            self.context.work.spend_on_name(variable.name, variable.span)
         for variable in variables[:1]:
-            hint = "Very many names are in use at once here. Move some steps to an action."
-            self.context.work.spend(len(self.local) // 10, variable.span, hint)
+            self.context.work.spend(len(self.local) // 10, variable.span, work.MANY_LOCALS)
         return replace(self, local=self.local | added)
 
     # Places: a YAML value where a formula belongs.
@@ -309,6 +311,7 @@ class Scope:
             return replace(self.default, span=span)
         meanings[node] = self.before
         context, variables = self.context, tuple(self.local.values())
+        context.work.spend(work.PARAMETER * len(variables), span, work.MANY_LOCALS)
         key = (old, self.wanted, variables)
         if key not in context.previous:
             if context.previous_depth >= context.model.limits.nesting:

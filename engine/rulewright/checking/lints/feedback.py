@@ -7,7 +7,7 @@ from rulewright.checking.ordering import needed_first
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Column, Dependency, Rule, Slot
-from rulewright.model.dependencies import needs, read_by, reads, slots_read
+from rulewright.model.dependencies import read_by, slots_read
 from rulewright.model.expressions import Expr, Variable
 from rulewright.model.types import Number
 from rulewright.values.unit_table import SECOND, TIME
@@ -108,12 +108,9 @@ def _quotable(formula: str) -> str:
 
 def _is_quick(context: Context, meter: Slot) -> bool:
     """Whether its rate names a short time, over which a step each minute could overshoot."""
-    for node in needed_first(reads([meter.rate]), needs):
-        for part in ex.walk(node.formulas() if isinstance(node, Rule) else []):
-            if not context.analysis.take(1):
+    for part in context.parts_behind(meter.rate):
+        if isinstance(part, ex.Const) and isinstance(part.type, Number):
+            unit = part.type.unit
+            if unit.dimension == TIME and 0 < unit.convert(part.value, SECOND) < _SLOW_ENOUGH:
                 return True
-            if isinstance(part, ex.Const) and isinstance(part.type, Number):
-                unit = part.type.unit
-                if unit.dimension == TIME and 0 < unit.convert(part.value, SECOND) < _SLOW_ENOUGH:
-                    return True
-    return False
+    return not context.analysis.take(0)

@@ -4,11 +4,10 @@ from contextlib import suppress
 
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
-from rulewright.checking.ordering import needed_first
 from rulewright.model import operations as ops
 from rulewright.model.constants import Simplifier
 from rulewright.model.definitions import Rule, Trigger
-from rulewright.model.dependencies import needs, reads
+from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown
 from rulewright.model.expressions import Call, Const, Expr, Op
 from rulewright.model.types import SECONDS
@@ -16,9 +15,9 @@ from rulewright.model.types import SECONDS
 
 def warn_of_intervals(context: Context) -> None:
     simplifier = Simplifier(context.model.limits)
-    for trigger in context.model.triggers:
-        # Past Python's depth there is only a warning to lose.
-        with suppress(RecursionError):
+    # Past Python's depth there is only a warning to lose.
+    with suppress(RecursionError):
+        for trigger in context.model.triggers:
             _check(context, simplifier, trigger)
 
 
@@ -48,9 +47,6 @@ def _check(context: Context, simplifier: Simplifier, trigger: Trigger) -> None:
 
 def _latest_part(context: Context, time: Expr) -> Span:
     """Of the formulas that make up the time, the innermost one in the last file that has any."""
-    spans = []
-    for rule in needed_first(reads([time]), needs):
-        if not context.analysis.take(10):
-            break
-        spans += [formula.span for formula in rule.formulas()]
-    return max([*spans, time.span], key=context.rank)
+    rules = filter(None, map(read_by, context.parts_behind(time)))
+    spans = [rule.body.span for rule in rules if isinstance(rule, Rule) and rule.body]
+    return max([*spans[::-1], time.span], key=context.rank)

@@ -17,6 +17,10 @@ from rulewright.values.numbers import ratio
 Moving = dict[Variable, Slot]
 
 
+class _NoAllowanceError(Exception):
+    """Each trigger, and each set of moving arguments, has the rules gone through again."""
+
+
 def check_meters(context: Context) -> None:
     model = context.model
     meters = [slot for slot in model.slots if slot.rate]
@@ -27,8 +31,8 @@ def check_meters(context: Context) -> None:
                 context.findings.error(
                     "bad-meter", "A meter's bounds cannot read a meter.", bound.span
                 )
-    # Past Python's depth there is only a warning to lose: play finds out for itself what moves.
-    with suppress(RecursionError):
+    # Past either there is only a message to lose: play finds out for itself what moves.
+    with suppress(RecursionError, _NoAllowanceError):
         effects = (effect.active.body for effect in model.effects)
         for expr in (*model.timing, *model.pause_when, *filter(None, effects)):
             if slots_read([expr]) & reading.mask and (meter_read := reading.moves(expr, {})):
@@ -41,6 +45,7 @@ def check_meters(context: Context) -> None:
 class _MeterReads:
     def __init__(self, context: Context, meters: list[Slot]) -> None:
         self.findings = context.findings
+        self.allowance = context.analysis
         self.mask = sum(meter.slots for meter in meters)
         self._known: dict[object, Slot | None] = {}
         self._wrapping: set[Dependency] = set()
@@ -53,6 +58,10 @@ class _MeterReads:
                 self._wrapping.add(node)
         self._growing = warn_of_feedback(context, meters)
 
+    def _pay(self, amount: int) -> None:
+        if not self.allowance.take(amount):
+            raise _NoAllowanceError
+
     def slow(self, span: Span, meter: Slot) -> None:
         if meter in self._growing:
             return  # the cure for that makes it no meter
@@ -64,6 +73,7 @@ class _MeterReads:
 
     def moves(self, expr: Expr | None, local: Moving) -> Slot | None:
         """The meter that this value moves with, along a straight line."""
+        self._pay(2 + len(local) // 10)
         match expr:
             case None | ex.Const():
                 return None
@@ -89,6 +99,7 @@ class _MeterReads:
             case ex.Cell():
                 node = read_by(expr)
                 cells = node.computed if isinstance(node, Column) else [node]
+                self._pay(len(cells))
                 meters = [self._rule(cell, {}) for cell in cells if isinstance(cell, Rule)]
                 return next(filter(None, meters), None)
             case ex.Op():
@@ -138,6 +149,7 @@ class _MeterReads:
                     elif meter and holds and trigger.interval and isinstance(side, ex.Stored):
                         falls = isinstance(meter.rate, ex.Const) and meter.rate.value < 0
                         crosses = operator in ("<", ">") and (operator == rising) != falls
+                        self._pay(_size(condition, meter.moves, meter.start, *meter.bounds))
                         if crosses and _could_start_sooner(condition, meter, other):
                             self._warn_of_delay(test, trigger, operator)
 
@@ -154,6 +166,7 @@ class _MeterReads:
         self, expr: Expr, holds: bool, seen: set[object]
     ) -> Iterator[tuple[ex.Op, bool]]:
         """Each comparison in a condition, and whether the condition wants it to hold."""
+        self._pay(2)
         if isinstance(expr, ex.Op) and expr.operation is ops.compare:
             yield expr, holds
         rule = (
@@ -195,6 +208,10 @@ class _MeterReads:
             f"so the clock of `{trigger.name}` starts a second late."
         )
         self.findings.warn("late-clock", message, test.span, f"Write `{operator}=`.")
+
+
+def _size(*exprs: Expr | None) -> int:
+    return sum(expr.span.end - expr.span.start for expr in exprs if expr)
 
 
 def _could_start_sooner(condition: Expr, meter: Slot, threshold: Expr) -> bool:

@@ -14,7 +14,7 @@ from rulewright.model.expressions import Call, Const, Expr, Local, Op, Stored, V
 from rulewright.model.types import Number
 from rulewright.values.numbers import Exact, ratio
 
-_MOST_STEPS = 20_000
+_MOST_STEPS, _A_VISIT = 20_000, 4
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
 Sum = dict[object, Exact]
@@ -22,9 +22,11 @@ Sum = dict[object, Exact]
 
 
 def warn_of_outcomes(context: Context, check: Check) -> None:
+    simplifier = Simplifier(context.model.limits)
     try:
-        reached, held = _try_every_roll(context, check)
+        reached, held = _try_every_roll(context, simplifier, check)
     except RecursionError:
+        context.analysis.take(_A_VISIT * simplifier.visits)
         reached = held = set(check.outcomes.values())
     shadowed = set(_shadowed(check))
     for outcome in check.outcomes.values():
@@ -37,9 +39,11 @@ def warn_of_outcomes(context: Context, check: Check) -> None:
             context.findings.warn("impossible-outcome", message, outcome.span, hint)
 
 
-def _try_every_roll(context: Context, check: Check) -> tuple[set[Outcome], set[Outcome]]:
+def _try_every_roll(
+    context: Context, simplifier: Simplifier, check: Check
+) -> tuple[set[Outcome], set[Outcome]]:
     """The outcomes that may be the result, and those whose condition may hold."""
-    everything, simplifier = set(check.outcomes.values()), Simplifier(context.model.limits)
+    everything = set(check.outcomes.values())
     known = {name: faces for name, roll in check.rolls if (faces := context.totals.possible(roll))}
     if math.prod(map(len, known.values())) > _MOST_STEPS or not context.analysis.take(0):
         return everything, everything
@@ -62,7 +66,7 @@ def _try_every_roll(context: Context, check: Check) -> tuple[set[Outcome], set[O
                 held.add(outcome)
                 reached |= set() if taken else {outcome}
                 taken = taken or isinstance(test, Const)
-        paid = context.analysis.take(len(known) + 4 * (simplifier.visits - visits))
+        paid = context.analysis.take(len(known) + _A_VISIT * (simplifier.visits - visits))
         if reached == everything or simplifier.visits > _MOST_STEPS or not paid:
             return everything, everything
     return reached, held
