@@ -65,6 +65,12 @@ def test_a_run_shows_the_time_of_day_and_what_is_shared_once(run):
     ]
 
 
+def test_the_story_of_a_shared_action_is_told_to_everybody(run):
+    steps = "steps: [{do: melt_snow, text: The pot steams., dice: [1]}]"
+    Path("pot.yaml").write_text(hearth.SCENARIO.replace("steps: [pass: until 7:00]", steps))
+    assert lines(run("run pot.yaml"))[3:5] == ["day 1, 5:00 The pot steams.", "GM does melt_snow"]
+
+
 def test_any_rules_can_start_at_a_time_of_day(run):
     shown = lines(run("run moor.yaml --starts 23:30 --for 'until 0:15'"))
     assert shown[1:4] == [

@@ -177,6 +177,7 @@ class _Describer:
         return {
             "name": name.text,
             "kind": definition.kind,
+            "shared": named is None or named.shared,
             "type": type_name(named.type) if isinstance(named, Value | Check) else None,
             "formula": as_data(formula, self.model.bare),
             "text": body.text("text"),

@@ -6,11 +6,13 @@ from rulewright.base.filenames import from_system
 from rulewright.base.names import counted, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
+from rulewright.model.definitions import GM
 from rulewright.values.numbers import decimal
 from rulewright.values.quantity import show_clock, show_duration
 from rulewright.values.unit_table import UnitSystem
 
 __all__ = [
+    "GM",
     "JOINED",
     "counted",
     "decimal",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rulewright import Character, Entry, Game, to_text
-from rulewright.api.text import Units
+from rulewright.api.text import GM, Units
 from rulewright.cli.output import say, say_table, say_wrapped
 
 _COLOURS = {"level": "yellow", "effect": "cyan", "say": "magenta", "pause": "red"}
@@ -25,7 +25,7 @@ def say_log(entries: Sequence[Entry], units: Units, present: Iterable[str] = ())
         if kind in ("join", "leave"):
             party = party | set(names) if kind == "join" else party - set(names)
             lines += [(at, name, kind, text, None) for name in names]
-        elif whole or (kind == "story" and set(names) == party):
+        elif whole or (kind == "story" and set(names) in (party, {GM} - party)):
             lines.append((at, _EVERYBODY if kind != "story" else "", kind, text, same[0].cause))
         else:
             lines += [(at, name, kind, text, same[0].cause) for name in names]

@@ -11,7 +11,7 @@ import rulewright
 from rulewright import Entry, Game
 from rulewright.api.parsing import read_character
 from rulewright.api.rules import formula_warnings, is_shared
-from rulewright.api.text import Units, name_key
+from rulewright.api.text import GM, Units, name_key
 from rulewright.cli.logs import say_log, say_summaries
 from rulewright.cli.options import Given, Words, read_settings
 from rulewright.cli.output import say, say_diagnostics, say_json, say_lines, say_table, say_wrapped
@@ -174,7 +174,7 @@ def _log(call: Call) -> None:
     entries = game.log if call.last is None or call.who else game.recent(call.last)
     others = set[str]()
     if call.who:
-        speakers = [game.shared.name] * bool(game.shared.values) + [entry.who for entry in entries]
+        speakers = [GM] * bool(game.shared.values) + [entry.who for entry in entries]
         names = {name_key(name): name for name in speakers}
         chosen = {read_character(name, names.values()) for name in call.who}
         entries = [entry for entry in entries if names[name_key(entry.who)] in chosen]

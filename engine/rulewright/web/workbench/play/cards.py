@@ -13,7 +13,7 @@ from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.explain import explain, value_button
 from rulewright.web.workbench.play.forms import act, set_dialog
-from rulewright.web.workbench.play.outline import Definition, Level
+from rulewright.web.workbench.play.outline import Definition, Level, only
 from rulewright.web.workbench.play.snapshot import Sheet
 from rulewright.web.workbench.widgets import button, card, div, icon_button, label_as, spoken, text
 
@@ -35,7 +35,8 @@ class Card:
             self._warnings()
             self._summary()
             for name, levels in self._outline.tracks.items():
-                self._track(name, levels)
+                if name in sheet.settings:
+                    self._track(name, levels)
             self._effects()
             self._upcoming()
             self._actions()
@@ -52,7 +53,7 @@ class Card:
             icon_button("person_remove", f"Take {name} out of the party", leave)
 
     def _warnings(self) -> None:
-        names = [item["name"] for item in self._outline.inputs]
+        names = [item["name"] for item in only(self._outline.inputs, shared=False)]
         if unset := [spoken(name) for name in names if name not in self._sheet.settings]:
             text("p", f"Not set: {', '.join(unset)}", "rw-note rw-warning rw-small")
         if self._sheet.problem:
@@ -122,7 +123,7 @@ class Card:
 
     def _actions(self) -> None:
         by_reason: dict[str | None, list[Definition]] = defaultdict(list)
-        for action in self._outline.actions:
+        for action in only(self._outline.actions, shared=False):
             by_reason[self._sheet.refusals[action["name"]]].append(action)
         with div("rw-actions rw-optional"):
             for reason, actions in sorted(by_reason.items(), key=lambda pair: bool(pair[0])):

@@ -8,11 +8,12 @@ from typing import Any
 from nicegui import run, ui
 
 from rulewright import RulewrightError
+from rulewright.api.text import GM
 from rulewright.web.workbench.controls import Control, control
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.play.controller import Controller
-from rulewright.web.workbench.play.outline import Definition
+from rulewright.web.workbench.play.outline import Definition, only
 from rulewright.web.workbench.widgets import FIELD, div, more, spoken, text
 
 
@@ -44,18 +45,20 @@ class Fields:
             spoken(name), shape, value, units=units, hint=hint, on_change=self.on_change
         )
 
-    def draw_all(self, state_title: str | None) -> None:
+    def draw_all(self, state_title: str | None, *, with_shared: bool = False) -> None:
         outline = self.controller.now.outline
-        groups = [
-            (key, list(group)) for key, group in groupby(outline.inputs, lambda d: d["ruleset"])
-        ]
+        offered, state = (
+            items if with_shared else only(items, shared=False)
+            for items in (outline.inputs, outline.state)
+        )
+        groups = [(key, list(group)) for key, group in groupby(offered, lambda d: d["ruleset"])]
         for ruleset, inputs in groups:
             if len(groups) > 1:
                 text("h3", outline.titles.get(ruleset, ""), "rw-label")
             self.draw(inputs)
-        if outline.state and state_title:
+        if state and state_title:
             with more(state_title), div("rw-stack"):
-                self.draw(outline.state)
+                self.draw(state)
 
     @property
     def given(self) -> dict[str, Any]:
@@ -90,7 +93,7 @@ def set_dialog(controller: Controller, who: str | None) -> None:
             text("p", "Only what you change is set. Newcomers start from it too.", "rw-muted")
         values = now.sheets[who].settings if who else now.common()
         fields = Fields(controller, values, defaults=not now.sheets)
-        fields.draw_all("State and tracks" if now.sheets else None)
+        fields.draw_all("State and tracks" if now.sheets else None, with_shared=who is None)
 
 
 async def act(controller: Controller, action: Definition, who: str | None) -> None:
@@ -103,7 +106,7 @@ async def act(controller: Controller, action: Definition, who: str | None) -> No
 class _ActionDialog:
     def __init__(self, controller: Controller, action: Definition, who: str | None) -> None:
         self._controller, self._name, self._who = controller, action["name"], who
-        words = spoken(self._name)
+        self._is_shared, words = action["shared"], spoken(self._name)
         title = f"{who or 'Everybody'}: {words}"
         with form_dialog(controller.anchor, title, words, self._do) as (
             self._errors,
@@ -144,7 +147,7 @@ class _ActionDialog:
     def _refusals(self, arguments: dict[str, Any]) -> list[str]:
         game = self._controller.now.game
         try:
-            names = [self._who] if self._who else game.party
+            names = [self._who] if self._who else [GM] if self._is_shared else game.party
             reasons = {name: game[name].refusal(self._name, arguments) for name in names}
         except RulewrightError:
             return []  # half typed; submitting it says what is wrong

@@ -14,8 +14,8 @@ _NEVER_MERGED = ("check", "roll", "result", "join", "leave")
 
 def draw_entries(entries: Sequence[Entry], units: Units) -> None:
     with div("rw-entries"):
-        for clock, at_once in groupby(entries, lambda entry: entry.clock):
-            text("div", clock, "rw-moment")
+        for time, at_once in groupby(entries, lambda entry: entry.time):
+            text("div", time, "rw-moment")
             last = None
             for who, kind, words, cause in _lines(list(at_once), units):
                 goes_on = cause is not None and (who, cause) == last

@@ -1,6 +1,7 @@
 """The definitions that play needs, picked out of `Rules.describe`."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from rulewright import Rules
@@ -27,6 +28,10 @@ def levels(track: Definition) -> list[Level]:
     if runs[-1].last > _MOST_LEVELS:
         return runs
     return [Level(n, n, run.name, run.text) for run in runs for n in range(run.first, run.last + 1)]
+
+
+def only(definitions: Iterable[Definition], *, shared: bool) -> list[Definition]:
+    return [definition for definition in definitions if definition["shared"] == shared]
 
 
 class Outline:

@@ -4,6 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
+from rulewright import to_text
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.controller import Controller
@@ -35,9 +36,8 @@ class TimePanel:
 
     def draw(self) -> None:
         now = self._controller.now
-        self._clock.text = now.game.clock
-        upcoming = (due.seconds for sheet in now.sheets.values() for due in sheet.upcoming)
-        self._soonest = min(upcoming, default=None)
+        self._clock.text = now.game.time
+        self._soonest = min((due.seconds for due in now.upcoming), default=None)
         self._next.set_visibility(self._soonest is not None)
         self._next.text = f"Next, in {duration(self._soonest or 0)}"
         self._pauses.show(now.pauses, self._draw_pauses)
@@ -62,11 +62,18 @@ class EverybodyPanel:
         self._controller = controller
         with card("Everybody"):
             self._part = Part()
+            self._world = text("p", "", "rw-optional")
 
     def draw(self) -> None:
-        now = self._controller.now
+        now, units = self._controller.now, self._controller.units
+        said = [
+            f"{spoken(name)}: {to_text(value, units)}" for name, value in now.world.summary.items()
+        ]
+        self._world.text = " · ".join(
+            [*said, *dict.fromkeys(spoken(e.name) for e in now.world.effects)]
+        )
         values = {name: value for name, value in now.common().items() if name in now.shared}
-        shown = now.outline, [*now.shared], values, bool(now.sheets), self._controller.units
+        shown = now.outline, [*now.shared], values, bool(now.sheets), units
         self._part.show(shown, partial(self._draw, values))
 
     def _draw(self, values: dict[str, object]) -> None:

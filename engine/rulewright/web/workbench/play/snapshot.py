@@ -15,12 +15,12 @@ from rulewright import (
     PlayError,
     RulewrightError,
 )
-from rulewright.web.workbench.play.outline import Definition, Outline
+from rulewright.web.workbench.play.outline import Definition, Outline, only
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """One character."""
+    """One character's own things, or those that are shared."""
 
     name: str
     summary: dict[str, Any]
@@ -40,7 +40,9 @@ class Snapshot:
         self.game, self.outline = game, outline
         self.stamp = stamp
         """Of the save and the rule files that it was made from."""
-        self.sheets = {name: _sheet(game[name], outline) for name in game}
+        self.upcoming = game.upcoming
+        self.sheets = {name: _sheet(game[name], outline, self.upcoming) for name in game}
+        self.world = _sheet(game.shared, outline, self.upcoming, shared=True)
         self.shared: dict[str, Any] = json.loads(game.dumps())["state"]["shared"]
         """The inputs that were last set for everybody, as the save has them."""
         log = game.recent(entries + 1)
@@ -49,20 +51,22 @@ class Snapshot:
         self.pauses = [entry for entry in latest if entry.kind == "pause"]
 
     def common(self) -> dict[str, Any]:
-        """The settings in which everybody agrees."""
+        """The settings that are shared, or in which everybody agrees."""
         if not self.sheets:
-            return self.shared
+            return self.shared | self.world.settings
         first, *others = (sheet.settings for sheet in self.sheets.values())
-        return {
+        return self.world.settings | {
             name: value
             for name, value in first.items()
             if all(other.get(name) == value for other in others)
         }
 
 
-def _sheet(character: Character, outline: Outline) -> Sheet:
+def _sheet(
+    character: Character, outline: Outline, upcoming: list[Due], *, shared: bool = False
+) -> Sheet:
     settings = {}
-    for definition in (*outline.inputs, *outline.state):
+    for definition in only((*outline.inputs, *outline.state), shared=shared):
         with suppress(MissingInputError, PlayError):
             name = definition["name"]
             settings[name] = character[
@@ -73,8 +77,9 @@ def _sheet(character: Character, outline: Outline) -> Sheet:
         effects, stopped = character.effects, character.stopped
     except RulewrightError as error:
         problem = error.message
-    refusals = {action["name"]: _refusal(character, action) for action in outline.actions}
-    summary, upcoming = character.summary, character.upcoming
+    actions = only(outline.actions, shared=shared)
+    refusals = {action["name"]: _refusal(character, action) for action in actions}
+    summary, upcoming = character.summary, [due for due in upcoming if due.who == character.name]
     return Sheet(character.name, summary, settings, effects, upcoming, refusals, stopped, problem)
 
 
