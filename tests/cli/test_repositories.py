@@ -84,19 +84,6 @@ def test_annotations_for_github(cli):
     assert "10%25" in lines[2]
 
 
-def test_sarif(cli):
-    log = json.loads(cli("check", write("my rules.yaml", FAULTY), "--format", "sarif").out)
-    (run,) = log["runs"]
-    assert (log["version"], run["tool"]["driver"]["name"]) == ("2.1.0", "rulewright")
-    assert [one["level"] for one in run["results"]] == ["error", "error", "warning", "error"]
-    for result in run["results"]:
-        assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"]
-    assert run["results"][0]["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "my%20rules.yaml"},
-        "region": {"startLine": 4, "startColumn": 17, "endLine": 4, "endColumn": 19},
-    }
-
-
 def test_junit_has_a_case_for_each_example(cli):
     write(
         "sums.yaml",
@@ -203,6 +190,13 @@ def test_the_hooks_and_the_workflow_run(cli):
     for text, status in ((COVERED, 0), (FAULTY, 1)):
         write("rules/c.yaml", text)
         assert [cli(*shlex.split(one)[1:]).status for one in commands] == [status] * 4
+
+
+def test_the_hooks_take_the_files_that_a_folder_would_give():
+    ours = ["a.yaml", "rules/B.YML", "v1.2/c.d.yaml"]
+    others = [".pre-commit-config.yaml", ".github/workflows/ci.yml", "rules/.old/a.yaml", "a.cff"]
+    for hook in YAML(typ="safe").load(ROOT / ".pre-commit-hooks.yaml"):
+        assert [name for name in ours + others if re.search(hook["files"], name)] == ours
 
 
 def write_all(**texts):

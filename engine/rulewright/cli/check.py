@@ -7,6 +7,7 @@ from rulewright.api.text import counted
 from rulewright.cli import options, reports
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_diagnostics, say_json
+from rulewright.cli.sarif import sarif
 
 
 @click.command("check")
@@ -32,7 +33,7 @@ def command(
     if as_json or form == "json":
         say_json(report.to_json())
     elif form == "sarif":
-        say_json(reports.sarif(report.diagnostics))
+        say_json(sarif(report.diagnostics, (*paths, *house)))
     elif form == "github":
         for diagnostic in report.diagnostics:
             click.echo(reports.annotation(diagnostic))

@@ -1,18 +1,14 @@
-"""Findings in the forms that CI systems read: GitHub's annotations, SARIF and JUnit."""
+"""Findings in the forms that CI systems read: GitHub's annotations and JUnit."""
 
 from itertools import groupby
-from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 from xml.etree import ElementTree
 
-import rulewright
 from rulewright import Diagnostic, ExampleReport
 from rulewright.api.text import printable
 from rulewright.cli.output import inert
 
 
-def _with_hint(diagnostic: Diagnostic) -> str:
+def with_hint(diagnostic: Diagnostic) -> str:
     return " ".join(filter(None, (diagnostic.message, diagnostic.hint)))
 
 
@@ -30,59 +26,8 @@ def annotation(diagnostic: Diagnostic) -> str:
         if data[key] is not None
     )
     related = (f"{note['file']}:{note['line']}: {note['message']}" for note in data["related"])
-    message = "%0A".join(map(escaped, (_with_hint(diagnostic), *related)))
+    message = "%0A".join(map(escaped, (with_hint(diagnostic), *related)))
     return f"::{diagnostic.severity} {properties}::{message}"
-
-
-def _location(place: dict[str, Any]) -> dict[str, Any]:
-    path = Path(place["file"])
-    uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
-    keys = {
-        "startLine": "line",
-        "startColumn": "column",
-        "endLine": "end_line",
-        "endColumn": "end_column",
-    }
-    region = {name: place[key] for name, key in keys.items()}
-    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
-
-
-def _message(text: str) -> dict[str, str]:
-    # In SARIF, square brackets can make a link.
-    return {"text": text.replace("](", "] (")}
-
-
-def sarif(diagnostics: list[Diagnostic]) -> dict[str, Any]:
-    codes = list(dict.fromkeys(diagnostic.code for diagnostic in diagnostics))
-    results = []
-    for diagnostic in diagnostics:
-        data = diagnostic.to_json()
-        related = [
-            {"id": number, "message": _message(note["message"]), **_location(note)}
-            for number, note in enumerate(data["related"])
-        ]
-        results.append(
-            {
-                "ruleId": diagnostic.code,
-                "ruleIndex": codes.index(diagnostic.code),
-                "level": diagnostic.severity,
-                "message": _message(_with_hint(diagnostic)),
-                "locations": [_location(data)] if diagnostic.file else [],
-                "relatedLocations": related,
-            }
-        )
-    driver = {
-        "name": "rulewright",
-        "version": rulewright.__version__,
-        "rules": [{"id": code} for code in codes],
-    }
-    return {
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [
-            {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
-        ],
-    }
 
 
 def junit(report: ExampleReport) -> bytes:

@@ -1,0 +1,1 @@
+"""The manual. Only `errors.md` is installed, for the descriptions in SARIF."""
