@@ -117,6 +117,7 @@ examples:
         expect:
           friend.cold: 2
           friend.might: 13
+          base(friend.might): 3
           friend.courage: yes
           friend.shock: 1
           friend.hop.count: 1

@@ -20,7 +20,7 @@ from rulewright.model import operations as ops
 from rulewright.model.constants import folded
 from rulewright.model.definitions import Column, Dependency, Model, Rule, RuleKind, Slot, Value
 from rulewright.model.dependencies import read_by
-from rulewright.model.expressions import Call, Const, Expr, Of, Op, Stored, Variable, walk
+from rulewright.model.expressions import Call, Const, Expr, Op, Stored, Variable, walk
 from rulewright.model.operations import Operation
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree
@@ -54,6 +54,8 @@ class Context:
         """Work that records the names in text that an error may have kept from being checked."""
         self.constant: str | None = None
         """What is being checked, while it is something that must be a constant."""
+        self.read_through: set[str] = set()
+        """The key of each definition that is read through a character."""
         self.previous: dict[object, Expr] = {}
         self.previous_depth = 0
         self._untyped: dict[Rule, Callable[[], None]] = {}
@@ -212,7 +214,7 @@ class Context:
     def refuse_loop(self, loop: Sequence[Dependency]) -> None:
         searched = (formula for node in loop[:6] for formula in walk(node.formulas()))
         self.work.spend(10 * (len(loop) + sum(1 for _ in searched)), loop[0].span, work.LOOPS)
-        self.findings.add(_loop_error(loop))
+        self.findings.add(_loop_error(loop, self.read_through))
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
@@ -246,7 +248,7 @@ def require_typed(*parts: Expr | Variable | Value | None) -> None:
         raise AlreadyReportedError
 
 
-def _loop_error(loop: Sequence[Dependency]) -> RulesError:
+def _loop_error(loop: Sequence[Dependency], read_through: set[str]) -> RulesError:
     """Each of `loop` depends on the next, and the last on the first."""
     steps = [node for n, node in enumerate(loop) if node.name != loop[n - 1].name] or [loop[0]]
     path = " → ".join(node.name for node in (*steps[:30], steps[0]))
@@ -259,7 +261,7 @@ def _loop_error(loop: Sequence[Dependency]) -> RulesError:
     hint = "Work one of them out without the others."
     if len(steps) == 1:
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
-    if any(isinstance(part, Of) for part in walk(e for node in loop for e in node.formulas())):
+    if any(name_key(node.name) in read_through for node in loop):
         hint = "Another character's copy counts too. Read what it is worked out from instead."
     for node, following in zip(loop, (*loop[1:], loop[0]), strict=True):
         if isinstance(node, Rule) and node.base and node.base is not following:

@@ -36,6 +36,7 @@ _VERBS = {
     "leave": (),
     "expect": ("who", "when"),
 }
+_TIME = re.compile(r"\d+:\d\d(?::\d\d)?")
 _ABOUT = re.compile(r"\s*about\s+", re.I)
 
 
@@ -62,6 +63,11 @@ def check_examples(model: Model, root: Mapping) -> Iterator[tuple[Scalar, cmd.Sc
         yield name, cmd.Script(script.start, script.commands), context.findings
         if context.work.is_spent:
             return
+
+
+def _places(body: Mapping, joining: str) -> dict[str, Span]:
+    names = {name.text.strip(): name.span for name, _ in body.within(joining)}
+    return {key: body.place(key) for key in ("who", "when") if key in body} | names
 
 
 class _ScriptReader:
@@ -94,7 +100,7 @@ class _ScriptReader:
             if "starts" in body:
                 self.start = cmd.Start(given, self.givens.time_of_day(body["starts"], "starts"))
         with self.findings.collecting():
-            refuse_misdirected(self.model, join, for_gm=False)
+            refuse_misdirected(self.model, join, for_gm=False, places=_places(body, "party"))
             join.dice = self._dice(body["dice"], join) if "dice" in body else None
 
     def steps(self, node: Node | None) -> None:
@@ -139,7 +145,7 @@ class _ScriptReader:
         if "dice" in body:
             command.dice = self._dice(body["dice"], command)
         for_gm = GM in (command.who or ()) and name_key(GM) not in self.present
-        refuse_misdirected(self.model, command, for_gm=for_gm)
+        refuse_misdirected(self.model, command, for_gm=for_gm, places=_places(body, "join"))
         if isinstance(command, cmd.Leave):
             for name in command.who or []:
                 self.present.pop(name_key(name), None)
@@ -147,6 +153,10 @@ class _ScriptReader:
 
     def _verb(self, body: Mapping) -> str:
         verbs = [key for key in body.entries if key in _VERBS]
+        if _TIME.fullmatch(time := (body.text("until") or "").strip()):
+            message = "`until` takes a condition, and a time of day goes under `pass`."
+            hint = f"In place of any `pass` and this `until`, write `pass: until {time}`."
+            raise RulesError("wrong-type", message, body["until"].span, hint)
         if len(verbs) > 1 and any(body.entries[verb].name.key != verb for verb in verbs):
             raise AlreadyReportedError  # one of them is only a guess at a misspelt key
         if len(verbs) > 1:
@@ -224,7 +234,8 @@ class _ScriptReader:
         known = ChainMap(self.present, {name_key(GM): GM} if or_gm else {})
         for name in names:
             if name.key not in known:
-                raise no_such_character(name.text, self.present.values(), name.span)
+                offered = known if self.model.shares else self.present
+                raise no_such_character(name.text, offered.values(), name.span)
         if not names:
             raise RulesError("empty-value", "This names nobody.", node.span)
         return list(dict.fromkeys(known[name.key] for name in names))

@@ -35,7 +35,7 @@ from rulewright.model.types import (
 )
 from rulewright.model.validation import no_such_character, within_fixed_bounds
 from rulewright.syntax import tree
-from rulewright.syntax.habits import invisible
+from rulewright.syntax.habits import as_time_of_day, invisible
 from rulewright.syntax.literals import FLAGS, NumberReader
 from rulewright.values.numbers import Exact, Fraction, exact, from_digits, ratio
 from rulewright.values.quantity import Quantity
@@ -105,11 +105,19 @@ class Givens:
             return found
         if found and found.kind == "broken":
             raise AlreadyReportedError
+        if found is None and name_key(text) in ("now", "today", "time_of_day"):
+            message = f"`{text}` is the game's clock, so it cannot be given a value."
+            hint = "Begin the game at a time with `starts`, or pass time `until 6:00`."
+            raise GivenError("wrong-kind", message, place_of(name), hint)
         if found is None:
             slots = (slot for slot in model.slots if not slot.is_hidden)
             options = (word for slot in slots for word in (slot.name, *slot.aliases))
             message = f"There is no input or state called `{text}`."
-            raise GivenError("unknown-name", message, place_of(name), suggest(text, options))
+            whose, _, part = text.rpartition(".")
+            is_theirs = name_key(whose) in map(name_key, self.party)
+            apart = f"Give `{part}` alone, and name {whose} under `who`."
+            advice = apart if is_theirs else suggest(text, options)
+            raise GivenError("unknown-name", message, place_of(name), advice)
         message = f"`{found.name}` is no input or state, so it cannot be given a value."
         hint = "The rules work it out. Give what it depends on, or alter it with a house rule."
         raise GivenError("wrong-kind", message, place_of(name), hint)
@@ -198,6 +206,12 @@ class Givens:
                 return seconds % DAY
         message = f"`{name}` needs a time of day from 0:00 to 24:00, not {_as_given(given)}."
         hint = "Write it on the 24-hour clock, as in `6:00` or `18:30`."
+        if isinstance(given, str | Text) and (meant := as_time_of_day(text_of(given))):
+            hint = f"Write it on the 24-hour clock, as in `{meant}`."
+        elif name == "until" and isinstance(given, Text) and set(given.text) & set("<=>"):
+            hint = (
+                "To wait for a condition, pass a length of time, with `until` as a key beside it."
+            )
         raise GivenError("bad-value", message, place_of(given), hint)
 
     def fill(self, row: types.InlineRow, given: Any, table: Table) -> None:

@@ -1,5 +1,6 @@
 """Holds a file against its JSON Schema, and says in a GM's words where it does not fit."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -21,11 +22,14 @@ _SYNONYMS = {
     **dict.fromkeys(("if", "condition"), ("when", "while")),
     **{"start": ("default",), "when": ("while", "requires"), "while": ("when",), "then": ("do",)},
     **{"steps": ("do",), "duration": ("lasts",), "unit": ("type",), "wait": ("pass",)},
-    **{"states": ("state",), "tests": ("examples",), "base": ("extends",), "for": ("pass",)},
+    **{"states": ("state",), "tests": ("examples",), "base": ("extends",)},
+    **{"for": ("pass", "lasts"), "for_each": ("for",), "foreach": ("for",), "each": ("for",)},
+    **dict.fromkeys(("global", "common", "communal"), ("shared",)),
     **{"dc": ("target",), "difficulty": ("target",), "times": ("repeat",), "loop": ("repeat",)},
     **{"extends": ("rules",), "characters": ("party",), "include": ("extends",)},
 }
 
+_LOOP = re.compile(r"for (?:each |every )?(\w+ in .{1,60})", re.I)
 _ARITHMETIC_HINTS = {
     "subtract": "Write `add`, with a minus before the amount.",
     "divide": "Write `multiply`, with a fraction such as `1/2`.",
@@ -138,6 +142,14 @@ def _unknown_keys(
         if empty and node.is_block and empty.start < entry.name.span.start:
             node.damaged = True  # the empty key's error says to indent this under it
             continue
+        if key == "for" and "do" in node and "shared" in known:
+            message, hint = "`for` is a step.", "Put it under `do`, with a `do` of its own."
+            findings.error("unknown-key", message, entry.name.span, hint)
+            label, steps = node.entries["do"]
+            loop = Mapping(steps.span, {"for": entry, "do": Pair(label, steps)})
+            node.entries["do"] = Pair(label, loop)
+            renamed = True
+            continue
         free = [option for option in known if option not in node]
         is_timed = "every" in node or "after" in node
         meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
@@ -164,8 +176,16 @@ def _advice(entry: Pair, schema: dict[str, Any]) -> str:
         return "An action takes no time. Pass the time after it, in play or in a scenario."
     if name.key == "shared" and schema["title"] in ("rule", "table", "check"):
         return "Leave it out. It is shared unless it reads something of a character's own."
+    if name.key == "shared" and schema["title"] == "level":
+        return "Put it beside `levels`, for the whole track."
+    if name.key == "shared" and schema["title"] == "ruleset":
+        return "Put `shared: yes` inside each definition that the whole party has just one of."
+    if name.key in ("starts", "party", "given") and schema["title"] == "ruleset":
+        return "It belongs to one game, so it goes in a scenario or an example."
     if schema["title"] == "ruleset":
         return "A definition goes in a section such as `rules` or `inputs`, indented under it."
+    if "else" in known and (loop := _LOOP.fullmatch(name.text)):
+        return f"Write `for: {loop[1]}`, and under it `do:` with the steps."
     if "else" in known and isinstance(entry.value, Scalar):
         value = entry.value.span.text[:60]
         if name.key == "say":

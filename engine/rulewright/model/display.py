@@ -96,6 +96,8 @@ def exported(
 
 def a_kind(definition: Named) -> str:
     kind = definition.kind
+    if kind == "built-in":
+        return "built in"
     return kind if kind == "state" else f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
 
 

@@ -12,6 +12,7 @@ from rulewright.model.definitions import GM, Model, Named, Slot
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.types import FLAG, Number
 from rulewright.values.dice import KEEPS, Term
 
 
@@ -73,14 +74,21 @@ def whose_dice(span: Span | None) -> GivenError:
     return GivenError("whose-dice", message, span, "Give each one's faces under their name.")
 
 
-def refuse_misdirected(model: Model, command: Command, *, for_gm: bool) -> None:
-    """Shared things are for the whole game, and own things for characters."""
+def refuse_misdirected(
+    model: Model, command: Command, *, for_gm: bool, places: dict[str, Span] | None = None
+) -> None:
+    """Shared things are for the whole game, and own things for characters.
+
+    `places` has where `who` and `when`, or the names of those who join, are written.
+    """
+    places = places or {}
     choice = "who" if command.who else "when" if command.when else None
     if isinstance(command, Join):
         for name, values in command.members.items():
             if model.shares and name_key(name) == name_key(GM):
                 message = f"These rules share things, so `{GM}` is the name of the game itself."
-                raise GivenError("reserved-name", message, command.span, "Choose another name.")
+                at = places.get(name, command.span)
+                raise GivenError("reserved-name", message, at, "Choose another name.")
             for slot in (slot for slot in values if slot.shared):
                 message = f"`{slot.name}` is shared, so {name} cannot join with a value for it."
                 hint = "Give it to the whole game, with `given` at the start or with `set`."
@@ -89,10 +97,12 @@ def refuse_misdirected(model: Model, command: Command, *, for_gm: bool) -> None:
     named += [command.action] if isinstance(command, Do) else []
     for shared in (definition for definition in named if definition.shared and choice):
         message = f"`{shared.name}` is shared, so it is for the whole game and takes no `{choice}`."
-        raise GivenError("shared-for-one", message, command.span, f"Leave `{choice}` out.")
+        at = places.get(str(choice), command.span)
+        raise GivenError("shared-for-one", message, at, f"Leave `{choice}` out.")
     if for_gm and not isinstance(command, RollDice | Expect):
         message = f"`{GM}` is no character, and can only roll, expect and explain."
-        raise GivenError("unknown-character", message, command.span)
+        hint = "Name a character under `who`, or leave it out for everybody."
+        raise GivenError("unknown-character", message, places.get("who", command.span), hint)
     if for_gm:
         refuse_own(formulas_of(command))
 
@@ -101,8 +111,12 @@ def refuse_own(formulas: list[Expr]) -> None:
     """For formulas that are asked of the game itself."""
     if own := first_own(formulas):
         message = f"Each character has their own `{own.span.text}`, and the {GM} has none."
-        raise GivenError("not-shared", message, own.span, whose_hint(own.span.text))
+        raise GivenError("not-shared", message, own.span, whose_hint(own))
 
 
-def whose_hint(name: str) -> str:
-    return f"Whose? Read it through a character, as in `one.{name}` with `for one in party`."
+def whose_hint(own: Expr) -> str:
+    read = f"one.{own.span.text}"
+    if own.type == FLAG or isinstance(own.type, Number):
+        read = f"{'any' if own.type == FLAG else 'max'}({read} for one in party)"
+        return f"Whose? Read it through the party, as in `{read}`."
+    return f"Whose? Read it through the party, as in `any({read} is … for one in party)`."

@@ -57,6 +57,34 @@ _HABITS = [
         "`and` cannot join two steps.",
         "Put each step on a line of its own, starting with `- `.",
     ),
+    (
+        r"\b(\w+)'s (\w+)",
+        "A character's value is read with a dot.",
+        "Write `{0}.{1}`.",
+    ),
+    (r"\btime of day\b", "A name in a formula has no spaces.", "Write `time_of_day`."),
+    (
+        r"\A(?:1 )?(?:day|morning|evening|night) at (\d+:\d\d)",
+        "`every` takes only a length of time.",
+        "In place of `every`, write `at: {0}`, which fires each day.",
+    ),
+    (
+        r"\Areset \w+\.\w+",
+        "A step cannot reset another character's trigger.",
+        "Reset it in an action, and have them take that, as in `one.rest()`.",
+    ),
+    (
+        r"\Afor (?:each |every )?(\w+ in \w+),? (?:do )?(.{1,60})",
+        "`for` is a key of its own, with `do` beside it.",
+        "Write `for: {0}`, and under it `do: {1}`.",
+    ),
+    (
+        r"\A([\w.]{1,60}(?: ?[-+]?= ?[^()]{1,60}|\([^()]{0,60}\))) for (?:each )?(\w+ in \w+)\Z",
+        "`for` is a key of its own, with `do` beside it.",
+        "Write `for: {1}`, and under it `do: {0}`.",
+    ),
+    (r"(?<= in )the (\w+)", "`the` means nothing in a formula.", "Write `{0}`."),
+    (r"(?<=\w )(?:where|who|whose)(?= \w)", "A list is narrowed down with `if`.", "Write `if`."),
     (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
     (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
     (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
@@ -92,6 +120,9 @@ _HABITS = [
         "To look a row up, write `{0}({1})`.",
     ),
 ]
+_SPOKEN_TIME = re.compile(
+    r"(?P<hour>\d\d?)(?:[:.h]?(?P<minute>[0-5]\d))?(?: ?(?P<half>[ap])\.?m\.?| o'? ?clock)?", re.A
+)
 _UNQUOTED_SAY = re.compile(r'(?:\A|(?<=then )|(?<=else ))say +([^"\x27\s][^"]{0,1000})\Z', re.I)
 
 
@@ -101,6 +132,20 @@ def invisible(text: Text) -> Span | None:
         if unicodedata.category(char) == "Cf":
             return text.at(at, at + 1)
     return None
+
+
+def as_time_of_day(text: str) -> str | None:
+    """`18:30` for another way to write that, such as `6.30 pm` or `1830`."""
+    plain = tidy(text).strip().lower()
+    found = _SPOKEN_TIME.fullmatch(
+        {"noon": "12", "midday": "12", "midnight": "24"}.get(plain, plain)
+    )
+    if found is None or (":" in plain and not found["half"]):
+        return None
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    return f"{hour % 24}:{found['minute'] or '00'}" if 0 < int(found["hour"]) <= 24 else None
 
 
 def mod_as_a_name(first: str, span: Span) -> RulesError:

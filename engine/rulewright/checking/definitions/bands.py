@@ -75,7 +75,10 @@ class Axis:
                     high = 100
                 if low > high:
                     message, hint = f"`{label.text}` runs backwards.", "Put the lower number first."
-                    if first.span.text == "00":
+                    if ":" in label.text:
+                        hint = "A band cannot run past midnight. Give the night two rows: "
+                        hint += f"`below {second[0].span.text}` and `from {first.span.text}`."
+                    elif first.span.text == "00":
                         message = f"On these dice `00` is 100, so {message}"
                         hint = f"Write `01-{second[0].span.text}`. Dice that go from 00 to 99 are "
                         hint += "written `d100 - 1`."

@@ -37,6 +37,8 @@ _OTHER_WORDS = {
     **dict.fromkeys(("float", "decimal", "fraction", "percent", "%"), "number"),
     **dict.fromkeys(("str", "string"), "text"),
     **{"list": "list of text", "time": "h", "duration": "h", "temperature": "°C", "weight": "lb"},
+    **{"time_of_day": "h", "party": "list of character"},
+    **dict.fromkeys(("player", "person", "pc", "member"), "character"),
 }
 _LIST_OF = re.compile(r"\s*list[\s_]+of[\s_]+", re.I)
 ROUNDING_WORDS = {"down": "floor", "up": "ceil", "nearest": "round"}
@@ -95,6 +97,8 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
     hint = "A type is `flag`, `integer`, `number`, `text`, a unit, a table or a list of words."
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
+    elif word.key.startswith("shared_"):
+        hint = f"Write `{{type: {word.text[7:].strip()}, shared: yes}}`."
     elif "," in word.text:
         hint = f"A choice goes in square brackets: `[{word.span.text[:80]}]`."
     elif close := _OTHER_WORDS.get(word.key) or nearest(word.text, options):

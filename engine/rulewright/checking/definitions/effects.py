@@ -59,6 +59,10 @@ def _target(context: Context, name: Scalar) -> Value:
         message = f"`{value.name}` is {a_kind(value)}, and effects change only inputs and rules."
         hint = "Change it with a step under `triggers` or `actions`, or move it to `inputs`."
         raise RulesError("wrong-section", message, name.span, hint)
+    if "." in name.text and name_key(name.text.rpartition(".")[2]) in context.model.names:
+        message = "An effect cannot alter another character's value."
+        hint = "Give them an effect whose `when` reads this character, through `others`."
+        raise RulesError("wrong-kind", message, name.span, hint)
     value = defined(context, name, "input", "rule")
     if isinstance(value, Rule) and value.parameters:
         message = f"`{value.name}` has parameters, so no effect can change it."

@@ -7,16 +7,18 @@ from rulewright.base.errors import RulesError
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.names import defined
 from rulewright.checking.formulas.scope import Scope
-from rulewright.checking.formulas.steps import body_steps, require_steps
+from rulewright.checking.formulas.steps import body_steps, listed, require_steps
 from rulewright.checking.ordering import needed_first
-from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Slot, SlotKind, Trigger
 from rulewright.model.expressions import Const, Each, Expr, Local, Op, Stored, Variable
 from rulewright.model.operations import Fold
 from rulewright.model.steps import Store
 from rulewright.model.types import FLAG, INTEGER, SECONDS, ListOf
+from rulewright.syntax.habits import as_time_of_day
 
+_TIMES = ListOf(SECONDS)
 _TIMINGS = ("every", "after", "at", "when")
 
 
@@ -45,6 +47,10 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
             hint = "A condition beside `every`, `after` or `at` goes under `while`."
             if "at" in timings and "when" not in timings:
                 hint = "Keep one of them. `at` by itself fires every day at that time."
+            if body.place(timings[0]).source is not body.place(timings[1]).source:
+                hint = (
+                    f"To change from one to the other, add `remove: {trigger.name}.{timings[0]}`."
+                )
             raise RulesError("conflicting-keys", message, body.place(timings[1]), hint)
         if not timings:
             hint = "Write `every: 1 h` to repeat, `after: 1 h` to wait, or `when` with a condition."
@@ -67,9 +73,18 @@ def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
     return scope.context.as_rule(f"time of {trigger.name}", seconds)
 
 
+def _time(scope: Scope, node: Node) -> Expr:
+    is_free = isinstance(node, Scalar) and node.key not in scope.context.model.names
+    if is_free and (meant := as_time_of_day(node.span.text)):
+        message = "A time of day is written with a colon, on the 24-hour clock."
+        raise RulesError("bad-number", message, node.span, f"Write `{meant}`.")
+    # It becomes a list only now, so that `previous + 1 h` is an hour later.
+    return listed(scope, scope.forbid_dice(scope.place(node), "an `at`"), _TIMES)
+
+
 def _times(scope: Scope, trigger: Trigger, node: Node) -> Expr:
-    times = scope.forbid_dice(scope.place(node, ListOf(SECONDS)), "an `at`")
-    require_typed(times)
+    lists = [_time(scope, item) for item in items_of(node)] or [Const(_TIMES, node.span, ())]
+    times = scope.context.op(ops.join, _TIMES, node.span, lists) if lists[1:] else lists[0]
     kind, span = ListOf(INTEGER), times.span
     if isinstance(times, Const):
         return Const(kind, span, tuple(map(math.ceil, times.value)))

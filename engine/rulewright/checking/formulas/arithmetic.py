@@ -13,6 +13,7 @@ from rulewright.model import operations as ops
 from rulewright.model import types
 from rulewright.model.expressions import Const, Expr
 from rulewright.model.types import INTEGER, NUMBER, UNKNOWN, ListOf, Number, Type
+from rulewright.model.words import is_party
 from rulewright.syntax import tree
 from rulewright.values.unit_table import TEMPERATURE
 from rulewright.values.units import PLAIN, Unit
@@ -98,6 +99,8 @@ def sum_of(scope: "Scope", node: tree.Sum, hint: Hint) -> Expr:
         if not only_plus:
             message = "A formula can join lists, but cannot take anything from one."
             advice = "Leave items out with `for … in … if …`, or change state with `-=`."
+            if is_party(total):
+                advice = f"`others` is the party without `me`. {advice}"
             raise RulesError("wrong-type", message, node.span, advice)
         others = [scope.check(operand, total.type) for operand in node.operands[1:]]
         lists = alike(context, [total, *others])

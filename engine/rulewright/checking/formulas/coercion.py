@@ -13,7 +13,17 @@ from rulewright.model import types
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Const, Each, Expr, If, Local, Op, Variable
 from rulewright.model.operations import Fold
-from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, ListOf, Number, Type, described
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    SECONDS,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    Type,
+    described,
+)
 from rulewright.values.unit_table import TEMPERATURE, TIME
 from rulewright.values.units import Unit
 
@@ -47,8 +57,14 @@ def number_of(expr: Expr, purpose: str) -> Number:
     if not isinstance(expr.type, Number):
         message = f"{subject(expr)} is {described(expr.type)}, and {purpose} needs a number."
         hint = f"Write `if {expr.span.text} then 1 else 0`." if expr.type == FLAG else None
+        hint = hint or _how_many(expr)
         raise RulesError("wrong-type", message, expr.span, hint)
     return expr.type
+
+
+def _how_many(expr: Expr) -> str | None:
+    is_group = expr.type == ListOf(CHARACTER)
+    return f"For how many they are, write `count({expr.span.text})`." if is_group else None
 
 
 def in_unit(context: Context, expr: Expr, unit: Unit) -> Expr:
@@ -151,7 +167,10 @@ def _misread_words(expr: Expr, wanted: Type) -> list[str]:
 
 def mismatch(expr: Expr, wanted: Type) -> RulesError:
     found, written = expr.type, expr.span.text
-    message = f"{subject(expr)} is {described(found)}, and {described(wanted)} is needed."
+    # Seconds are the engine's unit of time, and any other will do as well.
+    needed = "a list of times" if wanted == ListOf(SECONDS) else described(wanted)
+    needed = "a time" if wanted == SECONDS else needed
+    message = f"{subject(expr)} is {described(found)}, and {needed} is needed."
     code, hint = "wrong-type", None
     if misread := list(dict.fromkeys(_misread_words(expr, wanted))):
         hint = f"Write {listing(f'{_QUOTE}{word}{_QUOTE}' for word in misread)}, with the quotes."
@@ -181,6 +200,12 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
         hint = 'A character\'s name is a text, as in `one.name is "Ada"`.'
     elif wanted == FLAG and re.fullmatch(r"\d+(:\d\d){1,2}", written):
         hint = f"Compare it with the clock, as in `time_of_day == {written}`."
+    elif (found, wanted) == (CHARACTER, FLAG):
+        hint = f"Write `{written} is not nobody`."
+    elif isinstance(found, Number) and wanted == ListOf(CHARACTER):
+        hint = "`count(…)` gives how many characters a list has."
+    elif isinstance(wanted, Number) and found == ListOf(CHARACTER):
+        hint = _how_many(expr)
     elif isinstance(found, Number) and wanted == FLAG:
         hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
     elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):

@@ -11,7 +11,7 @@ from rulewright.checking.formulas import names
 from rulewright.checking.formulas.coercion import wrong_type
 from rulewright.checking.symbols import Keyword
 from rulewright.model import operations as ops
-from rulewright.model.definitions import ME, Table, Trigger
+from rulewright.model.definitions import ME, Table, Trigger, Value
 from rulewright.model.expressions import Call, Cell, Const, Expr, Local, Of, Op, Stored, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
 from rulewright.model.types import CHARACTER, INTEGER, TEXT, UNKNOWN, ListOf, RowOf
@@ -55,6 +55,7 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
             raise names.no_member(part.text, part.span, RowOf(owner))
         if isinstance(owner, Trigger):
             return _count(context, owner, node)
+        _refuse_stranger(scope, node)
     if isinstance(path := node.owner, tree.Dot):
         trigger = context.model.names.get(path.name.key)
         # A column may be called as a trigger is, and each such dot must not double the work.
@@ -73,6 +74,25 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
         cell = _cell(context, source.body, node)
         return replace(source, type=cell.type, span=node.span, body=cell)
     return _cell(context, source, node)
+
+
+def _refuse_stranger(scope: "Scope", node: tree.Dot | tree.DotCall) -> None:
+    """For an unknown word before a dot and a definition."""
+    owner, model = node.owner, scope.context.model
+    part = node.name if isinstance(node, tree.Dot) else node.call.name
+    if not isinstance(owner, tree.Name) or owner.key in scope.local or part.key not in model.names:
+        return
+    if names.look_up(scope.context, owner) or owner.key in model.words or owner.key == "nobody":
+        return
+    error = names.unknown_name(scope, owner, None)
+    if not isinstance(error, RulesError) or error.diagnostics[0].hint:
+        raise error
+    hint = f"Say whom it stands for, with `for {owner.text} in party` or a parameter of the "
+    hint += "type `character`."
+    if owner.text[0].isupper():
+        hint = "A formula knows no character by name. Go through `party`, or keep one in an "
+        hint += "input of the type `character`. In a scenario, use `who`."
+    raise RulesError("unknown-name", error.diagnostics[0].message, owner.span, hint)
 
 
 def _count(context: Context, trigger: Trigger, node: tree.Dot) -> Expr:
@@ -94,6 +114,12 @@ def _cell(context: Context, source: Expr, node: tree.Dot) -> Expr:
             through = f"sum({each}.{part.text} for {each} in {source.span.text})"
             hint = f"Go through its items: `{through}`."
         need = "Only one character has values" if item == CHARACTER else "Only a row has columns"
+        is_defined = isinstance(context.model.names.get(part.key), Value)
+        if item == CHARACTER and part.key in ("size", "count", "length") and not is_defined:
+            hint = f"Write `count({source.span.text})`."
+        elif is_defined and not item:
+            need = f"Only a character has a `{part.text}`"
+            hint = "Before the dot goes something of the type `character`, or an item of `party`."
         raise wrong_type(need, source, hint, node.span)
     table = source.type.table
     if part.key == "name":
@@ -117,27 +143,29 @@ def _value_of(scope: "Scope", who: Expr, node: tree.Dot) -> Expr:
     if part.key == "name" and not (found and context.book.hides_word(found.span, part.span)):
         context.symbols.names[part] = Keyword("name")
         return Of(TEXT, node.span, who, [], Stored(TEXT, node.span, ME))
+    context.read_through.add(part.key)
     value = names.name(replace(scope, local={}), part, None)
     return Of(value.type, node.span, who, [], value)
 
 
-def character(scope: "Scope", node: tree.Formula, need: str) -> Expr:
+def character(scope: "Scope", node: tree.Dot | tree.DotCall, need: str) -> Expr:
     """What stands before a dot, where only a character can."""
-    who = scope.check(node)
+    _refuse_stranger(scope, node)
+    who = scope.check(node.owner)
     require_typed(who)
     if who.type != CHARACTER:
         hint = None
         if who.type == ListOf(CHARACTER):
-            hint = f"Go through them one at a time, with `for: one in {node.span.text}`."
+            hint = f"Go through them one at a time, with `for: one in {who.span.text}`."
+        elif isinstance(who.type, RowOf):
+            hint = "A table never changes in play. Keep what changes in `state`."
         raise wrong_type(need, who, hint)
     return who
 
 
 def dot_call(scope: "Scope", node: tree.DotCall) -> Expr:
-    who, name = (
-        character(scope, node.owner, "Only a character has rules to work out"),
-        node.call.name,
-    )
+    who, name = character(scope, node, "Only a character has rules to work out"), node.call.name
+    scope.context.read_through.add(name.key)
     if name.key in FUNCTIONS and (name.key in RESERVED or not names.look_up(scope.context, name)):
         message = f"`{name.text}` is a function, and belongs to nobody."
         hint = f"Put the character inside it, as in `{name.text}({who.span.text}.…)`."

@@ -12,7 +12,7 @@ from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
 from rulewright.checking.formulas.coercion import fit, in_unit, number_of, wrong_type
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Kind, Rule, Value
-from rulewright.model.expressions import Const, Each, Expr, Local, Variable, free_variables
+from rulewright.model.expressions import Const, Each, Expr, Local, Of, Variable, free_variables
 from rulewright.model.functions import Function, OfList, OfNumbers
 from rulewright.model.types import (
     CHARACTER,
@@ -74,6 +74,11 @@ def _shifted(scope: "Scope", nodes: list[tree.Formula], span: Span, hint: Hint) 
 
 
 def _base(scope: "Scope", node: tree.Formula, span: Span) -> Expr:
+    if isinstance(node, tree.Dot) and (who := scope.check(node.owner)).type in (CHARACTER, UNKNOWN):
+        require_typed(who)
+        theirs = _base(replace(scope, local={}), node.name, span)
+        scope.context.symbols.types[node] = theirs.type
+        return Of(theirs.type, span, who, [], theirs)
     if not isinstance(node, tree.Name) or node.key in scope.local:
         message = "`base` takes the name of an input or a rule."
         raise RulesError("bad-arguments", message, node.span, "Write `base(name)`.")

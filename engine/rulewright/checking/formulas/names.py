@@ -37,6 +37,13 @@ if TYPE_CHECKING:
     from rulewright.checking.formulas.scope import Scope
 
 TYPE_WORDS = ("flag", "integer", "number", "text", "list")
+_BUILT_IN_NAMES = {
+    **dict.fromkeys(("everyone", "everybody", "characters", "players", "group"), "party"),
+    **dict.fromkeys(("self", "myself"), "me"),
+    **dict.fromkeys(("none", "noone", "no_one", "null"), "nobody"),
+    **dict.fromkeys(("time", "clock", "hour"), "time_of_day"),
+    **{"day": "today", "elapsed": "now", "noon": "12:00", "midday": "12:00", "midnight": "0:00"},
+}
 _FRACTIONS = {"half": "1/2", "halved": "1/2", "double": "2", "doubled": "2", "twice": "2"}
 
 
@@ -186,7 +193,7 @@ def name(scope: "Scope", node: tree.Name, hint: Hint) -> Expr:
         context.symbols.names[node] = Keyword("nobody")
         return Const(CHARACTER, node.span, NOBODY)
     if definition is None:
-        raise _unknown(scope, node, hint)
+        raise unknown_name(scope, node, hint)
     if isinstance(definition, Rule) and definition.parameters:
         needed = parameter_list(definition.parameters)
         message = f"`{definition.name}` needs arguments."
@@ -214,7 +221,7 @@ def not_a_value(definition: Named, node: tree.Name) -> Exception:
     return RulesError("wrong-kind", message, node.span, hint)
 
 
-def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
+def unknown_name(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     model = scope.context.model
     kind = for_items(hint)
     message, advice = f"Nothing is called `{node.text}`.", None
@@ -227,8 +234,11 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         return RulesError("unknown-name", message, node.span)
     tables = [named for named in model.names.values() if isinstance(named, Table)]
     home = next((table for table in tables if node.key in table.named), None)
-    known: list[Variable | Named] = [*scope.local.values(), *model.names.values(), *WORDS.values()]
+    known: list[Variable | Named] = [*scope.local.values(), *model.names.values()]
     close = nearest(node.text, (in_formula(named.name) for named in known))
+    close = close or _BUILT_IN_NAMES.get(node.key) or nearest(node.text, [*WORDS, "nobody"])
+    if close == "nobody" and kind != CHARACTER:
+        close = None
     unit = model.units.get(node.text)
     if slot := model.aliases.get(node.key):
         advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
@@ -250,12 +260,16 @@ def _unknown(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         advice = f"A unit needs a number before it: `1 {unit.name}`."
     elif close and not (advice or "").startswith("Did"):
         advice = f"Did you mean `{close}`?"
+    elif kind == CHARACTER and scope.context.constant:
+        advice = "Rules know no character by name. Leave this out, and give the name in play."
     elif kind == CHARACTER:
         advice = f'Rules know no character by name. Test `one.name is "{node.text}"` instead.'
     elif kind == TEXT:
         advice = f'Text in a formula goes in double quotes: `"{node.text}"`.'
     elif unit:
         advice = f"A unit needs a number before it: `1 {unit.name}`."
+    elif node.key in ("dawn", "sunrise", "morning", "dusk", "sunset", "evening"):
+        advice = "Give a time of day such as `6:00`, or define a rule of that name."
     return RulesError("unknown-name", message, node.span, advice)
 
 

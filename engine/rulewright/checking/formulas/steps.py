@@ -81,6 +81,8 @@ def steps(scope: Scope, node: Node | None, usual: list[Step] | None = None) -> l
             result += _line(replace(scope, before=None), parsed, line, usual or [])
             if isinstance(parsed, tree.Let) and isinstance(result[-1], Let):
                 scope = scope.with_variables(result[-1].variable)
+        if isinstance(item, Mapping) and list(item.entries) == ["for"]:
+            break  # what follows was meant to be inside it
     return result
 
 
@@ -101,13 +103,14 @@ def _loop(scope: Scope, body: Mapping) -> Step:
         hint = "Write `do` before the steps." if key == "then" and "do" not in body else hint
         raise RulesError("conflicting-keys", message, body.place(key), hint)
     if "do" not in body:
-        hint = "Add `do`, lined up with `for`, and the steps for each item."
+        hint = "Add `do`, lined up with `for` and with no dash, and the steps for each item."
         raise body.lacks("Nothing follows from this `for`.", body.place("for"), hint)
     loop = context.parse_loop(scalar(body["for"], "a name and a list, as in `one in party`"))
     refuse_reserved(loop.name.text, loop.name.span, local=True)
     items = scope.check(loop.source)
     if items.type is not UNKNOWN and not isinstance(items.type, ListOf):
-        context.findings.add(wrong_type("`for` needs a list", items))
+        hint = "Give it one such as `party`, a table's name, or `[1, 2, 3]` to go three times."
+        context.findings.add(wrong_type("`for` needs a list", items, hint))
     kind = (items.type.item or INTEGER) if isinstance(items.type, ListOf) else UNKNOWN
     variable = context.symbols.names[loop.name] = Variable(loop.name.text, kind, loop.name.span)
     inner = scope.with_variables(variable)
@@ -132,6 +135,7 @@ def call_of(scope: Scope, node: tree.Formula, kind: Literal["check", "action"]) 
     """`name(arguments)` or a bare `name`, where that is a check or an action."""
     if isinstance(node, tree.Name):
         node = tree.Call(node.span, node, [])
+    _refuse_their_check(scope, node)
     if not isinstance(node, tree.Call):
         message = f"This should name a {kind}, with any arguments in brackets."
         hint = "Dice to roll are defined under `checks`."
@@ -140,6 +144,16 @@ def call_of(scope: Scope, node: tree.Formula, kind: Literal["check", "action"]) 
     assert isinstance(callee, Check | Action)
     result = callee.type if isinstance(callee, Check) else FLAG
     return Call(result, node.span, callee, calls.arguments(scope, node, callee, callee.parameters))
+
+
+def _refuse_their_check(scope: Scope, node: tree.Formula) -> None:
+    if isinstance(node, tree.Dot | tree.DotCall):
+        name = node.name if isinstance(node, tree.Dot) else node.call.name
+        if isinstance(scope.context.model.names.get(name.key), Check):
+            message = "Each character rolls a check in steps of their own."
+            hint = f"Give an action `check: {name.text}` with its `then`, and have them take "
+            hint += f"that, as in `{node.owner.span.text}.the_action()`."
+            raise RulesError("wrong-kind", message, node.span, hint)
 
 
 def _attempt(scope: Scope, body: Mapping) -> Step:
@@ -189,11 +203,12 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
         case tree.Assign(target=target):
             if isinstance(target, tree.Name):
                 return _assign(scope, node, _state(scope, target), lambda value: value)
-            who, passed = character(scope, target.owner, "Only a character has state"), Passed()
+            who, passed = character(scope, target, "Only a character has state"), Passed()
             who, slot = passed.named(who), _state(replace(scope, local={}), target.name)
             return _on(passed, On(node.span, who, _assign(scope, node, slot, passed.named)))
         case tree.Dot() | tree.DotCall():
-            who, passed = character(scope, node.owner, "Only a character can act"), Passed()
+            who, passed = character(scope, node, "Only a character can act"), Passed()
+            _refuse_their_check(scope, node)
             who = passed.named(who)
             call = call_of(scope, node.name if isinstance(node, tree.Dot) else node.call, "action")
             assert isinstance(call.target, Action)
@@ -261,12 +276,12 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
         message = f"`{name.text}` is a name for these steps only, and cannot be changed."
         raise RulesError("wrong-section", message, name.span, "Use `let` to give it a new value.")
     found = look_up(scope.context, name)
-    if isinstance(found, Rule) or (found and found.kind == "input"):
+    if isinstance(found, Rule) or (found and found.kind in ("input", "built-in")):
         hint = {
             "input": "Move it to `state`, or alter it with an effect.",
             "rule": "Make it `state`, or alter it with an effect.",
             "effect": "Give the effect `lasts` in place of `when`, and steps can switch it.",
-            "built-in": "The game keeps it itself.",
+            "built-in": "Time passes, and characters come and go, only in play or a scenario.",
         }[found.kind]
         message = f"`{found.name}` is {a_kind(found)}, and a step can change only state."
         raise RulesError("wrong-section", message, name.span, hint)
@@ -284,10 +299,10 @@ def _assign(
     if node.operator == "=":
         value = scope.check(node.value, slot.type)
         if isinstance(slot.type, ListOf):
-            value = _listed(scope, value, slot.type)
+            value = listed(scope, value, slot.type)
         value = passed(fit(context, value, slot.type))
     elif isinstance(slot.type, ListOf):
-        items = passed(_listed(scope, scope.check(node.value, slot.type), slot.type))
+        items = passed(listed(scope, scope.check(node.value, slot.type), slot.type))
         operation = ops.join if node.operator == "+=" else ops.without
         value = context.op(operation, slot.type, node.span, [current, items])
     elif isinstance(slot.type, Number):
@@ -303,7 +318,7 @@ def _assign(
     return [store, Reset(node.span, slot.timer)] if slot.timer else [store]
 
 
-def _listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
+def listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:
     """A single item stands for a list of one."""
     require_typed(value)
     if list_depth(value.type) >= list_depth(kind):

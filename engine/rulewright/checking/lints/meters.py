@@ -28,9 +28,9 @@ def check_meters(context: Context) -> None:
     for meter in meters:
         for bound in (meter.low, meter.high):
             if bound and slots_read([bound]) & reading.mask:
-                context.findings.error(
-                    "bad-meter", "A meter's bounds cannot read a meter.", bound.span
-                )
+                what = "the clock" if slots_read([bound]) & TIME.slots else "a meter"
+                message = f"A meter's bounds cannot read {what}."
+                context.findings.error("bad-meter", message, bound.span)
     # Past either there is only a message to lose: play finds out for itself what moves.
     with suppress(RecursionError, _NoAllowanceError):
         effects = (effect.active.body for effect in model.effects)

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from rulewright.base.errors import Findings
 from rulewright.base.names import name_key, nearest
 from rulewright.checking.context import Context
+from rulewright.checking.lints.clock import warn_of_times
 from rulewright.checking.lints.intervals import warn_of_intervals
 from rulewright.checking.lints.outcomes import warn_of_outcomes
+from rulewright.checking.lints.party import warn_of_unread_characters
 from rulewright.checking.lints.rolls import warn_of_second_rolls
 from rulewright.checking.lints.rows import warn_of_rows
 from rulewright.loading.book import Book
@@ -27,6 +29,8 @@ def lint(context: Context) -> None:
         elif isinstance(named, Table):
             warn_of_rows(context, named)
     warn_of_intervals(context)
+    warn_of_times(context)
+    warn_of_unread_characters(context)
 
 
 def _words(root: Node) -> Iterator[str]:

@@ -1,0 +1,7 @@
+name: winter
+state:
+  cold: integer
+triggers:
+  dawn:
+    at: noon
+    do: cold = 0

@@ -1,0 +1,5 @@
+name: winter
+state:
+  cold: integer
+rules:
+  result: Ada.cold

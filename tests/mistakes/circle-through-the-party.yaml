@@ -1,0 +1,4 @@
+name: winter
+show: warmth
+rules:
+  warmth: sum(one.warmth for one in others)

@@ -1,0 +1,3 @@
+name: winter
+inputs:
+  friend: {type: character, default: Ada}

@@ -1,0 +1,6 @@
+name: winter
+state:
+  cold: integer
+inputs: {friend: text}
+rules:
+  result: friend.cold

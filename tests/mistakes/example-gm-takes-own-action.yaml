@@ -1,0 +1,12 @@
+name: winter
+state:
+  cold: integer
+  barrel: {type: l, shared: yes}
+  pal: character
+actions:
+  fill: {shared: yes, do: barrel += 1 l}
+  warm: {given: {patient: character}, do: patient.cold -= 1}
+examples:
+  e:
+    steps: {do: warm, who: GM, with: {patient: character}}
+    expect: {cold: 0}

@@ -1,0 +1,13 @@
+name: winter
+state:
+  cold: integer
+  barrel: {type: l, shared: yes}
+  pal: character
+actions:
+  fill: {shared: yes, do: barrel += 1 l}
+  warm: {given: {patient: character}, do: patient.cold -= 1}
+examples:
+  e:
+    party: {Ada: {}}
+    steps: {set: {Ada.cold: 1}}
+    expect: {cold: 0}

@@ -1,0 +1,13 @@
+name: winter
+state:
+  cold: integer
+  barrel: {type: l, shared: yes}
+  pal: character
+actions:
+  fill: {shared: yes, do: barrel += 1 l}
+  warm: {given: {patient: character}, do: patient.cold -= 1}
+examples:
+  e:
+    starts: 6 am
+    expect: {cold: 0}
+# mend: 6 am => <1>

@@ -1,0 +1,13 @@
+name: winter
+state:
+  cold: integer
+  barrel: {type: l, shared: yes}
+  pal: character
+actions:
+  fill: {shared: yes, do: barrel += 1 l}
+  warm: {given: {patient: character}, do: patient.cold -= 1}
+examples:
+  e:
+    steps: {pass: 1 day, until: 6:00}
+    expect: {cold: 0}
+# mend: pass: 1 day, until: 6:00 => <3>

@@ -1,0 +1,8 @@
+name: winter
+state:
+  cold: integer
+actions:
+  a:
+    do:
+      - for: each one in party
+        do: one.cold += 1

@@ -1,0 +1,3 @@
+name: winter
+state:
+  barrel: {type: l, global: yes}

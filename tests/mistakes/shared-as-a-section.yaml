@@ -1,0 +1,3 @@
+name: winter
+shared:
+  barrel: l

@@ -1,0 +1,3 @@
+name: winter
+state:
+  barrel: shared l

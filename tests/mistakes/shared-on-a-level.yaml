@@ -1,0 +1,5 @@
+name: winter
+tracks:
+  t:
+    levels:
+      1: {shared: yes}

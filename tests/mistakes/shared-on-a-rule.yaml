@@ -1,0 +1,3 @@
+name: winter
+rules:
+  wind: {is: 3, shared: yes}

@@ -1,0 +1,3 @@
+name: winter
+state:
+  woke: {type: h, start: now}

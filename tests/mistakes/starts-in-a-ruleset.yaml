@@ -1,0 +1,4 @@
+name: winter
+starts: 6:00
+state:
+  cold: integer

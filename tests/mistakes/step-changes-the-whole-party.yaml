@@ -1,0 +1,5 @@
+name: winter
+state:
+  cold: integer
+actions:
+  result: {do: party.cold += 1}

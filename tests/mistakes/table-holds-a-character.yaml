@@ -1,0 +1,3 @@
+name: winter
+tables:
+  t: {columns: {owner: character}, rows: {a: {owner: nobody}}}
