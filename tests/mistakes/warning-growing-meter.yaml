@@ -6,3 +6,4 @@ state:
     type: °C
     start: 37
     rate: (air - body) / 4 h
+# mend:     rate: (air - body) / 4 h => triggers:\n  cooling: <2>

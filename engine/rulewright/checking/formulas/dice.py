@@ -42,7 +42,9 @@ def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
     if node.unit is None:
         return result
     kind = Number(literal_unit(node, hint))
-    if not (isinstance(hint, Number) and hint.unit.difference().matches(kind.unit.difference())):
+    is_wanted = isinstance(hint, Number) and hint.unit.difference().matches(kind.unit.difference())
+    # Nobody keeps, drops or sorts a single die.
+    if not is_wanted and not (isinstance(count, Const) and count.value == 1):
         _warn_of_suffix(scope, node, kind)
     return replace(result, type=kind)
 

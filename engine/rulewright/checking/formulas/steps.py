@@ -10,7 +10,7 @@ from rulewright.checking import work
 from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
-from rulewright.checking.formulas.arithmetic import Degrees, summed
+from rulewright.checking.formulas.arithmetic import summed
 from rulewright.checking.formulas.coercion import fit, wrong_type
 from rulewright.checking.formulas.dots import Passed, character
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
@@ -307,7 +307,7 @@ def _assign(
         value = context.op(operation, slot.type, node.span, [current, items])
     elif isinstance(slot.type, Number):
         step = Number(slot.type.unit.difference(), slot.type.whole)
-        amount = scope.check(node.value, Degrees.DIFFERENCE)
+        amount = scope.check(node.value, step)
         terms = [("+", current), (node.operator[0], passed(fit(context, amount, step)))]
         value = summed(context, [*terms], node.span)
     else:

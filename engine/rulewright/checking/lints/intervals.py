@@ -8,9 +8,7 @@ from rulewright.model import operations as ops
 from rulewright.model.constants import Simplifier
 from rulewright.model.definitions import Rule, Trigger
 from rulewright.model.dependencies import read_by
-from rulewright.model.display import shown
 from rulewright.model.expressions import Call, Const, Expr, Op
-from rulewright.model.types import SECONDS
 
 
 def warn_of_intervals(context: Context) -> None:
@@ -34,11 +32,10 @@ def _check(context: Context, simplifier: Simplifier, trigger: Trigger) -> None:
     holds = trigger.condition and simplifier.simplify(trigger.condition, {})
     if isinstance(holds, Const) and not holds.value:
         return  # the same figure may be what switches the trigger off
-    amount = shown(time.value, SECONDS)
-    message = f"This makes the time of `{trigger.name}` {amount}, so it is up at once."
+    message = f"This makes the time of `{trigger.name}` less than zero, so it is up at once."
     hint = "Give it a time above zero."
     if trigger.repeats:
-        message = f"This makes `{trigger.name}` repeat every {amount}, and play will stop there."
+        message = f"This makes `{trigger.name}` repeat in less than a second, so play will stop."
         hint = "Give it `1 s` or more. To switch a trigger off, give it `while: no`."
     here = _latest_part(context, written)
     related = [] if here == written.span else [("the time is read here", written.span)]
