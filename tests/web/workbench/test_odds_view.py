@@ -77,6 +77,8 @@ def test_a_house_rule_made_only_with_forms_shifts_the_curve(page, context, serve
     fill(odds, Question="lucky")
     ends_at(odds, "100%")
     expect(region(odds, "Answer")).to_contain_text("Without the house rule: Nothing is called")
+    fill(odds, Question="2d6l")
+    expect(region(odds, "Answer")).to_contain_text("is read as a unit")
 
 
 def test_a_saved_game_is_followed_and_compared_without_its_own_house_rule(page, server):

@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import rulewright
-from rulewright import GivenError, Odds, Outlook, RulewrightError
+from rulewright import GivenError, Odds, Outlook, Rules, RulewrightError
 from rulewright.api.comparison import Sides, known_to
+from rulewright.api.rules import formula_warnings
 from rulewright.web.library import stamp, stamps
 from rulewright.web.workbench.catalog import Catalog, Draft, Listed
 
@@ -47,6 +48,7 @@ class Question(NamedTuple):
 
 class Side(NamedTuple):
     outlook: Outlook
+    rules: Rules
     described: Data
     origin: object
     """Equal for two sides that would give the same answers."""
@@ -113,7 +115,7 @@ class Solver:
             references = catalog.references(situation.source, *house, draft=draft)
             outlook = scenario = rulewright.load_scenario(*references, duration=situation.duration)
             rules = scenario.rules
-        return Side(outlook, rules.describe(), origin)
+        return Side(outlook, rules, rules.describe(), origin)
 
     def answer(
         self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress
@@ -121,6 +123,15 @@ class Solver:
         """`names` are those of the house rules."""
         if not question.formula:
             raise GivenError("empty-value", "Type a question, or choose one.")
+        answer = self._compared(sides, names, question, progress)
+        doubts = (
+            found.message for found in formula_warnings(sides["house"].rules, question.formula)
+        )
+        return answer._replace(note=" ".join([*doubts, answer.note]).strip())
+
+    def _compared(
+        self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress
+    ) -> Answer:
         house, base = sides["house"], sides.get("base")
         odds = {"house": _odds(house, question, lambda done: progress(done / len(sides)))}
         if base is None:
