@@ -16,7 +16,7 @@ import pytest
 import rulewright
 from rulewright.api.odds import Outlook
 from rulewright.model.commands import Script, Start
-from tests.support.random_parties import as_in_odds, begun, forked, play, search, story
+from tests.support.random_parties import NAMES, as_in_odds, begun, forked, play, search, story
 
 SEEDS = range(15)
 MOST_PLAYS = 300
@@ -48,7 +48,7 @@ def all_games(game, commands):
     It ends early where there are too many, or where one of them ends in an error.
     """
     games, plays = [(game, Fraction(1))], 0
-    with suppress(rulewright.PlayError, rulewright.LimitError, rulewright.GivenError):
+    with suppress(rulewright.RulewrightError):
         for command in commands:
             found = {}
             for before, chance in games:
@@ -60,6 +60,19 @@ def all_games(game, commands):
                     found.setdefault(key, [after, 0])[1] += chance * share
             games = [*found.values()]
             yield games
+
+
+def with_dice(game, command, names):
+    """Plays the command, and gives it with the faces that those of these names rolled."""
+    faces = {}
+
+    def ask(request):
+        rolled = faces.setdefault(request.who, [])
+        rolled.append((max(request.lowest, request.highest - len(rolled) % 3), None))
+        return rolled[-1][0]
+
+    play(game, as_in_odds(command), ask)
+    return replace(command, dice={who: faces[who] for who in faces if who in names} or None)
 
 
 def answers(games, questions):
@@ -76,7 +89,7 @@ def as_dicts(party):
 
 
 def told(seed):
-    return story(seed, steps=6, longest=4)
+    return story(seed, steps=6, longest=4, soon=(2, 3, 4))
 
 
 @cache
@@ -121,17 +134,7 @@ def test_samples_fall_where_real_play_can(seed):
 def test_odds_go_on_from_given_dice_and_from_a_game_in_play(seed):
     scenario, questions, _ = case(seed)
     game, commands = begun(scenario, seed)
-    known, rolled = [], []
-
-    def ask(request):
-        rolled.append((request.who, max(request.lowest, request.highest - len(rolled) % 3)))
-        return rolled[-1][1]
-
-    for command in commands[: 1 + seed % 4]:
-        rolled.clear()
-        play(game, as_in_odds(command), ask)
-        faces = {who: [(face, None) for name, face in rolled if name == who] for who, _ in rolled}
-        known.append(replace(command, dice=faces or None))
+    known = [with_dice(game, command, ["GM", *NAMES]) for command in commands[: 1 + seed % 4]]
     rest = commands[len(known) :]
     if stages := [*all_games(game, rest)]:
         expected, rest = answers(stages[-1], questions), rest[: len(stages)]
@@ -139,6 +142,25 @@ def test_odds_go_on_from_given_dice_and_from_a_game_in_play(seed):
         assert as_dicts(Outlook(game._compiled, script).odds(*questions).party) == expected
         ahead = Outlook(game._compiled, Script(Start({}), rest), game._party)
         assert as_dicts(ahead.odds(*questions).party) == expected
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_dice_that_are_given_to_only_some_are_kept_or_refused(seed):
+    scenario, questions, _ = case(seed)
+    (game, commands), chosen = (
+        begun(scenario),
+        [["GM"], ["GM", "Ada"], ["GM", "Bo", "Cy"]][seed % 3],
+    )
+    given = [with_dice(game, command, chosen) for command in commands[: 2 + seed % 4]]
+    commands = given + commands[len(given) :]
+    if stages := [*all_games(begun(scenario)[0], commands)]:
+        script = scenario._script._replace(commands=commands[: len(stages)])
+        try:
+            odds = Outlook(game._compiled, script).odds(*questions)
+        except rulewright.DiceError as error:
+            assert error.code == "dice-in-odds"
+        else:
+            assert as_dicts(odds.party) == answers(stages[-1], questions)
 
 
 def test_the_stories_of_each_kind_are_often_left_to_chance():

@@ -20,7 +20,7 @@ SEEDS = range(15)
 
 
 def told(seed):
-    return story(seed, steps=9, longest=14)
+    return story(seed, steps=9, longest=20, soon=(2, 5, 9) if seed % 3 == 0 else ())
 
 
 @cache

@@ -12,7 +12,8 @@ from rulewright.model.commands import Do
 from rulewright.playing.command_run import CommandRun
 from rulewright.saving.history import History
 from tests.support import random_rulesets
-from tests.support.random_rulesets import FLAG_FOLDS, INTEGER_FOLDS, ONE_SKY, TIED, UNTIED
+from tests.support.random_phrases import PARTY_LISTS
+from tests.support.random_rulesets import FLAG_FOLDS, INTEGER_FOLDS, ONE_SKY, TIED, UNTIED, Author
 
 NAMES = ["Ada", "Bo", "Cy"]
 LIMITS = rulewright.Limits(settle_events=40)
@@ -41,7 +42,8 @@ class Teller:
         return story | {"steps": [self.pick(moves)() for _ in range(steps - 1)] + [self._pass()]}
 
     def _own_values(self):
-        friends = [{"friend": name} for name in self.party if self.kind == TIED]
+        friends = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
+        friends *= self.kind == TIED
         return [{"lit": True}, {"lit": True, "n": 2}, {"n": 1, "a": "3 ft"}, {"level": 1}, *friends]
 
     def _shared_values(self):
@@ -102,6 +104,10 @@ class Teller:
             *("sum(x.n for x in party)", "count(x for x in party if x.level > 0)"),
             *("all(x.n < 2 for x in party)", "max(x.a for x in party) - min(x.b for x in party)"),
             *("count(x for x in others if x.n >= n)", "n * 10 + sum(x.level for x in others)"),
+            *(
+                'sum(x.n for x in party if x.name != "Bo")',
+                "sum(x.n for x in party if x is not me)",
+            ),
             "sum(count(y for y in party if y.n < x.n) for x in party)",
         ]
         if self.kind != UNTIED:
@@ -109,7 +115,8 @@ class Teller:
             about_party += ["sky * 10 + max(x.n for x in party)", "any(x.n > sky for x in party)"]
         if self.kind == TIED:
             own += ["friend", "leader", "count(watch)", "crowd"]
-            about_party += [self.shared.fold(INTEGER_FOLDS + FLAG_FOLDS)]
+            about_party += ["if mentor is nobody then 0 else mentor.n", "crush(sky)"]
+            about_party += [Author(self.chance, lists=PARTY_LISTS).fold(INTEGER_FOLDS + FLAG_FOLDS)]
         return ["n * 10 + level", *self.chance.sample(own, 2), *self.chance.sample(about_party, 3)]
 
 
@@ -126,9 +133,9 @@ class Story(NamedTuple):
 
 
 @cache
-def story(seed, *, steps, longest):
+def story(seed, *, steps, longest, soon):
     chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED, ONE_SKY)[seed % 5]
-    rules, teller = random_rulesets.definitions(chance, kind), Teller(chance, kind, longest)
+    rules, teller = random_rulesets.definitions(chance, kind, soon), Teller(chance, kind, longest)
     return Story(kind, rules, teller.scenario(steps), teller.questions())
 
 

@@ -22,6 +22,14 @@ class Phrases(NamedTuple):
     def plus(self, *others):
         return Phrases(*(sum(parts, ()) for parts in zip(self, *others, strict=True)))
 
+    def with_one_of(self, other, chance):
+        """With one phrase more, which is about every other one of its sort."""
+        sort = chance.choice(
+            [sort for sort in self._fields if getattr(other, sort)] + ["steps"] * 2
+        )
+        have = getattr(self, sort)
+        return self._replace(**{sort: have + (chance.choice(getattr(other, sort)),) * len(have)})
+
 
 def each(source, *steps):
     return {"for": source, "do": [*steps]}
@@ -144,7 +152,14 @@ THROUGH_OTHERS = Phrases(
     amounts=("sum(x.a for x in party)", "sum(x.far for x in party if x.lit)", "crowd * 3 ft") * 3,
     flags=(
         *("leader is nobody", "leader is not nobody and leader.lit", "count(party) > 1"),
-        *("leader is not nobody and leader.a > 3 ft", "count(watch) == 1", "crowd > 1"),
+        *(
+            "leader is not nobody and leader.a > 3 ft",
+            "count(watch) == 1",
+            "crowd > 1",
+            "crush(sky) > 1",
+            "any(x.first.count > 1 or x.slowed for x in party)",
+            """any(x.name == "Bo" and x.lit for x in party)""",
+        ),
     )
     * 2,
     rates=("crowd * 1 ft/s", "sum(x.pace for x in party)"),
@@ -154,6 +169,7 @@ THROUGH_OTHERS = Phrases(
     steps=(
         *(each("x in party", "x.n += 1"), each("x in party if x.lit", "x.level += d2")),
         *(each("x in watch", "x.lit = not x.lit", "watch -= x"), each("x in party", "x.a -= 2 ft")),
+        *("sky = sum(x.blow for x in party) mod 3", each("x in party", "x.n = x.blow")),
         each("x in party if d2 == 1", "leader = x", "x.rushed = yes"),
         each("x in party if x not in watch", "watch += x", "x.friend = leader"),
         *("if leader is not nobody then leader.cap = 30 ft", "leader = nobody", "watch = party"),
@@ -172,6 +188,8 @@ AMONG_OTHERS = Phrases(
             "if friend is not nobody then friend.n += d2",
             "if friend is not nobody then n = friend.n",
         ),
+        "if mentor is not nobody then n = mentor.blow",
+        each("x in others", {"check": "test(x.n)", "then": {"miss": "x.level += 1"}}),
         each("x in others", "x.n = n", "friend = x"),
         each("x in others if x.n >= n", "x.level += 1", "n += 1"),
         each("x in party", each("y in others if y is not x", "y.b += x.a")),

@@ -24,6 +24,7 @@ TABLES = {
     },
 }
 _HOURS = {"below 0:00:04": 1, "from 0:00:04": 8, "from 0:00:15": 2, "from 23:59:57": 5}
+_CRUSH = {"below 2": "crowd", "from 2": "sum(x.level for x in party)"}
 _TEST = {
     "given": {"bonus": "integer"},
     "roll": "d4",
@@ -128,15 +129,15 @@ class Author:
             return {"when": condition} | steps
         return {timing: self.pick(self.words.intervals), "while": condition} | steps
 
-    def triggers(self, names, calls):
-        """One of them is made to roll soon, or most short games would be certain."""
+    def triggers(self, names, calls, soon):
+        """With the intervals of `soon`, one is made to roll, or most short games are certain."""
         found = {name: self.trigger(calls) for name in names}
-        if self.words.times or self.pick([0, 1, 1]):
-            soon = {"every": f"{self.pick([2, 3, 4] if self.words.times else [3, 5, 8])} s"}
-            soon = self.pick([soon, {"at": phrases.SOON}]) if self.words.times else soon
+        if soon:
+            timings = [{"every": f"{seconds} s"} for seconds in soon]
+            timings += [{"at": phrases.SOON}] * 2 * bool(self.words.times)
             rolls = [step for step in self.words.steps if _ROLLS.search(str(step))]
             steps = [*_lines(self.pick(rolls)), *self.steps(calls, 1)]
-            found[self.pick(names)] = soon | {"do": steps}
+            found[self.pick(names)] = self.pick(timings) | {"do": steps}
         return found
 
     def meter(self, high):
@@ -161,33 +162,51 @@ def _lines(step):
 
 
 def authors(chance, kind):
-    """Of a character's own definitions, and of the shared ones."""
-    own, lists = phrases.PLAIN, phrases.LISTS
-    shared = phrases.CLOCK.plus(phrases.WORLD, phrases.Phrases(steps=phrases.WORLD_STEPS))
+    """Of a character's own definitions, and of the shared ones.
+
+    Some rulesets lack the clock, and some have just one thing that ties the characters, since the
+    engine then takes other ways.
+    """
+    own, lists, shared_lists = phrases.PLAIN, phrases.LISTS, {}
+    shared = phrases.WORLD.plus(phrases.Phrases(steps=phrases.WORLD_STEPS))
     if kind != PLAIN:
-        own = own.plus(phrases.CLOCK, phrases.BY_ONESELF)
+        own = own.plus(phrases.BY_ONESELF)
     if kind in (ONE_SKY, TIED):
         own = own.plus(phrases.WORLD, phrases.READING_THE_WORLD)
+    if kind != PLAIN and chance.randrange(3):
+        own, shared = own.plus(phrases.CLOCK), shared.plus(phrases.CLOCK)
+    elif kind != PLAIN:
+        own, shared = own._replace(times=()), shared._replace(times=())
     if kind == TIED:
-        own = own.plus(phrases.THROUGH_OTHERS, phrases.AMONG_OTHERS)
-        shared, lists = shared.plus(phrases.THROUGH_OTHERS), lists | phrases.PARTY_LISTS
-    shared_lists = phrases.SHARED_LISTS if kind == TIED else {}
+        ties = phrases.THROUGH_OTHERS.plus(phrases.AMONG_OTHERS)
+        way = chance.choice(["own", "own", "shared", "many", "many"])
+        if way == "many":
+            own, shared = own.plus(ties), shared.plus(phrases.THROUGH_OTHERS)
+            lists, shared_lists = lists | phrases.PARTY_LISTS, phrases.SHARED_LISTS
+        elif way == "own":
+            own = own.with_one_of(ties, chance)
+        else:
+            shared = shared.with_one_of(phrases.THROUGH_OTHERS, chance)
     return Author(chance, own, lists), Author(chance, shared, shared_lists, shared=True)
 
 
-def definitions(chance, kind=PLAIN):
+def definitions(chance, kind=PLAIN, soon=()):
     own, shared = authors(chance, kind)
-    rules = _own_definitions(own, kind)
+    rules = _own_definitions(own, soon)
     if kind != PLAIN:
         rules["tables"] = TABLES | {"dusk": {"key": "h", "type": "ft", "rows": _HOURS}}
         rules["rules"]["twice"] = {"given": {"more": "integer"}, "is": "n * 2 + more"}
+        rules["rules"]["blow"] = "d2 + level"
     if kind in (ONE_SKY, TIED):
-        for section, found in _shared_definitions(shared, kind).items():
+        for section, found in _shared_definitions(shared, kind, soon).items():
             rules[section] |= {name: body | {"shared": True} for name, body in found.items()}
         rules["rules"]["glow"] = "2 ft + sky * 1 ft"
+        rules["state"]["n"]["start"] = chance.choice([0, "season"])
+        rules["stop_when"] = chance.choice([rules["stop_when"]] * 3 + ["sky > n + 1"])
     if kind == TIED:
-        rules["state"]["friend"] = "character"
+        rules["inputs"]["mentor"] = rules["state"]["friend"] = "character"
         rules["rules"]["crowd"] = "count(x for x in party if x.lit or x.n > 2)"
+        rules["tables"]["crush"] = {"key": "integer", "type": "integer", "rows": _CRUSH}
         tests = ["patient is not me", "patient.n >= n", "yes"]
         first = ["patient.n += d2", "patient.level -= 1", "patient.nudge(n)", "friend = patient"]
         tend = own.action({"patient": "character"}, tests, first, ["stoke", "nudge"])
@@ -196,9 +215,9 @@ def definitions(chance, kind=PLAIN):
     return rules
 
 
-def _own_definitions(author, kind):
+def _own_definitions(author, soon):
     pick, high = author.pick, "(10 + n) * 1 ft"
-    inner = ["nudge", *["x.nudge", "stoke", "tend", "x.tend", "rally"] * (kind == TIED)]
+    inner = ["nudge", *["x.nudge", "stoke", "tend", "x.tend", "rally"] * ("party" in author.lists)]
     tests, first = ["amount != 2", "amount <= n + 1"], phrases.PARAMETER_STEPS
     given = {
         "amount": {"type": "integer", "default": 1},
@@ -248,13 +267,13 @@ def _own_definitions(author, kind):
             "nudge": author.action({"amount": "integer"}, tests, first) | {"hidden": True},
             "act": author.action(given, tests, with_item, inner),
         },
-        "triggers": author.triggers(names, [*inner, "act"]),
+        "triggers": author.triggers(names, [*inner, "act"], soon),
     }
 
 
-def _shared_definitions(author, kind):
+def _shared_definitions(author, kind, soon):
     pick, limits = author.pick, author.words.limits
-    through = ["x.nudge", "x.tend"] * (kind == TIED)
+    through = ["x.nudge", "x.tend"] * ("party" in author.lists)
     logs = {"logs": {"type": "integer", "default": 1}}
     names = ["weather", "tide"][: pick([1, 1, 2])]
     found = {
@@ -277,7 +296,7 @@ def _shared_definitions(author, kind):
         "actions": {
             "stoke": author.action(logs, ["sky < 3"], ["wood += logs * 2 ft", "sky += logs"])
         },
-        "triggers": author.triggers(names, ["stoke", *through]),
+        "triggers": author.triggers(names, ["stoke", *through], soon),
     }
     if kind == TIED:
         found["state"] |= {"leader": {"type": "character"}, "watch": {"type": "list of character"}}
@@ -296,7 +315,9 @@ def _seeded(write):
 
 
 def rulesets():
-    return _seeded(lambda chance: text_of(definitions(chance)))
+    return _seeded(
+        lambda chance: text_of(definitions(chance, soon=chance.choice([(), (3, 5, 8), (3, 5, 8)])))
+    )
 
 
 def folds(functions, dice=False):
