@@ -110,10 +110,8 @@ class Exact:
         act, command = self.sliced.doing(segment), segment.command
         if not isinstance(command, Do):
             self._apply(act, changes_inputs=True)
-        elif isinstance(segment, Change) and command.action.random:
-            self._apply(self._recorded(act) if command.action.shared else act, rolls=True)
         else:
-            self._apply(act)
+            self._apply(act, rolls=isinstance(segment, Change) and command.action.random)
 
     def _apply(self, act: Function, *, rolls: bool = False, changes_inputs: bool = False) -> None:
         before, self.current, base = self.current, StateWeights(), self.states.base
@@ -128,20 +126,16 @@ class Exact:
             moved.append((weight, self._settled(frame, act if rolls else None, 0)))
         self.current.add_moves(moved, before.total)
 
-    def _recorded(self, function: Function) -> Function:
-        """For shared steps that roll: also adds what they have left to the history."""
-        histories = self.histories
-        if histories is None:
-            return function
-
-        def run(frame: Frame) -> None:
-            function(frame)
-            history = frame[HISTORY], self.states.shared(frame)
-            frame[HISTORY] = histories.setdefault(history, len(histories))
-            if len(histories) > _MOST_HISTORIES:
-                raise TooManyHistoriesError
-
-        return run
+    def _note_history(self, branches: list[Frame]) -> None:
+        """Only branches whose shared things differ count, so given dice leave no trace."""
+        if self.histories is None or not self.states.layout.joint:
+            return
+        shared = [*map(self.states.shared, branches)]
+        for frame, values in zip(branches, shared, strict=True) if len({*shared}) > 1 else ():
+            history = frame[HISTORY], values
+            frame[HISTORY] = self.histories.setdefault(history, len(self.histories))
+        if len(self.histories) > _MOST_HISTORIES:
+            raise TooManyHistoriesError
 
     def _settled(self, frame: Frame, first: Function | None, seconds: int) -> Move:
         """Everything that follows in this second, merging after each thing that happens."""
@@ -165,8 +159,7 @@ class Exact:
                     functions[trigger](frame)
                     _merge(following, self.states.freeze(frame), frame, weight, total)
                     continue
-                fire = self._recorded(functions[trigger]) if trigger.shared else functions[trigger]
-                for after, share, whole in self._branches(fire, frame):
+                for after, share, whole in self._branches(functions[trigger], frame):
                     _merge(
                         following, self.states.freeze(after), after, weight * share, total * whole
                     )
@@ -194,6 +187,7 @@ class Exact:
             return state
 
         states, weights, total = self.enumerator.outcomes(run, frame)
+        self._note_history([*frames.values()])
         return [
             (frames[state], weight, total) for state, weight in zip(states, weights, strict=True)
         ]
