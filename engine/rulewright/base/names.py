@@ -63,7 +63,9 @@ def may_suggest() -> bool:
 
 def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` is most likely a misspelling of."""
-    allowance, wanted = _SEARCHES.get() or Allowance(ALL_SEARCHES), name_key(word)[:100]
+    allowance = _SEARCHES.get() or Allowance(ALL_SEARCHES)
+    # NFKC turns the wide letters of an East Asian keyboard into plain ones.
+    wanted = name_key(unicodedata.normalize("NFKC", word[:100]))[:100]
     if not allowance.take(_A_SEARCH):
         return None
     spellings = {}

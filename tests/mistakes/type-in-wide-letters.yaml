@@ -1,0 +1,3 @@
+name: winter
+state:
+  chill: ｉｎｔｅｇｅｒ
