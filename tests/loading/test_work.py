@@ -49,6 +49,11 @@ def test_the_quick_count_is_never_too_high(data, prose):
             size.require_few_nodes(Source("a", text), Limits(yaml_nodes=nodes))
 
 
+def test_the_quick_count_passes_once_over_a_run_of_anchors():
+    with pytest.raises(RulesError, match="yaml-"):
+        rulewright.loads("&a\n" * 100_000)
+
+
 def test_reading_stops_after_a_thousand_errors():
     found = rulewright.check(rulewright.RulesText("name: a\n" * 1_100)).diagnostics
     assert len(found) < 1_010

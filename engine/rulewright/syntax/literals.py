@@ -25,7 +25,7 @@ _HALF_DAY = re.compile(r" ?([ap])\.?m\b\.?", re.I)
 # What may be one number somewhere in the world. Any other comma parts two values.
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
-_WITH_COMMAS = re.compile(r"(?<!\d,)[\d.]++(?:,\d++(?:\.\d++)?+(?![dD][\d%(]))++(?!,\d)")
+_WITH_COMMAS = re.compile(r"(?<!\d,)[\d.]++(?>(?:,(?>\d+(?:\.\d+)?)(?![dD][\d%(]))+)(?!,\d)")
 _STRAY_GROUP = re.compile(r"[\d.]+,0\d+(?:,\d+)*")
 _EXPONENT = re.compile(r"[eE][-+]?\d+\b")
 _SPACES = re.compile(r"\s*")

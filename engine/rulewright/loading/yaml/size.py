@@ -7,13 +7,14 @@ from rulewright.base.spans import Source, Span
 
 _QUICK_TO_PARSE = 100_000
 
-_QUOTED = r"""(?:"(?:[^"\\]|\\[\s\S])*+"?|'(?:[^']|'')*+'?)"""
-_KEY = rf"""(?:{_QUOTED}|[^\s#'"\[{{|>&!](?:[^:#\r\n]|:\S)*+):(?:[ ]+|(?![^\r\n]))"""
+# `(?>…)` and not `*+` after a group, which early releases of Python 3.11 get wrong.
+_QUOTED = r"""(?:"(?>(?:[^"\\]+|\\[\s\S])*)"?|'(?>(?:[^']+|'')*)'?)"""
+_KEY = rf"""(?:{_QUOTED}|[^\s#'"\[{{|>&!](?>(?:[^:#\r\n]+|:\S)*)):(?:[ ]+|(?![^\r\n]))"""
 # A line, and with a value all the further-indented lines that may be more of it.
 _ENTRY = re.compile(
-    rf"""(?<![^\r\n])(?P<indent>[ ]*+)(?P<dashes>(?:-[ ]+)*+)(?P<key>{_KEY})?
-    (?:(?P<value>(?:[&!]\S*+\s*+)*+(?:{_QUOTED}|[^\s#])[^\r\n]*+
-        (?:[\r\n](?:(?P=indent)[ ][^\r\n]*+|[ ]*+(?![^\r\n])))*+))?""",
+    rf"""(?<![^\r\n])(?P<indent>[ ]*+)(?P<dashes>(?>(?:-[ ]+)*))(?P<key>{_KEY})?
+    (?:(?P<value>(?>(?:[&!]\S*\s*){{0,2}})(?:{_QUOTED}|[^\s#])[^\r\n]*+
+        (?>(?:[\r\n](?:(?P=indent)[ ][^\r\n]*+|[ ]*+(?![^\r\n])))*)))?""",
     re.VERBOSE,
 )
 _IN_BRACKETS = re.compile(rf"(?<![^\s\[{{,:]){_QUOTED}|(?<!\S)#[^\r\n]*|(?P<node>,|: |(?<=\"):)")
