@@ -1,5 +1,8 @@
 """A party in one world: its odds, its clock, and what more characters cost."""
 
+import statistics
+import sys
+import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -7,7 +10,8 @@ from functools import partial
 import icepool
 
 import rulewright
-from benchmarks.timing import race, report, seconds_of
+from benchmarks.sampling import checks_a_second
+from benchmarks.timing import process, race, report, seconds_of
 
 Job = Callable[[], object]
 
@@ -126,6 +130,54 @@ def _deaths_under_one_sky() -> None:
     report("how many of four die under rolled weather, speed over icepool", figure, ratio >= 3)
 
 
+class _SamplingError(Exception):
+    """Stops the odds once they have given up on an exact answer."""
+
+
+def _finding_out(expedition: rulewright.Scenario) -> float:
+    """Progress returns to 0 when sampling begins."""
+    shares = [0.0]
+
+    def watch(share: float) -> None:
+        if share < shares[-1]:
+            raise _SamplingError
+        shares.append(share)
+
+    start = time.perf_counter()
+    try:
+        expedition.odds(ANY_DEATH, progress=watch)
+    except _SamplingError:
+        return time.perf_counter() - start
+    raise AssertionError("The answer is exact, so this benchmark is out of date.")
+
+
+def _expedition() -> None:
+    """The checks in a game are counted in real play, which also rolls those that odds leave out."""
+    expedition, trials = rulewright.load_scenario("foe/expedition"), 300
+    logs = (expedition.run(seed=seed).log for seed in range(50))
+    checks = statistics.mean(sum(entry.kind == "check" for entry in log) for log in logs)
+    ask = partial(expedition.odds, ANY_DEATH, trials=trials)
+    night = rulewright.load_scenario("foe/exposure", duration="8 h")
+    rate = race(
+        3, party=lambda: checks * trials / seconds_of(ask), alone=partial(checks_a_second, night)
+    )
+    ratio = rate.ratio("party", "alone")
+    figure = (
+        f"× {ratio:.3f} ({checks:.1f} checks and {checks / rate['party'] * 1000:.1f} ms a game)"
+    )
+    report("`foe/expedition`, checks a second over one character's", figure, ratio >= 0.5)
+    seconds, peak = process(
+        [sys.executable, "-m", "rulewright", "odds", "foe/expedition", ANY_DEATH]
+    )
+    share = _finding_out(expedition) / seconds
+    report(
+        "  the time spent trying for an exact answer",
+        f"{share:.1%} of {seconds:.0f} s",
+        share <= 0.2,
+    )
+    report("  its peak memory", f"{peak:.0f} MB", peak < 300)
+
+
 def _year(time: str) -> Job:
     rules = rulewright.loads(YEAR.format(time=time))
 
@@ -168,5 +220,6 @@ def _ten_times_the_party() -> None:
 def run() -> None:
     _deaths_apart()
     _deaths_under_one_sky()
+    _expedition()
     _a_year()
     _ten_times_the_party()

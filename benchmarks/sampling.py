@@ -22,7 +22,7 @@ print({ROLLS} / seconds)
 """
 
 
-def _ours(night: rulewright.Scenario) -> float:
+def checks_a_second(night: rulewright.Scenario) -> float:
     """Only the rolls against the cold are counted, and not those that its levels call for."""
     ask, found = partial(night.odds, *QUESTIONS, given={"temperature": "-5 °C"}), []
     seconds = seconds_of(lambda: found.append(ask(trials=TRIALS)))
@@ -40,7 +40,7 @@ def run() -> None:
         subprocess.run([python, "-m", "pip", "install", "d20"], check=True, capture_output=True)
         rate = race(
             7,
-            ours=partial(_ours, night),
+            ours=partial(checks_a_second, night),
             peer=lambda: float(subprocess.check_output([python, "-c", D20])),
         )
     ratio = rate.ratio("ours", "peer")

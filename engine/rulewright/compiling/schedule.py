@@ -152,8 +152,9 @@ def running(writer: StepWriter, part: Part) -> Definition:
     for slot in part.slots:
         if slot.rate:
             body += py.block(
-                "if MOVES and (t := RATE): meters.append((METER, t, BLOCK))",
+                "if MOVES and (t := RATE) and HAS_ROOM: meters.append((METER, t, BLOCK))",
                 MOVES=py.every(_holds(writer, slot.moves)),
+                HAS_ROOM=_has_room(writer, slot),
                 RATE=writer.value(slot.rate),
                 METER=writer.constant(slot),
                 BLOCK=writer.index(slot, 0),
@@ -167,6 +168,16 @@ def running(writer: StepWriter, part: Part) -> Definition:
         ALARMS=alarms,
         BODY=body or py.block("pass"),
     )
+
+
+def _has_room(writer: StepWriter, meter: Slot) -> ast.expr:
+    """A meter that the rate `t` holds against a fixed bound stands still."""
+    tests = [
+        py.formula(f"t {sign} 0 or NOW != BOUND", NOW=writer.slot(meter), BOUND=writer.value(bound))
+        for bound, sign in ((meter.low, ">"), (meter.high, "<"))
+        if isinstance(bound, Const)
+    ]
+    return py.every(tests)
 
 
 def _until_alarm(writer: StepWriter, times: Expr) -> ast.expr:

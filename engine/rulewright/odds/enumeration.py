@@ -56,7 +56,7 @@ class Enumerator:
         self.limits = limits
         self.states = states
         self.tick = tick
-        self.runs_left = _RUNS_A_STATE * limits.odds_states // size
+        self.runs = self.runs_left = max(1, _RUNS_A_STATE * limits.odds_states // size)
         self._terms: dict[Term, Weighted] = {}
         self._known: dict[object, Weighted] = {}
         self._known_steps: dict[object, Weighted] = {}

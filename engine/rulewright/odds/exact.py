@@ -28,6 +28,8 @@ _CARRIES_A_RUN = 25
 _MOST_HISTORIES = 500
 # Below this share of the limit on states, it costs little to find out by going on.
 _FEW_STATES = 500
+# Likewise until this share of the runs is spent.
+_TRIAL_SHARE = 1 / 20
 
 
 class TooManyHistoriesError(TooManyCasesError):
@@ -198,6 +200,7 @@ class Exact:
         run, frame, stop = self.run, self.states.frame(number), self._stop
         run.frame, run.now = frame, now
         self.enumerator.spend(2)
+        self._give_up_if_behind(now)
         if most := stop.left(frame, left) if stop else left:
             seconds = run.wait(most, stop.probes if stop else ())
             if run.is_still and not self.sliced.part.has(TIME):
@@ -271,6 +274,14 @@ class Exact:
         """Joint states seldom get fewer, so the last step tells what the rest would cost."""
         is_many = self.plan.size > 1 and states > self.limits.odds_states // _FEW_STATES
         if is_many and runs * (self._to - self.run.now) > self.enumerator.runs_left * seconds:
+            raise TooManyCasesError
+
+    def _give_up_if_behind(self, now: int) -> None:
+        """A state that holds the time never comes twice, so later hours cost no less."""
+        enumerator, length = self.enumerator, self._to - self._from
+        spent = 1 - enumerator.runs_left / enumerator.runs
+        is_behind = spent > _TRIAL_SHARE and spent * length > 2 * (now - self._from + 1)
+        if is_behind and self.plan.size > 1 and self.sliced.part.has(TIME):
             raise TooManyCasesError
 
     def _carry(self, work: int) -> None:
