@@ -6,6 +6,7 @@ import json
 import random
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import rulewright
 from rulewright import Limits, SaveError
 from tests.support.paths import FORMAT_1_SAVE as SAVE
+from tests.support.random_parties import as_in_odds, begun, play, story
 
 TEXT = SAVE.read_text("utf-8")
 ENTRY = {"at": 0, "who": "Ada", "kind": "change", "text": "", "cause": None, "name": "kit"}
@@ -118,15 +120,29 @@ def places(data):
             yield from places(data[key])
 
 
-def mutant(chance):
-    save = json.loads(TEXT)
+@cache
+def party_game():
+    """It has every kind of shared thing, values that name characters, and a packed history."""
+    game, commands = begun(story(3, steps=12, longest=5, soon=()).load())
+    for command in commands:
+        with suppress(rulewright.GivenError):
+            play(game, as_in_odds(command))
+    for number in range(40):
+        game.set({"leader": game.party[number % len(game.party)], "sky": number % 3})
+        text = game.dumps()
+    return text, game.rules
+
+
+def mutant(chance, text):
+    save = json.loads(text)
     older = json.loads(zlib.decompress(base64.b64decode(save["history"]["packed"][0]["zlib"])))
-    recent = save["history"]["recent"]
+    recent, state = save["history"]["recent"], save["state"]
     if chance.random() < 0.3:
         save["definitions"]["gone"] = "0"  # so that it is taken for a game under edited rules
-    part = chance.choice([save, *[save["state"]] * 3, recent[-1], recent[-2], older[-1]])
+    shared = [state["world"], recent[-1]["before"]] * 3 if "world" in state else []
+    part = chance.choice([save, *[state] * 3, recent[-1], recent[-2], older[-1], *shared])
     for _ in range(chance.choice([1, 1, 2])):
-        holder, key = chance.choice([*places(part)])
+        holder, key = chance.choice([*places(part)] or [*places(state)])
         if chance.random() < 0.15:
             del holder[key]
         else:
@@ -136,12 +152,13 @@ def mutant(chance):
     return json.dumps(save)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed):
+@pytest.mark.parametrize(("seed", "is_party"), [(0, False), (1, False), (2, False), (3, True)])
+def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed, is_party):
     chance, opened = random.Random(seed), 0
+    text, rules = party_game() if is_party else (TEXT, rules)
     for _ in range(150):
         try:
-            game = rulewright.resumes(mutant(chance), rules)
+            game = rulewright.resumes(mutant(chance, text), rules)
         except rulewright.RulewrightError as error:
             assert str(error).isprintable() or "\n" in str(error)
             continue
@@ -150,7 +167,7 @@ def test_any_mutation_gives_a_game_or_an_error_of_ours(rules, seed):
             *(game.undo, game.undo),
             lambda game=game: json.dumps(game.to_json("us"), allow_nan=False),
             lambda game=game: game.join("Dai"),
-            lambda game=game: game.advance("1 h"),
+            lambda game=game: game.advance("5 s" if is_party else "1 h"),
         ):
             with suppress(rulewright.RulewrightError):
                 use()

@@ -50,6 +50,7 @@ class Definition(NamedTuple):
     shape: Any
     aliases: tuple[str, ...] = ()
     present: bool = True
+    shared: bool = False
 
 
 class Value(NamedTuple):
@@ -60,17 +61,18 @@ class Value(NamedTuple):
 
 def ruleset(definitions):
     rules = {"name": "camp", "inputs": {}, "state": {"screams": "integer"}, "tracks": {}}
-    for kind, (name, shape, aliases, present) in definitions.items():
+    for kind, (name, shape, aliases, present, shared) in definitions.items():
         if not present:
             continue
+        scream = [{"for": "one in party", "do": "one.screams += 1"}] if shared else "screams += 1"
         section, body = {
             "count": ("state", {"type": "integer", "start": START, "max": shape}),
             "amount": ("state", {"type": shape, "start": START}),
-            "track": ("tracks", {"levels": {f"1-{shape}": {"do": "screams += 1"}}}),
+            "track": ("tracks", {"levels": {f"1-{shape}": {"do": scream}}}),
             "list": ("state", {"type": "list of beasts"}),
             "input": ("inputs", {"type": "integer", "default": START, "max": shape}),
         }[kind]
-        rules[section][name] = body | ({"aliases": aliases} if aliases else {})
+        rules[section][name] = body | {"shared": shared} | ({"aliases": aliases} if aliases else {})
         if kind == "count":
             rules["actions"] = {"wobble": {"do": [f"{name} -= 1", f"{name} += 1"]}}
         if kind == "list":
@@ -101,6 +103,7 @@ class Model:
     def __init__(self, definitions):
         self.editions = [definitions]
         self.party = {}
+        self.world = {}
         self.newcomer = {}
         self.commands = []
 
@@ -110,46 +113,68 @@ class Model:
 
     def shown(self, who, kind):
         name, shape, *_ = self.present[kind]
-        return fitted(kind, shape, self.party[who].get(name, Value(START)).value)
+        return fitted(kind, shape, self.holder(who, kind).get(name, Value(START)).value)
+
+    def holder(self, who, kind):
+        return self.world if self.present[kind].shared else self.party[who]
 
     def record(self, entries):
         """Before the model carries out a command."""
-        before = deepcopy((self.party, self.newcomer))
+        before = deepcopy((self.party, self.world, self.newcomer))
         self.commands.append((before, len(self.editions), [entry.to_json() for entry in entries]))
 
     def join(self, who):
         values = self.party[who] = {"screams": Value(0)}
-        for kind, (name, shape, *_) in self.present.items():
+        for kind, (name, shape, *_, shared) in self.present.items():
+            if shared:
+                continue
             if kind != "input":
                 values[name] = Value(start(kind, shape))
             elif name in self.newcomer and self.newcomer[name].value <= shape:
                 values[name] = self.newcomer[name]
 
     def set(self, who, kind, value):
-        values = self.party[who]
         if kind == "track":
             climbed = max(0, value - self.shown(who, kind))
-            values["screams"] = Value(values["screams"].value + climbed)
-        values[self.present[kind].name] = Value(value)
+            for values in self.party.values() if self.present[kind].shared else [self.party[who]]:
+                values["screams"] = Value(values["screams"].value + climbed)
+        self.holder(who, kind)[self.present[kind].name] = Value(value)
 
     def edit(self, definitions):
         self.editions.append(definitions)
         self.follow_edits(len(self.editions) - 1)
 
     def undo(self):
-        (self.party, self.newcomer), editions, entries = self.commands.pop()
+        (self.party, self.world, self.newcomer), editions, entries = self.commands.pop()
         self.follow_edits(editions)
         return entries
 
     def follow_edits(self, first):
+        for kind in self.present:
+            self.follow_sharing(kind, self.editions[first:])
         for old, new in zip(self.editions[first - 1 :], self.editions[first:], strict=False):
-            for values in [*self.party.values(), self.newcomer]:
+            for values in [*self.party.values(), self.world, self.newcomer]:
                 for kind in NAMES:
                     carry_over(values, old[kind], new[kind])
-        for values in self.party.values():
-            for kind, (name, shape, *_) in self.present.items():
+        for kind, (name, shape, *_, shared) in self.present.items():
+            for values in [self.world] if shared else self.party.values():
                 if kind != "input":
                     values.setdefault(name, Value(start(kind, shape), is_start=True))
+
+    def follow_sharing(self, kind, editions):
+        """Moves the value under each name that the edits lead to the present one."""
+        present, names = self.present[kind], {self.present[kind].name}
+        for found in (edition[kind] for edition in reversed(editions)):
+            names |= {*found.aliases} if found.present and found.name in names else set()
+        for name in names:
+            if present.shared:
+                had = [values.pop(name, None) for values in [*self.party.values(), self.newcomer]]
+                if had[0]:
+                    self.world[name] = had[0]
+            elif name in self.world:
+                for values in [*self.party.values(), *[self.newcomer] * (kind == "input")]:
+                    values[name] = self.world[name]
+                del self.world[name]
 
 
 def carry_over(values, old, new):
@@ -171,6 +196,7 @@ class Campaign:
         self.chance = chance = random.Random(seed)
         # Few kinds at a time, so that edits and play often meet in one value.
         self.kinds = chance.sample([*NAMES], chance.choice([1, 1, 2, 5]))
+        self.may_share = seed % 2
         first = {kind: Definition(NAMES[kind][0], chance.choice(SHAPES[kind])) for kind in NAMES}
         self.model, self.game = Model(first), ruleset(first).start(seed)
 
@@ -196,11 +222,12 @@ class Campaign:
             value = chance.randint(0, 50), shape
         else:
             value = chance.choice([shape, chance.randint(0, shape)])
-        everybody = chance.random() < 0.4
+        shared = model.present[kind].shared
+        everybody = shared or chance.random() < 0.4
         model.record(self.game.set({name: as_python(kind, value)}, None if everybody else who))
         for each in model.party if everybody else [who]:
             model.set(each, kind, value)
-        if everybody and kind == "input":
+        if everybody and kind == "input" and not shared:
             model.newcomer[name] = Value(value)
 
     def wobble(self):
@@ -243,6 +270,8 @@ class Campaign:
                 *[old._replace(shape=chance.choice(SHAPES[kind]), present=True)] * 3,
             ]
         )
+        if self.may_share and chance.random() < 0.4:
+            new = chance.choice([old, new])._replace(shared=not old.shared)
         definitions = self.model.editions[-1] | {kind: new}
         self.resume(ruleset(definitions))
         self.model.edit(definitions)

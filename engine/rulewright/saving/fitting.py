@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import GivenError, LimitError, MissingInputError, PlayError
@@ -65,7 +66,17 @@ class Fitter:
         return holding
 
     def slot_of(self, name: str) -> Slot | None:
-        return self.slots.get(name_key(name)) or self.model.aliases.get(name_key(name))
+        """The slot of that name, or else the one that aliases have since led it to."""
+        key = name_key(name)
+        return self.slots.get(key) or self.model.aliases.get(key) or self._heirs.get(key)
+
+    @cached_property
+    def _heirs(self) -> dict[str, Slot]:
+        heirs = dict(self.slots)
+        for aliases in reversed(self._edits):
+            led = {old: heirs.get(name_key(new)) for new, olds in aliases.items() for old in olds}
+            heirs |= {name_key(old): slot for old, slot in led.items() if slot}
+        return heirs
 
     def fit(self, holder: str, holding: Holding, around: Values, *, has_settled: bool) -> Fitted:
         """`around` has the built-in values and, for a character, the shared ones."""
