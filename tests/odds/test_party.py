@@ -143,6 +143,13 @@ def test_one_character_tends_another():
     assert [exactly(scenario, "chill", who)[1] for who in "AB"] == [Fraction(1, 12), Fraction(1, 6)]
 
 
+def test_a_value_may_name_a_character_who_is_followed_apart():
+    rules = HILLS.replace("state: {", "state: {friend: character, ")
+    steps = HOUR | {"dice": {"A": [6], "B": [1]}}, {"leave": "B"}, HOUR
+    scenario = story(rules, {"A": {"friend": "B"}, "B": {}}, *steps)
+    assert exactly(scenario, "if friend is nobody then chill else 0")[2] == Fraction(1, 2)
+
+
 def test_the_gms_given_dice_fix_the_sky_and_leave_the_rest_free():
     assert exactly(story(SKY, "ABC", HOUR | {"dice": {"GM": [1]}}), FROZEN) == binomial(
         3, Fraction(1, 2)

@@ -18,7 +18,7 @@ from rulewright.api.odds import Outlook
 from rulewright.model.commands import Script, Start
 from tests.support.random_parties import NAMES, as_in_odds, begun, forked, play, search, story
 
-SEEDS = range(15)
+SEEDS = range(21)
 MOST_PLAYS = 300
 
 

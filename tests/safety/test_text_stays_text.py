@@ -40,7 +40,9 @@ def ruleset(text, broken=False):
     )
 
 
-def test_no_word_of_a_ruleset_is_a_name_in_the_generated_code(monkeypatch):
+@pytest.fixture
+def modules(monkeypatch):
+    """All the code that is generated."""
     modules = []
 
     def spy(module, *arguments):
@@ -48,15 +50,48 @@ def test_no_word_of_a_ruleset_is_a_name_in_the_generated_code(monkeypatch):
         return compile(module, *arguments)
 
     monkeypatch.setattr(program, "compile", spy, raising=False)
+    return modules
+
+
+def names_in(modules):
+    nodes = [node for module in modules for node in ast.walk(module)]
+    return {getattr(node, key, None) for node in nodes for key in ("id", "attr", "name", "arg")}
+
+
+def test_no_word_of_a_ruleset_is_a_name_in_the_generated_code(modules):
     game = rulewright.loads(ruleset(PYTHON)).start()
     game.join(PYTHON)
     game.advance("2 h")
     values = game[PYTHON].values
     assert (values["s"], values["t"], values["lambda"], values["__builtins__"]) == (4, 4, PYTHON, 2)
-    nodes = [node for module in modules for node in ast.walk(module)]
-    names = {getattr(node, key, None) for node in nodes for key in ("id", "attr", "name", "arg")}
+    names = names_in(modules)
     assert len(names) > 20
     assert not names & {"import", "__builtins__", "lambda", "class", "exec", "def", "label", "kin"}
+
+
+def test_no_character_is_a_name_in_the_generated_code(modules):
+    rules = """
+    name: x
+    state: {import: character, lambda: text, s: integer, b: {type: integer, shared: yes}}
+    actions:
+      exec: {given: {class: character}, do: [class.import = me, class.lambda = me.name]}
+    triggers:
+      def:
+        shared: yes
+        at: 1:00
+        do: [{for: yield in party, do: [yield.exec(yield), yield.s += d2, b += 1]}]
+    """
+    names = [PYTHON, "__builtins__", "s[0]", "{0} {name} %s", "nobody", "None"]
+    game = rulewright.loads(rules).start(seed=1)
+    for name in names:
+        game.join(name)
+    assert game.odds("all(one.import is one for one in party)", within="1 h") == {True: 1}
+    game.advance("1 h")
+    game = rulewright.resumes(game.dumps(), game.rules)
+    assert [(game[name]["import"], game[name]["lambda"]) for name in names] == [
+        (name, name) for name in names
+    ]
+    assert not names_in(modules) & {*names, "import", "lambda", "exec", "class", "def", "yield"}
 
 
 @pytest.mark.parametrize("broken", [False, True])

@@ -1,6 +1,7 @@
 """Random stories of one to three characters, under random rulesets of each kind of tie."""
 
 import random
+import sys
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -26,10 +27,10 @@ def _time_of_day(seconds):
 class Teller:
     """Writes a scenario, in which no `pass` is longer than `longest` seconds."""
 
-    def __init__(self, chance, kind, longest):
+    def __init__(self, chance, kind, longest, has_friends):
         self.chance, self.pick, self.kind, self.longest = chance, chance.choice, kind, longest
         self.own, self.shared = random_rulesets.authors(chance, kind)
-        self.party = []
+        self.party, self.has_friends = [], has_friends
         self.latest = self.pick([0, 1, -1, -3, -6])
         """The time of day, if no `until` has stopped the clock."""
 
@@ -43,7 +44,7 @@ class Teller:
 
     def _own_values(self):
         friends = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
-        friends *= self.kind == TIED
+        friends *= self.has_friends
         return [{"lit": True}, {"lit": True, "n": 2}, {"n": 1, "a": "3 ft"}, {"level": 1}, *friends]
 
     def _shared_values(self):
@@ -110,12 +111,15 @@ class Teller:
             ),
             "sum(count(y for y in party if y.n < x.n) for x in party)",
         ]
+        if self.has_friends:
+            own += ["friend", "mentor"]
+            about_party += ["if mentor is nobody then 0 else mentor.n"]
         if self.kind != UNTIED:
             own += ["sky", "wood + stock", "n * 10 + sky", "glow"]
             about_party += ["sky * 10 + max(x.n for x in party)", "any(x.n > sky for x in party)"]
         if self.kind == TIED:
-            own += ["friend", "leader", "count(watch)", "crowd"]
-            about_party += ["if mentor is nobody then 0 else mentor.n", "crush(sky)"]
+            own += ["leader", "count(watch)", "crowd"]
+            about_party += ["crush(sky)"]
             about_party += [Author(self.chance, lists=PARTY_LISTS).fold(INTEGER_FOLDS + FLAG_FOLDS)]
         return ["n * 10 + level", *self.chance.sample(own, 2), *self.chance.sample(about_party, 3)]
 
@@ -135,7 +139,8 @@ class Story(NamedTuple):
 @cache
 def story(seed, *, steps, longest, soon):
     chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED, ONE_SKY)[seed % 5]
-    rules, teller = random_rulesets.definitions(chance, kind, soon), Teller(chance, kind, longest)
+    rules = random_rulesets.definitions(chance, kind, soon)
+    teller = Teller(chance, kind, longest, "friend" in rules["state"])
     return Story(kind, rules, teller.scenario(steps), teller.questions())
 
 
@@ -169,3 +174,4 @@ def search(module, first, last):
                 test(seed)
             except Exception as error:
                 print(f"Seed {seed}: {test.__name__}: {error!r:.200}", flush=True)
+        print(f"seed {seed}", end="\r", file=sys.stderr)

@@ -203,8 +203,9 @@ def definitions(chance, kind=PLAIN, soon=()):
         rules["rules"]["glow"] = "2 ft + sky * 1 ft"
         rules["state"]["n"]["start"] = chance.choice([0, "season"])
         rules["stop_when"] = chance.choice([rules["stop_when"]] * 3 + ["sky > n + 1"])
-    if kind == TIED:
+    if kind == TIED or (kind != PLAIN and not chance.randrange(3)):
         rules["inputs"]["mentor"] = rules["state"]["friend"] = "character"
+    if kind == TIED:
         rules["rules"]["crowd"] = "count(x for x in party if x.lit or x.n > 2)"
         rules["tables"]["crush"] = {"key": "integer", "type": "integer", "rows": _CRUSH}
         tests = ["patient is not me", "patient.n >= n", "yes"]

@@ -26,6 +26,8 @@ LISTENER, WORK, CURRENT, BLOCKS, BLANKS, HISTORY = range(6)
 # value may be out of bounds, or something may be due. Odds keep a command's progress in `MEMO`.
 EFFECTS_SEEN, BOUNDED, SETTLED, MEMO, FIRST_SLOT = range(6, 11)
 
+BLOCKS_A_STEP = 64
+"""Reading or writing one place in so many blocks is one step of `Limits.work`."""
 _NO_BUILT_INS = (None,) * len(BUILT_IN)
 
 
@@ -107,6 +109,8 @@ class Layout:
             frame[start + stale] = None
         for stale in everywhere:
             frame[stale :: self.stride] = frame[BLANKS]
+        if everywhere:
+            frame[WORK] -= len(frame[BLANKS]) * len(everywhere) // BLOCKS_A_STEP
 
     def reader(self, slots: int, others: int = 0) -> Callable[[Frame], Any]:
         """What takes these slots' values from a frame, and everybody's values of `others`."""

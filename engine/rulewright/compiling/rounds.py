@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.compiling import schedule
 from rulewright.compiling.layout import (
     BLOCKS,
+    BLOCKS_A_STEP,
     BOUNDED,
     CURRENT,
     EFFECTS_SEEN,
@@ -44,14 +45,18 @@ class Rounds:
             if self._clamps and None in frame[BOUNDED::stride]:
                 self._clamp(frame)
             settled = frame[SETTLED::stride]
+            frame[WORK] -= len(settled) // BLOCKS_A_STEP
             if None not in settled:
                 return None
-            frame[CURRENT] = start = settled.index(None) * stride
-            is_present = frame[start + NAME]
-            trigger: Trigger | None = self._due[start > 0](frame) if is_present else None
-            if trigger:
-                return trigger
-            if trigger is None:
+            for number in range(settled.index(None), len(settled)):
+                if frame[(start := number * stride) + SETTLED]:
+                    continue
+                frame[CURRENT], is_present = start, frame[start + NAME]
+                trigger: Trigger | None = self._due[start > 0](frame) if is_present else None
+                if trigger:
+                    return trigger
+                if trigger is not None:
+                    break
                 frame[start + SETTLED] = True
                 if self._logs and is_present and frame[start + EFFECTS_SEEN] is None:
                     frame[LISTENER].note_effects()
@@ -64,6 +69,7 @@ class Rounds:
                     frame[CURRENT] = start
                     frame[WORK] -= work
                     clamp(frame)
+            frame[WORK] -= len(starts) // 8
         frame[BOUNDED :: self._stride] = [True] * len(starts)
 
     def running(self, frame: Frame) -> tuple[Any, ...]:

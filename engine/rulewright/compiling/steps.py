@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FRAME, FormulaWriter
-from rulewright.compiling.layout import BLANKS, CURRENT, WORK, place
+from rulewright.compiling.layout import CURRENT, WORK, place
 from rulewright.model import operations as ops
 from rulewright.model import steps as st
 from rulewright.model.definitions import Action, Check, Slot, Trigger
@@ -137,10 +137,7 @@ class StepWriter(FormulaWriter):
         own, everywhere = self.layout.stale(slot)
         if everywhere or len(own) > _MOST_INLINE_STALE:
             write = self.invoke(self.layout.write, FRAME, self.constant(slot), value)
-            cost = py.literal(len(own) // 16)
-            if everywhere:
-                template = "len(s[BLANKS]) * PLACES // 64 + OWN"
-                cost = py.formula(template, BLANKS=BLANKS, PLACES=len(everywhere), OWN=cost)
+            cost = len(own) // 16
             return py.block("s[WORK] -= COST\n_ = WRITE", WORK=WORK, COST=cost, WRITE=write)
         self.size += len(own) // 4
         body = self.set(slot, value)

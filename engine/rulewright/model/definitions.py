@@ -384,6 +384,10 @@ class Model:
         called = (expr.target for expr in self.nodes if isinstance(expr, Call))
         return {rule.name for rule in called if rule.kind == "built-in"}
 
+    @property
+    def holds_characters(self) -> bool:
+        return any(innermost(slot.type) == CHARACTER for slot in self.slots[len(BUILT_IN) :])
+
     @cached_property
     def is_joint(self) -> bool:
         """Whether the characters must be played together, since one could affect another."""
@@ -392,7 +396,7 @@ class Model:
         return (
             self.shares
             or self.reads_party
-            or any(innermost(slot.type) == CHARACTER for slot in self.slots[len(BUILT_IN) :])
+            or self.holds_characters
             or any(isinstance(node, Of | On) for node in (*self.nodes, *steps))
         )
 

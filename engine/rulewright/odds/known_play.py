@@ -32,6 +32,7 @@ class KnownPlay:
         conditions = [expr for command in timeline.commands for expr in formulas_of(command)]
         is_tied = joint and (
             model.reads_party
+            or model.holds_characters
             or bool(slots_read(conditions) & PARTY.slots)
             or are_tied(model, actions, timeline.commands)
         )

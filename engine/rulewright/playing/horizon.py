@@ -23,7 +23,7 @@ from rulewright.playing.linear import Horizon, Linear, NonlinearError
 if TYPE_CHECKING:
     from rulewright.playing.evaluator import Evaluator, Question
 
-_PROBE_WORK = 25
+_PROBE_WORK, _PLACES_A_STEP = 25, 256
 _MOST_GROUPS = 256
 _FOREVER = 2**62
 
@@ -78,6 +78,7 @@ class Probes:
     def steady(self, frame: Frame, meters: list[Meter], probes: list[Question], most: int) -> int:
         """For how many seconds, up to `most`, what moves alters none of these."""
         layout = self.evaluator.layout
+        frame[WORK] -= len(frame) // _PLACES_A_STEP
         horizon, ahead = Horizon(most), frame.copy()
         for meter, rate, ahead[CURRENT] in meters:
             frame[CURRENT] = ahead[CURRENT]
