@@ -71,8 +71,9 @@ class CoverageTracker:
 
 
 def _record_levels(reached: Reached, game: Game) -> None:
-    """A character who joins at a level has reached it too."""
-    active = {(effect.track, effect.level) for name in game for effect in game[name].effects}
+    """A character who joins at a level, or a game that starts at one, has reached it too."""
+    holders = (game.shared, *(game[name] for name in game))
+    active = {(effect.track, effect.level) for holder in holders for effect in holder.effects}
     for level in game._model.levels if active else ():
         numbers = (number for number in level.numbers if (level.track.name, number) in active)
         reached.update(level_part(level, number) for number in numbers)

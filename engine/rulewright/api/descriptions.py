@@ -150,6 +150,13 @@ def _field(owner: Slot | Variable) -> Data:
     return type_data(owner.type) | constants
 
 
+def _is_shared(named: Named | None) -> bool:
+    """A unit is the same for everybody. A rule is not, once an own effect alters it."""
+    if isinstance(named, Rule) and named.final:
+        return named.final.shared
+    return named is None or named.shared
+
+
 def _typed(named: Variable | Column) -> Data:
     return {"name": named.name, "type": type_name(named.type), "field": type_data(named.type)}
 
@@ -177,7 +184,7 @@ class _Describer:
         return {
             "name": name.text,
             "kind": definition.kind,
-            "shared": named is None or named.shared,
+            "shared": _is_shared(named),
             "type": type_name(named.type) if isinstance(named, Value | Check) else None,
             "formula": as_data(formula, self.model.bare),
             "text": body.text("text"),

@@ -52,11 +52,17 @@ def _say_overview(described: Data) -> None:
         say("State" if kind == "state" else f"{kind.capitalize()}s", bold=True)
         for definition in definitions:
             is_typed = definition["type"] and kind not in ("effect", "check", "track")
-            kind_of = f" ({definition['type']})" if is_typed else ""
+            notes = [definition["type"]] * bool(is_typed) + _sharing(definition)
+            kind_of = f" ({', '.join(notes)})" if notes else ""
             say_wrapped(f"{_with_parameters(definition)}{kind_of}{_gist(definition)}", "  ", 6)
             if definition["ruling"]:
                 say_wrapped(definition["ruling"], "      Ruling: ", 6, dim=True)
     say()
+
+
+def _sharing(definition: Data) -> list[str]:
+    """Only for what says so itself, since every fixed rule is the same for everybody too."""
+    return ["shared"] if definition["shared"] and "shared" in definition["written"] else []
 
 
 def _with_parameters(definition: Data) -> str:
@@ -78,7 +84,7 @@ def _gist(definition: Data) -> str:
 
 
 def _say_definition(definition: Data) -> None:
-    kind = definition["kind"] + (f", {definition['type']}" if definition["type"] else "")
+    kind = ", ".join(filter(None, (definition["kind"], definition["type"], *_sharing(definition))))
     place = f"{definition['file']}:{definition['line']}"
     say(f"{_with_parameters(definition)} ({kind})  [{place}]", bold=True)
     for lead, text in (("", definition["text"]), ("Ruling: ", definition["ruling"])):

@@ -10,7 +10,7 @@ from rulewright.compiling.steps import Body, Definition, StepWriter
 from rulewright.model import definitions as defs
 from rulewright.model import steps as st
 from rulewright.model.definitions import Model
-from rulewright.model.expressions import Cell, Const, Expr, If, walk
+from rulewright.model.expressions import Cell, Const, Each, Expr, If, walk
 from rulewright.model.steps import Step, every_step
 from rulewright.model.types import Row, RowOf
 
@@ -84,6 +84,8 @@ def _branches(step: Step) -> list[Part]:
             return _arms(step.condition) if step.written else []
         case st.Attempt():
             return [_outcome_steps(step, block) for block in step.parts().blocks if block]
+        case st.For(items=Each(condition=condition)) if condition:
+            return _arms(condition)
         case st.For():
             return [_loop(step)]
         case st.On() | st.Store() | st.Let() | st.Run() | st.Reset() | st.Say() | st.Reach():

@@ -231,7 +231,7 @@ class FormulaWriter:
         inner, names = self.nested(present(expr.value, expr.condition))
         fold, item = expr.fold, inner.local(expr.variable)
         items, result = py.name("items"), py.name("result")
-        test = inner.value(expr.condition) if expr.condition else None
+        test = inner.test(expr.condition) if expr.condition else None
         value = inner.item(expr) if fold.method != "count" else py.literal(1)
         step = py.block(fold_templates(fold)[1], RESULT=result, VALUE=value)
         if fold.method == "sum":

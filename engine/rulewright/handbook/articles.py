@@ -15,6 +15,12 @@ from rulewright.model.definitions import Action, Level, Named, Slot, Table, Trig
 from rulewright.model.expressions import Mode
 from rulewright.model.steps import every_step
 
+_SHARED = {
+    **dict.fromkeys(("inputs", "state", "tracks"), "there is one for the whole party"),
+    "effects": "it is active for everybody or for nobody",
+    **dict.fromkeys(("triggers", "actions", "routines"), "it happens once for the whole party"),
+}
+
 
 def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     """In the order of the files, but with the triggers last, in the order in which they happen."""
@@ -27,9 +33,13 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     levels: dict[Named, list[Level]] = defaultdict(list)
     for level in model.levels:
         levels[level.track].append(level)
+    order = {trigger: at + len(order) * (not trigger.shared) for trigger, at in order.items()}
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
-        found[key] = _article(key, named.name, body, *_parts(wording, named, body, levels[named]))
+        chapter, contents, grid = _parts(wording, named, body, levels[named])
+        if named.shared and chapter in _SHARED:
+            contents = {"shared": [page.sentence("shared: ", _SHARED[chapter])], **contents}
+        found[key] = _article(key, named.name, body, chapter, contents, grid)
         for row in named.rows if isinstance(named, Table) else ():
             if row.ruling:
                 found[key].rulings[f"the row {spaced(row.name)}"] = Passage(note(row.ruling))

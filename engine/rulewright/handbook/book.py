@@ -13,7 +13,7 @@ from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Article, Change
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
-from rulewright.model.definitions import Named
+from rulewright.model.definitions import Model, Named
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const
 from rulewright.model.types import FLAG, Number
@@ -32,7 +32,7 @@ CHAPTERS = (
     Chapter(
         "inputs",
         "What the rules need to know",
-        "The GM and the players supply these, for each character.",
+        "The GM and the players supply these, for each character unless they are shared.",
         True,
     ),
     Chapter(
@@ -58,7 +58,7 @@ CHAPTERS = (
     Chapter("actions", "Actions", "A character can choose to do these."),
     Chapter(
         "routines",
-        "Shared steps",
+        "Routines",
         "These happen only when another rule says so. One that is not possible is skipped.",
     ),
     Chapter(
@@ -112,6 +112,8 @@ class Handbook:
     articles: dict[str, Article]
     house: list[HouseRule] = field(default_factory=list)
     capitals: set[str] = field(default_factory=set)
+    topics: list[str] = field(default_factory=list)
+    """Which of `shared`, `party` and `clock` the reader needs to be told about."""
 
     def spelt(self, name: str) -> str:
         """`ap left` is `AP left` for an author who writes `AP`."""
@@ -175,6 +177,11 @@ def _capitals(book: Book) -> set[str]:
     return {word for word in found if word.isupper() and not {word.lower(), word.title()} & found}
 
 
+def _topics(model: Model) -> list[str]:
+    uses = {"shared": model.shares, "party": model.is_joint, "clock": model.uses_time_of_day}
+    return [topic for topic, is_used in uses.items() if is_used]
+
+
 def _is_short(constant: Const) -> bool:
     """Whether it can stand in a sentence: a flag, or a number that needs no rounding."""
     if isinstance(constant.type, Number):
@@ -187,6 +194,7 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None) -> Handbook:
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
     book = Handbook("", _rulesets(last), {}, capitals=_capitals(last))
+    book.topics = _topics(layers[-1].checked.model)
     for number, (files, checked, constants) in enumerate(layers):
         fixed = {rule: value for rule, value in constants.items() if _is_short(value)}
         wording = Wording(checked.symbols, fixed, Work(checked.model.limits), system=units)

@@ -5,12 +5,13 @@ from string import Formatter
 from typing import TYPE_CHECKING
 
 from rulewright.handbook.amounts import unit_of
+from rulewright.handbook.party import THAT, each_item, predicate, relative
 from rulewright.handbook.phrases import Phrase, Precedence
-from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, term, words
+from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, words
 from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.expressions import Variable
-from rulewright.model.functions import Function
-from rulewright.model.types import FLAG
+from rulewright.model.functions import Form, Function
+from rulewright.model.types import CHARACTER, FLAG, ListOf
 from rulewright.syntax import tree
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     form = function.form(len(values))
     assert form is not None
     if isinstance(each := values[0], tree.Each):
-        return Phrase(_filled(form.each_words, _each(wording, each)), Precedence.LOOSE)
+        return Phrase(_each(wording, form, each), Precedence.LOOSE)
     readers, unit = [wording] * len(values), unit_of(wording.symbols.types[node])
     if form.signature == "base":
         readers = [replace(wording, fixed={})]  # a fixed rule's value includes its effects
@@ -94,22 +95,29 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     said = [reader.phrase(value).operand() for reader, value in zip(readers, values, strict=True)]
     parts = {str(number): part for number, part in enumerate(said)}
     pattern = form.more_words if len(values) > form.arity else form.words
+    if wording.symbols.types[values[0]] == ListOf(CHARACTER):
+        pattern = pattern.replace("items", "characters")
     found = _filled(pattern, parts | {"all": joined(said, last=" and ")})
     return Phrase(found, Precedence.SUM if form.is_noun else Precedence.LOOSE)
 
 
-def each_item(wording: "Wording", node: tree.Each | tree.Loop) -> Words:
-    items = words(term(node.name.text), " in ", wording.phrase(node.source).operand())
-    if node.condition:
-        items += words(" for which ", wording.test(node.condition).operand(Precedence.TEST))
-    return items
-
-
-def _each(wording: "Wording", node: tree.Each) -> dict[str, Words]:
-    items = each_item(wording, node)
+def _each(wording: "Wording", form: Form, node: tree.Each) -> Words:
+    items, inner = each_item(wording, node)
+    is_that = inner is not wording
     if wording.symbols.types[node.value] == FLAG:
-        return {"items": items, "value": wording.test(node.value).operand(Precedence.TEST)}
-    return {"items": items, "value": wording.phrase(node.value).operand()}
+        test = inner.test(node.value)
+        value = test.operand(Precedence.TEST)
+        if is_that and not node.condition:
+            said = {"predicate": predicate(test), "relative": relative(inner, node.value)}
+            for short in form.character_words:
+                if any(part and f"{{{key}}}" in short for key, part in said.items()):
+                    return _filled(short, {"items": items, **said})
+    else:
+        found = inner.phrase(node.value)
+        value = found.operand()
+        if is_that and found.words[:-1] == words(THAT, "’s "):
+            value = found.words[-1:]  # the words after it say whose
+    return _filled(form.each_words, {"items": items, "value": value})
 
 
 def _filled(pattern: str, parts: dict[str, Words]) -> Words:

@@ -6,17 +6,17 @@ from typing import Any, assert_never
 
 from rulewright.base.names import name_key
 from rulewright.base.text import Text
-from rulewright.checking.symbols import Word
-from rulewright.handbook import phrases
+from rulewright.checking.symbols import Referent, Word
+from rulewright.handbook import party, phrases
 from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
 from rulewright.handbook.calls import call, inlined, with_arguments
 from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
 from rulewright.handbook.trees import Trees
 from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, is_previous, items_of
-from rulewright.model.definitions import Named, Trigger
+from rulewright.model.definitions import Named, Rule, Trigger
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.types import ListOf, Row, RowOf, Type, innermost
+from rulewright.model.types import CHARACTER, ListOf, Row, RowOf, Type, innermost
 from rulewright.syntax import tree
 from rulewright.values.unit_table import UnitSystem, in_system
 
@@ -50,7 +50,7 @@ _SUFFIXES = {
 class Wording(Trees):
     system: UnitSystem | None = None
     arguments: dict[Variable, Phrase] = field(default_factory=dict)
-    """Those of a rule that is written out in place of its call."""
+    """Those of a rule that is written out in place of its call, and `that character`."""
 
     # Places: a YAML value where a formula belongs.
 
@@ -103,10 +103,21 @@ class Wording(Trees):
     def value(self, value: Any, kind: Type | None) -> Phrase:
         return phrases.constant(value, kind, self.system)
 
+    def fixed_value(self, rule: Referent, value: Const) -> Phrase:
+        """A time that is written as in `6:00` is shown so."""
+        assert isinstance(rule, Rule)
+        unit = unit_of(value.type)
+        is_time = rule.body and party.is_on_the_clock(rule.body.span.text)
+        time = party.time_of_day(value.value, unit) if unit and is_time else None
+        return Phrase([time]) if time else self.value(value.value, value.type)
+
     def name(self, node: tree.Name | Scalar) -> Fragment:
         referent = self.symbols.names[node]
-        is_defined = isinstance(referent, Named) and referent.kind != "built-in"
-        return linked(referent) if isinstance(referent, Named) and is_defined else term(node.text)
+        if not isinstance(referent, Named):
+            return term(node.text)
+        return (
+            Fragment(party.BUILT_IN[referent]) if referent.kind == "built-in" else linked(referent)
+        )
 
     # Formulas.
 
@@ -183,7 +194,7 @@ class Wording(Trees):
 
     def _name(self, node: tree.Name) -> Phrase:
         if fixed := self.constant(node):
-            (shown,) = self.value(fixed.value, fixed.type).words
+            (shown,) = self.fixed_value(self.symbols.names[node], fixed).words
             return Phrase([shown._replace(link=node.key)])
         return self._argument(node) or Phrase([self.name(node)])
 
@@ -236,6 +247,12 @@ class Wording(Trees):
         if isinstance(path, tree.Dot) and isinstance(self.symbols.names.get(path.name), Trigger):
             return noun(self.phrase(path.owner).operand(), "’s count of ", self.name(path.name))
         row = self.phrase(node.owner).operand()
+        if party.is_built_in(self, node.name, "others"):
+            return noun("the party without ", row)
+        if isinstance(word := self.symbols.names.get(node.name), Named) and word in party.BUILT_IN:
+            return Phrase(
+                row if party.is_built_in(self, node.name, "me") else [self.name(node.name)]
+            )
         if plain(row).endswith(")"):
             return noun("the ", self._column(node), " of ", row)
         return Phrase(words(row, "’s ", self._column(node)))
@@ -290,6 +307,9 @@ class Wording(Trees):
                 return wording.test(body, holds)
             case tree.Name() if not self._argument(node):
                 return clause(phrases.flag_words(self.name(node), holds))
+            case tree.Dot() if self.symbols.types.get(node.owner) == CHARACTER:
+                who = self.phrase(node.owner).operand()
+                return clause(who, phrases.said_of_somebody(self.name(node.name), holds))
             case tree.Dot():
                 verb = " is marked " if holds else " is not marked "
                 column = self._column(node)
@@ -306,14 +326,19 @@ class Wording(Trees):
             verb = " is" if sign == "in" else " is not"
             where = " one of " if isinstance(right, tree.List) and right.items else " in "
             return clause(item, verb, where, self.phrase(right).operand())
-        found, *others = (self.phrase(operand).operand(Precedence.SUM) for operand in node.operands)
+        is_time = any(party.is_built_in(self, operand, "time_of_day") for operand in node.operands)
+        said = (party.as_time(self, one) if is_time else self.phrase(one) for one in node.operands)
+        found, *others = (operand.operand(Precedence.SUM) for operand in said)
+        tests = _TESTS | party.TIME_TESTS if is_time else _TESTS
+        if self.symbols.types.get(right) == CHARACTER and others[0][0].link:
+            tests = {"==": "is the same as", "!=": "is not the same as"}  # never `is carrying`
         is_chain = len(others) > 1
         if not is_chain and is_figure(found):
-            test = _TESTS[_MIRRORED.get(sign, sign)]
+            test = tests[_MIRRORED.get(sign, sign)]
             return clause(others[0], f" {test} ", found)
         # A chain stays one, since saying its middle twice would roll that twice.
         rest = (
-            words(f" {_SIGNS.get(sign, sign) if is_chain else _TESTS[sign]} ", other)
+            words(f" {_SIGNS.get(sign, sign) if is_chain else tests[sign]} ", other)
             for sign, other in zip(node.operators, others, strict=True)
         )
         return clause(found, *rest)

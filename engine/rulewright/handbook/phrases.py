@@ -8,7 +8,17 @@ from rulewright.base.names import name_key
 from rulewright.handbook.amounts import amount, figure
 from rulewright.handbook.words import Fragment, Part, Words, joined, term, words
 from rulewright.model.definitions import Table
-from rulewright.model.types import FLAG, Choice, InlineRow, ListOf, Number, RowOf, Simple, Type
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    Choice,
+    InlineRow,
+    ListOf,
+    Number,
+    RowOf,
+    Simple,
+    Type,
+)
 from rulewright.values.unit_table import UnitSystem
 
 _VERBS = {
@@ -18,8 +28,12 @@ _VERBS = {
     "can": ("it can", "it cannot"),
 } | {
     f"{verb}s": (f"it {verb}s", f"it does not {verb}")
-    for verb in ("count", "feel", "hold", "know", "lack", "need", "resist", "risk", "wear")
+    for verb in ("count", "feel", "give", "hold", "know", "lack", "need", "resist", "risk", "wear")
 }
+
+_DESCRIBES = re.compile(
+    r"in|on|at|by|under|being|dead|alive|asleep|awake|\w{3,}(?:[^e]ed|ing)", re.I
+)
 
 
 class Precedence(IntEnum):
@@ -63,6 +77,15 @@ def flag_words(name: Fragment, holds: bool) -> Words:
     return words("" if holds else "not ", name)
 
 
+def said_of_somebody(name: Fragment, holds: bool) -> Words:
+    """What follows a character, for one of their flags."""
+    verb, _, rest = name.text.partition(" ")
+    if rest and verb in _VERBS:
+        return words(_VERBS[verb][not holds].removeprefix("it"), " ", name._replace(text=rest))
+    describes = _DESCRIBES.fullmatch(verb)
+    return words(" is " if holds else " is not ", "" if describes else "marked ", name)
+
+
 EMPTY = Phrase(words("nothing"))
 
 
@@ -91,6 +114,8 @@ def constant(value: Any, kind: Type | None, system: UnitSystem | None) -> Phrase
         case ListOf():
             return listing([constant(item, kind.item, system) for item in value])
         case Simple() | None:
+            if kind == CHARACTER:  # rules know no character by name
+                return Phrase(words("nobody"))
             return yes_or_no(value) if kind == FLAG else quotation(value)
     assert_never(kind)
 

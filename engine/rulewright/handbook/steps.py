@@ -5,9 +5,10 @@ from typing import assert_never
 
 from rulewright.base.names import name_key
 from rulewright.checking.ordering import needed_first
-from rulewright.handbook.calls import each_item, with_arguments
+from rulewright.handbook.calls import with_arguments
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Line, sentence
+from rulewright.handbook.party import each_item
 from rulewright.handbook.phrases import quoted
 from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
@@ -69,8 +70,9 @@ def _steps(wording: Wording, node: Node | None, usual: list[Line]) -> list[Line]
         if "check" in item:
             lines.append(_attempt(wording, item))
         elif isinstance(loop := item.get("for"), Scalar):
-            lead = words("For each ", each_item(wording, wording.symbols.loops[loop]))
-            lines.append(_case(lead, _steps(wording, item["do"], []) or [NOTHING]))
+            items, inner = each_item(wording, wording.symbols.loops[loop])
+            below = _steps(inner, item["do"], []) or [NOTHING]
+            lines.append(sentence("for each ", items, below=below))
         else:
             arms = (_steps(wording, item.get(key), []) for key in ("then", "else"))
             lines += _branch(wording, wording.formula(item["if"]), *arms)
@@ -126,16 +128,17 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
     slot = wording.symbols.names[target.name if isinstance(target, tree.Dot) else target]
     assert isinstance(slot, Slot)
     name = words(linked(slot))
-    if isinstance(target, tree.Dot):
-        name = words(wording.phrase(target.owner).operand(), "’s ", name)
+    who = wording.phrase(target.owner).operand() if isinstance(target, tree.Dot) else []
+    whom = words(" for ", who) if who else []
     if slot.type == FLAG:
         if (holds := wording.settled(node.value)) is None:
             test = wording.condition(node.value)
-            return sentence("mark ", name, " if ", test, "; otherwise clear it")
+            return sentence("mark ", name, whom, " if ", test, "; otherwise clear it")
         if slot.kind != "effect":
-            return sentence("mark " if holds else "clear ", name)
-        begins = " begins, with its full time to run" if slot.timer else " begins"
-        return sentence(name, begins if holds else " ends")
+            return sentence("mark " if holds else "clear ", name, whom)
+        how_long = ", with its full time to run" if slot.timer and holds else ""
+        return sentence(name, " begins" if holds else " ends", whom, how_long)
+    name = words(who, "’s ", name) if who else name
     match node.operator, node.value:
         case "=", tree.Sum(operands=[tree.Name(key=key), more], operators=["+"]):
             if isinstance(target, tree.Name) and target.key == key:

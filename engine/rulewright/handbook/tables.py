@@ -6,6 +6,7 @@ from rulewright.base.names import name_key
 from rulewright.handbook.amounts import amount, unit_name, unit_of
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, Passage, note, prose, sentence
+from rulewright.handbook.party import is_on_the_clock, time_of_day
 from rulewright.handbook.words import Words, capital, joined, one_line, spaced, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model.bands import Band, row_bands
@@ -18,6 +19,7 @@ from rulewright.values.units import PLAIN
 
 _ROUNDINGS = {"down": "down", "up": "up", "nearest": "to the nearest whole number"}
 _STARTS: Final = ("from", "above")
+_TIME_SIDES = {"from": "from", "above": "after", "up_to": "up to", "below": "before"}
 _NOTES = "text"
 """No column can have this name."""
 
@@ -78,7 +80,11 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
         return [(row, [key], words(spaced(row.name))) for key, row in table.named.items()]
     bands, found = dict(row_bands(table)), []
     first_seen: dict[tuple[Scalar, ...], int] = {}
-    for row, path in zip(table.rows, _paths(body["rows"], len(table.keys)), strict=True):
+    paths = _paths(body["rows"], len(table.keys))
+    on_the_clock = [
+        any(is_on_the_clock(one.text) for one in key) for key in zip(*paths, strict=True)
+    ]
+    for row, path in zip(table.rows, paths, strict=True):
         order, labels = [], []
         for depth, (key, label) in enumerate(zip(table.keys, path, strict=True)):
             band = bands[row][depth] if row in bands else None
@@ -89,15 +95,19 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
             if is_rest or band is None:
                 labels.append(words("anything else" if is_rest else spaced(label.text)))
             else:
-                labels.append(_band(wording, table, band, key.type))
+                labels.append(_band(wording, table, band, key.type, on_the_clock[depth]))
         found.append((order, (row, [label.key for label in path], joined(labels, " / "))))
     return [labelled for _, labelled in sorted(found, key=lambda pair: pair[0])]
 
 
-def _band(wording: Wording, table: Table, band: Band, kind: Type) -> Words:
+def _band(wording: Wording, table: Table, band: Band, kind: Type, on_the_clock: bool) -> Words:
     # A key that is rounded is rounded in its own unit, and one that is rolled is rolled in it.
     system = None if table.rounding or table.roll else wording.system
-    ends = {side: amount(end, unit_of(kind) or PLAIN, system) for side, end in band.items()}
+    unit = unit_of(kind) or PLAIN
+    ends = {side: amount(end, unit, system) for side, end in band.items()}
+    if on_the_clock and ends:
+        times = ((side, time_of_day(end, unit) or ends[side]) for side, end in band.items())
+        return joined(words(_TIME_SIDES[side], " ", time) for side, time in times)
     match [*ends.items()]:
         case [("from", low), ("up_to", high)]:
             return words(low) if low == high else words(low, " to ", high)

@@ -2,12 +2,22 @@
 
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, run_on, sentence
-from rulewright.handbook.phrases import quoted
+from rulewright.handbook.party import as_time
+from rulewright.handbook.phrases import Precedence, quoted
 from rulewright.handbook.steps import NOTHING, body_steps, value_lines
 from rulewright.handbook.values import given_lines
-from rulewright.handbook.words import Fragment, Words, capital, one_line, spaced, term, words
+from rulewright.handbook.words import (
+    Fragment,
+    Words,
+    capital,
+    joined,
+    one_line,
+    spaced,
+    term,
+    words,
+)
 from rulewright.loading.book import Book
-from rulewright.loading.yaml.nodes import Mapping, listed, long_form
+from rulewright.loading.yaml.nodes import Mapping, items_of, listed, long_form
 from rulewright.model.definitions import Action, Check, Trigger
 from rulewright.model.types import SECONDS
 
@@ -40,14 +50,17 @@ def outcome_grid(wording: Wording, check: Check, body: Mapping) -> Grid:
 
 def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Contents:
     holds, test = wording.when(body.get("when"), body.get("while"))
-    if holds is False:
+    times = [as_time(wording, wording.formula(time)) for time in items_of(body.get("at"))]
+    if holds is False or ("at" in body and not times):
         return {"timing": [sentence("this never happens")]}
     notes = []
     if "when" in body:
-        lead = words("as soon as ", "the character joins" if holds else test)
+        at_once = "the game begins" if trigger.shared else "the character joins"
+        lead = words("as soon as ", at_once if holds else test)
     elif "at" in body:
-        lead = words("each day at ", wording.place(body["at"]).operand())
-        lead += [] if holds else words(" if ", test)
+        said = (time.operand(Precedence.SUM) for time in times)
+        lead = words("each day at ", joined(said, last=" and "))
+        lead += [] if holds else words(", if ", test)
     else:
         timing = "every" if trigger.repeats else "after"
         lead = words(f"{timing} ", wording.place(body[timing], SECONDS).operand())

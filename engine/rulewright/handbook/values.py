@@ -13,7 +13,7 @@ from rulewright.handbook.words import Words, joined, linked, one_line, term, wor
 from rulewright.loading.yaml.nodes import Mapping, Scalar, listed, long_form
 from rulewright.model.definitions import Rule, Slot
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.types import FLAG, Choice, ListOf, Number, RowOf, Simple, Type
+from rulewright.model.types import CHARACTER, FLAG, Choice, ListOf, Number, RowOf, Simple, Type
 from rulewright.syntax import tree
 from rulewright.values.unit_table import TIME, in_system
 
@@ -32,6 +32,8 @@ def _type(wording: Wording, kind: Type | None, *, many: bool = False) -> Words:
             return words("items from " if many else "one of ", linked(kind.table))
         case Choice():
             return words("any of " * many, joined(map(term, kind.words.values()), last=" or "))
+        case Simple() if kind == CHARACTER:
+            return words("characters" if many else "a character")
         case Simple() | None:
             return words("answers of " * many + "yes or no" if kind == FLAG else "words")
     assert_never(kind)
@@ -74,7 +76,8 @@ def start_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
 
 
 def slot_contents(wording: Wording, slot: Slot, body: Mapping) -> Contents:
-    field = sentence(_field(wording, body, slot.type))
+    usual = "; nobody unless given" if slot.default and "default" not in body else ""
+    field = sentence(_field(wording, body, slot.type), usual)
     if slot.kind == "input":
         return {"holds": run_on([field, *aliases_lines(body)])}
     holds = run_on([field, *start_lines(wording, slot, body), *aliases_lines(body)])
@@ -108,7 +111,7 @@ def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
     bounds = _bounds(wording, body, rule.type)
     lines = value_lines(wording, body["is"], rule.type)
     if fixed := wording.fixed.get(rule):
-        lines, bounds = [Line(wording.value(fixed.value, fixed.type).words)], []
+        lines, bounds = [Line(wording.fixed_value(rule, fixed).words)], []
     elif not (lines[1:] or rule.parameters) and is_figure(lines[0].words):
         lines = [sentence("normally ", lines[0].words)]
     return {

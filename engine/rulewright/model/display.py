@@ -53,7 +53,8 @@ def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> st
 
 def to_python(value: Any, kind: Type | None, units: UnitTable) -> Any:
     def number(amount: Exact, unit: Unit) -> Any:
-        return Quantity(standard(amount), unit.name, units) if unit.parts else standard(amount)
+        plain = standard(amount)
+        return Quantity(plain, unit.name, units, unit.is_clock) if unit.parts else plain
 
     return exported(value, kind, number)
 

@@ -43,6 +43,9 @@ class Form(NamedTuple):
     """For `value for item in list`, with `{value}` and `{items}`."""
     more_words: str = ""
     """For more arguments than `usage` shows. Without it, no more are allowed."""
+    character_words: Sequence[str] = ()
+    """For a test of each character, the first of these that it can fill. `{predicate}` is as in
+    `is dead`, and `{relative}` as in `whose cold is 3`."""
     is_noun: bool = False
     """Whether `words` can stand in a comparison without brackets."""
 
@@ -88,6 +91,12 @@ def _over_list(name: str, signature: OfList, words: str, each: str, *other_names
     return Function(name, [Form("a_list", signature, words, each)], other_names)
 
 
+def _over_flags(name: Literal["any", "all"], how_many: str, *more: str) -> Function:
+    each, short = f"for {how_many} {{items}}, {{value}}", f"{how_many} {{items}} {{predicate}}"
+    form = Form("a_list", OfList(Fold(name), "flags"), f"{name} of {{0}} are yes", each)
+    return Function(name, [form._replace(character_words=(short, *more))])
+
+
 _ABS = OfNumbers(Operation(lambda at, x: abs(x), "linear", "flat"), readings=False, whole=True)
 _COUNT = OfList(Fold("count"), "anything")
 _CLAMP = OfNumbers(ops.clamp, readings=True, whole=True)
@@ -114,15 +123,8 @@ _ROWS = [
         [Form("a_list", _COUNT, "the number of items in {0}", "1 for each {items}", is_noun=True)],
         ("len", "length"),
     ),
-    _over_list(
-        "any",
-        OfList(Fold("any"), "flags"),
-        "any of {0} are yes",
-        "for at least one {items}, {value}",
-    ),
-    _over_list(
-        "all", OfList(Fold("all"), "flags"), "all of {0} are yes", "for every {items}, {value}"
-    ),
+    _over_flags("any", "at least one", "there is at least one {items} {relative}"),
+    _over_flags("all", "every"),
     Function("shift", [Form("x, places", "shift", "{0} moved on by {1} places")]),
 ]
 FUNCTIONS = {function.name: function for function in _ROWS}

@@ -1,6 +1,7 @@
 """The party and the clock, which every ruleset can name. A definition hides any of these."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from rulewright.model import expressions as ex
@@ -11,7 +12,6 @@ from rulewright.model.types import INTEGER, NUMBER, SECONDS, Number, Type
 from rulewright.values.numbers import Fraction
 from rulewright.values.unit_table import HOUR
 
-_HOURS = Number(HOUR)
 _NOWHERE = TIME.span
 
 
@@ -25,8 +25,9 @@ def _rule(name: str, body: Expr) -> Rule:
     return Rule(name, "built-in", _NOWHERE, shared=shared, slots=slots, type=body.type, body=body)
 
 
-def _in_hours(seconds: Expr) -> Expr:
-    return _op(ops.convert, _HOURS, seconds, detail=(Fraction(1, 3600), 0))
+def _in_hours(seconds: Expr, *, is_clock: bool = False) -> Expr:
+    hours = Number(replace(HOUR, is_clock=is_clock))
+    return _op(ops.convert, hours, seconds, detail=(Fraction(1, 3600), 0))
 
 
 _time, _starts, _party, _me = (ex.Stored(slot.type, _NOWHERE, slot) for slot in BUILT_IN)
@@ -37,7 +38,7 @@ OTHERS = _rule("others", _op(ops.without, PARTY.type, _party, _op(ops.list_of, P
 RULES = (
     OTHERS,
     _rule("now", _in_hours(_op(ops.add, SECONDS, _time, _op(ops.negate, SECONDS, _starts)))),
-    _rule("time_of_day", _in_hours(_op(ops.mod, SECONDS, _time, _day))),
+    _rule("time_of_day", _in_hours(_op(ops.mod, SECONDS, _time, _day), is_clock=True)),
     _rule("today", _op(ops.add, INTEGER, _days, _one)),
 )
 WORDS: dict[str, Value] = {value.name: value for value in (PARTY, ME, *RULES)}

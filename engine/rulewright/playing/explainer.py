@@ -8,7 +8,7 @@ from rulewright.base.spans import Span
 from rulewright.compiling.tracing import Traced
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import GM, Model, Named, Rule, RuleKind, Slot
+from rulewright.model.definitions import GM, ME, Model, Named, Rule, RuleKind, Slot
 from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown
 from rulewright.model.expressions import Expr
@@ -94,6 +94,8 @@ class Explainer:
     def _visit(self, traced: Traced) -> tuple[Explanation | None, list[Traced]]:
         """The line that this part of the trace makes, if any, and what comes under it."""
         match expr := traced.expr:
+            case ex.Stored() if expr.slot is ME and traced.whose:
+                return None, []  # the line for whoever it is read through has that name already
             case ex.Stored():
                 return self._stored(expr.slot, traced), []
             case ex.Call(target=Rule() as rule):
@@ -120,8 +122,8 @@ class Explainer:
                 assert_never(expr)
 
     def _item(self, each: ex.Each, traced: Traced) -> Explanation | None:
-        """An item has no line where its value is itself, or a cell that has a line of its own."""
-        if isinstance(each.value, ex.Local) or _is_cell(each.value):
+        """An item has no line where its value is itself, or has a line that names the item."""
+        if isinstance(each.value, ex.Local) or _is_cell(each.value) or _is_theirs(each):
             return None
         name = shown(traced.item, each.variable.type)
         return self._part(name, "item", traced.value, each.value.type)
@@ -239,6 +241,15 @@ def _has_own_line(kind: RuleKind) -> bool:
 
 def _is_cell(expr: Expr | None) -> bool:
     return isinstance(expr, ex.Cell) and isinstance(expr.row, ex.Local)
+
+
+def _is_theirs(each: ex.Each) -> bool:
+    """Whether it takes one value of each character, as in `one.cold for one in party`."""
+    match each.value:
+        case ex.Of(who=ex.Local(variable=variable), body=ex.Stored() | ex.Call() as body):
+            named = read_by(body)
+            return variable is each.variable and bool(named and not named.shared)
+    return False
 
 
 def _outdone(group: Traced) -> list[Traced]:

@@ -1,7 +1,7 @@
 """A number with its unit, as an app receives it and as a person reads it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rulewright.base.errors import GivenError
@@ -18,6 +18,7 @@ class Quantity:
     value: int | Fraction
     unit: str
     _table: UnitTable | None = field(default=None, compare=False, repr=False)
+    _is_clock: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         value: object = self.value
@@ -40,7 +41,7 @@ class Quantity:
 
     def _in(self, system: UnitSystem | None) -> "Quantity":
         unit = self._parsed_unit()
-        if unit is None or system is None:
+        if unit is None or system is None or self._is_clock:
             return self
         shown = in_system(unit, system)
         converted = unit.convert(Fraction(self.value), shown)
@@ -53,7 +54,7 @@ class Quantity:
         unit, number = self._parsed_unit(), exact(Fraction(self.value))
         if unit is None:
             return f"{show_number(number)} {self.unit}"
-        return show_quantity(number, unit, system)
+        return show_quantity(number, replace(unit, is_clock=self._is_clock), system)
 
 
 def standard(number: Exact) -> int | Fraction:
@@ -66,6 +67,8 @@ def standard(number: Exact) -> int | Fraction:
 def show_quantity(number: Exact, unit: Unit, system: UnitSystem | None = None) -> str:
     if not unit.parts:
         return show_number(number)
+    if unit.is_clock and 0 <= number < 24 and isinstance(time := unit.convert(number, SECOND), int):
+        return show_clock(time)
     shown = in_system(unit, system)
     number = unit.convert(number, shown)
     if shown.name in ("min", "h", "day") and number.denominator != 1:

@@ -26,6 +26,8 @@ class Unit:
     zero: Exact | None = None
     """For a temperature reading, where its zero lies on the Celsius scale."""
     plural: str | None = field(default=None, compare=False)
+    is_clock: bool = field(default=False, compare=False)
+    """For the hours of a time of day, which are shown as in `18:30`."""
 
     @staticmethod
     def simple(name: str, size: Exact, dimension: Dimension) -> "Unit":
