@@ -10,6 +10,7 @@ RULES = """
 name: camp
 inputs: {friend: character, waking: {type: h, default: 7:00}}
 state: {cold: integer, dead: flag, can_act: flag, fire: flag, helped: list of character}
+tables: {robes: {columns: {n: integer}, rows: {wool: {n: cold}}}}
 effects: {warded: {lasts: 1 h}}
 rules: {dusk: 19:00, late: 22 h, warmth: {given: {n: integer}, is: cold + n}}
 actions: {rest: {do: cold = 0}}
@@ -26,7 +27,7 @@ def test_a_camp_reads_as_a_rulebook(form):
     expected = {
         "barrel": "Shared: there is one for the whole party. In l, at least 0 l.",
         "snowfall": "Shared: it is active for everybody or for nobody. Active while sky is snow",
-        "dawn": "Shared: it happens once for the whole party. Each day at 6:00:",
+        "dawn": "Shared: this is for the party as a whole. Each day at 6:00:",
         "tend": "Patient: a character. Possible only when all of these hold: "
         "Patient is not this character. Patient’s chill is above 0.",
         "avalanche": "For each character in the party who is not in tent: "
@@ -58,6 +59,7 @@ def test_rules_for_characters_apart_say_nothing_of_a_party():
         ("friend.friend.cold + me.cold", "friend’s friend’s cold + this character’s cold"),
         ("friend.warmth(2)", "friend’s warmth (n: 2)"),
         ("base(friend.waking)", "friend’s waking before effects"),
+        ("friend.robes.wool.n", "friend’s wool’s n"),
         ("friend.others", "the party without friend"),
         ("friend.today", "the number of the day"),
         ("not friend.can_act", "friend cannot act"),
@@ -137,7 +139,7 @@ def test_a_house_rule_that_shares_a_trigger_is_marked_and_puts_it_first(form):
         "rule-later",
         "rule-own",
     ]
-    assert "Shared: it happens once for the whole party." in page["later"]
+    assert "Shared: this is for the party as a whole." in page["later"]
     assert "Added by house" in page["later"]
     assert "Each day at 6:00 and 9:00:" in page["own"]
     assert "Before: Each day at 6:00." in page["own"]

@@ -23,7 +23,7 @@ state:
 tables:
   robes:
     columns: {warmth: integer}
-    rows: {wool: {warmth: 2}, fur: {warmth: 5}}
+    rows: {wool: {warmth: 2}, fur: {warmth: 5}, pelt: {warmth: cold}}
 
 rules:
   heat_figure: {given: {robe: robes}, is: robe.warmth + might}
@@ -122,6 +122,7 @@ examples:
           friend.shock: 1
           friend.hop.count: 1
           friend.heat_figure(fur): 18
+          friend.robes.pelt.warmth: 2
           friend.name: Bo
           friend.myself: Bo
           friend.others: [Ada]
@@ -254,7 +255,7 @@ examples:
     expect: {notes: []}
   for goes through the rows of a table:
     steps: {do: try on}
-    expect: {notes: [3, 6]}
+    expect: {notes: [3, 6, 1]}
   one for may stand inside another:
     party: {Ada: {might: 1}, Bo: {might: 2}, Cy: {might: 3}}
     steps: {do: pair off}

@@ -101,6 +101,20 @@ def test_reading_from_nobody_is_an_error_in_play(action):
     assert caught.value.code == "nobody"
 
 
+@pytest.mark.parametrize(
+    ("formula", "error"), [("need", "MissingInputError"), ("1 / n", "PlayError")]
+)
+def test_an_error_says_whose_value_was_being_read(formula, error):
+    game = rulewright.loads(
+        f"name: x\ninputs: {{need: integer, n: {{type: integer, default: 0}}}}\n"
+        f"rules: {{own: {formula}}}"
+    ).start()
+    game.join("Ada", {"need": 1, "n": 1})
+    game.join("Bo")
+    with pytest.raises(getattr(rulewright, error), match="Ada, at 0:00: Reading from Bo: "):
+        game["Ada"]["sum(one.own for one in party)"]
+
+
 def test_nobody_is_null_in_json():
     game = party("characters", {"Ada": {}})
     change = game.do("carry", {"whom": "Ada"})[1].to_json()

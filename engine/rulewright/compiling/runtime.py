@@ -8,7 +8,7 @@ from rulewright.base.errors import MissingInputError, PlayError
 from rulewright.base.limits import Limits
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
-from rulewright.compiling.layout import CURRENT, WORK, Frame, position
+from rulewright.compiling.layout import CURRENT, NAME, WORK, Frame, position
 from rulewright.model.definitions import DAY, Slot
 from rulewright.model.expressions import Roll, Stored
 from rulewright.model.operations import Site, too_large
@@ -94,6 +94,10 @@ def as_character(frame: Frame, start: int, function: Callable[..., Any], *argume
     current, frame[CURRENT] = frame[CURRENT], start
     try:
         return function(frame, *arguments)
+    except (MissingInputError, PlayError) as error:
+        if start != current:
+            error._add_context(f"Reading from {frame[start + NAME]}: ")
+        raise
     finally:
         frame[CURRENT] = current
 

@@ -18,7 +18,7 @@ from rulewright.model.steps import every_step
 _SHARED = {
     **dict.fromkeys(("inputs", "state", "tracks"), "there is one for the whole party"),
     "effects": "it is active for everybody or for nobody",
-    **dict.fromkeys(("triggers", "actions", "routines"), "it happens once for the whole party"),
+    **dict.fromkeys(("triggers", "actions", "routines"), "this is for the party as a whole"),
 }
 
 

@@ -156,7 +156,10 @@ class Wording(Trees):
             case tree.If():
                 return self._choice(node)
             case tree.Dot():
-                return self._member(node.name, node) or self._dot(node)
+                row = self._member(node.name, node)
+                if row and isinstance(node.owner, tree.Dot):  # as a character has it
+                    return Phrase(words(self.phrase(node.owner.owner).operand(), "’s ", row.words))
+                return row or self._dot(node)
             case tree.Call():
                 return call(self, node)
             case tree.DotCall():

@@ -11,7 +11,7 @@ from rulewright.checking.formulas import names
 from rulewright.checking.formulas.coercion import wrong_type
 from rulewright.checking.symbols import Keyword
 from rulewright.model import operations as ops
-from rulewright.model.definitions import ME, Table, Trigger, Value
+from rulewright.model.definitions import ME, Named, Table, Trigger, Value
 from rulewright.model.expressions import Call, Cell, Const, Expr, Local, Of, Op, Stored, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
 from rulewright.model.types import CHARACTER, INTEGER, TEXT, UNKNOWN, ListOf, RowOf
@@ -46,25 +46,22 @@ class Passed(list[tuple[Variable, Expr]]):
 
 
 def dot(scope: "Scope", node: tree.Dot) -> Expr:
-    context, part = scope.context, node.name
+    context = scope.context
     if isinstance(node.owner, tree.Name) and node.owner.key not in scope.local:
         owner = names.look_up(context, node.owner)
-        if isinstance(owner, Table) and owner.is_named:
-            if row := names.member(context, part, RowOf(owner)):
-                return replace(row, span=node.span)
-            raise names.no_member(part.text, part.span, RowOf(owner))
-        if isinstance(owner, Trigger):
-            return _count(context, owner, node)
+        if owner and _has_parts(owner):
+            return _part(context, owner, node)
         _refuse_stranger(scope, node)
     if isinstance(path := node.owner, tree.Dot):
-        trigger = context.model.names.get(path.name.key)
-        # A column may be called as a trigger is, and each such dot must not double the work.
+        theirs = context.model.names.get(path.name.key)
+        # A column may be called as a definition is, and each such dot must not double the work.
         may_be_character = context.symbols.types.get(path.owner, UNKNOWN) in (UNKNOWN, CHARACTER)
-        if isinstance(trigger, Trigger) and may_be_character:
+        if theirs and _has_parts(theirs) and may_be_character:
             require_typed(who := scope.check(path.owner))
             if who.type == CHARACTER:
-                context.symbols.names[path.name] = trigger
-                return Of(INTEGER, node.span, who, [], _count(context, trigger, node))
+                context.symbols.names[path.name] = theirs
+                value = _part(context, theirs, node)
+                return Of(value.type, node.span, who, [], value)
     source = scope.check(node.owner)
     require_typed(source)
     if source.type == CHARACTER:
@@ -74,6 +71,20 @@ def dot(scope: "Scope", node: tree.Dot) -> Expr:
         cell = _cell(context, source.body, node)
         return replace(source, type=cell.type, span=node.span, body=cell)
     return _cell(context, source, node)
+
+
+def _has_parts(named: Named) -> bool:
+    return isinstance(named, Trigger) or (isinstance(named, Table) and named.is_named)
+
+
+def _part(context: Context, owner: Named, node: tree.Dot) -> Expr:
+    """A trigger's count, or a table's row."""
+    if isinstance(owner, Trigger):
+        return _count(context, owner, node)
+    assert isinstance(owner, Table)
+    if row := names.member(context, node.name, RowOf(owner)):
+        return replace(row, span=node.span)
+    raise names.no_member(node.name.text, node.name.span, RowOf(owner))
 
 
 def _refuse_stranger(scope: "Scope", node: tree.Dot | tree.DotCall) -> None:
