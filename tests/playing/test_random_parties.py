@@ -34,7 +34,7 @@ def outcome(game, *commands):
     try:
         for command in commands:
             entries += [entry.to_json() for entry in play(game, command)]
-            if entries and entries[-1]["kind"] == "pause":
+            if any(entry["kind"] == "pause" for entry in entries):
                 break
     except rulewright.RulewrightError as error:
         return error.code, error.message
