@@ -249,6 +249,11 @@ def test_a_request_that_runs_out_of_time_is_stopped_and_frees_its_place(open_api
     assert play(open_api, game).fault == (422, "limit-request")
 
 
+def test_odds_too_large_for_a_reply_are_refused(api):
+    body = {"rules": ["moor"], "formulas": ["d1000"], "duration": "500 s", "every": "1 s"}
+    assert api("odds", body).fault == (422, "limit-odds-states")
+
+
 def test_slow_odds_stall_no_other_request(home, game):
     patient = "import rulewright.web.routes as routes; routes._MOST_SECONDS = 10**6"
     with serving(home, first=patient) as api:

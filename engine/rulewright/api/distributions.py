@@ -1,17 +1,26 @@
 """How likely each value of a formula is."""
 
 import fractions
+import heapq
 import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import accumulate
 from typing import Any, assert_never
 
 from rulewright.api.values import to_json
 from rulewright.model.display import to_python
 from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type
+from rulewright.odds.answer_size import size_of
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
 
 _Z = 1.959963984540054
 _TOO_LONG = 10**1000
+_VALUES_BETWEEN_TICKS = 256
+MOST_LIKELY = 60
+# Every ordinary number is a whole multiple of one part in this many.
+_PARTS = math.lcm(*range(1, 101)) * 10**20
 
 
 class Distribution(dict[Any, fractions.Fraction]):
@@ -21,25 +30,45 @@ class Distribution(dict[Any, fractions.Fraction]):
     """
 
     def __init__(
-        self, weights: dict[Any, int], kind: Type, units: UnitTable, trials: int | None
+        self,
+        weights: dict[Any, int],
+        kind: Type,
+        units: UnitTable,
+        trials: int | None,
+        tick: Callable[[], None] = lambda: None,
     ) -> None:
+        """`tick` is called now and then, and may raise to stop the work."""
         super().__init__()
         self.trials = trials
         """How many games were sampled. None where the odds are exact."""
         self._kind = kind
-        total = sum(weights.values())
-        for value in sorted(weights, key=lambda value: _rank(value, kind)):
-            key = _as_key(value, kind, units)
-            self[key] = self.get(key, 0) + fractions.Fraction(weights[value], total)
+        self._size = size_of(weights)
+        self._quantiles: dict[float | fractions.Fraction, Any] = {}
+        total, is_number = sum(weights.values()), isinstance(kind, Number)
+        values = sorted(weights, key=None if is_number else _ranks(weights, kind, tick))
+        by_key: dict[Any, int] = {}
+        parts = 0
+        for value in _ticking(values, tick):
+            key, weight = _as_key(value, kind, units), weights[value]
+            by_key[key] = by_key.get(key, 0) + weight
+            parts += value * _PARTS // 1 * weight if is_number else 0
+        chance = cache(lambda weight: fractions.Fraction(weight, total))
+        self.update((key, chance(weight)) for key, weight in _ticking(by_key.items(), tick))
+        # What a page draws is worked out here, where it can be stopped.
+        self._likeliest = heapq.nlargest(MOST_LIKELY, _ticking(by_key, tick), by_key.__getitem__)
+        self._shown_mean = fractions.Fraction(parts, total * _PARTS)
+        """Right to 60 places. The exact mean of `1 / d1000000` has 400,000 digits."""
 
     @property
     def mean(self) -> Any:
         """None unless the values are numbers or quantities."""
         if not isinstance(self._kind, Number):
             return None
-        first = next(iter(self))
-        mean = standard(sum(getattr(key, "value", key) * p for key, p in self.items()))
-        return Quantity(mean, first.unit, first._table) if isinstance(first, Quantity) else mean
+        return self._amount(sum(getattr(key, "value", key) * p for key, p in self.items()))
+
+    def _amount(self, number: Any) -> Any:
+        first, number = next(iter(self)), standard(number)
+        return Quantity(number, first.unit, first._table) if isinstance(first, Quantity) else number
 
     @property
     def median(self) -> Any:
@@ -49,11 +78,11 @@ class Distribution(dict[Any, fractions.Fraction]):
         """The lowest value that at least this share of games reach or stay under."""
         if not isinstance(self._kind, Number):
             return None
-        so_far = fractions.Fraction(0)
-        for value, p in self.items():
-            if (so_far := so_far + p) >= share:
-                return value
-        return [*self][-1]
+        if share not in self._quantiles:
+            sums = zip(self, accumulate(self.values()), strict=True)
+            reached = (value for value, so_far in sums if so_far >= share)
+            self._quantiles[share] = next(reached, next(reversed(self)))
+        return self._quantiles[share]
 
     def interval(self, value: Any) -> tuple[float, float]:
         """Wilson's 95% interval for a sampled probability. An exact one is its own interval."""
@@ -76,6 +105,17 @@ def interval(p: float, trials: int | None) -> tuple[float, float]:
     centre = (p + weight / 2) / (1 + weight)
     half = _Z * math.sqrt(p * (1 - p) / trials + weight / (4 * trials)) / (1 + weight)
     return max(0.0, min(p, centre - half)), min(1.0, max(p, centre + half))
+
+
+def _ticking(items: Iterable[Any], tick: Callable[[], None]) -> Iterator[Any]:
+    for number, item in enumerate(items, 1):
+        if number % _VALUES_BETWEEN_TICKS == 0:
+            tick()
+        yield item
+
+
+def _ranks(values: Iterable[Any], kind: Type, tick: Callable[[], None]) -> Callable[[Any], Any]:
+    return {value: _rank(value, kind) for value in _ticking(values, tick)}.__getitem__
 
 
 def _rank(value: Any, kind: Type | None) -> Any:

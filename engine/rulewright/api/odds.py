@@ -18,6 +18,7 @@ from rulewright.model.definitions import GM
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Expr
 from rulewright.model.validation import refuse_own
+from rulewright.odds.answer_size import MOST_CHANCES, too_large
 from rulewright.odds.solver import Answers, Solver, share_of
 from rulewright.odds.timeline import Timeline
 from rulewright.playing.command_run import started
@@ -52,6 +53,7 @@ class Odds:
         return "sampled" if self.trials else "exact"
 
     def to_json(self) -> dict[str, Any]:
+        check_listed(self, MOST_CHANCES)
         data: dict[str, Any] = {"method": self.method, "trials": self.trials}
         data["party"] = _json(self.party)
         if self.series:
@@ -60,6 +62,14 @@ class Odds:
             points = [{"value": to_json(value), **odds.to_json()} for value, odds in self.points]
             data["vary"] = {"name": self.varied, "points": points}
         return data
+
+
+def check_listed(odds: Odds, most: int) -> None:
+    """JSON lists a distribution wherever it stands, so it can be far larger than the odds are."""
+    cases = (odds, *(case for _, case in odds.points))
+    tables = (table for case in cases for table in (case.party, *case.series.values()))
+    if sum(one._size for table in tables for row in table.values() for one in row.values()) > most:
+        raise too_large(most)
 
 
 def _json(table: Table) -> dict[str, Any]:
@@ -110,7 +120,7 @@ class Outlook:
                 raise GivenError("bad-value", message)
             solver = solver or Solver(self._compiled.initializer, exprs, timeline)
             answers = solver.answer(timeline, _whom(chosen, exprs, timeline), trials, seed, share)
-            odds = self._odds(answers, asked, interval is not None)
+            odds = self._odds(answers, asked, interval is not None, partial(share, 1))
             shown = [to_python(raw, slot.type, model.units) for slot, (raw, _) in varied.items()]
             points.append((shown[0] if shown else None, odds))
         return replace(points[0][1], varied=name, points=points) if name else points[0][1]
@@ -146,14 +156,28 @@ class Outlook:
         givens, name = self._givens, found[0][0]
         return givens.slot(name).name, [givens.values({name: value}) for value in values]
 
-    def _odds(self, answers: Answers, asked: dict[str, Question], over_time: bool) -> Odds:
+    def _odds(
+        self,
+        answers: Answers,
+        asked: dict[str, Question],
+        over_time: bool,
+        tick: Callable[[], None],
+    ) -> Odds:
         series: dict[int, Table] = {}
         units = self._compiled.model.units
+        made: dict[tuple[int, Expr], Distribution] = {}
+
+        def distribution(weights: dict[Any, int], expr: Expr) -> Distribution:
+            """An answer that stays the same, as that of plain dice does, is made once."""
+            if (key := (id(weights), expr)) not in made:
+                tick()
+                made[key] = Distribution(weights, expr.type, units, answers.trials, tick)
+            return made[key]
+
         for arrival, observations in answers.observations.items():
             for at, found in observations.items():
                 series.setdefault(at, {})[arrival.name] = {
-                    formula: Distribution(found[q.expr], q.expr.type, units, answers.trials)
-                    for formula, q in asked.items()
+                    formula: distribution(found[q.expr], q.expr) for formula, q in asked.items()
                 }
         last = series[max(series)] if series else {}
         shared = tuple(formula for formula, question in asked.items() if question.is_shared)

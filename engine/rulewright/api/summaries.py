@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulewright.api.comparison import Sides
-from rulewright.api.distributions import Distribution
+from rulewright.api.distributions import MOST_LIKELY, Distribution
 from rulewright.api.odds import Table
 from rulewright.api.text import Units
 from rulewright.api.values import to_text
@@ -18,7 +18,6 @@ TIME = "time"
 
 _MOST_GROUPS = 24
 _MOST_HEADLINES = 4
-_MOST_CHOICES = 60
 _NEGLIGIBLE = Fraction(1, 2000)
 
 
@@ -37,7 +36,9 @@ class Measure(NamedTuple):
     def of(self, distribution: Distribution) -> Fraction:
         if self.is_chance:
             return Fraction(sum(distribution.get(value, 0) for value in self.values))
-        return number_in(getattr(distribution, self.label), self.unit)
+        if self.label == "median":
+            return number_in(distribution.median, self.unit)
+        return number_in(distribution._amount(distribution._shown_mean), self.unit)
 
 
 def unit_of(value: Any, units: Units) -> str:
@@ -70,10 +71,11 @@ def _statistic(name: str, distributions: Sequence[Distribution], units: Units) -
 
 
 def _by_likelihood(distributions: Sequence[Distribution]) -> list[Any]:
-    peaks: dict[Any, Fraction] = {}
+    """The values that are among the likeliest of any, the likeliest first."""
+    peaks: dict[Any, float] = {}  # since long fractions are slow to compare
     for distribution in distributions:
-        for value, chance in distribution.items():
-            peaks[value] = max(chance, peaks.get(value, chance))
+        for value in distribution._likeliest:
+            peaks[value] = max(float(distribution[value]), peaks.get(value, 0))
     return sorted(peaks, key=peaks.__getitem__, reverse=True)
 
 
@@ -85,8 +87,8 @@ def groups(distributions: Sequence[Distribution], units: Units) -> list[Measure]
     if len(values) <= _MOST_GROUPS:
         return _chances(values, units)
     if not is_numeric(distributions):
-        values = _by_likelihood(distributions)
-        shown, rest = values[: _MOST_GROUPS - 1], values[_MOST_GROUPS - 1 :]
+        shown = _by_likelihood(distributions)[: _MOST_GROUPS - 1]
+        rest = [*{*values} - {*shown}]
         return [*_chances(shown, units), Measure(f"{len(rest):,} others", rest)]
     low = min(values.index(odds.quantile(_NEGLIGIBLE)) for odds in distributions)
     high = max(values.index(odds.quantile(1 - _NEGLIGIBLE)) for odds in distributions)
@@ -113,7 +115,7 @@ def choices(distributions: Sequence[Distribution], units: Units) -> list[Measure
     """What a reader may choose to see. The first is the default."""
     if _is_flag(distributions):
         return _chances([True, False], units)
-    values = _by_likelihood(distributions)[:_MOST_CHOICES]
+    values = _by_likelihood(distributions)[:MOST_LIKELY]
     if is_numeric(distributions):
         return [_statistic("mean", distributions, units), *_chances(_ascending(values), units)]
     return _chances(values, units)

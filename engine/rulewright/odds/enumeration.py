@@ -1,6 +1,7 @@
 """Runs a compiled function under every way that its dice can fall."""
 
 import math
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -16,7 +17,8 @@ from rulewright.values.dice_odds import TooManyCasesError, distribution
 
 # How much of each other kind of work is allowed for each state that is.
 _RUNS_A_STATE, _DICE_STEPS_A_STATE = 3, 10
-_RUNS_BETWEEN_TICKS = 4096
+# A run may be quick, or take all the work of a command.
+_RUNS_BETWEEN_TICKS, _SECONDS_BETWEEN_TICKS = 4096, 0.05
 
 
 class Weighted(NamedTuple):
@@ -57,6 +59,9 @@ class Enumerator:
         self.states = states
         self.tick = tick
         self.runs = self.runs_left = max(1, _RUNS_A_STATE * limits.odds_states // size)
+        self._next_tick = time.monotonic() + _SECONDS_BETWEEN_TICKS
+        self._answers: dict[int, dict[Any, int]] = {}
+        """By the `id` of a value of `_known`."""
         self._terms: dict[Term, Weighted] = {}
         self._known: dict[object, Weighted] = {}
         self._known_steps: dict[object, Weighted] = {}
@@ -71,8 +76,10 @@ class Enumerator:
         before, self.runs_left = self.runs_left, self.runs_left - runs
         if self.runs_left < 0:
             raise TooManyCasesError
-        if before // _RUNS_BETWEEN_TICKS != self.runs_left // _RUNS_BETWEEN_TICKS:
+        is_due = before // _RUNS_BETWEEN_TICKS != self.runs_left // _RUNS_BETWEEN_TICKS
+        if is_due or time.monotonic() > self._next_tick:
             self.tick()
+            self._next_tick = time.monotonic() + _SECONDS_BETWEEN_TICKS
 
     def outcomes(self, function: Function, frame: Frame, *arguments: Any) -> Weighted:
         outer = self._path, self._at
@@ -113,12 +120,22 @@ class Enumerator:
         return self._known[key]
 
     def answer(self, question: Question, cases: Iterable[tuple[int, int, Frame]]) -> dict[Any, int]:
-        """The weights of its values, over frames that each have a weight and its denominator."""
+        """The weights of its values, over frames that each have a weight and its denominator.
+
+        With one frame, the very same dict is given whenever the question reads the same values.
+        """
         reads = question.evaluator.layout.reader(question.slots, question.others)
-        found: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+        parts = []
         for weight, whole, frame in cases:
             frame[LISTENER] = self
-            values, shares, total = self.known(question.function, reads, frame)
+            parts.append((weight, whole, self.known(question.function, reads, frame)))
+        if len(parts) == 1:
+            if id(only := parts[0][2]) not in self._answers:
+                self._answers[id(only)] = dict(zip(only.values, only.weights, strict=True))
+            return self._answers[id(only)]
+        found: dict[int, dict[Any, int]] = defaultdict(lambda: defaultdict(int))
+        for weight, whole, (values, shares, total) in parts:
+            self.spend(len(values) // 10)
             for value, share in zip(values, shares, strict=True):
                 found[total * whole][value] += weight * share
         weighted = Weighted.mixed(found)
@@ -132,7 +149,7 @@ class Enumerator:
     def _term(self, term: Term) -> Weighted:
         if term not in self._terms:
             budget = _DICE_STEPS_A_STATE * self.limits.odds_states
-            self._terms[term] = Weighted.of(distribution(term, budget))
+            self._terms[term] = Weighted.of(distribution(term, budget, self.tick))
             self.spend(term.number * len(self._terms[term].values) // 100)
         return self._terms[term]
 

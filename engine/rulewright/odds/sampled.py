@@ -11,12 +11,15 @@ from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import CURRENT, LISTENER, WORK, Frame
 from rulewright.compiling.program import Function, Program
 from rulewright.model.expressions import Expr, Roll
+from rulewright.odds.answer_size import AnswerSize
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.plans import Change, Choose, Observe, Plan, Segment, Start, Wait, in_segment
 from rulewright.odds.stopping import Stop
 from rulewright.playing.evaluator import Question
 from rulewright.playing.frame_run import DIE_WORK, FrameRun
 from rulewright.values.dice import Die, Term
+
+_WORK_BETWEEN_TICKS = 50_000
 
 
 class Trial(FrameRun):
@@ -50,18 +53,19 @@ def sample(
     formulas: Sequence[Expr],
     trials: int,
     seed: int,
+    size: AnswerSize,
     progress: Progress,
 ) -> Sample:
     evaluator, first = sliced.evaluator, plan.segments[0]
     assert isinstance(first, Start)
     trial = Trial(sliced, first.frame.copy(), plan.name, seed)
-    most, work = evaluator.model.limits.work, 0
+    most, work, next_tick = evaluator.model.limits.work, 0, _WORK_BETWEEN_TICKS
     counts: Observations = defaultdict(lambda: defaultdict(lambda: defaultdict(Counter)))
     questions = [sliced.question(formula) for formula in formulas]
     steps = [
         (segment, step)
         for segment in plan.segments
-        if (step := _step(sliced, trial, segment, questions, counts))
+        if (step := _step(sliced, trial, segment, questions, counts, size))
     ]
     try:
         for number in range(trials):
@@ -72,6 +76,10 @@ def sample(
                 step()
                 work += most - trial.frame[WORK]
                 trial.frame[WORK] = most
+                # One game may have thousands of steps, and even one with no work takes time.
+                if work > (next_tick := next_tick - 10 * len(questions)):
+                    next_tick = work + _WORK_BETWEEN_TICKS
+                    progress(number / trials)
     except (RulewrightError, RecursionError) as error:
         raise in_segment(error, evaluator, trial.frame, plan, segment, trial.now) from None
     return Sample(counts, work)
@@ -83,12 +91,13 @@ def _step(
     segment: Segment,
     questions: list[Question],
     counts: Observations,
+    size: AnswerSize,
 ) -> Callable[[], None] | None:
     match segment:
         case Start():
             return partial(_start, trial, segment)
         case Observe():
-            return partial(_observe, trial, segment, questions, counts)
+            return partial(_observe, trial, segment, questions, counts, size)
         case Wait(command=command):
             stop = Stop(sliced, command) if command.until or command.to_time else None
             return partial(_wait, trial, segment, stop)
@@ -110,14 +119,21 @@ def _change(trial: Trial, act: Function) -> None:
 
 
 def _observe(
-    trial: Trial, segment: Observe, questions: list[Question], counts: Observations
+    trial: Trial,
+    segment: Observe,
+    questions: list[Question],
+    counts: Observations,
+    size: AnswerSize,
 ) -> None:
     for question in questions:
         for number, (arrival, start) in enumerate(segment.blocks.items()):
             trial.frame[CURRENT] = start
             if question.is_own or not number:  # a question about the game has one answer for all
                 value = question.function(trial.frame)
-            counts[arrival][segment.at][question.expr][value] += 1
+            seen = counts[arrival][segment.at][question.expr]
+            if value not in seen:
+                size.count_sampled(value)
+            seen[value] += 1
 
 
 def _wait(trial: Trial, segment: Wait, stop: Stop | None) -> None:

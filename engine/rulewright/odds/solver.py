@@ -12,6 +12,7 @@ from rulewright.model.commands import Pass
 from rulewright.model.definitions import ME, PARTY
 from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Expr, present
+from rulewright.odds.answer_size import MOST_CHANCES, AnswerSize
 from rulewright.odds.combining import Case, Combiner
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.enumeration import Enumerator
@@ -41,6 +42,7 @@ class Solver:
     ) -> None:
         self.initializer = initializer
         self.formulas = formulas
+        self._room = MOST_CHANCES
         self.script = timeline.commands
         alone = initializer.evaluator
         passes = [command for command in self.script if isinstance(command, Pass)]
@@ -84,10 +86,11 @@ class Solver:
         plans = cache(lambda layout, *followed: Planner(timeline, layout, followed).plan())
         if trials is None:
             with suppress(TooManyCasesError):
-                found = _no_observations()
+                found, size = _no_observations(), AnswerSize(self._room)
                 for number, (sliced, formulas) in enumerate(self.groups):
                     share = share_of(progress, number, len(self.groups))
-                    self._exact(_Job(sliced, formulas, timeline, wanted, plans, found), share)
+                    self._exact(_Job(sliced, formulas, timeline, wanted, plans, found, size), share)
+                self._room = size.left
                 return Answers({arrival: found[arrival] for arrival in wanted}, None)
         joint = self.evaluator.layout.joint or any(map(_is_about_party, self.formulas))
         sliced = self._compiled(self._slice(self.formulas), exact=False, joint=joint)
@@ -96,11 +99,13 @@ class Solver:
             partial(sample, sliced, plans(sliced.layout, *group), self.formulas) for group in groups
         ]
         if trials is None:
-            work = sum(run(_PILOT_TRIALS, seed, lambda _: progress(0)).work for run in runs)
+            size = AnswerSize(self._room)
+            work = sum(run(_PILOT_TRIALS, seed, size, lambda _: progress(0)).work for run in runs)
             trials = self._affordable(work)
-        found = {}
+        found, size = {}, AnswerSize(self._room)
         for number, run in enumerate(runs):
-            found |= run(trials, seed, share_of(progress, number, len(runs))).observations
+            found |= run(trials, seed, size, share_of(progress, number, len(runs))).observations
+        self._room = size.left
         return Answers({arrival: found[arrival] for arrival in wanted}, trials)
 
     def _affordable(self, pilot_work: int) -> int:
@@ -147,7 +152,7 @@ class Solver:
             for number, arrival in enumerate(party):
                 if arrival in job.wanted:
                     asker = number if combiner.question.is_own else None
-                    job.found[arrival][at][combiner.question.expr] = answer(asker)
+                    job.found[arrival][at][combiner.question.expr] = job.size.counted(answer(asker))
 
 
 class _Job(NamedTuple):
@@ -159,15 +164,15 @@ class _Job(NamedTuple):
     wanted: list[Arrival]
     plans: Callable[..., Plan]
     found: Observations
+    size: AnswerSize
 
     def record(self, exact: Exact, formulas: list[Expr], segment: Observe) -> None:
         for question in map(self.sliced.question, formulas):
             answer = cache(partial(exact.answer, question))
             for arrival, start in segment.blocks.items():
                 if arrival in self.wanted:
-                    self.found[arrival][segment.at][question.expr] = answer(
-                        start if question.is_own else 0
-                    )
+                    weights = self.size.counted(answer(start if question.is_own else 0))
+                    self.found[arrival][segment.at][question.expr] = weights
 
 
 def _no_observations() -> Observations:

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import accumulate
 from typing import TypeVar
 
@@ -13,34 +13,66 @@ T = TypeVar("T")
 Weights = dict[int, int]
 Pools = dict[tuple[int, ...], int]
 
+_STEPS_BETWEEN_TICKS = 20_000
+# Faces and handfuls that are followed one by one take far more memory than a step does.
+_MOST_HELD = 250_000
+
 
 class TooManyCasesError(Exception):
     """Working this out exactly would cost more than was allowed."""
 
 
-def distribution(term: Term, budget: int) -> Weights:
-    """The weight of each total that can come up. `budget` bounds the steps of work."""
-    weights = _Calculator(term, budget).totals()
+def distribution(term: Term, budget: int, tick: Callable[[], None] = lambda: None) -> Weights:
+    """The weight of each total that can come up, in lowest terms.
+
+    `budget` bounds the steps of work. `tick` is called now and then, and may raise to stop it.
+    """
+    weights = _Calculator(term, budget, tick).totals()
     divisor = math.gcd(*weights.values())
     return {total: weights[total] // divisor for total in sorted(weights)}
 
 
+def _cost(steps: int, weights: Iterable[int]) -> int:
+    """A step costs more where it multiplies `weights` that run to hundreds of digits."""
+    return steps * math.prod(1 + weight.bit_length() // 1_500 for weight in weights)
+
+
+def _hold(count: int) -> None:
+    if count > _MOST_HELD:
+        raise TooManyCasesError
+
+
 class _Calculator:
-    def __init__(self, term: Term, budget: int) -> None:
+    def __init__(self, term: Term, budget: int, tick: Callable[[], None]) -> None:
         self.term = term
         self.die = term.die
-        self.budget = budget
+        self.budget = self._last_tick = budget
+        self.tick = tick
         self._scores: dict[tuple[int, tuple[Suffix, ...]], Weights] = {}
 
     def _spend(self, steps: int, *weights: int) -> None:
-        """A step costs more where it multiplies `weights` that run to hundreds of digits."""
-        self.budget -= steps * math.prod(1 + weight.bit_length() // 1_500 for weight in weights)
+        self.budget -= _cost(steps, weights) if weights else steps
         if self.budget < 0:
             raise TooManyCasesError
+        if self._last_tick - self.budget > _STEPS_BETWEEN_TICKS:
+            self._last_tick = self.budget
+            self.tick()
+
+    def _paid(self, items: Collection[T], steps: int, *weights: int) -> Iterator[T]:
+        """Each item for so many steps. It gives up at once if not all can be paid for."""
+        steps = _cost(steps, weights)
+        if len(items) * steps > self.budget:
+            raise TooManyCasesError
+        for item in items:
+            self._spend(steps)
+            yield item
 
     def totals(self) -> Weights:
         count, suffixes = self.term.number, self.term.suffixes
         self._spend(self.die.sides)
+        if suffixes:
+            explodes = any("!" in suffix.kind for suffix in suffixes)
+            _hold(self.die.sides * (MOST_EXPLOSIONS if explodes else 1))
         keeps = [place for place, suffix in enumerate(suffixes) if suffix.kind in KEEPS]
         if not keeps:
             return self._repeated(self._one_die(suffixes), count)
@@ -66,9 +98,9 @@ class _Calculator:
         return mixed
 
     def _added(self, first: Weights, second: Weights) -> Weights:
-        self._spend(len(first) * len(second), max(first.values()), max(second.values()))
         sums: Weights = defaultdict(int)
-        for total, weight in first.items():
+        largest = max(first.values()), max(second.values())
+        for total, weight in self._paid(first.items(), len(second), *largest):
             for other, inner in second.items():
                 sums[total + other] += weight * inner
         return sums
@@ -83,14 +115,15 @@ class _Calculator:
 
     def _repeated_fair(self, lowest: int, sides: int, count: int) -> Weights:
         """Each further die makes every weight the sum of a window of those before."""
-        self._spend(count * count * sides // 2)
         weights = [1]
-        for _ in range(count):
+        for _ in self._paid(range(count), count * sides // 2):
             running = [*accumulate(weights + [0] * (sides - 1))]
             weights = [*map(operator.sub, running, [0] * sides + running)]
         return dict(enumerate(weights, count * lowest))
 
     def _one_die(self, suffixes: tuple[Suffix, ...]) -> Weights:
+        if not suffixes:
+            return dict.fromkeys(self.die.faces, 1)
         return self._mix((1, self._score(face, suffixes)) for face in self.die.faces)
 
     def _score(self, value: int, suffixes: tuple[Suffix, ...]) -> Weights:
@@ -191,10 +224,11 @@ class _Calculator:
         return self._mix((weight, self._pool_score(dice, after)) for dice, weight in pools.items())
 
     def _joined(self, first: Pools, second: Pools) -> Pools:
-        steps = (3 + max(map(len, first)) // 16) * len(first) * len(second)
-        self._spend(steps, max(first.values()), max(second.values()))
+        steps = (3 + max(map(len, first)) // 16) * len(second)
+        largest = max(first.values()), max(second.values())
         joined: Pools = defaultdict(int)
-        for dice, weight in first.items():
+        for dice, weight in self._paid(first.items(), steps, *largest):
+            _hold(len(joined))
             for more, inner in second.items():
                 joined[tuple(sorted(dice + more))] += weight * inner
         return joined

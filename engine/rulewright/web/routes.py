@@ -11,6 +11,7 @@ from fastapi import APIRouter, Response
 
 import rulewright
 from rulewright import Entry, Game, GivenError, LimitError
+from rulewright.api.odds import check_listed
 from rulewright.web import bodies
 from rulewright.web.guard import MOST_BYTES, refusal, reply
 from rulewright.web.library import LIMITS, Library
@@ -20,6 +21,7 @@ MOST_CHARACTERS = 100
 _COMMAND_BYTES = 1_000
 _LOG_ENTRIES = 1000
 _ODDS_AT_ONCE = 4
+_MOST_CHANCES = 500_000
 _MOST_SECONDS = 20
 
 
@@ -179,4 +181,6 @@ def _odds(library: Library, body: bodies.Odds, deadline: _Deadline) -> dict[str,
         _only_without_game(starts=body.starts)
         scenario = _resumed(library, body.game, body).ahead(body.duration or 0)
     flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
-    return scenario.odds(*body.formulas, progress=deadline.check, **flags).to_json()
+    odds = scenario.odds(*body.formulas, progress=deadline.check, **flags)
+    check_listed(odds, _MOST_CHANCES)
+    return odds.to_json()

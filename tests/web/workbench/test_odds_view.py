@@ -134,3 +134,8 @@ def test_a_slow_question_stalls_nothing_and_gives_way_to_the_next(page, context,
     fill(page, For_how_long="20 days")
     expect(answer).to_contain_text("Working out the odds")
     server.restart()
+
+
+def test_dice_with_very_many_totals_are_answered(page, server):
+    visit(page, "/odds?situation=foe/exposure&ask=100d100")
+    ends_at(page, "5,050")
