@@ -5,12 +5,11 @@ the same however large the party is.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.compiling import schedule
 from rulewright.compiling.layout import (
     BLOCKS,
-    BLOCKS_A_STEP,
     BOUNDED,
     CURRENT,
     EFFECTS_SEEN,
@@ -40,26 +39,27 @@ class Rounds:
 
     def due(self, frame: Frame) -> Trigger | None:
         """Leaves the owner of the trigger that it gives as the current block."""
-        stride = self._stride
         while True:
-            if self._clamps and None in frame[BOUNDED::stride]:
+            if self._clamps and None in frame[BOUNDED :: self._stride]:
                 self._clamp(frame)
-            settled = frame[SETTLED::stride]
-            frame[WORK] -= len(settled) // BLOCKS_A_STEP
-            if None not in settled:
-                return None
-            for number in range(settled.index(None), len(settled)):
-                if frame[(start := number * stride) + SETTLED]:
-                    continue
-                frame[CURRENT], is_present = start, frame[start + NAME]
-                trigger: Trigger | None = self._due[start > 0](frame) if is_present else None
-                if trigger:
-                    return trigger
-                if trigger is not None:
-                    break
-                frame[start + SETTLED] = True
-                if self._logs and is_present and frame[start + EFFECTS_SEEN] is None:
-                    frame[LISTENER].note_effects()
+            if (trigger := self._first_due(frame)) is not False:
+                return trigger
+
+    def _first_due(self, frame: Frame) -> Trigger | Literal[False] | None:
+        """False where a restart calls for a new round."""
+        stride, last = self._stride, frame[CURRENT]
+        first = last if all(frame[SETTLED:last:stride]) else 0
+        for start in range(first, len(frame), stride):
+            if frame[start + SETTLED]:
+                continue
+            frame[CURRENT] = start
+            is_present = frame[start + NAME]
+            if is_present and (trigger := self._due[start > 0](frame)) is not None:
+                return trigger  # type: ignore[no-any-return]
+            frame[start + SETTLED] = True
+            if self._logs and is_present and frame[start + EFFECTS_SEEN] is None:
+                frame[LISTENER].note_effects()
+        return None
 
     def _clamp(self, frame: Frame) -> None:
         starts = range(0, len(frame), self._stride)
