@@ -25,6 +25,8 @@ VALUE = re.compile(r"(?<=: )[^\n#]+")
 ODD = [
     *"""0 -1 1/0 0.5 1e9 99999999999999999999 d0 0d6 d6! d1! 2d6kh9 d6rr<7 °C Δ°C % h lb mph
     yes no previous otherwise roll like if then else for in not base count [] {} '' ~ null
+    party me others nobody character shared at now today time_of_day until GM 6:00 24:00 0:61
+    me.name nobody.name others.name me.me
     : , - + * / ^ ( ) [ ] { } " ' # & ! | > ? . = += << *a &a --- 1-3 96-00""".split(),  # noqa: SIM905
     *("\t", "\n", "\r", "\x00", "\x1b", "\u00a0", "\u2028", "\ufeff", "٣", "²", "ß", "İ"),
 ]
@@ -93,7 +95,23 @@ def use(text):
         game.advance("3 h")
         game.to_json()
         rulewright.resumes(game.dumps(), rules).undo()
+    with suppress(RulewrightError):
+        _play_as_a_party(rules, described["show"][:1])
     return None
+
+
+def _play_as_a_party(rules, shown):
+    game = rules.start(seed=1, starts="5:30")
+    for name in ("Ada", "Bo"):
+        game.join(name)
+    for formula in shown:
+        with suppress(RulewrightError):
+            alike = f"count(one for one in others if one.{formula} == {formula})"
+            game["Bo"].explain(alike).text()
+            game.odds(alike, "Bo", "until 6:00").to_json()
+    game.advance("until 6:00")
+    game.leave("Ada")
+    rulewright.resumes(game.dumps(), rules).to_json()
 
 
 if __name__ == "__main__":
