@@ -18,7 +18,7 @@ from rulewright.api.odds import Outlook
 from rulewright.model.commands import Script, Start
 from tests.support.random_parties import NAMES, as_in_odds, begun, forked, play, search, story
 
-SEEDS = range(21)
+SEEDS = range(30)
 MOST_PLAYS = 300
 
 
@@ -89,7 +89,7 @@ def as_dicts(party):
 
 
 def told(seed):
-    return story(seed, steps=6, longest=4, soon=(2, 3, 4))
+    return story(seed, steps=6, longest=4, soon=(2, 3, 4), may_tie=seed % 3 == 0)
 
 
 @cache
@@ -169,7 +169,7 @@ def test_the_stories_of_each_kind_are_often_left_to_chance():
         _, questions, expected = case(seed)
         if len(expected) > 1:
             uncertain[told(seed).kind] += any(
-                len(row[question]) > 1 for row in expected.values() for question in questions[3:]
+                len(row[question]) > 1 for row in expected.values() for question in questions[2:]
             )
     assert len(uncertain) == 3 and min(uncertain.values()) >= 2, uncertain
 

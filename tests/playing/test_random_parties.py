@@ -16,7 +16,7 @@ from rulewright.compiling.layout import BOUNDED, EFFECTS_SEEN, SETTLED, Layout, 
 from rulewright.model.commands import Pass
 from tests.support.random_parties import begun, forked, play, search, story
 
-SEEDS = range(15)
+SEEDS = range(25)
 
 
 def told(seed):
@@ -76,7 +76,7 @@ def test_resuming_between_commands_makes_no_difference_even_to_undo(seed):
         assert outcome(forked(stopping), command)[0] == entries
 
 
-@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_working_everything_out_afresh_after_each_change_makes_no_difference(seed):
     def everything(layout, _slot):
         places = (EFFECTS_SEEN, BOUNDED, SETTLED, *layout.kept.values())

@@ -27,16 +27,18 @@ def _time_of_day(seconds):
 class Teller:
     """Writes a scenario, in which no `pass` is longer than `longest` seconds."""
 
-    def __init__(self, chance, kind, longest, has_friends):
+    def __init__(self, chance, kind, longest, has_friends, may_tie):
         self.chance, self.pick, self.kind, self.longest = chance, chance.choice, kind, longest
         self.own, self.shared = random_rulesets.authors(chance, kind)
         self.party, self.has_friends = [], has_friends
+        self.may_tie = may_tie
+        """Whether an `until` or a `when` may tie characters whom the rules leave apart."""
         self.latest = self.pick([0, 1, -1, -3, -6])
         """The time of day, if no `until` has stopped the clock."""
 
     def scenario(self, steps):
         story = {"starts": _time_of_day(self.latest)} if self.latest else {}
-        story["party"] = self._join(self.pick([1, 2, 2, 2, 3, 3]))
+        story["party"] = self._join(self.pick([1, 2, 2, 2, 2, 2, 3, 3]))
         if self.pick([0, 1]):
             story["given"] = self.pick([{"pack": ["lamp"]}, {"n": 2}, *self._shared_values()])
         moves = [self._pass] * 4 + [self._do] * 3 + [self._set] * 2 + [self._come_or_go]
@@ -59,13 +61,13 @@ class Teller:
         return {name: self.pick([{}, *self._own_values()]) for name in names}
 
     def _come_or_go(self):
-        if len(self.party) > self.pick([1, 2]):
+        if len(self.party) > self.pick([1, 2, 2]):
             return {"leave": self.party.pop(self.chance.randrange(len(self.party)))}
         return {"join": self._join(self.pick([1, 3 - len(self.party)]))}
 
     def _chosen(self):
         some = self.chance.sample(self.party, self.chance.randint(1, len(self.party)))
-        when = self.pick([self.own.condition(), "n < 2", "any(x.n > n for x in others)"])
+        when = self.pick(["n < 2", "lit", *["any(x.n > n for x in others)"] * self.may_tie])
         return self.pick([{}, {}, {"who": some}, {"when": when}])
 
     def _set(self):
@@ -88,15 +90,13 @@ class Teller:
         seconds = self.chance.randint(1, self.longest)
         self.latest += seconds
         step = {"pass": self.pick([f"{seconds} s"] * 2 + [f"until {_time_of_day(self.latest)}"])}
-        conditions = [
-            "n >= 2",
-            "n mod 2 == 1",
-            "a mod 5 ft > 3 ft",
-            "any(x.level > 0 for x in party)",
-            self.own.condition(),
-        ]
-        conditions += ["sky >= 2", "n > sky", self.shared.condition()] * (self.kind != UNTIED)
-        return step | ({"until": self.pick(conditions)} if self.pick([0, 1]) else {})
+        conditions = ["sky > 0", "wood mod 3 ft > 1 ft", self.shared.condition()] * (
+            self.kind != UNTIED
+        )
+        if self.may_tie:
+            conditions += ["n > 0", "n != 1", "n + level > 1", "a mod 4 ft > 2 ft"] * 2
+            conditions += ["any(x.level > 0 for x in party)", self.own.comparison()]
+        return step | ({"until": self.pick(conditions)} if conditions and self.pick([0, 1]) else {})
 
     def questions(self):
         """Some about a character, and some about the party."""
@@ -121,7 +121,9 @@ class Teller:
             own += ["leader", "count(watch)", "crowd"]
             about_party += ["crush(sky)"]
             about_party += [Author(self.chance, lists=PARTY_LISTS).fold(INTEGER_FOLDS + FLAG_FOLDS)]
-        return ["n * 10 + level", *self.chance.sample(own, 2), *self.chance.sample(about_party, 3)]
+        mine = "n * 10 + level + now / 1 min" if self.may_tie else "n * 10 + level"
+        everybody = "n * 100 + sum(x.n * 10 + x.level for x in party)"
+        return [mine, self.pick(own), everybody, *self.chance.sample(about_party, 2)]
 
 
 class Story(NamedTuple):
@@ -137,10 +139,10 @@ class Story(NamedTuple):
 
 
 @cache
-def story(seed, *, steps, longest, soon):
+def story(seed, *, steps, longest, soon, may_tie=True):
     chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED, ONE_SKY)[seed % 5]
     rules = random_rulesets.definitions(chance, kind, soon)
-    teller = Teller(chance, kind, longest, "friend" in rules["state"])
+    teller = Teller(chance, kind, longest, "friend" in rules["state"], may_tie)
     return Story(kind, rules, teller.scenario(steps), teller.questions())
 
 

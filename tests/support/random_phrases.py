@@ -22,6 +22,10 @@ class Phrases(NamedTuple):
     def plus(self, *others):
         return Phrases(*(sum(parts, ()) for parts in zip(self, *others, strict=True)))
 
+    def some(self, chance, count=2):
+        """A few of each sort. Among many, one event would hide a fault in the timing of another."""
+        return Phrases(*(tuple(chance.choices(sort, k=count)) if sort else () for sort in self))
+
     def with_one_of(self, other, chance):
         """With one phrase more, which is about every other one of its sort."""
         sort = chance.choice(
@@ -89,6 +93,18 @@ PLAIN = Phrases(
         ],
     ),
 )
+
+SIMPLE = Phrases(
+    amounts=("a", "far", "cap"),
+    flags=("yes", "yes", "lit", "n < 2", "n mod 2 == 0", "level == 0"),
+    rates=("1 ft/s", "2/3 ft/s", "-1 ft/s"),
+    intervals=("3 s", "7 s"),
+    limits=("50 ft", "b"),
+    steps=("n += 1", "n = 0", "lit = not lit", "level += 1", "n = (n + 1) mod 3"),
+)
+ROLLS = ("n += d2 - 1", "n = d2", "level = d2 - 1")
+ROLLS_UNDER_A_SKY = ("n += d(sky + 1) - 1", "if d2 <= sky then level += 1", "n = sky + d2 - 1")
+WORLD_ROLLS = ("sky = d2 - 1", "sky += d2 - 1", "if d3 == 1 then sky = 2 - sky")
 
 CLOCK = Phrases(
     amounts=(
@@ -178,7 +194,14 @@ THROUGH_OTHERS = Phrases(
 )
 AMONG_OTHERS = Phrases(
     amounts=("a - sum(x.a for x in others)", "(if friend is nobody then b else friend.far)") * 2,
-    flags=("friend is not nobody and friend.n > n", "leader is me", "me in watch") * 2,
+    flags=(
+        "friend is not nobody and friend.n > n",
+        "leader is me",
+        "me in watch",
+        "lead > 0",
+        "lead != 1",
+    )
+    * 2,
     rates=("count(others) * 1 ft/s",),
     limits=("sum(x.a for x in others)",),
     steps=(

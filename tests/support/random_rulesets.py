@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 
 from hypothesis import strategies as st
 
@@ -49,7 +48,6 @@ rules:
 tables: {json.dumps(TABLES)}"""
 """A ruleset in which nothing happens, with each name that a fold may read."""
 
-_ROLLS = re.compile(r"\b(n|level|sky|storm) [-+]?= d[2-4(]")
 INTEGER_FOLDS, FLAG_FOLDS = ["sum", "count", "min", "max"], ["any", "all"]
 
 
@@ -61,8 +59,9 @@ class Author:
         self.words, self.lists, self.shared = words, lists, shared
 
     def fold(self, functions, dice=False):
-        function, source = self.pick(functions), self.pick([*self.lists])
-        integer, condition, selector = (self.pick(self.lists[source][n]) for n in (0, 1, 1))
+        lists = self.lists or phrases.LISTS
+        function, source = self.pick(functions), self.pick([*lists])
+        integer, condition, selector = (self.pick(lists[source][n]) for n in (0, 1, 1))
         if dice:
             integer, condition = f"{integer} + d2", f"{condition} or d2 == 1"
             selector = self.pick([selector, "d2 == 1"])
@@ -88,7 +87,7 @@ class Author:
 
     def condition(self):
         joined = f"{self._test()} {self.pick(['and', 'or', 'or'])} {self._test()}"
-        return self.pick([self._test(), joined])
+        return self.pick([self._test(), self._test(), joined])
 
     def _folding_step(self):
         dice, (number, track) = (
@@ -129,14 +128,13 @@ class Author:
             return {"when": condition} | steps
         return {timing: self.pick(self.words.intervals), "while": condition} | steps
 
-    def triggers(self, names, calls, soon):
+    def triggers(self, names, calls, soon, rolls):
         """With the intervals of `soon`, one is made to roll, or most short games are certain."""
         found = {name: self.trigger(calls) for name in names}
         if soon:
             timings = [{"every": f"{seconds} s"} for seconds in soon]
             timings += [{"at": phrases.SOON}] * 2 * bool(self.words.times)
-            rolls = [step for step in self.words.steps if _ROLLS.search(str(step))]
-            steps = [*_lines(self.pick(rolls)), *self.steps(calls, 1)]
+            steps = [self.pick(rolls), *self.pick([[], self.steps(calls, 1)])]
             found[self.pick(names)] = self.pick(timings) | {"do": steps}
         return found
 
@@ -167,36 +165,43 @@ def authors(chance, kind):
     Some rulesets lack the clock, and some have just one thing that ties the characters, since the
     engine then takes other ways.
     """
-    own, lists, shared_lists = phrases.PLAIN, phrases.LISTS, {}
-    shared = phrases.WORLD.plus(phrases.Phrases(steps=phrases.WORLD_STEPS))
-    if kind != PLAIN:
-        own = own.plus(phrases.BY_ONESELF)
-    if kind in (ONE_SKY, TIED):
-        own = own.plus(phrases.WORLD, phrases.READING_THE_WORLD)
-    if kind != PLAIN and chance.randrange(3):
-        own, shared = own.plus(phrases.CLOCK), shared.plus(phrases.CLOCK)
-    elif kind != PLAIN:
+    if kind == PLAIN:
+        return Author(chance), None
+    groups = [phrases.SIMPLE, phrases.PLAIN, phrases.BY_ONESELF]
+    shared_groups = [phrases.WORLD, phrases.Phrases(flags=("yes",), steps=phrases.WORLD_STEPS)]
+    groups += [phrases.WORLD, phrases.READING_THE_WORLD] * (kind != UNTIED)
+    has_clock, lists, shared_lists = chance.randrange(3), {}, {}
+    way = chance.choice(["own", "own", "shared", "many", "many"]) if kind == TIED else None
+    if has_clock:
+        groups, shared_groups = [*groups, *[phrases.CLOCK] * 2], [*shared_groups, phrases.CLOCK]
+    if way == "many":
+        groups += [phrases.THROUGH_OTHERS, phrases.AMONG_OTHERS] * 2
+        shared_groups += [phrases.THROUGH_OTHERS, phrases.Phrases(steps=phrases.CALLS["x.nudge"])]
+        lists, shared_lists = phrases.PARTY_LISTS, phrases.SHARED_LISTS
+    own, shared = (
+        phrases.Phrases().plus(*(group.some(chance) for group in some))
+        for some in (groups, shared_groups)
+    )
+    if not has_clock:
         own, shared = own._replace(times=()), shared._replace(times=())
-    if kind == TIED:
-        ties = phrases.THROUGH_OTHERS.plus(phrases.AMONG_OTHERS)
-        way = chance.choice(["own", "own", "shared", "many", "many"])
-        if way == "many":
-            own, shared = own.plus(ties), shared.plus(phrases.THROUGH_OTHERS)
-            lists, shared_lists = lists | phrases.PARTY_LISTS, phrases.SHARED_LISTS
-        elif way == "own":
-            own = own.with_one_of(ties, chance)
-        else:
-            shared = shared.with_one_of(phrases.THROUGH_OTHERS, chance)
+    if way == "own":
+        own = own.with_one_of(phrases.THROUGH_OTHERS.plus(phrases.AMONG_OTHERS), chance)
+    elif way == "shared":
+        shared = shared.with_one_of(phrases.THROUGH_OTHERS, chance)
     return Author(chance, own, lists), Author(chance, shared, shared_lists, shared=True)
 
 
 def definitions(chance, kind=PLAIN, soon=()):
     own, shared = authors(chance, kind)
-    rules = _own_definitions(own, soon)
+    rolls = phrases.ROLLS_UNDER_A_SKY if kind in (ONE_SKY, TIED) else phrases.ROLLS
+    rules = _own_definitions(own, soon, rolls)
     if kind != PLAIN:
         rules["tables"] = TABLES | {"dusk": {"key": "h", "type": "ft", "rows": _HOURS}}
         rules["rules"]["twice"] = {"given": {"more": "integer"}, "is": "n * 2 + more"}
         rules["rules"]["blow"] = "d2 + level"
+        # These do nothing, but the log shows each second in which their conditions turn.
+        rules["effects"]["marked"] = {"when": own.comparison()}
+        rules["triggers"]["remark"] = {"when": own.condition(), "do": 'say "Now."'}
     if kind in (ONE_SKY, TIED):
         for section, found in _shared_definitions(shared, kind, soon).items():
             rules[section] |= {name: body | {"shared": True} for name, body in found.items()}
@@ -207,6 +212,8 @@ def definitions(chance, kind=PLAIN, soon=()):
         rules["inputs"]["mentor"] = rules["state"]["friend"] = "character"
     if kind == TIED:
         rules["rules"]["crowd"] = "count(x for x in party if x.lit or x.n > 2)"
+        rules["rules"]["lead"] = "n - sum(x.n + x.level for x in others)"
+        rules["triggers"]["envy"] = {"when": "lead mod 2 == 1", "do": 'say "{lead}"'}
         rules["tables"]["crush"] = {"key": "integer", "type": "integer", "rows": _CRUSH}
         tests = ["patient is not me", "patient.n >= n", "yes"]
         first = ["patient.n += d2", "patient.level -= 1", "patient.nudge(n)", "friend = patient"]
@@ -216,7 +223,7 @@ def definitions(chance, kind=PLAIN, soon=()):
     return rules
 
 
-def _own_definitions(author, soon):
+def _own_definitions(author, soon, rolls):
     pick, high = author.pick, "(10 + n) * 1 ft"
     inner = ["nudge", *["x.nudge", "stoke", "tend", "x.tend", "rally"] * ("party" in author.lists)]
     tests, first = ["amount != 2", "amount <= n + 1"], phrases.PARAMETER_STEPS
@@ -268,7 +275,7 @@ def _own_definitions(author, soon):
             "nudge": author.action({"amount": "integer"}, tests, first) | {"hidden": True},
             "act": author.action(given, tests, with_item, inner),
         },
-        "triggers": author.triggers(names, [*inner, "act"], soon),
+        "triggers": author.triggers(names, [*inner, "act"], soon, rolls),
     }
 
 
@@ -297,7 +304,7 @@ def _shared_definitions(author, kind, soon):
         "actions": {
             "stoke": author.action(logs, ["sky < 3"], ["wood += logs * 2 ft", "sky += logs"])
         },
-        "triggers": author.triggers(names, ["stoke", *through], soon),
+        "triggers": author.triggers(names, ["stoke", *through], soon, phrases.WORLD_ROLLS),
     }
     if kind == TIED:
         found["state"] |= {"leader": {"type": "character"}, "watch": {"type": "list of character"}}
