@@ -138,6 +138,14 @@ def test_who_sets_the_order_of_turns():
     assert exactly(scenario, "drunk", "C")[True] == Fraction(1, 6)
 
 
+def test_a_newcomer_starts_from_a_shared_value_that_was_set_on_the_way():
+    rules = HILLS.replace("max: 9", "start: season").replace(
+        "inputs: {", "inputs: {season: {type: integer, default: 0, shared: yes}, "
+    )
+    scenario = story(rules, "A", {"set": {"season": 4}}, {"join": {"B": {}}}, HOUR)
+    assert exactly(scenario, "chill", "B") == {4: Fraction(1, 2), 5: Fraction(1, 2)}
+
+
 def test_one_character_tends_another():
     scenario = story(SKY, "AB", HOUR, {"do": "tend", "who": "B", "with": {"patient": "A"}})
     assert [exactly(scenario, "chill", who)[1] for who in "AB"] == [Fraction(1, 12), Fraction(1, 6)]

@@ -99,3 +99,18 @@ def test_a_comparison_turns_at_its_own_second(sign, second):
     game = rules.start()
     game.join("A")
     assert [entry.at for entry in game.advance("1 h")] == [second]
+
+
+def seconds_of_words(trigger, *more):
+    triggers = [f"t{n}: {{{body}}}" for n, body in enumerate([f'{trigger}, do: say "Now."', *more])]
+    game = load(f"name: x\nstate: {{n: integer}}\ntriggers: {{{', '.join(triggers)}}}").start()
+    game.join("A")
+    return [entry.at for entry in game.advance("1 min") if entry.kind == "say"]
+
+
+def test_the_time_of_an_at_is_read_again_as_the_clock_alters_it():
+    assert seconds_of_words("at: if now < 10 s then 50 s else 20 s") == [20]
+
+
+def test_a_condition_on_the_clock_is_worked_out_again_when_its_other_side_changes():
+    assert seconds_of_words("when: now >= 50 s - n * 1 s", "after: 5 s, do: n = 30") == [20]

@@ -12,7 +12,7 @@ from rulewright.compiling.layout import place
 from rulewright.compiling.runtime import seconds_until
 from rulewright.compiling.steps import Body, Definition, StepWriter
 from rulewright.model.definitions import TIME, Model, Slot, Trigger
-from rulewright.model.dependencies import slots_read
+from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Const, Expr
 
 NEVER = math.inf
@@ -106,7 +106,9 @@ def clamps(writer: StepWriter, slots: list[Slot]) -> Definition:
 
 def _restarts(writer: StepWriter, part: Part, start_over: Body) -> Body:
     """A restart that a condition can see waits until all have been tested, and starts over."""
-    seen = slots_read(writer.program.model.timing)
+    model = writer.program.model
+    switches = (expr for effect in model.effects for expr in effect.active.formulas())
+    seen = slots_read(model.timing) | others_read(switches)
     body: Body = []
     late: list[tuple[ast.Name, Trigger]] = []
     for trigger in part.triggers:

@@ -96,7 +96,7 @@ class FrameRun:
             self.cause, self.actor = trigger.name, frame[CURRENT]
             self.program.functions[trigger](frame)
             self.cause = self.actor = None
-        if self.program.logs and frame[EFFECTS_SEEN] is None:
+        if self.program.logs and not self.layout.joint and frame[EFFECTS_SEEN] is None:
             self.note_effects()
         if self.unchanged:  # a meter moves without an entry
             frame[WORK] -= len(self.unchanged) // 8
