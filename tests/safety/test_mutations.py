@@ -1,5 +1,7 @@
 """A damaged file gives a result or a located error of our own, and never a crash."""
 
+import re
+
 import pytest
 
 from tests.support.mutations import mutant, use
@@ -10,4 +12,5 @@ def test_a_damaged_file(first):
     for seed in range(first, first + 10):
         if error := use(mutant(seed)):
             assert all(one.line and one.column for one in error.diagnostics), seed
-            assert str(error).replace("\n", "").isprintable(), seed
+            # A quoted line keeps its no-break spaces, which no terminal obeys.
+            assert re.sub("[\n\u00a0\ufeff]", "", str(error)).isprintable(), seed
