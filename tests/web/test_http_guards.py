@@ -254,6 +254,20 @@ def test_odds_too_large_for_a_reply_are_refused(api):
     assert api("odds", body).fault == (422, "limit-odds-states")
 
 
+def test_a_small_ruleset_cannot_ask_for_a_vast_reply(api):
+    rows = ", ".join(f"r{number}: {{}}" for number in range(1000))
+    column = f"{{type: text, default: {'x' * 70_000}}}"
+    text = f"name: x\ntables: {{t: {{columns: {{note: {column}}}, rows: {{{rows}}}}}}}"
+    assert api("describe", {"rules": [{"text": text}]}).fault == (422, "limit-request")
+
+
+@pytest.mark.parametrize(
+    "duration", ["1 s " * 30_000, {"value": 1, "unit": "s*" * 60_000}], ids=["text", "unit"]
+)
+def test_a_very_long_amount_is_refused_unread(api, duration):
+    assert api("odds", SUM | {"duration": duration}).fault == (422, "limit-text-length")
+
+
 def test_slow_odds_stall_no_other_request(home, game):
     patient = "import rulewright.web.routes as routes; routes._MOST_SECONDS = 10**6"
     with serving(home, first=patient) as api:

@@ -1,9 +1,9 @@
 """The definitions as plain data: for `describe` and for forms."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, assert_never
+from typing import Any, TypeVar, assert_never
 
 from rulewright.base.errors import GivenError
 from rulewright.base.names import name_key, suggest
@@ -35,6 +35,7 @@ from rulewright.syntax import tree
 from rulewright.syntax.parser import Parser
 
 Data = dict[str, Any]
+T = TypeVar("T")
 
 
 def describe(checked: Checked, name: str | None = None) -> Data:
@@ -91,22 +92,6 @@ def place_data(span: Span) -> Data:
     return {"file": span.file, "line": span.line}
 
 
-def type_data(kind: Type | None) -> Data:
-    """What a form needs to know to ask for a value."""
-    match kind:
-        case Number() if kind.unit.parts:
-            return {"kind": "quantity", "unit": kind.unit.name}
-        case Choice():
-            return {"kind": "choice", "options": spellings(kind)}
-        case RowOf():
-            return {"kind": "row", "table": kind.table.name, "options": spellings(kind)}
-        case ListOf():
-            return {"kind": "list", "item": type_data(kind.item)}
-        case Number() | Simple() | None:
-            return {"kind": type_name(kind)}
-    assert_never(kind)
-
-
 def _by_key(node: Node, shape: Shape, model: Model) -> Any:
     """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
     if shape.short:
@@ -143,13 +128,6 @@ def _constant(expr: Expr | None, kind: Type) -> Any:
     return to_json(expr.value, kind) if isinstance(expr, Const) else None
 
 
-def _field(owner: Slot | Variable) -> Data:
-    usual = owner.default or (owner.start if isinstance(owner, Slot) else None)
-    limits = {"default": usual, "min": owner.low, "max": owner.high}
-    constants = {key: _constant(expr, owner.type) for key, expr in limits.items()}
-    return type_data(owner.type) | constants
-
-
 def _is_shared(named: Named | None) -> bool:
     """A unit is the same for everybody. A rule is not, once an own effect alters it."""
     if isinstance(named, Rule) and named.final:
@@ -157,14 +135,11 @@ def _is_shared(named: Named | None) -> bool:
     return named is None or named.shared
 
 
-def _typed(named: Variable | Column) -> Data:
-    return {"name": named.name, "type": type_name(named.type), "field": type_data(named.type)}
-
-
 class _Describer:
     def __init__(self, checked: Checked) -> None:
         self.model = model = checked.model
         self.book = checked.book
+        self._made: dict[tuple[int, ...], Any] = {}
         self.altered = {change.path: change for change in self.book.alterations}
         triggers = (trigger for trigger in model.triggers if trigger.kind == "trigger")
         self.order = {trigger: number for number, trigger in enumerate(triggers, 1)}
@@ -215,15 +190,15 @@ class _Describer:
     def _details(self, named: Named | None) -> Data:
         found: Data = {}
         if isinstance(named, Slot):
-            found = {"field": _field(named), "aliases": list(named.aliases)}
+            found = {"field": self._field(named), "aliases": list(named.aliases)}
         if isinstance(named, Rule | Check | Action):
             found["parameters"] = [
-                _typed(given) | {"field": _field(given)} for given in named.parameters
+                self._typed(given) | {"field": self._field(given)} for given in named.parameters
             ]
             found["random"] = named.random
         if isinstance(named, Rule):
             final = named.final or named
-            found["gives"] = type_data(final.type)
+            found["gives"] = self._type_data(final.type)
             found["fixed"] = not (named.parameters or final.slots or final.random)
         if isinstance(named, Action):
             found["hidden"] = named.hidden
@@ -232,14 +207,49 @@ class _Describer:
         if isinstance(named, Table):
             bands = {row.number: _bands(named, path) for row, path in row_bands(named)}
             found = {
-                "keys": [_typed(key) for key in named.keys],
-                "columns": [_typed(column) for column in named.columns.values()],
+                "keys": [self._typed(key) for key in named.keys],
+                "columns": [self._typed(column) for column in named.columns.values()],
                 "rows": [
                     self._row(named, number) | {"bands": bands.get(number, [])}
                     for number in range(len(named.rows))
                 ],
             }
         return found
+
+    def _type_data(self, kind: Type | None) -> Data:
+        """What a form needs to know to ask for a value."""
+        match kind:
+            case Number() if kind.unit.parts:
+                return {"kind": "quantity", "unit": kind.unit.name}
+            case Choice():
+                return {"kind": "choice", "options": self._options(kind, kind)}
+            case RowOf():
+                options = self._options(kind.table, kind)
+                return {"kind": "row", "table": kind.table.name, "options": options}
+            case ListOf():
+                return {"kind": "list", "item": self._type_data(kind.item)}
+            case Number() | Simple() | None:
+                return {"kind": type_name(kind)}
+        assert_never(kind)
+
+    def _options(self, owner: object, kind: Choice | RowOf) -> list[str]:
+        return self._once((id(owner),), partial(spellings, kind))
+
+    def _once(self, key: tuple[int, ...], make: Callable[[], T]) -> T:
+        """Thousands of places may share one long list of options, or one default."""
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]  # type: ignore[no-any-return]
+
+    def _field(self, owner: Slot | Variable) -> Data:
+        usual = owner.default or (owner.start if isinstance(owner, Slot) else None)
+        limits = {"default": usual, "min": owner.low, "max": owner.high}
+        constants = {key: _constant(expr, owner.type) for key, expr in limits.items()}
+        return self._type_data(owner.type) | constants
+
+    def _typed(self, named: Variable | Column) -> Data:
+        kind = named.type
+        return {"name": named.name, "type": type_name(kind), "field": self._type_data(kind)}
 
     def _row(self, table: Table, number: int) -> Data:
         """Every cell, its own or not, as a house rule could write it."""
@@ -248,5 +258,6 @@ class _Describer:
             if isinstance(cell, Rule):
                 cells[column.name] = row.places[column.number].text
             else:
-                cells[column.name] = shown(cell, column.type)
+                words = partial(shown, cell, column.type)
+                cells[column.name] = self._once((id(column), id(cell)), words)
         return {"name": row.name, "cells": cells, "text": row.text, "ruling": row.ruling}

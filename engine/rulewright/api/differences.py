@@ -1,6 +1,6 @@
 """What house rules alter, and which examples of their bases now come out differently."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rulewright.api.descriptions import Data, place_data
@@ -17,8 +17,16 @@ from rulewright.loading.shapes import JOINED, SECTIONS
 from rulewright.loading.yaml.nodes import Node
 
 
-def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> Data:
-    """What the house rules alter or, with none, what `rules` itself alters in its bases."""
+def diff(
+    rules: Reference,
+    *house: Reference,
+    limits: Limits | None = None,
+    after_step: Callable[[], object] = lambda: None,
+) -> Data:
+    """What the house rules alter or, with none, what `rules` itself alters in its bases.
+
+    `after_step` is as for `run_examples`.
+    """
     loader = Loader(limits, (rules, *house))
     with loader.findings.collecting():
         documents = loader.open_all([rules, *house])
@@ -33,7 +41,7 @@ def diff(rules: Reference, *house: Reference, limits: Limits | None = None) -> D
     layers = [ruleset for ruleset in rulesets if ruleset not in bases]
     return {
         "changes": [change for layer in layers for change in _changes(after, layer, units)],
-        "examples": [*_examples(before, after)] if before else [],
+        "examples": [*_examples(before, after, after_step)] if before else [],
     }
 
 
@@ -66,13 +74,11 @@ def _changes(checked: Checked, layer: Ruleset, units: dict[Span, str]) -> Iterat
     yield from sorted(found, key=lambda data: data["line"])
 
 
-def _examples(before: Checked, after: Checked) -> Iterator[Data]:
-    without, under = Rules(before, (), ()), Rules(after, (), ())
+def _examples(before: Checked, after: Checked, after_step: Callable[[], object]) -> Iterator[Data]:
+    sides = Rules(before, (), ()), Rules(after, (), ())
     for base in before.book.rulesets:
-        pairs = zip(
-            examples_of(base.document, without), examples_of(base.document, under), strict=True
-        )
-        for old, new in pairs:
+        runs = (examples_of(base.document, rules, lambda _: after_step()) for rules in sides)
+        for old, new in zip(*runs, strict=True):
             messages = [[fault.message for fault in result.diagnostics] for result in (old, new)]
             if messages[0] != messages[1]:
                 yield {key: value for key, value in new.to_json().items() if key != "log"}

@@ -16,7 +16,7 @@ from rulewright.odds.slicing import Slice
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.log import Entry
 
-Observer: TypeAlias = Callable[[Game], None] | None
+Observer: TypeAlias = Callable[[Game], object] | None
 """Called after each command."""
 
 

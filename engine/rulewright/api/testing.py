@@ -1,11 +1,12 @@
 """Runs the examples of rulesets, and the scenarios that expect something."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.api.coverage import Coverage, CoverageTracker
 from rulewright.api.files import expand
+from rulewright.api.game import Game
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
 from rulewright.api.scenarios import Observer, Scenario, play_through
@@ -72,13 +73,17 @@ def run_examples(
     coverage: bool = False,
     exclude: Sequence[str] = (),
     limits: Limits | None = None,
+    after_step: Callable[[], object] = lambda: None,
 ) -> ExampleReport:
-    """Test files, folders or bundled names. A scenario's own dice always fall the same way."""
+    """Test files, folders or bundled names. A scenario's own dice always fall the same way.
+
+    `after_step` is called after each step that is played, and may raise to stop the work.
+    """
     results: list[ExampleResult] = []
     tracker = CoverageTracker() if coverage else None
     skipped = []
     for path in expand(paths, exclude):
-        found = [*_test_file(path, house, Loader(limits, (*paths, *house)), tracker)]
+        found = [*_test_file(path, house, Loader(limits, (*paths, *house)), tracker, after_step)]
         results += found
         skipped += [] if found else [_name_of(path)]
     return ExampleReport(results, tracker.coverage() if tracker else None, skipped)
@@ -93,7 +98,11 @@ def _errors(findings: Findings) -> tuple[Diagnostic, ...]:
 
 
 def _test_file(
-    path: Reference, house: Sequence[Reference], loader: Loader, tracker: CoverageTracker | None
+    path: Reference,
+    house: Sequence[Reference],
+    loader: Loader,
+    tracker: CoverageTracker | None,
+    after_step: Callable[[], object],
 ) -> Iterator[ExampleResult]:
     with loader.findings.collecting():
         document, *others = loader.open_all([path, *house])
@@ -106,7 +115,13 @@ def _test_file(
     rules = Rules(checked, [*loader.bases, *others], ())
     # A scenario is not expected to reach the whole of a bundled game.
     tested = [error for error in loader.bases if error is document or not error.address.bundled]
-    observe = tracker.track(rules, tested) if tracker else None
+    track = tracker.track(rules, tested) if tracker else None
+
+    def observe(game: Game) -> None:
+        after_step()
+        if track:
+            track(game)
+
     if not document.is_scenario:
         yield from examples_of(document, rules, observe)
     elif any(map(expects_something, script.commands)):

@@ -171,9 +171,7 @@ class Givens:
             given = str(given)
         if not isinstance(given, str | Text):
             raise _misfit(given, kind, name)
-        text = text_of(given)
-        if len(text) > self.model.limits.text_length:
-            raise self.model.limits._passed("text_length", place_of(given))
+        text = self._short(given)
         if kind == TEXT:
             return text
         for key in (name_key(text), name_key(tidy(text).strip().strip("\"'"))):
@@ -188,8 +186,13 @@ class Givens:
             hint = "A list goes in square brackets, as in `[first, second]`."
         raise _misfit(given, kind, name, hint)
 
+    def _short(self, given: str | Text) -> str:
+        if len(text := text_of(given)) > self.model.limits.text_length:
+            raise self.model.limits._passed("text_length", place_of(given))
+        return text
+
     def _character(self, given: str | Text | None) -> str:
-        text = "" if given is None else text_of(given).strip()
+        text = "" if given is None else self._short(given).strip()
         key = name_key(text)
         for name in self.party:
             self.spend(1, place_of(given), "Name fewer characters at once.")
@@ -271,7 +274,7 @@ class Givens:
         return exact(number)
 
     def literal(self, given: str | Text, kind: types.Number, name: str) -> tree.Number:
-        text = Text.typed(given, f"<{name}>") if isinstance(given, str) else given
+        text = Text.typed(self._short(given), f"<{name}>") if isinstance(given, str) else given
         try:
             written = self._reader(text).whole_text()
         except RulesError as error:
@@ -325,7 +328,13 @@ class Givens:
         self, amount: Any, spelling: str, given: Any, kind: types.Number, name: str
     ) -> Exact:
         same = spelling == kind.unit.name
-        unit = kind.unit if same else self.model.units.parse(tidy(spelling)) if spelling else PLAIN
+        unit = (
+            kind.unit
+            if same
+            else self.model.units.parse(tidy(self._short(spelling)))
+            if spelling
+            else PLAIN
+        )
         if unit is None:
             hint = suggest(spelling, self.model.units.spellings())
             raise GivenError("unknown-unit", f"`{spelling}` is not a unit.", place_of(given), hint)

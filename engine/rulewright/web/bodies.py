@@ -29,7 +29,7 @@ Names = Annotated[list[str], Field(max_length=100)]
 Faces = Annotated[list[int | None], Field(max_length=10_000, fail_fast=True)]
 Who = Annotated[str | Names | None, Field(description="Everybody, when left out.")]
 Dice = Annotated[
-    Faces | Annotated[dict[str, Faces], Field(fail_fast=True)] | None,
+    Faces | Annotated[dict[str, Faces], Field(max_length=200, fail_fast=True)] | None,
     Field(description="The faces of real dice, for each character who rolls their own, and `GM`."),
 ]
 

@@ -2,7 +2,7 @@
 
 import ipaddress
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,16 +10,32 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright import Diagnostic
+from rulewright import Diagnostic, LimitError
 
 MOST_BYTES = 8_000_000
+_MOST_REPLY_BYTES = 64_000_000
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = ((b"x-frame-options", b"SAMEORIGIN"), (b"x-content-type-options", b"nosniff"))
 
 
 def reply(data: Any, status: int = 200) -> Response:
+    _check_size(data)
     # In ASCII, since a client's JSON can spell characters that UTF-8 cannot.
     return Response(json.dumps(data, allow_nan=False), status, media_type="application/json")
+
+
+def _check_size(data: Any) -> None:
+    """Before it is written, since a text or a list that is held once may stand in many places."""
+    pending: list[Iterable[Any]] = [[data]]
+    size = 0
+    while pending:
+        for part in pending.pop():
+            size += 8 + len(part) if isinstance(part, str) else 8
+            if isinstance(part, list | dict):
+                pending += [part, part.values()] if isinstance(part, dict) else [part]
+        if size > _MOST_REPLY_BYTES:
+            message = f"The reply would have more than about {_MOST_REPLY_BYTES:,} bytes."
+            raise LimitError("limit-request", message, None, "Ask about less at once.")
 
 
 def refusal(status: int, code: str, message: str, hint: str | None = None) -> Response:

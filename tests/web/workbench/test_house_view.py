@@ -198,3 +198,15 @@ def test_marks_that_arrive_late_undo_no_typing(page, ours):
     expect(region(page, "Text").get_by_role("status")).to_have_text("Saved")
     expect(editor(page)).to_contain_text("remove: milestone  # gone")
     assert ours.read_bytes().decode() == OURS + "\r\nremove: milestone  # gone"
+
+
+def test_a_long_table_is_drawn_a_part_at_a_time(page, server):
+    rows = "".join(f"      item {number}: {{cost: 1}}\n" for number in range(400))
+    text = f"name: shop\ntables:\n  wares:\n    columns: {{cost: integer}}\n    rows:\n{rows}"
+    (server.folder / "shop.yaml").write_text(text)
+    visit(page, "/rules?rules=shop.yaml")
+    drawn = page.locator("table tbody tr")
+    expect(drawn).to_have_count(301)
+    page.get_by_text("Show more (99 left)").click()
+    expect(drawn).to_have_count(400)
+    expect(page.get_by_text("Show more")).to_be_hidden()

@@ -10,7 +10,7 @@ from nicegui import ui
 
 from rulewright import Quantity, to_text
 from rulewright.api.text import Units
-from rulewright.web.workbench.widgets import FIELD, div, icon_button, label_as, text
+from rulewright.web.workbench.widgets import FIELD, div, icon_button, label_as, paged, text
 
 Field = Mapping[str, Any]
 OnChange = Callable[[], object]
@@ -163,11 +163,13 @@ class _List(Control):
 
     def _show_items(self) -> None:
         with self._chips.clear():
-            for number, item in enumerate(self._items):
-                words = to_text(item, self._units)
-                with ui.element("span").classes("rw-chip"):
-                    text("span", words)
-                    icon_button("close", f"Remove {words}", partial(self._remove, number))
+            paged(range(len(self._items)), self._chip, self._chips)
+
+    def _chip(self, number: int) -> None:
+        words = to_text(self._items[number], self._units)
+        with ui.element("span").classes("rw-chip"):
+            text("span", words)
+            icon_button("close", f"Remove {words}", partial(self._remove, number))
 
     def _remove(self, number: int) -> object:
         del self._items[number]

@@ -1,12 +1,16 @@
 """Widgets that every view uses. Each shows its words as text, never as markup."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
+from typing import TypeVar
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 FIELD = "outlined dense stack-label hide-bottom-space"
+PAGE = 200
+
+T = TypeVar("T")
 
 
 def include(package: str, *names: str) -> None:
@@ -105,6 +109,29 @@ def spoken(name: str) -> str:
     """A definition's name as a label: `water_needed` is `Water needed`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def paged(
+    items: Sequence[T], draw: Callable[[T], object], into: ui.element, size: int = PAGE
+) -> None:
+    """Draws the first so many into a container, and here a button for the next.
+
+    Every page waits while one is drawn, and a file may have any number of rows or items.
+    """
+    drawn = 0
+
+    def draw_more() -> None:
+        nonlocal drawn
+        with into:
+            for item in items[drawn : drawn + size]:
+                draw(item)
+        drawn += size
+        if further:
+            further.set_text(f"Show more ({len(items) - drawn:,} left)")
+            further.set_visibility(drawn < len(items))
+
+    further = button("", draw_more) if len(items) > size else None
+    draw_more()
 
 
 class Part(ui.element):

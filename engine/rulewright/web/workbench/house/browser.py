@@ -13,10 +13,12 @@ from rulewright.web.workbench import widgets
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, paged, spoken, text
 
 _TABS = {"tables": "Tables", "thresholds": "Thresholds", "rulings": "Rulings", "all": "Everything"}
 _OPEN_UP_TO = 3
+_CELLS_AT_ONCE = 600
+_MOST_LISTED = 500
 
 
 class _Item(NamedTuple):
@@ -40,6 +42,7 @@ class Browser:
                 self._sought.props(f"{FIELD} type=search debounce=250")
             self._stale = text("p", "", "rw-note rw-warning rw-optional")
             self._list = Part("")
+            self._others = text("p", "", "rw-muted rw-optional")
         session.context.changed.subscribe(self.draw)
 
     def show(self, contents: Contents | None) -> None:
@@ -52,7 +55,9 @@ class Browser:
     def draw(self) -> None:
         if self._contents is None:
             return
-        items = [*self._items(self._contents)]
+        found = [*self._items(self._contents)]
+        items, others = found[:_MOST_LISTED], len(found) - _MOST_LISTED
+        self._others.set_text(f"And {others:,} more. Find them by name." if others > 0 else "")
         self._is_few = len(items) <= _OPEN_UP_TO
         self._first = items[0].name if items and self._tab.value == "tables" else None
         names = [item.name for item in items]
@@ -175,21 +180,28 @@ class Browser:
         def level(place: Place) -> str:
             return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
 
-        for heading, group in groupby(places, level):
-            with div("rw-places"):
-                text("h4", heading, "rw-label rw-optional")
-                for place in group:
-                    label = spoken(place.name.split(" › ", 2)[-1] if heading else place.name)
-                    text("span", label, "rw-muted rw-small")
-                    self._value(place, ", ".join(filter(None, (title, heading, label))))
+        def draw_place(place: Place) -> None:
+            label = spoken(place.name.split(" › ", 2)[-1] if level(place) else place.name)
+            text("span", label, "rw-muted rw-small")
+            self._value(place, ", ".join(filter(None, (title, level(place), label))))
+
+        def draw_group(group: list[Place]) -> None:
+            with div("rw-places") as listed:
+                text("h4", level(group[0]), "rw-label rw-optional")
+            paged(group, draw_place, listed)
+
+        paged([[*group] for _, group in groupby(places, level)], draw_group, div("rw-contents"))
 
     def _table(self, title: str, definition: Definition) -> None:
         keys = ", ".join(forms.key_label(definition, key) for key in definition.data["keys"])
         columns = [spoken(cell.name) for cell in definition.cells(())]
-        with widgets.table(title, [keys or "Name", *columns]):
-            for row in definition.rows():
-                with ui.element("tr"):
-                    self._row(f"{title}, {row.name}", definition, row)
+
+        def draw(row: Row) -> None:
+            with ui.element("tr"):
+                self._row(f"{title}, {row.name}", definition, row)
+
+        body = widgets.table(title, [keys or "Name", *columns])
+        paged(definition.rows(), draw, body, 1 + _CELLS_AT_ONCE // (1 + len(columns)))
 
     def _row(self, title: str, definition: Definition, row: Row) -> None:
         with ui.element("th").props("scope=row"):

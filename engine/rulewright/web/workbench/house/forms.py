@@ -18,7 +18,7 @@ from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, sentence
 from rulewright.web.workbench.house.session import Edit, EditSession
-from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
+from rulewright.web.workbench.widgets import FIELD, button, div, paged, spoken, text
 
 _SHORT = 24
 _FLAGS = {"yes": True, "no": False}
@@ -161,6 +161,11 @@ def add_row(session: EditSession, table: Definition) -> None:
         value = cells[()] if () in cells else {column[0]: cell for column, cell in cells.items()}
         return operations.add_row(text, path, value, [row.path for row in rows])
 
+    def draw_band(row: Row) -> None:
+        label = f"{row.name}: {shown(row.cells[0])}"
+        bands.append((row, ui.input(label, value=row.name).props(FIELD)))
+
+    bands: list[tuple[Row, ui.input]] = []
     title = f"Add a row to {spoken(table.name)}"
     with form_dialog(session.anchor, title, "Add the row", partial(session.edit, added)):
         with div("rw-form"):
@@ -170,15 +175,11 @@ def add_row(session: EditSession, table: Definition) -> None:
         names[0].props("autofocus")
         if any("default" in column for column in table.columns.values()):
             text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
-        bands = []
         if is_banded:
             text("h3", "Make room", "rw-label")
             hint = "Write bands as `3`, `1-5`, `20+`, `from 10` or `below 10`. They leave no gap "
             sentence(hint + "and do not overlap. Empty one to drop its row.").classes("rw-hint")
-            with div("rw-form"):
-                for row in rows:
-                    label = f"{row.name}: {shown(row.cells[0])}"
-                    bands.append((row, ui.input(label, value=row.name).props(FIELD)))
+            paged(rows, draw_band, div("rw-form"))
 
 
 def key_label(table: Definition, key: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Lays the House rules view out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nicegui import run, ui
@@ -109,10 +110,10 @@ class _Layout:
 
     async def _run_review(self) -> None:
         """The quickest findings are shown first."""
-        draft, work = self._session.draft, self._review.work
+        draft, work = self._session.draft, self._review.stoppable_work
         self._results.set_busy(True)
         try:
-            contents, warnings = await work(partial(_contents, draft))
+            contents, warnings = await self._review.work(partial(_contents, draft))
             self._editor.mark(warnings)
             self._show(contents)
             examples = await work(partial(_examples, draft))
@@ -140,13 +141,13 @@ def _contents(draft: Draft) -> tuple[Contents, tuple[Diagnostic, ...]]:
     return Contents(rules.describe(), draft.names[-1]), rules.warnings
 
 
-def _examples(draft: Draft) -> list[ExampleResult]:
+def _examples(draft: Draft, check: Callable[[], None]) -> list[ExampleResult]:
     if "examples" not in draft.text.casefold():
         return []  # which spares a load
-    return rulewright.run_examples(draft.references()[-1]).results
+    return rulewright.run_examples(draft.references()[-1], after_step=check).results
 
 
-def _diff(draft: Draft) -> Data:
-    found = rulewright.diff(*draft.references())
+def _diff(draft: Draft, check: Callable[[], None]) -> Data:
+    found = rulewright.diff(*draft.references(), after_step=check)
     own = [change for change in found["changes"] if change["file"] == draft.names[-1]]
     return found | {"changes": own}

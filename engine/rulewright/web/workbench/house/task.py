@@ -1,6 +1,7 @@
 """Background work that is cancelled and started again with each edit."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -8,6 +9,10 @@ from typing import TypeVar
 from nicegui import background_tasks, ui
 
 T = TypeVar("T")
+
+
+class StoppedError(Exception):
+    """Ends a thread's work once nobody waits for it."""
 
 
 class RestartableTask:
@@ -38,6 +43,19 @@ class RestartableTask:
 
     async def work(self, task: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(task))
+
+    async def stoppable_work(self, task: Callable[[Callable[[], None]], T]) -> T:
+        """The task is given a function to call now and then, which raises once it is given up."""
+        given_up = threading.Event()
+
+        def check() -> None:
+            if given_up.is_set():
+                raise StoppedError
+
+        try:
+            return await self.work(lambda: task(check))
+        finally:
+            given_up.set()
 
     def _close(self) -> None:
         self.stop()

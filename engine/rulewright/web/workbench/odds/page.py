@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-import threading
+import time
+from collections.abc import Callable
 from functools import partial
 
 from nicegui import run, ui
@@ -26,10 +27,6 @@ _TYPING_SECONDS = 0.5
 _FOLLOW_SECONDS = 1
 _PATIENT_SECONDS = 1.0
 _MOST_SUGGESTED = 10
-
-
-class _CancelledError(Exception):
-    """Nobody is waiting for this answer any more."""
 
 
 async def odds_page(context: PageContext) -> None:
@@ -212,25 +209,24 @@ class _Layout:
         ui.navigate.history.replace(address("/odds", **query))
 
     async def _answer(self, sides: dict[str, Side], question: Question) -> Answer:
-        cancelled, client, done = threading.Event(), ui.context.client, 0.0
+        client, house, done = ui.context.client, [*self._house.value], 0.0
 
-        def progress(share: float) -> None:
+        def progress(check: Callable[[], None], share: float) -> None:
             nonlocal done
             done = share
+            check()
             # A page that has gone may yet come back. Until then its work waits.
-            while not (client.has_socket_connection or cancelled.is_set()):
-                cancelled.wait(0.1)
-            if cancelled.is_set():
-                raise _CancelledError
+            while not client.has_socket_connection:
+                time.sleep(0.1)
+                check()
 
-        house = [*self._house.value]
-        job = asyncio.ensure_future(
-            self._task.work(partial(self._solver.answer, sides, house, question, progress))
-        )
+        def answer(check: Callable[[], None]) -> Answer:
+            return self._solver.answer(sides, house, question, partial(progress, check))
+
+        job = asyncio.ensure_future(self._task.stoppable_work(answer))
         try:
             while not (await asyncio.wait([job], timeout=_PATIENT_SECONDS))[0]:
                 self._panel.show_progress(done, is_sampled=question.trials is not None)
             return job.result()
         finally:
             job.cancel()
-            cancelled.set()

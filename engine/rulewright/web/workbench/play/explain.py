@@ -80,8 +80,8 @@ class _ExplainDialog:
         def fill() -> None:
             if not inner.default_slot.children:
                 with inner:
-                    for child in part.parts:
-                        self._part(child, open_levels - 1)
+                    draw = partial(self._part, open_levels=open_levels - 1)
+                    widgets.paged(part.parts, draw, div("rw-contents"))
 
         if open_levels > 0 and part.parts:
             branch.props("open")
@@ -90,11 +90,12 @@ class _ExplainDialog:
             heading.on("click", fill, [])
 
     def _values(self, values: dict[str, object]) -> None:
+        def draw(name: str) -> None:
+            shown = to_text(values[name], self._controller.units)
+            value_button(name, shown, partial(self.explain, name))
+
         with self._answer.clear():
-            with div("rw-values"):
-                for name, value in sorted(values.items(), key=lambda pair: pair[0].casefold()):
-                    shown = to_text(value, self._controller.units)
-                    value_button(name, shown, partial(self.explain, name))
+            widgets.paged(sorted(values, key=str.casefold), draw, div("rw-values"))
             if rollable := self._controller.now.outline.rollable:
                 text("p", f"Can be rolled: {', '.join(rollable)}.", "rw-muted rw-small")
 
