@@ -46,7 +46,7 @@ def run() -> None:
             f"{formula} after {time} at {temperature}", f"{seconds * 1000:.0f} ms", seconds < 0.05
         )
     for bundled in rulewright.list_bundled():
-        if bundled.kind != "scenario":
+        if bundled.kind != "scenario" or bundled.name == "foe/expedition":  # which `party` times
             continue
         scenario = rulewright.load_scenario(bundled.name)
         shown = scenario.rules.describe()["show"]

@@ -270,10 +270,27 @@ def test_sampling_and_play_agree_with_the_exact_answer(name):
         assert abs(Fraction(sum(game[who][formula] for game in played), games) - mean) <= margin
 
 
-@pytest.mark.parametrize(
-    "name", [b.name for b in rulewright.list_bundled() if b.kind == "scenario"]
-)
-def test_every_bundled_scenario_is_answered_exactly(name):
+SCENARIOS = {bundled.name for bundled in rulewright.list_bundled() if bundled.kind == "scenario"}
+
+
+def test_days_of_a_tied_party_are_given_up_in_their_first_hours():
+    class SamplingError(Exception):
+        pass
+
+    shares = [0.0]
+
+    def watch(share):
+        if share < shares[-1]:
+            raise SamplingError
+        shares.append(share)
+
+    with pytest.raises(SamplingError):
+        rulewright.load_scenario("foe/expedition").odds("dead", progress=watch)
+    assert shares[-1] < 1 / 20
+
+
+@pytest.mark.parametrize("name", sorted(SCENARIOS - {"foe/expedition"}))
+def test_every_other_bundled_scenario_is_answered_exactly(name):
     scenario = rulewright.load_scenario(name)
     odds = scenario.odds(*scenario.rules.describe()["show"])
     assert odds.method == "exact"
@@ -330,7 +347,7 @@ def test_given_dice_are_kept_until_a_step_rolls_freely():
 def test_until_stops_at_the_first_character_for_whom_it_holds():
     steps = "{pass: 2 h, until: chill > 0}"
     assert story(steps).odds("cold_roll.count").party["A"]["cold_roll.count"][1] == Fraction(8, 20)
-    both = story(steps, "{A: {}, B: {}}").odds("cold_roll.count")
+    both = story(steps, "{A: {temperature: 0 °C}, B: {temperature: 0 °C}}").odds("cold_roll.count")
     assert both.party["A"]["cold_roll.count"][1] == 1 - Fraction(12, 20) ** 2
 
 
