@@ -108,6 +108,17 @@ def test_so_many_skies_that_the_party_is_followed_together_give_the_same_odds():
     assert exactly(story(SKY, "AB", {"pass": "12 h"}), FROZEN)[0] == clear + snow
 
 
+def test_a_curve_and_a_varied_input_are_for_the_whole_party():
+    rules = SKY.replace("default: 3}", "default: 3, shared: yes}")
+    odds = story(rules, "AB", {"pass": "2 h"}).odds(FROZEN, every="1 h", vary={"hardiness": [0, 3]})
+    both = [[at["B"][FROZEN].get(2, 0) for at in point.series.values()] for _, point in odds.points]
+    # By the second hour it has snowed twice in 2 games of 9, and once in 3 more.
+    assert both == [
+        [0, Fraction(1, 3), Fraction(5, 9)],
+        [0, Fraction(1, 12), Fraction(2, 9) * Fraction(9, 16) + Fraction(3, 9) * Fraction(1, 4)],
+    ]
+
+
 def test_until_stops_everybody_when_it_turns_true_for_anybody():
     scenario = story(HILLS, "AB", {"pass": "3 h", "until": "chill > 0"})
     hours = {1: Fraction(3, 4), 2: Fraction(3, 16), 3: Fraction(1, 16)}

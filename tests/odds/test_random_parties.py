@@ -134,7 +134,7 @@ def test_samples_fall_where_real_play_can(seed):
 def test_odds_go_on_from_given_dice_and_from_a_game_in_play(seed):
     scenario, questions, _ = case(seed)
     game, commands = begun(scenario, seed)
-    known = [with_dice(game, command, ["GM", *NAMES]) for command in commands[: 1 + seed % 4]]
+    known = [with_dice(game, command, ["GM", *NAMES]) for command in commands[: 1 + seed % 5]]
     rest = commands[len(known) :]
     if stages := [*all_games(game, rest)]:
         expected, rest = answers(stages[-1], questions), rest[: len(stages)]
@@ -151,7 +151,7 @@ def test_dice_that_are_given_to_only_some_are_kept_or_refused(seed):
         begun(scenario),
         [["GM"], ["GM", "Ada"], ["GM", "Bo", "Cy"]][seed % 3],
     )
-    given = [with_dice(game, command, chosen) for command in commands[: 2 + seed % 4]]
+    given = [with_dice(game, command, chosen) for command in commands[: 2 + seed % 5]]
     commands = given + commands[len(given) :]
     if stages := [*all_games(begun(scenario)[0], commands)]:
         script = scenario._script._replace(commands=commands[: len(stages)])

@@ -42,7 +42,10 @@ class Teller:
         if self.pick([0, 1]):
             story["given"] = self.pick([{"pack": ["lamp"]}, {"n": 2}, *self._shared_values()])
         moves = [self._pass] * 4 + [self._do] * 3 + [self._set] * 2 + [self._come_or_go]
-        return story | {"steps": [self.pick(moves)() for _ in range(steps - 1)] + [self._pass()]}
+        told = []
+        while len(told) < steps - 1 or not self.party:
+            told.append(self.pick(moves if self.party else [self._pass, self._come_or_go])())
+        return story | {"steps": [*told, self._pass()]}
 
     def _own_values(self):
         friends = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
@@ -61,6 +64,9 @@ class Teller:
         return {name: self.pick([{}, *self._own_values()]) for name in names}
 
     def _come_or_go(self):
+        if self.party and not self.chance.randrange(5):
+            everybody, self.party = self.party, []
+            return {"leave": everybody}
         if len(self.party) > self.pick([1, 2, 2]):
             return {"leave": self.party.pop(self.chance.randrange(len(self.party)))}
         return {"join": self._join(self.pick([1, 3 - len(self.party)]))}
@@ -140,7 +146,7 @@ class Story(NamedTuple):
 
 @cache
 def story(seed, *, steps, longest, soon, may_tie=True):
-    chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED, ONE_SKY)[seed % 5]
+    chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED)[seed % 4]
     rules = random_rulesets.definitions(chance, kind, soon)
     teller = Teller(chance, kind, longest, "friend" in rules["state"], may_tie)
     return Story(kind, rules, teller.scenario(steps), teller.questions())

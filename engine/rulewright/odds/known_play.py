@@ -38,7 +38,7 @@ class KnownPlay:
         )
         self.players = set(timeline.arrivals if is_tied else followed)
         self.has_gm = joint
-        names = {arrival.name for arrival in self.players}
+        names = {arrival.name for arrival in self.players if not arrival.first}
         members = {key: m for key, m in timeline.party.members.items() if m.name in names}
         self.party = replace(timeline.party, members=members)
         self.event = timeline.events[0]
