@@ -114,3 +114,7 @@ def test_the_time_of_an_at_is_read_again_as_the_clock_alters_it():
 
 def test_a_condition_on_the_clock_is_worked_out_again_when_its_other_side_changes():
     assert seconds_of_words("when: now >= 50 s - n * 1 s", "after: 5 s, do: n = 30") == [20]
+
+
+def test_a_rounded_clock_turns_at_its_own_second():
+    assert seconds_of_words("when: 'floor(now, 7 s) == 14 s'") == [14]

@@ -311,6 +311,9 @@ def _shared_definitions(author, kind, soon):
         found["actions"]["rally"] = {
             "do": [pick(phrases.CALLS["x.nudge"]), *author.steps(through, 1)]
         }
+    if through:
+        step = pick([*phrases.THROUGH_OTHERS.steps, *phrases.CALLS["x.nudge"]])
+        found["triggers"]["muster"] = {"every": "5 s", "do": [step]}
     return found
 
 
