@@ -117,4 +117,4 @@ def test_a_condition_on_the_clock_is_worked_out_again_when_its_other_side_change
 
 
 def test_a_rounded_clock_turns_at_its_own_second():
-    assert seconds_of_words("when: 'floor(now, 7 s) == 14 s'") == [14]
+    assert seconds_of_words("when: 'floor(now, 7 s) == 21 s'") == [21]
