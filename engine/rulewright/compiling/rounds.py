@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.compiling import schedule
 from rulewright.compiling.layout import (
+    BLANKS,
     BLOCKS,
+    BLOCKS_A_STEP,
     BOUNDED,
     CURRENT,
     EFFECTS_SEEN,
@@ -40,6 +42,7 @@ class Rounds:
     def due(self, frame: Frame) -> Trigger | None:
         """Leaves the owner of the trigger that it gives as the current block."""
         while True:
+            frame[WORK] -= len(frame[BLANKS]) // BLOCKS_A_STEP
             if self._clamps and None in frame[BOUNDED :: self._stride]:
                 self._clamp(frame)
             if (trigger := self._first_due(frame)) is not False:
