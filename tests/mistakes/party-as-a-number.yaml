@@ -2,4 +2,4 @@ name: winter
 state:
   cold: integer
 rules:
-  result: party * 2
+  result: party / 2

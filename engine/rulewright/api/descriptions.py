@@ -254,7 +254,7 @@ class _Describer:
     def _row(self, table: Table, number: int) -> Data:
         """Every cell, its own or not, as a house rule could write it."""
         row, cells = table.rows[number], {}
-        for column, cell in zip(table.columns.values(), row.cells, strict=True):
+        for column, cell in zip(table.columns.values(), row.cells, strict=False):
             if isinstance(cell, Rule):
                 cells[column.name] = row.places[column.number].text
             else:

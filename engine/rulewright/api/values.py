@@ -43,6 +43,9 @@ def to_text(value: Any, units: UnitSystem | None = None) -> str:
         case list() | tuple():
             items = ((to_text(item, units), isinstance(item, list)) for item in value)
             return ", ".join(f"[{text}]" if nested else text for text, nested in items) or "none"
+        case {"is": row, **state}:
+            cells = (f"{column} {to_text(cell, units)}" for column, cell in state.items())
+            return f"{to_text(row, units)} ({'; '.join(cells)})"
         case dict():
             return str(value.get("name") or f"custom {value.get('like', 'row')}")
     return text_in(value, units)

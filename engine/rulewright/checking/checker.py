@@ -10,11 +10,12 @@ from typing import NamedTuple, TypeVar
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.checking import graph
-from rulewright.checking.context import Context
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions import triggers, values
 from rulewright.checking.definitions.checks import define_check
 from rulewright.checking.definitions.declarations import declare_parameters, notes, yes_or_no
 from rulewright.checking.definitions.effects import Changes, note_changes
+from rulewright.checking.definitions.items import check_items
 from rulewright.checking.definitions.tables import TableBuilder
 from rulewright.checking.definitions.tracks import TrackBuilder
 from rulewright.checking.definitions.units import define_units
@@ -31,9 +32,10 @@ from rulewright.loading.shapes import SHAPES
 from rulewright.loading.yaml import nodes
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Scalar, listed, long_form
 from rulewright.model import definitions as defs
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
-from rulewright.model.expressions import Const, Stored
-from rulewright.model.types import FLAG, INTEGER
+from rulewright.model.expressions import Const, Local, Stored
+from rulewright.model.types import FLAG, INTEGER, ListOf
 from rulewright.values.unit_table import UnitTable
 
 _Kind = TypeVar("_Kind", bound=Named)
@@ -144,6 +146,7 @@ class _Checker:
         graph.refuse_dice(context)
         graph.refuse_state_in_starts(context)
         if not any(found.code in ("loop", "limit-chain") for found in context.findings.all()):
+            check_items(context)
             check_meters(context)
             check_sharing(context)
         if not context.findings.errors:
@@ -251,6 +254,9 @@ def _define_when(context: Context, effect: Rule, body: Mapping) -> None:
 def _define_action(context: Context, action: Action, body: Mapping) -> None:
     scope = Scope(context, action.name).with_variables(*action.parameters)
     action.hidden = yes_or_no(context, body, "hidden")
+    for number, (_, node) in enumerate(body.within("given")):
+        if source := long_form(node, "type").get("from"):
+            _take_from(context, action, number, source)
     for requirement in listed(body.get("requires")):
         fields = long_form(requirement, "is")
         condition = scope.condition(fields["is"], "`requires`")
@@ -258,3 +264,14 @@ def _define_action(context: Context, action: Action, body: Mapping) -> None:
         action.requires.append((condition, fields.text("text") or f"it requires `{written}`"))
     action.steps = body_steps(scope, body)
     require_steps(action, body)
+
+
+def _take_from(context: Context, action: Action, number: int, node: Node) -> None:
+    parameter = action.parameters[number]
+    scope = Scope(context, action.name).with_variables(*action.parameters[:number])
+    with context.findings.collecting():
+        require_typed(parameter)
+        source = scope.forbid_dice(scope.place(node, ListOf(parameter.type)), "a `from`")
+        operands = [Local(parameter.type, parameter.span, parameter), source]
+        is_held, parameter.source = context.op(ops.is_held, FLAG, node.span, operands), source
+        action.requires.append((is_held, f"{source.span.text} holds no such {parameter.name}"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -18,9 +19,27 @@ from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import Node
 from rulewright.model import operations as ops
 from rulewright.model.constants import folded
-from rulewright.model.definitions import Column, Dependency, Model, Rule, RuleKind, Slot, Value
+from rulewright.model.definitions import (
+    Column,
+    Dependency,
+    Model,
+    Rule,
+    RuleKind,
+    Slot,
+    Table,
+    Value,
+)
 from rulewright.model.dependencies import read_by
-from rulewright.model.expressions import Call, Const, Expr, Op, Stored, Variable, walk
+from rulewright.model.expressions import (
+    Call,
+    Const,
+    Expr,
+    Op,
+    Stored,
+    Variable,
+    constant_values,
+    walk,
+)
 from rulewright.model.operations import Operation
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree
@@ -36,11 +55,22 @@ _BITS_A_STEP = 100
 _ANALYSIS = 3_000_000
 
 
+@dataclass
+class _InUse:
+    model: Model
+    variables: set[str]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.model.names or key in self.model.words or key in self.variables
+
+
 class Context:
     def __init__(self, model: Model, findings: Findings, book: Book | None = None) -> None:
         self.model = model
         self.book = book or Book()
-        self.parser = Parser(model.units, model.limits)
+        self.variables: set[str] = set()
+        """The key of every local name so far."""
+        self.parser = Parser(model.units, model.limits, _InUse(model, self.variables))
         self.findings = findings
         self.symbols = Symbols()
         self.rules: list[Rule] = []
@@ -56,6 +86,8 @@ class Context:
         """What is being checked, while it is something that must be a constant."""
         self.read_through: set[str] = set()
         """The key of each definition that is read through a character."""
+        self.given_totals: set[Table] = set()
+        """The rolled tables that a formula gives a total, in place of their own roll."""
         self.previous: dict[object, Expr] = {}
         self.previous_depth = 0
         self._untyped: dict[Rule, Callable[[], None]] = {}
@@ -151,6 +183,9 @@ class Context:
             fixed = (operand.value for operand in operands if isinstance(operand, Const))
             length = sum(len(value) for value in fixed if isinstance(value, tuple | str))
             self.work.spend(length // 4, span, work.LONG_LISTS)
+        if operation.work and (values := constant_values(operands)):
+            amount = operation.work(ops.Site(self.model.limits, span, detail), *values)
+            self.work.spend(amount, span, work.LARGE_RESULT)
         op = Op(kind, span, operation, operands, detail)
         return op if operation.explained else folded(op, self.model.limits)
 

@@ -19,7 +19,7 @@ from rulewright.model.definitions import (
 )
 from rulewright.model.dependencies import first_own, first_random, needs, others_read, read_by
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Of, Roll, walk
+from rulewright.model.expressions import Of, Pick, Roll, walk
 
 
 def order_definitions(context: Context) -> None:
@@ -29,7 +29,10 @@ def order_definitions(context: Context) -> None:
         if isinstance(named, Check | Action):
             roots.append(named)
         elif isinstance(named, Table):
-            roots += named.columns.values()
+            roots += (*named.columns.values(), *named.counters)
+    state = (root for root in roots if isinstance(root, Column) and root.is_state)
+    for number, column in enumerate(state, len(model.slots)):
+        column.slots = column.bit = 1 << number
     chain: dict[Dependency, int] = {}
     direct = cache(needs)
     for node in needed_first(roots, direct, context.refuse_loop):
@@ -51,7 +54,7 @@ def _note_reads(node: Rule | Column | Check | Action, direct: list[Dependency]) 
     for needed in direct:
         node.slots |= needed.slots
         node.others |= needed.others
-    node.random = Roll in kinds or any(needed.random for needed in direct)
+    node.random = Roll in kinds or Pick in kinds or any(needed.random for needed in direct)
     shared = all(needed.shared for needed in direct)
     if Of in kinds:
         node.others, shared = others_read(formulas), first_own(formulas) is None

@@ -33,7 +33,7 @@ class Totals:
         match expr:
             case ex.Const():
                 return {expr.value}
-            case ex.Roll() if term := expr.fixed_term:
+            case ex.Roll(faces=False) if term := expr.fixed_term:
                 return self._rolled(term)
             case ex.Call(target=Rule() as rule, arguments=[]):
                 return self.possible(rule.body, depth + 4)
@@ -45,7 +45,7 @@ class Totals:
                     return self._combined(expr, depth + 1)
             case ex.Roll() | ex.Call() | ex.Op() | ex.Cell() | ex.Each() | ex.Applied():
                 pass
-            case ex.Local() | ex.Stored() | ex.Of():
+            case ex.Local() | ex.Stored() | ex.Of() | ex.Pick() | ex.Reroll():
                 pass
             case _:
                 assert_never(expr)

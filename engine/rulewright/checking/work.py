@@ -16,6 +16,7 @@ CELL, PARAMETER, OUTCOME, LEVEL, STEP = 2, 5, 10, 50, 150
 
 WIDE_TABLE = "Every row holds every column. Split the table, so that each has fewer."
 LONG_LISTS = "Long lists or texts are written out many times. Make each a rule, and read that."
+LARGE_RESULT = "This makes very long lists or numbers."
 COPIED = "It is copied many times over. Make it an action, and run that."
 LOOPS = "Many of these definitions depend on themselves. Mend those first."
 MANY_LEVELS = "All the tracks together have too many levels, or too much that their levels alter."

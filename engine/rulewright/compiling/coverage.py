@@ -11,6 +11,7 @@ from rulewright.model import definitions as defs
 from rulewright.model import steps as st
 from rulewright.model.definitions import Model
 from rulewright.model.expressions import Cell, Const, Each, Expr, If, walk
+from rulewright.model.items import row_of
 from rulewright.model.steps import Step, every_step
 from rulewright.model.types import Row, RowOf
 
@@ -88,7 +89,16 @@ def _branches(step: Step) -> list[Part]:
             return _arms(condition)
         case st.For():
             return [_loop(step)]
-        case st.On() | st.Store() | st.Let() | st.Run() | st.Reset() | st.Say() | st.Reach():
+        case (
+            st.On()
+            | st.Store()
+            | st.Alter()
+            | st.Let()
+            | st.Run()
+            | st.Reset()
+            | st.Say()
+            | st.Reach()
+        ):
             return []
     assert_never(step)
 
@@ -99,8 +109,8 @@ class Reached(set[Part]):
         return holds
 
     def row(self, table: defs.Table, row: Any) -> Any:
-        if type(row) is Row:
-            self.add(_row(table, row))
+        if type(row_of(row)) is Row:
+            self.add(_row(table, row_of(row)))
         return row
 
     def level(self, level: defs.Level, number: int) -> None:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Self, assert_never, cast
 from rulewright.base.spans import Span
 from rulewright.compiling import templates as py
 from rulewright.compiling.layout import BLOCKS, LISTENER, WORK, place
-from rulewright.compiling.runtime import as_character, no_character, unset
+from rulewright.compiling.runtime import as_character, no_character, not_empty, unset
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Named, Rule, Slot
-from rulewright.model.expressions import Expr, Variable, parts, present, variables_in
-from rulewright.model.operations import Fold, Site
+from rulewright.model.expressions import Expr, Fold, Variable, parts, present, variables_in
+from rulewright.model.operations import Site
 from rulewright.model.types import TEXT, ListOf
 
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ def fold_templates(fold: Fold) -> tuple[Any, str]:
             return True, "if not VALUE:\n RESULT = False\n break"
         case "collect":
             return [], "RESULT.append(VALUE)"
+        case "first":
+            return [], "RESULT.append(VALUE)\nbreak"
     assert_never(fold.method)
 
 
@@ -153,6 +155,11 @@ class FormulaWriter:
                 return self.cell(expr, self.value(expr.row))
             case ex.Roll():
                 return self._roll(expr)
+            case ex.Pick():
+                items = self.invoke(not_empty, self.constant(expr), self.value(expr.items))
+                return self.tell("pick", self.constant(expr), items)
+            case ex.Reroll():
+                return self.reroll(expr)
             case ex.Of():
                 return self._of(expr)
         assert_never(expr)
@@ -200,7 +207,10 @@ class FormulaWriter:
         else:
             count = len(operands)
             self.size += _NODES_A_STEP * count if operation is ops.add else _NODES_A_STEP + count
-            code = self.invoke(operation.apply, self.site(expr.span, expr.detail), *operands)
+            operands.insert(0, self.site(expr.span, expr.detail))
+            code = self.invoke(operation.apply, *operands)
+            if operation.work:
+                code = self.invoke(self.runtime.weighed, FRAME, self.constant(operation), *operands)
         return self.charged_by_digits(code, expr.span) if operation.cost == "digits" else code
 
     def charged_by_digits(self, number: ast.expr, span: Span) -> ast.expr:
@@ -241,7 +251,7 @@ class FormulaWriter:
         body = inner.charge_and_test(expr.span, work)
         body += fold_loop(fold, result, item, items, py.when(test, step) if test else step)
         finish = self.invoke(ops.finished, self.site(expr.span, fold), result)
-        body += py.returning(finish if fold.method == "collect" else result)
+        body += py.returning(finish if fold.gathers else result)
         return py.call(self.batch.define([items, *names], body), FRAME, source, *names)
 
     def _of(self, expr: ex.Of) -> ast.expr:
@@ -274,12 +284,20 @@ class FormulaWriter:
         return inner, list(inner.names.values())
 
     def _roll(self, expr: ex.Roll) -> ast.expr:
+        what = "faces" if expr.faces else "roll"
         if fixed := expr.fixed_term:
-            return self.tell("roll", self.constant(expr), self.constant(fixed))
+            return self.tell(what, self.constant(expr), self.constant(fixed))
         numbers = [self.value(number) for number in parts(expr)]
         self.size += 4 * _NODES_A_STEP
         term = self.invoke(self.runtime.term, self.constant(expr), *numbers)
-        return self.tell("roll", self.constant(expr), term)
+        return self.tell(what, self.constant(expr), term)
+
+    def reroll(self, expr: ex.Reroll) -> ast.expr:
+        inner, _ = self.nested([])
+        row, unwanted = inner.value(expr.row), self.constant(expr.unwanted)
+        template = "while (row := ROW) in UNWANTED: PAY\nreturn row"
+        body = py.block(template, ROW=row, UNWANTED=unwanted, PAY=inner.charge_and_test(expr.span))
+        return py.call(self.batch.define([], body), FRAME)
 
     def tell(self, what: str, *arguments: ast.expr) -> ast.expr:
         """A call of one of the listener's methods."""

@@ -22,6 +22,7 @@ from rulewright.model import operations as ops
 from rulewright.model.constants import evaluate
 from rulewright.model.definitions import Rule
 from rulewright.model.expressions import Expr
+from rulewright.model.items import Item
 from rulewright.model.operations import Site, too_large
 from rulewright.model.types import InlineRow, Number, Row
 from rulewright.values.numbers import Fraction
@@ -50,7 +51,7 @@ def require_small(value: Any) -> Any:
     elif isinstance(value, str):
         unusual = len(value) > _MOST_CHARACTERS
     else:
-        unusual = kind in (InlineRow, Rule) or _bits(value) > SMALL_BITS
+        unusual = kind in (InlineRow, Item, Rule) or _bits(value) > SMALL_BITS
     if unusual:
         raise FallbackError
     return value
@@ -184,9 +185,9 @@ class InlineWriter:
                 return self._cell(expr, self.value(expr.row, names))
             case ex.Op() if expr.operation.decisive is not None:
                 return self._logic(expr.operands, names, decisive=expr.operation.decisive)
-            case ex.Op():
+            case ex.Op() if not expr.operation.work:
                 return self._operation(expr, [self.value(part, names) for part in expr.operands])
-            case ex.Call() | ex.Roll() | ex.Of():
+            case ex.Call() | ex.Op() | ex.Roll() | ex.Pick() | ex.Reroll() | ex.Of():
                 raise FallbackError
         assert_never(expr)
 
@@ -300,7 +301,7 @@ class InlineWriter:
         body, value = self._conditional_code(iteration)
         self._repeats //= MOST_ITEMS
         loop = fold_loop(expr.fold, result, item, self.code(source), body)
-        if expr.fold.method == "collect":
+        if expr.fold.gathers:
             self.body += loop
             return self._hold(self._applied(ops.finished, expr.span, expr.fold, result))
         if isinstance(expr.source, ex.Stored) and all(tables):

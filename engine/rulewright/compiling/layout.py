@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from rulewright.model.definitions import BUILT_IN, ME, Column, Dependency, Model, Rule, Slot
 from rulewright.model.dependencies import others_read, reads, slots_read
 from rulewright.model.expressions import Const, Of, walk
+from rulewright.model.items import at_rest
 
 Frame: TypeAlias = list[Any]
 Block: TypeAlias = tuple[Any, ...]
@@ -21,10 +22,11 @@ Block: TypeAlias = tuple[Any, ...]
 
 # These count only in the first block. `CURRENT` is where the block of `me` starts, `BLOCKS` has
 # that for each name in the party, `BLANKS` is a None for each block, and odds use `HISTORY`.
-LISTENER, WORK, CURRENT, BLOCKS, BLANKS, HISTORY = range(6)
+# `ITEMS_SEEN` is what items' triggers remember, and `ITEMS_MOVED` what steps have done to lists.
+LISTENER, WORK, CURRENT, BLOCKS, BLANKS, ITEMS_SEEN, HISTORY, ITEMS_MOVED = range(8)
 # Each block has its own. The first three turn None whenever an effect may have begun or ended, a
 # value may be out of bounds, or something may be due. Odds keep a command's progress in `MEMO`.
-EFFECTS_SEEN, BOUNDED, SETTLED, MEMO, FIRST_SLOT = range(6, 11)
+EFFECTS_SEEN, BOUNDED, SETTLED, MEMO, FIRST_SLOT = range(8, 13)
 
 BLOCKS_A_STEP = 64
 """Reading or writing one place in so many blocks is one step of `Limits.work`."""
@@ -95,7 +97,10 @@ class Layout:
 
     def stored(self, frame: Frame, start: int) -> Block:
         """Without the built-in values, which a party holds once."""
-        return (*_NO_BUILT_INS, *frame[start + FIRST_SLOT + len(BUILT_IN) : start + self.end])
+        values = [*_NO_BUILT_INS, *frame[start + FIRST_SLOT + len(BUILT_IN) : start + self.end]]
+        for slot in self.model.holders:
+            values[slot.index] = at_rest(values[slot.index])
+        return tuple(values)
 
     def fresh(self, frame: Frame) -> Frame:
         """A copy with the values alone."""

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias, TypeVar, assert_never
 
 from rulewright.compiling import schedule
 from rulewright.compiling import templates as py
+from rulewright.compiling.holdings import Holdings
+from rulewright.compiling.item_clocks import ItemClocks
 from rulewright.compiling.layout import CURRENT, Layout
 from rulewright.compiling.rounds import Rounds
 from rulewright.compiling.runtime import Runtime
@@ -74,6 +76,16 @@ class Program:
     def _compile(self, key: Key) -> Function:
         batch = Batch(self)
         return batch.finish(batch.need(key))
+
+    @cached_property
+    def holdings(self) -> Holdings | None:
+        return Holdings(self) if self.model.holders else None
+
+    @cached_property
+    def item_clocks(self) -> dict[Trigger, ItemClocks]:
+        return {
+            trigger: ItemClocks(self, trigger) for trigger in self.model.triggers if trigger.each
+        }
 
     @cached_property
     def slot_reads(self) -> SlotReads:

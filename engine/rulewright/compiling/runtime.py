@@ -10,8 +10,8 @@ from rulewright.base.names import listing
 from rulewright.base.spans import Span
 from rulewright.compiling.layout import CURRENT, NAME, WORK, Frame, position
 from rulewright.model.definitions import DAY, Slot
-from rulewright.model.expressions import Roll, Stored
-from rulewright.model.operations import Site, too_large
+from rulewright.model.expressions import Pick, Roll, Stored
+from rulewright.model.operations import Items, Operation, Site, empty_list, too_large
 from rulewright.model.validation import check_term
 from rulewright.values.dice import Term
 from rulewright.values.numbers import Fraction
@@ -54,6 +54,11 @@ class Runtime:
                 self.charge_items(frame, span, item)
         return value
 
+    def weighed(self, frame: Frame, operation: Operation, at: Site, *operands: Any) -> Any:
+        assert operation.work is not None
+        self.spend(frame, at.span, operation.work(at, *operands))
+        return operation.apply(at, *operands)
+
     def term(self, roll: Roll, *numbers: Any) -> Term:
         term = roll.term(*numbers)
         check_term(term, roll.span, self.limits)
@@ -88,6 +93,12 @@ def with_other_inputs(
 def no_character(span: Span) -> NoReturn:
     message = f"`{span.text}` is nobody, so there is nothing to read or change."
     raise PlayError("nobody", message, span, f"Test `{span.text} is not nobody` first.")
+
+
+def not_empty(pick: Pick, items: Items) -> Items:
+    if not items:
+        raise empty_list("Nothing can be picked from an empty list.", pick.span)
+    return items
 
 
 def as_character(frame: Frame, start: int, function: Callable[..., Any], *arguments: Any) -> Any:

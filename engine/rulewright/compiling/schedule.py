@@ -8,6 +8,8 @@ import math
 from typing import NamedTuple
 
 from rulewright.compiling import templates as py
+from rulewright.compiling.formulas import FRAME
+from rulewright.compiling.item_clocks import ItemClocks
 from rulewright.compiling.layout import place
 from rulewright.compiling.runtime import seconds_until
 from rulewright.compiling.steps import Body, Definition, StepWriter
@@ -54,6 +56,10 @@ def _stopped(writer: StepWriter, part: Part) -> ast.expr:
     return py.some([writer.value(condition) for condition in part.stop_when])
 
 
+def _item_clocks(writer: StepWriter, part: Part) -> list[ItemClocks]:
+    return [writer.program.item_clocks[trigger] for trigger in part.triggers if trigger.each]
+
+
 def due(writer: StepWriter, part: Part) -> Definition:
     """Restarts triggers, then gives the first that is due, or None.
 
@@ -64,10 +70,17 @@ def due(writer: StepWriter, part: Part) -> Definition:
     body = [] if joint else clamps(writer, clamped(writer.program.model))[1]
     alarms = [trigger.alarm for trigger in part.triggers if trigger.alarm]
     dropped = [line for alarm in alarms for line in writer.set(alarm, zero)]
+    for clocks in _item_clocks(writer, part):
+        dropped += py.block("_ = DROP", DROP=writer.invoke(clocks.drop_alarms, FRAME))
     body += py.when(_stopped(writer, part), dropped + py.block("return None"))
     body += _restarts(writer, part, py.block("return False" if joint else "continue"))
     for trigger in part.triggers:
-        tests = _runs(writer, trigger)
+        clocks_of_items = writer.program.item_clocks.get(trigger)
+        tests = (
+            [writer.invoke(clocks_of_items.is_due, FRAME)]
+            if clocks_of_items
+            else _runs(writer, trigger)
+        )
         if trigger.interval and trigger.clock:
             clock, interval = writer.slot(trigger.clock), writer.value(trigger.interval)
             # An interval that is computed may make sense only while the condition holds.
@@ -112,8 +125,8 @@ def _restarts(writer: StepWriter, part: Part, start_over: Body) -> Body:
     body: Body = []
     late: list[tuple[ast.Name, Trigger]] = []
     for trigger in part.triggers:
-        holds = _holds(writer, trigger.condition)
-        if trigger.pauses or not holds or not trigger.counters:
+        holds = [] if trigger.pauses or not trigger.counters else _holds(writer, trigger.condition)
+        if not holds:
             continue
         started = py.some([writer.slot(slot) for slot in trigger.counters])
         broken = py.formula("STARTED and not HOLDS", STARTED=started, HOLDS=holds[0])
@@ -126,14 +139,17 @@ def _restarts(writer: StepWriter, part: Part, start_over: Body) -> Body:
         body += py.when(flag, writer.restart(trigger))
     if late:
         body += py.when(py.some([flag for flag, _ in late]), start_over)
+    for clocks in _item_clocks(writer, part):
+        body += py.when(writer.invoke(clocks.restart, FRAME), start_over)
     return body
 
 
 def running(writer: StepWriter, part: Part) -> Definition:
     """Gives the seconds until a clock runs out or an alarm rings, and what moves until then.
 
-    That is the place of each running clock, each meter with its rate and block, and the place of
-    each alarm with its seconds. Whether an alarm counts is decided only when it rings.
+    That is the place of each running clock, each meter with its rate and block, the place of each
+    alarm with its seconds, and the items whose clocks run. Whether an alarm counts is decided only
+    when it rings.
     """
     alarms: Body = []
     body: Body = []
@@ -151,6 +167,11 @@ def running(writer: StepWriter, part: Part) -> Definition:
                 WAIT=_until_alarm(writer, trigger.times),
                 N=writer.index(trigger, place(trigger.alarm)),
             )
+    for clocks in _item_clocks(writer, part):
+        wait = writer.invoke(clocks.running, FRAME, py.name("items"))
+        (alarms if clocks.each.alarm else body).extend(
+            py.block("if (t := WAIT) < soonest: soonest = t", WAIT=wait)
+        )
     for slot in part.slots:
         if slot.rate:
             body += py.block(
@@ -162,8 +183,8 @@ def running(writer: StepWriter, part: Part) -> Definition:
                 BLOCK=writer.index(slot, 0),
             )
     return [], py.block(
-        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\nalarms = ()\nALARMS\n"
-        "if not STOPPED: BODY\nreturn soonest, clocks, meters, alarms",
+        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\nalarms = ()\nitems = []\nALARMS\n"
+        "if not STOPPED: BODY\nreturn soonest, clocks, meters, alarms, items",
         STOPPED=_stopped(writer, part),
         PAY=writer.charge(),
         NEVER=writer.constant(NEVER),

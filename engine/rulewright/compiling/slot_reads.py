@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 
 from rulewright.model.constants import Simplifier
-from rulewright.model.definitions import Action, Dependency, Model, Rule, Slot
+from rulewright.model.definitions import Action, Column, Dependency, Model, Rule, Slot
 from rulewright.model.dependencies import reads
 from rulewright.model.expressions import Expr
 
@@ -21,7 +21,8 @@ class SlotReads:
             elif isinstance(node, Rule):
                 self._slots[node] = self._read([self._simplifier.body(node)])
             elif not isinstance(node, Action):  # whose steps are sliced
-                self._slots[node] = self.of(*node.formulas())
+                own = node.bit if isinstance(node, Column) else 0
+                self._slots[node] = own | self.of(*node.formulas())
 
     def of(self, *exprs: Expr) -> int:
         return self._read([self._simplifier.simplify(expr, {}) for expr in exprs])

@@ -5,11 +5,13 @@ from typing import NamedTuple, assert_never
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FRAME, FormulaWriter
+from rulewright.compiling.holdings import chosen
 from rulewright.compiling.layout import CURRENT, WORK, place
 from rulewright.model import operations as ops
 from rulewright.model import steps as st
 from rulewright.model.definitions import Action, Check, Slot, Trigger
-from rulewright.model.expressions import Call, Const, Expr, variables_in
+from rulewright.model.expressions import Call, Const, Expr, Variable, variables_in
+from rulewright.model.items import holds_items
 from rulewright.model.steps import Step, formulas_in
 
 Body = list[ast.stmt]
@@ -32,7 +34,17 @@ class StepWriter(FormulaWriter):
         return py.block("_ = CALL", CALL=self.tell(what, *arguments))
 
     def steps(self, steps: list[Step]) -> Body:
-        return [statement for step in steps for statement in self.step(step)]
+        return [line for step in steps for line in (*self._latest(step), *self.step(step))]
+
+    def _latest(self, step: Step) -> Body:
+        """A name stands for the very item, which the steps before this one may have changed."""
+        body: Body = []
+        if holdings := self.program.holdings:
+            for variable in variables_in(step.parts().formulas):
+                if variable in self.names and holds_items(variable.type):
+                    name, span = self.names[variable], self.constant(step.span)
+                    body += py.assign(name, self.invoke(holdings.latest, FRAME, span, name))
+        return body
 
     def step(self, step: Step) -> Body:
         self.size += 1
@@ -41,6 +53,16 @@ class StepWriter(FormulaWriter):
                 return self.store(
                     step.slot, self.charged_by_items(step.value, self.value(step.value))
                 )
+            case st.Alter():
+                assert self.program.holdings is not None
+                item, value = (
+                    self.value(step.item),
+                    self.charged_by_items(step.value, self.value(step.value)),
+                )
+                call = self.invoke(
+                    self.program.holdings.alter, FRAME, self.constant(step), item, value
+                )
+                return py.block("_ = ALTER", ALTER=call)
             case st.Let():
                 value = self.value(step.value)
                 return py.assign(self.local(step.variable), value)
@@ -114,7 +136,10 @@ class StepWriter(FormulaWriter):
     def put(self, slot: Slot) -> Definition:
         """Stores a value within its bounds, and forgets what was computed from the old one."""
         value = py.name("value")
-        within = py.block("value = WITHIN", WITHIN=self.within_bounds(slot, value))
+        stored = self.within_bounds(slot, value)
+        if (holdings := self.program.holdings) and holds_items(slot.type):
+            stored = self.invoke(holdings.adopted, FRAME, self.constant(slot), value)
+        within = py.assign(value, stored)
         old = self.slot(slot)
         noted = [] if slot.is_hidden else self.note("changed", self.constant(slot), old, value)
         change = py.when(py.formula("value != OLD", OLD=old), noted + self.write(slot, value))
@@ -153,7 +178,13 @@ class StepWriter(FormulaWriter):
         return [line for slot in trigger.counters for line in self.write(slot, py.literal(0))]
 
     def fire(self, trigger: Trigger) -> Definition:
-        body = self.steps(trigger.steps)
+        body: Body = []
+        if holdings := self.program.holdings:
+            body += py.block("_ = FORGET", FORGET=self.invoke(holdings.forget_gone, FRAME))
+        if trigger.each:
+            item = self.invoke(self.program.item_clocks[trigger].fire, FRAME)
+            body += py.assign(self.local(trigger.each.item), item)
+        body += self.steps(trigger.steps)
         if trigger.alarm:
             body = self.set(trigger.alarm, py.literal(0)) + body
         if trigger.clock:
@@ -186,13 +217,39 @@ class StepWriter(FormulaWriter):
 
     def action(self, action: Action) -> Definition:
         parameters = [self.local(parameter) for parameter in action.parameters]
-        body = self.steps(action.steps)
+        body = self._choose_items(action) + self.steps(action.steps)
         if action.shared:
             body = self._switched(self.batch.fresh("b"), py.literal(0), body, acts=True)
         return parameters, self.charge_and_test(action.span) + body
 
     def refusal(self, action: Action) -> Definition:
         """Gives the number of the first requirement that fails, or None."""
+        parameters, body = self._requirements(action)
+        return parameters, self._choose_items(action) + body
+
+    def _choose_items(self, action: Action) -> Body:
+        """Gives each parameter with `from` an item of its list."""
+        sources = []
+        for number, parameter in enumerate(action.parameters):
+            if parameter.source:
+                inner, _ = self.nested([])
+                names = [inner.local(other) for other in action.parameters]
+                items = inner.charged_by_items(parameter.source, inner.value(parameter.source))
+                function = self.batch.define(names, inner.charge() + py.returning(items))
+                sources.append(py.items([py.literal(number), function]))
+        if not sources:
+            return []
+        tests = self.batch.define(*self.nested([])[0]._requirements(action))
+        names = [self.local(parameter) for parameter in action.parameters]
+        call = self.invoke(chosen, FRAME, py.items(sources), tests, py.items(names))
+        lines = (py.assign(name, py.formula("t[N]", N=n)) for n, name in enumerate(names))
+        return py.block("t = CALL", CALL=call) + [line for some in lines for line in some]
+
+    def of_variable(self, variable: Variable, expr: Expr) -> Definition:
+        name, value = self.local(variable), self.charged_by_items(expr, self.value(expr))
+        return [name], self.charge_and_test(expr.span) + py.returning(value)
+
+    def _requirements(self, action: Action) -> Definition:
         parameters = [self.local(parameter) for parameter in action.parameters]
         body = []
         for number, (condition, _) in enumerate(action.requires):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import time, timedelta
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, GivenError, RulesError
@@ -18,9 +18,10 @@ from rulewright.base.text import Text
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model import types
-from rulewright.model.definitions import DAY, SOLO, Model, Slot, Table
+from rulewright.model.definitions import DAY, SOLO, Column, Model, Slot, Table
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
+from rulewright.model.items import Item, at_rest, holds_items, row_of
 from rulewright.model.operations import too_large
 from rulewright.model.types import (
     CHARACTER,
@@ -33,7 +34,12 @@ from rulewright.model.types import (
     described,
     spellings,
 )
-from rulewright.model.validation import no_such_character, within_fixed_bounds
+from rulewright.model.validation import (
+    bounds_in,
+    no_such_character,
+    refuse_outside,
+    within_fixed_bounds,
+)
 from rulewright.syntax import tree
 from rulewright.syntax.habits import as_time_of_day, invisible
 from rulewright.syntax.literals import FLAGS, NumberReader
@@ -42,6 +48,7 @@ from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import SECOND, TIME
 from rulewright.values.units import PLAIN, Unit
 
+_COUNTED = re.compile(r"\s*(\d{1,9})\s*(?:\*\s*|[xX]\s+)(?=[^\s\[(])", re.ASCII)
 _MOVED = re.compile(r"[\w ]+[-+] ?\d")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1}
@@ -66,6 +73,18 @@ def entries(given: Any, what: str) -> list[tuple[Any, Any]]:
 
 def text_of(given: Any) -> str:
     return given.text if isinstance(given, Text) else str(given)
+
+
+def counted_item(text: Text, kind: Type | None) -> tuple[int, Text] | None:
+    """The parts of `20 × arrow`, unless a row or a choice has that very name."""
+    found, known = _COUNTED.match(tidy(text.text)), types.members(kind)
+    if not (found and known) or name_key(text.text) in known:
+        return None
+    return int(found[1]), text.part(found.end(), len(text.text.rstrip()))
+
+
+def is_row_key(entry: tuple[Any, Any]) -> bool:
+    return name_key(text_of(entry[0])) == "is"
 
 
 def suggest_member(word: str, kind: Type, spelt: Callable[[str], str] = str) -> str | None:
@@ -133,7 +152,8 @@ class Givens:
         slot = self.slot(name)
         if slot in values:
             raise GivenError("repeated-key", f"`{slot.name}` is given twice.", place_of(name))
-        values[slot] = self.bounded(value, slot), place_of(value)
+        found = self.bounded(value, slot)
+        values[slot] = at_rest(found) if holds_items(slot.type) else found, place_of(value)
 
     def bounded(self, given: Any, owner: Slot | Variable) -> Any:
         """A value within its owner's bounds, as far as those are constant."""
@@ -158,8 +178,12 @@ class Givens:
             items = items if isinstance(items, list | tuple) else [given]
             if len(items) > self.model.limits.list_items:
                 raise self.model.limits._passed("list_items", place_of(given))
-            return tuple([self.read(item, kind.item or TEXT, name) for item in items])
+            return self._items(items, kind.item or TEXT, name)
         if isinstance(kind, types.RowOf) and isinstance(given, Mapping | collections.abc.Mapping):
+            if kind.table.has_state and any(map(is_row_key, entries(given, "A row"))):
+                item = Item(types.Row("", kind.table.span), ())
+                self.fill_item(item, given, kind.table)
+                return item
             row = types.InlineRow("", place_of(given) or kind.table.span)
             self.fill(row, given, kind.table)
             return row
@@ -190,6 +214,22 @@ class Givens:
         if len(text := text_of(given)) > self.model.limits.text_length:
             raise self.model.limits._passed("text_length", place_of(given))
         return text
+
+    def _items(self, written: Iterable[Any], kind: Type, name: str) -> tuple[Any, ...]:
+        items: list[Any] = []
+        for given in written:
+            is_typed = type(given) is str and given[:1].isdigit()
+            text = Text.typed(self._short(given), f"<{name}>") if is_typed else given
+            if not (isinstance(text, Text) and (found := counted_item(text, kind))):
+                items.append(self.read(given, kind, name))
+                continue
+            if len(items) + found[0] > self.model.limits.list_items:
+                raise self.model.limits._passed("list_items", text.span)
+            self.spend(found[0], text.span, "Give fewer items at once.")
+            items += [self.read(found[1], kind, name)] * found[0]
+        if len(items) > self.model.limits.list_items:
+            raise self.model.limits._passed("list_items", place_of(given))
+        return tuple(items)
 
     def _character(self, given: str | Text | None) -> str:
         text = "" if given is None else self._short(given).strip()
@@ -232,20 +272,44 @@ class Givens:
             elif key == "name":
                 row.name = self.read(value, TEXT, "name")
             elif column := table.columns.get(key):
-                at_home = self.bare and isinstance(value, Scalar)
-                if at_home and value.span.source is column.declared_in:
-                    value = self._without_unit(value, column.type)
-                cells[key] = self.read(value, column.type, column.name)
+                cells[key] = self._cell(value, column)
             else:
                 columns = (column.name for column in table.columns.values())
                 message = f"The table `{table.name}` has no column called `{text_of(name)}`."
                 hint = suggest(text_of(name), chain(columns, ["name", "like"]))
+                if key == "is":
+                    hint = "Its rows have no state. For a row of your own, write `like`."
                 raise GivenError("unknown-column", message, place_of(name), hint)
             written.append(key)
         row.written = tuple(written)
         if "name" not in row.written:
             row.name = f"custom {row.like.name if row.like else table.name}"
         row.cells, row.places = completed(table, cells, row.like, place_of(given))
+
+    def state_columns(self, table: Table) -> dict[str, Column]:
+        return {key: column for key, column in table.columns.items() if column.is_state}
+
+    def fill_item(self, item: Item, given: Any, table: Table) -> None:
+        """From `{is: cloak, wear: 2}`."""
+        self.spend(len(table.columns), place_of(given), "Give fewer items with state.")
+        fields, columns = entries(given, "An item"), self.state_columns(table)
+        row = row_of(self.read(next(filter(is_row_key, fields))[1], types.RowOf(table), "is"))
+        if not row.cells:
+            raise AlreadyReportedError
+        cells, written = [*row.cells], dict[Column, Span | None]()
+        for name, value in filterfalse(is_row_key, fields):
+            if (column := columns.get(name_key(text_of(name)))) is None:
+                raise _no_state(table, name)
+            cells[column.number], written[column] = self._cell(value, column), place_of(value)
+        for column in (column for column in table.columns.values() if column.is_state):
+            place = written.get(column, place_of(given))
+            refuse_outside(column, cells[column.number], *bounds_in(column, cells), place)
+        item.fill(row, tuple(cells), [column.number for column in written])
+
+    def _cell(self, given: Any, column: Column) -> Any:
+        if self.bare and isinstance(given, Scalar) and given.span.source is column.declared_in:
+            given = self._without_unit(given, column.type)
+        return self.read(given, column.type, column.name)
 
     def _reader(self, text: Text) -> NumberReader:
         return NumberReader(text, self.model.units, self.model.limits)
@@ -356,6 +420,15 @@ def _converted(number: Exact, unit: Unit, given: Any, kind: types.Number, name: 
     raise GivenError("missing-unit", f"The value for `{name}` needs a unit.", place_of(given), hint)
 
 
+def _no_state(table: Table, name: Any) -> GivenError:
+    state = (column.name for column in table.columns.values() if column.is_state)
+    message = f"An item of `{table.name}` has no state called `{text_of(name)}`."
+    hint = suggest(text_of(name), state)
+    if name_key(text_of(name)) in table.columns:
+        hint = "That column is the same for the whole row. For a row of your own, write `like`."
+    return GivenError("unknown-column", message, place_of(name), hint)
+
+
 def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> GivenError:
     if isinstance(given, Items) and given.span.text.startswith("- "):
         hint = "YAML takes a dash and a space for a list. A minus has no space after it."
@@ -399,4 +472,5 @@ def completed(
         message = f"This row of `{table.name}` needs {listing(missing)}."
         hint = "Fill it in, start from another row with `like`, or give the column a `default`."
         raise GivenError("missing-cell", message, at, hint)
-    return tuple(cell for cell, _ in found), tuple(place for _, place in found)
+    clocks = (0,) * len(table.counters)
+    return (*(cell for cell, _ in found), *clocks), tuple(place for _, place in found)

@@ -1,16 +1,17 @@
 """Calls of rules, tables and functions, in words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from string import Formatter
 from typing import TYPE_CHECKING
 
 from rulewright.handbook.amounts import unit_of
 from rulewright.handbook.party import THAT, each_item, predicate, relative
-from rulewright.handbook.phrases import Phrase, Precedence
+from rulewright.handbook.phrases import Phrase, Precedence, noun
 from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, words
 from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.expressions import Variable
-from rulewright.model.functions import Form, Function
+from rulewright.model.functions import Function
 from rulewright.model.types import CHARACTER, FLAG, ListOf
 from rulewright.syntax import tree
 
@@ -23,6 +24,10 @@ def call(wording: "Wording", node: tree.Call) -> Phrase:
     if isinstance(callee, Function):
         return _function(wording, callee, node)
     if isinstance(callee, Table) and callee.roll:
+        for total in node.arguments:
+            return noun(
+                "the row of ", linked(callee), " for ", wording.phrase(total.value).operand()
+            )
         return Phrase(words("a roll on ", linked(callee)), Precedence.SUM)
     if inline := inlined(wording, node):
         wording, body = inline
@@ -86,7 +91,7 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     form = function.form(len(values))
     assert form is not None
     if isinstance(each := values[0], tree.Each):
-        return Phrase(_each(wording, form, each), Precedence.LOOSE)
+        return Phrase(_each(wording, each, form.each_words, form.character_words), Precedence.LOOSE)
     readers, unit = [wording] * len(values), unit_of(wording.symbols.types[node])
     if form.signature == "base":
         readers = [replace(wording, fixed={})]  # a fixed rule's value includes its effects
@@ -101,7 +106,7 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     return Phrase(found, Precedence.SUM if form.is_noun else Precedence.LOOSE)
 
 
-def _each(wording: "Wording", form: Form, node: tree.Each) -> Words:
+def _each(wording: "Wording", node: tree.Each, pattern: str, shorter: Sequence[str] = ()) -> Words:
     items, inner = each_item(wording, node)
     is_that = inner is not wording
     if wording.symbols.types[node.value] == FLAG:
@@ -109,7 +114,7 @@ def _each(wording: "Wording", form: Form, node: tree.Each) -> Words:
         value = test.operand(Precedence.TEST)
         if is_that and not node.condition:
             said = {"predicate": predicate(test), "relative": relative(inner, node.value)}
-            for short in form.character_words:
+            for short in shorter:
                 if any(part and f"{{{key}}}" in short for key, part in said.items()):
                     return _filled(short, {"items": items, **said})
     else:
@@ -117,7 +122,13 @@ def _each(wording: "Wording", form: Form, node: tree.Each) -> Words:
         value = found.operand()
         if is_that and found.words[:-1] == words(THAT, "’s "):
             value = found.words[-1:]  # the words after it say whose
-    return _filled(form.each_words, {"items": items, "value": value})
+    return _filled(pattern, {"items": items, "value": value})
+
+
+def collected(wording: "Wording", node: tree.Each) -> Phrase:
+    is_item = isinstance(node.value, tree.Name) and node.value.key == node.name.key
+    pattern = "each {items}" if is_item else "a list of {value}, taken for each {items}"
+    return Phrase(_each(wording, node, pattern), Precedence.LOOSE)
 
 
 def _filled(pattern: str, parts: dict[str, Words]) -> Words:

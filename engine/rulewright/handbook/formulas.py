@@ -6,10 +6,10 @@ from typing import Any, assert_never
 
 from rulewright.base.names import name_key
 from rulewright.base.text import Text
-from rulewright.checking.symbols import Referent, Word
+from rulewright.checking.symbols import Keyword, Referent, Word
 from rulewright.handbook import party, phrases
 from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
-from rulewright.handbook.calls import call, inlined, with_arguments
+from rulewright.handbook.calls import call, collected, inlined, with_arguments
 from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
 from rulewright.handbook.trees import Trees
 from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
@@ -39,6 +39,7 @@ _SUFFIXES = {
     "ro": "rerolling once each die that {}",
     "rr": "rerolling each die for as long as it {}",
     "!": "adding another die for each highest face{}",
+    "e": "adding another die for each that {}",
     "!!": "rolling each highest face again and adding that to the same die{}",
     "min": "counting each die as at least {}",
     "max": "counting each die as at most {}",
@@ -162,9 +163,20 @@ class Wording(Trees):
                 return row or self._dot(node)
             case tree.Call():
                 return call(self, node)
+            case tree.DotCall() if self.symbols.names[node.call.name] == Keyword("left"):
+                trigger = node.owner.name if isinstance(node.owner, tree.Dot) else node.owner
+                assert isinstance(trigger, tree.Name)
+                item = self.phrase(node.call.arguments[0].value).operand()
+                return noun("the time that ", item, " has left until ", self.name(trigger))
             case tree.DotCall():
                 who = self.phrase(node.owner).operand()
                 return noun(who, "’s ", with_arguments(self, node.call))
+            case tree.Collect():
+                return collected(self, node.each)
+            case tree.Range():
+                return noun(self._operand(node.first), " to ", self._operand(node.last))
+            case tree.Index():
+                return noun("item ", self._operand(node.place), " of ", self._operand(node.owner))
             case tree.Dice():
                 return self._dice(node)
             case tree.Previous():
@@ -276,7 +288,8 @@ class Wording(Trees):
         found = words(number(node.count), figure("d"), number(node.sides, "F"))
         clauses = []
         for suffix in node.suffixes:
-            before, _, after = _SUFFIXES[suffix.kind].partition("{}")
+            kind = "e" if suffix.kind == "!" and suffix.comparison else suffix.kind
+            before, _, after = _SUFFIXES[kind].partition("{}")
             test = f"{_TESTS[suffix.comparison]} " if suffix.comparison else ""
             clauses.append(words(before, test, number(suffix.number), after))
         if clauses:

@@ -12,7 +12,7 @@ from rulewright.handbook.party import each_item
 from rulewright.handbook.phrases import quoted
 from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
-from rulewright.model.definitions import Check, Outcome, Slot
+from rulewright.model.definitions import Check, Column, Outcome, Slot
 from rulewright.model.types import FLAG, ListOf, Type, list_depth
 from rulewright.syntax import tree
 
@@ -126,15 +126,15 @@ def _said(wording: Wording, node: tree.Formula) -> list[Line]:
 def _assignment(wording: Wording, node: tree.Assign) -> Line:
     target = node.target
     slot = wording.symbols.names[target.name if isinstance(target, tree.Dot) else target]
-    assert isinstance(slot, Slot)
-    name = words(linked(slot))
+    assert isinstance(slot, Slot | Column)
+    name = words(linked(slot) if isinstance(slot, Slot) else term(slot.name))
     who = wording.phrase(target.owner).operand() if isinstance(target, tree.Dot) else []
     whom = words(" for ", who) if who else []
     if slot.type == FLAG:
         if (holds := wording.settled(node.value)) is None:
             test = wording.condition(node.value)
             return sentence("mark ", name, whom, " if ", test, "; otherwise clear it")
-        if slot.kind != "effect":
+        if isinstance(slot, Column) or slot.kind != "effect":
             return sentence("mark " if holds else "clear ", name, whom)
         how_long = ", with its full time to run" if slot.timer and holds else ""
         return sentence(name, " begins" if holds else " ends", whom, how_long)

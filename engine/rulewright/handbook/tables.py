@@ -1,16 +1,17 @@
 """Tables, as rows and columns."""
 
+from collections import defaultdict
 from typing import Any, Final
 
 from rulewright.base.names import name_key
-from rulewright.handbook.amounts import amount, unit_name, unit_of
+from rulewright.handbook.amounts import amount, figure, unit_name, unit_of
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, Passage, note, prose, sentence
 from rulewright.handbook.party import is_on_the_clock, time_of_day
 from rulewright.handbook.words import Words, capital, joined, one_line, spaced, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
 from rulewright.model.bands import Band, row_bands
-from rulewright.model.definitions import Rule, Table
+from rulewright.model.definitions import Bands, Rule, Table
 from rulewright.model.display import shown
 from rulewright.model.expressions import Variable
 from rulewright.model.types import TEXT, Number, Row, RowOf, Type, members
@@ -30,7 +31,7 @@ def rounding(body: Mapping) -> str:
 
 def table_contents(wording: Wording, table: Table, body: Mapping) -> Contents:
     """How a row is found, and what the columns mean."""
-    lines = [sentence("roll ", wording.place(body["roll"]).words)] if table.roll else []
+    lines = [sentence("roll ", _roll(wording, table, body))] if table.roll else []
     for key in table.keys:
         if table.rounding and isinstance(key.type, Number):
             what, unit = "the value" if key.name == "key" else spaced(key.name), unit_of(key.type)
@@ -41,6 +42,15 @@ def table_contents(wording: Wording, table: Table, body: Mapping) -> Contents:
         for key, column in table.columns.items()
         if (text := one_line(column.text))
     }
+
+
+def _roll(wording: Wording, table: Table, body: Mapping) -> Words:
+    if table.digit_dice:
+        return words(figure("d" + "6" * table.digit_dice), ": a ", figure("d6"), " for each digit")
+    if "roll" in body:
+        return wording.place(body["roll"]).words
+    assert isinstance(table.lookup, Bands)
+    return words(figure(f"d{table.lookup.starts[-1][0] - 1}"))
 
 
 def table_grid(wording: Wording, table: Table, body: Mapping) -> Grid:
@@ -78,7 +88,14 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
     """A house rule's bands come last in the file, and are moved to where their numbers belong."""
     if table.is_named:
         return [(row, [key], words(spaced(row.name))) for key, row in table.named.items()]
-    bands, found = dict(row_bands(table)), []
+    if not isinstance(body.get("rows"), Mapping):
+        return [
+            (row, [row.name], words(figure(row.name.replace("-", " to ")))) for row in table.rows
+        ]
+    bands: dict[Row, list[list[Band | None]]] = defaultdict(list)
+    for row, ways in row_bands(table):
+        bands[row].append(ways)
+    found = []
     first_seen: dict[tuple[Scalar, ...], int] = {}
     paths = _paths(body["rows"], len(table.keys))
     on_the_clock = [
@@ -87,7 +104,9 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
     for row, path in zip(table.rows, paths, strict=True):
         order, labels = [], []
         for depth, (key, label) in enumerate(zip(table.keys, path, strict=True)):
-            band = bands[row][depth] if row in bands else None
+            distinct = {repr(way[depth]): way[depth] for way in bands[row]}
+            each = [band for band in distinct.values() if band is not None]
+            band = each[0] if each else None
             is_rest = label.key == "otherwise" and label.key not in (members(key.type) or ())
             start = [(band[side], side == "above") for side in _STARTS if band and side in band]
             seen = first_seen.setdefault(tuple(path[: depth + 1]), len(first_seen))
@@ -95,7 +114,8 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
             if is_rest or band is None:
                 labels.append(words("anything else" if is_rest else spaced(label.text)))
             else:
-                labels.append(_band(wording, table, band, key.type, on_the_clock[depth]))
+                said = (_band(wording, table, b, key.type, on_the_clock[depth]) for b in each)
+                labels.append(joined(said))
         found.append((order, (row, [label.key for label in path], joined(labels, " / "))))
     return [labelled for _, labelled in sorted(found, key=lambda pair: pair[0])]
 

@@ -2,7 +2,7 @@
 
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, run_on, sentence
-from rulewright.handbook.party import as_time
+from rulewright.handbook.party import as_time, each_item
 from rulewright.handbook.phrases import Precedence, quoted
 from rulewright.handbook.steps import NOTHING, body_steps, value_lines
 from rulewright.handbook.values import given_lines
@@ -17,7 +17,7 @@ from rulewright.handbook.words import (
     words,
 )
 from rulewright.loading.book import Book
-from rulewright.loading.yaml.nodes import Mapping, items_of, listed, long_form
+from rulewright.loading.yaml.nodes import Mapping, Scalar, items_of, listed, long_form
 from rulewright.model.definitions import Action, Check, Trigger
 from rulewright.model.types import SECONDS
 
@@ -67,6 +67,9 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
         if not holds:
             lead += words(" while ", test)
             notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} the clock")
+    if isinstance(loop := body.get("for"), Scalar):
+        lead = words("for each ", each_item(wording, wording.symbols.loops[loop])[0], ", ", lead)
+        notes.append("each item has a clock of its own")
     if not trigger.repeats and (holds or trigger.pauses):
         notes.append("this happens once, unless a step restarts it")
     return {

@@ -102,7 +102,8 @@ def given_lines(wording: Wording, parameters: list[Variable], body: Mapping) -> 
     lines = []
     for parameter, (_, node) in zip(parameters, body.within("given"), strict=True):
         fields = long_form(node, "type")
-        line = sentence(term(parameter.name), ": ", _field(wording, fields, parameter.type))
+        held = words(", from ", wording.place(fields["from"]).words) if parameter.source else []
+        line = sentence(term(parameter.name), ": ", _field(wording, fields, parameter.type), held)
         lines.append(line._replace(below=tuple(note(one_line(fields.text("text"))))))
     return [sentence("it is given", below=lines)] if lines else []
 

@@ -49,7 +49,7 @@ class Simplifier:
     def simplify(self, expr: Expr, known: Mapping[Variable, Expr]) -> Expr:
         self.visits += 1
         match expr:
-            case ex.Const() | ex.Stored() | ex.Roll():
+            case ex.Const() | ex.Stored() | ex.Roll() | ex.Pick() | ex.Reroll():
                 return expr
             case ex.Local():
                 return known.get(expr.variable, expr)
@@ -97,7 +97,8 @@ class Simplifier:
                 return operands[0]
         op = replace(op, operands=operands)
         # Lists and texts can be long, and no limit counts the work that is done here.
-        if not (op.operation.cost == "items" and (op.type == TEXT or isinstance(op.type, ListOf))):
+        is_long = op.operation.cost == "items" and (op.type == TEXT or isinstance(op.type, ListOf))
+        if not (is_long or op.operation.work):
             with suppress(RulewrightError):
                 return folded(op, self.limits)
         return op

@@ -10,8 +10,10 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source, Span
 from rulewright.model.expressions import (
+    COLLECT,
     Call,
     Const,
+    Each,
     Expr,
     Of,
     Stored,
@@ -20,6 +22,7 @@ from rulewright.model.expressions import (
     present,
     walk,
 )
+from rulewright.model.items import holds_items
 from rulewright.model.steps import On, Step, every_step, formulas_in
 from rulewright.model.types import (
     CHARACTER,
@@ -163,6 +166,13 @@ class Column(Reads, Named):
     default: tuple[Any, Span] | None = None
     computed: list[Rule] = field(default_factory=list)
     """The cells that are not constant."""
+    is_state: bool = False
+    """Whether each item has a value of its own here."""
+    low: Any = None
+    high: Any = None
+    """For state: a value, or the column that gives it."""
+    bit: int = 0
+    """For state: what stands for it among the slots that something reads."""
 
     def formulas(self) -> list[Expr]:
         return [Call(self.type, cell.span, cell, []) for cell in self.computed]
@@ -193,6 +203,9 @@ Target: TypeAlias = Row | Bands | Words
 @dataclass(eq=False, repr=False)
 class Table(Named):
     columns: dict[str, Column] = field(default_factory=dict)
+    counters: list[Column] = field(default_factory=list)
+    """Each item's clocks and counts. Their cells follow those of `columns`."""
+    has_state: bool = False
     rows: list[Row] = field(default_factory=list)
     named: dict[str, Row] = field(default_factory=dict)
     is_named: bool = False
@@ -202,6 +215,8 @@ class Table(Named):
     rounding: str | None = None
     roll: Rule | None = None
     lookup: Target | None = None
+    digit_dice: int = 0
+    """For `d66` and `d666` as books mean them: how many d6 give a digit each."""
     damaged: bool = False
     """It has a fault, so a row or a column that seems missing is no news."""
 
@@ -258,6 +273,25 @@ class Check(Reads, Named):
 
 
 @dataclass(eq=False, repr=False)
+class PerItem:
+    """What a trigger with `for` has, in place of slots of its own."""
+
+    holder: Slot
+    item: Variable
+    clock: Column
+    count: Column | None
+    """It is raised before the trigger's steps run, so that a copy of the item takes it along."""
+    alarm: Column | None
+    """For `at`: the time at which it rang."""
+    interval: Rule | None
+    """Takes the item."""
+
+    def for_each(self, expr: Expr) -> Expr:
+        items = Stored(self.holder.type, self.item.span, self.holder)
+        return Each(ListOf(expr.type), expr.span, COLLECT, self.item, items, expr)
+
+
+@dataclass(eq=False, repr=False)
 class Trigger(Named):
     kind: TriggerKind
     condition: Expr | None = None
@@ -271,6 +305,7 @@ class Trigger(Named):
     pauses: bool = False
     clock: Slot | None = None
     count: Slot | None = None
+    each: PerItem | None = None
     steps: list[Step] = field(default_factory=list)
 
     @property
@@ -280,7 +315,11 @@ class Trigger(Named):
     @property
     def timing(self) -> list[Expr]:
         """The formulas that decide when it fires."""
-        return present(self.condition, self.interval, self.times)
+        return [*map(self.whole, present(self.condition, self.interval, self.times))]
+
+    def whole(self, expr: Expr) -> Expr:
+        """One of its formulas, for all of its items if it has `for`."""
+        return self.each.for_each(expr) if self.each else expr
 
     def formulas(self) -> list[Expr]:
         return [*self.timing, *formulas_in(self.steps)]
@@ -353,6 +392,16 @@ class Model:
         """Every formula that decides what happens as time passes."""
         timed: list[Trigger | Slot] = [*self.triggers, *self.slots]
         return [*self.stop_when, *(expr for definition in timed for expr in definition.timing)]
+
+    @cached_property
+    def holders(self) -> list[Slot]:
+        """The slots that hold items with state."""
+        return [slot for slot in self.slots if holds_items(slot.type)]
+
+    @property
+    def item_clocks(self) -> int:
+        """The bit of each item's clock, which moves as time passes."""
+        return sum(trigger.each.clock.bit for trigger in self.triggers if trigger.each)
 
     @cached_property
     def shares(self) -> bool:

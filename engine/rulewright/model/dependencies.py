@@ -21,7 +21,7 @@ def read_by(expr: Expr) -> Dependency | None:
             cell = cells[expr.column.number] if cells else None
             return cell if isinstance(cell, Rule) else None
         case ex.Cell():
-            return expr.column if expr.column.computed else None
+            return expr.column if expr.column.computed or expr.column.is_state else None
         case (
             ex.Const()
             | ex.Local()
@@ -29,6 +29,8 @@ def read_by(expr: Expr) -> Dependency | None:
             | ex.If()
             | ex.Each()
             | ex.Roll()
+            | ex.Pick()
+            | ex.Reroll()
             | ex.Applied()
             | ex.Of()
         ):
@@ -61,7 +63,7 @@ def slots_read(exprs: Iterable[Expr | None]) -> int:
 
 def first_random(exprs: Iterable[Expr | None]) -> Expr | None:
     for expr in walk(exprs):
-        if isinstance(expr, ex.Roll) or ((node := read_by(expr)) and node.random):
+        if isinstance(expr, ex.Dice) or ((node := read_by(expr)) and node.random):
             return expr
     return None
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
-from rulewright.model.definitions import DAY, Named
+from rulewright.model.definitions import DAY, Column, Named, Table
+from rulewright.model.items import Item
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -51,6 +52,26 @@ def shown(value: Any, kind: Type | None, system: UnitSystem | None = None) -> st
     assert_never(kind)
 
 
+def with_state(value: Any, kind: Type | None, system: UnitSystem | None = None) -> str:
+    """As `shown`, but each item has the state in which it differs from its row."""
+    if isinstance(kind, ListOf) and isinstance(kind.item, RowOf):
+        return ", ".join(with_state(item, kind.item, system) for item in value) or "none"
+    if not (isinstance(kind, RowOf) and type(value) is Item):
+        return shown(value, kind, system)
+    cells = ((column, value.cells[column.number]) for column in _differing(value, kind.table))
+    state = "; ".join(f"{column.name} {shown(cell, column.type, system)}" for column, cell in cells)
+    return f"{value.name} ({state})" if state else value.name
+
+
+def _differing(item: Item, table: Table, *, clocks: bool = False) -> list[Column]:
+    columns = (*table.columns.values(), *(table.counters if clocks else ()))
+    return [
+        column
+        for column in columns
+        if column.is_state and item.cells[column.number] != item.row.cells[column.number]
+    ]
+
+
 def to_python(value: Any, kind: Type | None, units: UnitTable) -> Any:
     def number(amount: Exact, unit: Unit) -> Any:
         plain = standard(amount)
@@ -69,7 +90,7 @@ def to_json(value: Any, kind: Type | None) -> Any:
 
 
 def exported(
-    value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any], nobody: str | None = None
+    value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any], *, saved: bool = False
 ) -> Any:
     """Plain data for an app or a save, with each number as `number` writes it."""
     match kind:
@@ -78,7 +99,14 @@ def exported(
         case Choice():
             return kind.words[value]
         case ListOf():
-            return [exported(item, kind.item, number, nobody) for item in value]
+            return [exported(item, kind.item, number, saved=saved) for item in value]
+        case RowOf() if type(value) is Item:
+            state = {
+                column.name: exported(value.cells[column.number], column.type, number)
+                for column in _differing(value, kind.table, clocks=saved)
+            }
+            base = exported(value.row, kind, number)
+            return {"is": base, **state} if state else base
         case RowOf() if isinstance(value, InlineRow):
             # Its name alone could not be given back, so it leaves as the mapping that it came as.
             row: dict[str, Any] = {"name": value.name} if "name" in value.written else {}
@@ -91,7 +119,8 @@ def exported(
         case RowOf():
             return value.name
         case Simple() | None:
-            return value or nobody if kind == CHARACTER else value
+            # In a save's patch, null means that a name is absent.
+            return value or None if kind == CHARACTER and not saved else value
     assert_never(kind)
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, assert_never
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, assert_never
 
 from rulewright.base.spans import Span
-from rulewright.model.types import Type
+from rulewright.model.types import Row, Type
 from rulewright.values.dice import FATE, Die, Suffix, Term
 
 if TYPE_CHECKING:
     from rulewright.model.definitions import Action, Check, Column, Effect, Rule, Slot, Table
-    from rulewright.model.operations import Fold, Operation
+    from rulewright.model.operations import Operation
 
 Mode: TypeAlias = Literal["add", "multiply", "at_least", "at_most", "set"]
 """How an effect changes a value."""
@@ -28,6 +28,8 @@ class Variable:
     default: Const | None = None
     low: Expr | None = None
     high: Expr | None = None
+    source: Expr | None = None
+    """What gives it its value: the formula of a `let`, or the list of a `for` or a `from`."""
 
 
 @dataclass(eq=False, slots=True)
@@ -85,6 +87,22 @@ class If(_Node):
     otherwise: Expr
 
 
+class Fold(NamedTuple):
+    """How an `Each` combines its items' values."""
+
+    method: Literal["sum", "count", "any", "all", "collect", "first"]
+    finish: Operation | None = None
+    """Takes the gathered values as its operands. Without it, they are the resulting list."""
+    name: str = ""
+
+    @property
+    def gathers(self) -> bool:
+        return self.method in ("collect", "first")
+
+
+COLLECT = Fold("collect")
+
+
 @dataclass(eq=False, slots=True)
 class Each(_Node):
     fold: Fold
@@ -101,6 +119,8 @@ class Roll(_Node):
     """None for Fate dice."""
     suffixes: list[tuple[str, str, Expr]]
     purpose: str
+    faces: bool = False
+    """Whether it gives the list of the faces, highest first, in place of their total."""
 
     def term(self, count: int, *numbers: int) -> Term:
         """The term for these values of the node's parts."""
@@ -113,6 +133,22 @@ class Roll(_Node):
         """The term, where all of its numbers are constants."""
         values = constant_values(parts(self))
         return None if values is None else self.term(*values)
+
+
+@dataclass(eq=False, slots=True)
+class Pick(_Node):
+    """An item of a list, by a die with a face for each."""
+
+    items: Expr
+    purpose: str
+
+
+@dataclass(eq=False, slots=True)
+class Reroll(_Node):
+    """A roll on a table, repeated until it gives none of these rows."""
+
+    row: Expr
+    unwanted: frozenset[Row]
 
 
 @dataclass(eq=False, slots=True)
@@ -135,7 +171,11 @@ class Of(_Node):
     body: Expr
 
 
-Expr: TypeAlias = Const | Local | Stored | Call | Op | Cell | If | Each | Roll | Applied | Of
+Dice: TypeAlias = Roll | Pick
+"""The nodes that roll dice themselves."""
+Expr: TypeAlias = (
+    Const | Local | Stored | Call | Op | Cell | If | Each | Dice | Reroll | Applied | Of
+)
 
 
 def parts(expr: Expr) -> list[Expr]:
@@ -147,8 +187,10 @@ def parts(expr: Expr) -> list[Expr]:
             return expr.operands
         case Call():
             return [value for _, value in expr.arguments]
-        case Cell():
+        case Cell() | Reroll():
             return [expr.row]
+        case Pick():
+            return [expr.items]
         case If():
             return [expr.condition, expr.then, expr.otherwise]
         case Applied():

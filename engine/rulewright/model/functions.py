@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from rulewright.model import operations as ops
-from rulewright.model.operations import Fold, Operation
+from rulewright.model.expressions import Fold
+from rulewright.model.operations import Operation
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,11 @@ class OfList:
     """Takes a list, or `value for item in list`."""
 
     fold: Fold
-    values: Literal["numbers", "amounts", "flags", "anything"]
-    """`amounts` are numbers but not temperatures. The result is of the same type, or a count."""
+    values: Literal["numbers", "amounts", "flags", "anything", "items"]
+    """`amounts` are numbers but not temperatures. The result has their type, or is a count."""
 
 
-Signature: TypeAlias = OfNumbers | OfList | Literal["rounding", "shift", "base"]
+Signature: TypeAlias = OfNumbers | OfList | Literal["rounding", "shift", "base", "faces", "pick"]
 
 
 class Form(NamedTuple):
@@ -125,6 +126,14 @@ _ROWS = [
     ),
     _over_flags("any", "at least one", "there is at least one {items} {relative}"),
     _over_flags("all", "every"),
+    _over_list(
+        "first",
+        OfList(Fold("first", ops.only, "first"), "items"),
+        "the first of {0}",
+        "{value}, taken for the first {items}",
+    ),
+    Function("pick", [Form("a_list", "pick", "one of {0} at random")], ("choice", "choose")),
+    Function("faces", [Form("3d6", "faces", "the faces of {0}, highest first")]),
     Function("shift", [Form("x, places", "shift", "{0} moved on by {1} places")]),
 ]
 FUNCTIONS = {function.name: function for function in _ROWS}

@@ -8,16 +8,21 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from itertools import chain
+from typing import Any, Literal, TypeAlias, get_args
 
 from rulewright.base.errors import PlayError
 from rulewright.base.limits import Limits
+from rulewright.base.names import counted
 from rulewright.base.spans import Span
+from rulewright.model import items as item_lists
 from rulewright.model.definitions import Bands, Table
 from rulewright.model.display import TextWithAmounts, shown
-from rulewright.model.types import Choice, InlineRow, Row, RowOf
+from rulewright.model.expressions import Fold
+from rulewright.model.types import Choice, InlineRow, Row, RowOf, Type
 from rulewright.values.dice import COMPARISONS
 from rulewright.values.numbers import ROUNDINGS, Fraction, show_number
+from rulewright.values.roots import power_in_steps, power_work
 from rulewright.values.unit_table import UnitSystem
 
 Items: TypeAlias = tuple[Any, ...]
@@ -82,6 +87,8 @@ class Operation:
     """The value of an operand that decides the result, so that the rest are not computed."""
     explained: bool = False
     """Whether it stays in the model even for constant operands, for an explanation to show."""
+    work: Callable[..., int] | None = None
+    """Takes what `apply` does, and gives the work to pay first, where small operands make much."""
 
 
 def operation(
@@ -162,11 +169,31 @@ def round_whole(at: Site, number: Any) -> Any:
     return at.detail(number)
 
 
-@operation("stepped", "digits")
-def round_to_step(at: Site, number: Any, step: Any) -> Any:
+def _step(at: Site, step: Any) -> Any:
     if step <= 0:
         raise PlayError("bad-step", "The step to round to must be more than zero.", at.span)
-    return at.fit(at.detail(divide.apply(at, number, step)) * step)
+    return step
+
+
+@operation("stepped", "digits")
+def round_to_step(at: Site, number: Any, step: Any) -> Any:
+    return at.fit(at.detail(divide.apply(at, number, _step(at, step))) * step)
+
+
+def _power_work(at: Site, base: Any, step: Any) -> int:
+    return power_work(base, at.detail[1], step)
+
+
+@operation("nonlinear", "digits", work=_power_work)
+def round_power(at: Site, base: Any, step: Any) -> Any:
+    """The detail is the function that rounds, and the exponent."""
+    rounding, exponent = at.detail
+    if base < 0:
+        message = f"A fractional power needs a number of 0 or more, not {show_number(base)}."
+        raise PlayError("negative-base", message, at.span, "Put `abs(…)` or `max(0, …)` around it.")
+    if exponent < 0:
+        at.divisor(base)
+    return at.fit(rounding(power_in_steps(base, exponent, _step(at, step))) * step)
 
 
 @operation("nonlinear", "flat")
@@ -261,9 +288,38 @@ def list_of(at: Site, *items: Any) -> Any:
 
 @operation("linear", "items", associative=True)
 def join(at: Site, *lists: Items) -> Items:
-    if sum(map(len, lists)) > at.limits.list_items:
+    _length(at, sum(map(len, lists)))
+    return tuple(chain.from_iterable(lists))
+
+
+def _length(at: Site, length: int) -> int:
+    if length > at.limits.list_items:
         raise at.limits._passed("list_items", at.span)
-    return tuple(item for items in lists for item in items)
+    return max(0, length)
+
+
+@operation("nonlinear", "flat", work=lambda at, first, last: _length(at, last - first + 1))
+def whole_numbers(at: Site, first: int, last: int) -> Items:
+    return tuple(range(first, first + _length(at, last - first + 1)))
+
+
+@operation("nonlinear", "flat", work=lambda at, times, items: _length(at, times * len(items)))
+def repeat(at: Site, times: int, items: Items) -> Items:
+    return items * times if _length(at, times * len(items)) else ()
+
+
+@operation("linear", "flat")
+def item_at(at: Site, items: Items, place: int) -> Any:
+    if not 1 <= place <= len(items):
+        has = f"has {counted(len(items), 'item')}" if items else "is empty"
+        hint = "The first item is number 1." if place < 1 else "Test `count(…)` first."
+        raise PlayError("no-item", f"The list {has}, so there is no item {place}.", at.span, hint)
+    return items[place - 1]
+
+
+@operation("linear", "flat")
+def only(at: Site, value: Any) -> Any:
+    return value
 
 
 @operation("nonlinear", "items")
@@ -277,6 +333,25 @@ def without(at: Site, items: Items, unwanted: Items) -> Items:
         else:
             kept.append(item)
     return tuple(kept)
+
+
+@operation("nonlinear", "items")
+def without_items(at: Site, items: Items, unwanted: Items) -> Items:
+    return item_lists.without(items, unwanted)
+
+
+@operation("test", "items")
+def is_held(at: Site, item: Any, items: Items) -> bool:
+    return any(True for _ in item_lists.meant_by(item, items))
+
+
+@operation("linear", "items")
+def rows_of(at: Site, value: Any) -> Any:
+    return item_lists.row_of(value)
+
+
+def taking_from(kind: Type) -> Operation:
+    return without_items if item_lists.holds_items(kind) else without
 
 
 @operation("nonlinear", "items")
@@ -337,13 +412,17 @@ def lookup(at: Site, *keys: Any) -> Any:
     return found
 
 
-class Fold(NamedTuple):
-    """How an `Each` combines its items' values."""
-
-    method: Literal["sum", "count", "any", "all", "collect"]
-    finish: Operation | None = None
-    """For `collect`: takes the values as its operands. Without it, they are the resulting list."""
-    name: str = ""
+@operation("stepped", "flat", explained=True)
+def lookup_total(at: Site, total: Any) -> Any:
+    """For a rolled table. A total past either end takes that end's row."""
+    table: Table = at.detail
+    assert isinstance(table.lookup, Bands)
+    starts, targets = table.lookup.starts, table.lookup.targets
+    rounded = ROUNDINGS[table.rounding](total) if table.rounding else total
+    place = bisect_right(starts, (rounded, 0))
+    if targets[place] is None and place in (0, len(starts)):
+        return targets[-2 if place else 1]
+    return lookup.apply(at, total)
 
 
 def finished(at: Site, values: Items) -> Any:
@@ -352,6 +431,9 @@ def finished(at: Site, values: Items) -> Any:
     if fold.finish is None:
         return tuple(values)
     if not values:
-        hint = "Test `count(…) > 0` first."
-        raise PlayError("empty-list", f"An empty list has no `{fold.name}`.", at.span, hint)
+        raise empty_list(f"An empty list has no `{fold.name}`.", at.span)
     return fold.finish.apply(at, *values)
+
+
+def empty_list(message: str, span: Span) -> PlayError:
+    return PlayError("empty-list", message, span, "Test `count(…) > 0` first.")

@@ -10,12 +10,12 @@ from rulewright.base.spans import Span
 from rulewright.model.expressions import Call, Expr, Variable
 
 if TYPE_CHECKING:
-    from rulewright.model.definitions import Action, Check, Level, Slot, Trigger
+    from rulewright.model.definitions import Action, Check, Column, Level, Slot, Table, Trigger
 
 
 class Parts(NamedTuple):
     formulas: list[Expr]
-    writes: list[Slot | Variable]
+    writes: list[Slot | Column | Variable]
     """What the step itself gives a value, leaving out its blocks and any action that it runs."""
     blocks: list[list[Step]]
 
@@ -28,6 +28,22 @@ class Store:
 
     def parts(self) -> Parts:
         return Parts([self.value], writes=[self.slot], blocks=[])
+
+
+@dataclass(eq=False, slots=True)
+class Alter:
+    """Changes the state of one item, wherever it is held."""
+
+    span: Span
+    item: Expr
+    table: Table
+    column: Column
+    value: Expr
+    holders: int = -1
+    """A bit for each slot that the item may be in."""
+
+    def parts(self) -> Parts:
+        return Parts([self.item, self.value], writes=[self.column], blocks=[])
 
 
 @dataclass(eq=False, slots=True)
@@ -134,7 +150,7 @@ class On:
         return Parts([self.who], writes=[], blocks=[self.steps])
 
 
-Step: TypeAlias = Store | Let | Run | Reset | Say | Reach | Branch | Attempt | For | On
+Step: TypeAlias = Store | Alter | Let | Run | Reset | Say | Reach | Branch | Attempt | For | On
 
 
 def every_step(steps: Iterable[Step]) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """Errors for values that both the checker and play can meet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rulewright.base.errors import GivenError, PlayError
@@ -8,7 +8,7 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import name_key, suggest
 from rulewright.base.spans import Span
 from rulewright.model.commands import Command, Do, Expect, Join, RollDice, Set, formulas_of
-from rulewright.model.definitions import GM, Model, Named, Slot
+from rulewright.model.definitions import GM, Column, Model, Named, Slot
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Expr, Variable
@@ -36,7 +36,7 @@ def check_term(term: Term, span: Span, limits: Limits) -> None:
 
 
 def refuse_outside(
-    owner: Slot | Variable, value: Any, low: Any, high: Any, at: Span | None
+    owner: Slot | Variable | Column, value: Any, low: Any, high: Any, at: Span | None
 ) -> None:
     if low is not None and value < low:
         limit = f"at least {shown(low, owner.type)}"
@@ -46,6 +46,12 @@ def refuse_outside(
         return
     message = f"`{owner.name}` must be {limit}, not {shown(value, owner.type)}."
     raise GivenError("out-of-bounds", message, at)
+
+
+def bounds_in(column: Column, cells: Sequence[Any]) -> tuple[Any, Any]:
+    """Those of a column of state, for an item with these cells."""
+    low, high = (cells[b.number] if isinstance(b, Column) else b for b in (column.low, column.high))
+    return low, high
 
 
 def within_fixed_bounds(value: Any, owner: Slot | Variable, at: Span | None = None) -> Any:

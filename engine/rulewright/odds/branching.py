@@ -7,12 +7,24 @@ distribution once, merging equal results, and then branches on those results and
 import ast
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeGuard
 
 from rulewright.compiling import templates as py
 from rulewright.compiling.formulas import FRAME
 from rulewright.compiling.steps import Body, StepWriter
 from rulewright.model.dependencies import first_random, others_read, slots_read
-from rulewright.model.expressions import Const, Each, Expr, If, Op, Roll, Variable, variables_in
+from rulewright.model.expressions import (
+    Const,
+    Each,
+    Expr,
+    If,
+    Op,
+    Reroll,
+    Roll,
+    Variable,
+    parts,
+    variables_in,
+)
 from rulewright.model.steps import Attempt, For, Step, formulas_in
 from rulewright.model.types import INTEGER
 
@@ -27,6 +39,11 @@ def _in_halves(expr: Expr) -> Expr:
     middle = random[len(random) // 2]
     halves = expr.operands[:middle], expr.operands[middle:]
     return replace(expr, operands=[replace(expr, operands=half) for half in halves])
+
+
+def _sums_dice(expr: Expr) -> TypeGuard[Each]:
+    is_total = isinstance(expr, Each) and expr.fold.method in ("sum", "count")
+    return is_total and first_random(parts(expr)[1:]) is not None
 
 
 class BranchingWriter(StepWriter):
@@ -44,15 +61,22 @@ class BranchingWriter(StepWriter):
         return py.block("_ = IT", IT=self.tell("repeat", function, FRAME, items, *names))
 
     def value(self, expr: Expr) -> ast.expr:
-        if isinstance(expr, Roll) or not first_random([expr]):
+        if isinstance(expr, Roll | Reroll) or not first_random([expr]):
             return super().value(expr)
-        if isinstance(expr, Each) and expr.fold.method in ("sum", "count"):
-            return self._total(expr)
         inner, names = self.nested([expr])
-        value = StepWriter.value(inner, _in_halves(expr))
+        if _sums_dice(expr):
+            value = inner._total(expr)
+        else:
+            value = StepWriter.value(inner, _in_halves(expr))
         body = inner.charge_and_test(expr.span) + py.returning(value)
         reads = self._reader([expr])
         return self.tell("draw", self.batch.define(names, body), reads, FRAME, *names)
+
+    def reroll(self, expr: Reroll) -> ast.expr:
+        inner, _ = self.nested([])
+        function = self.batch.define([], py.returning(inner.value(expr.row)))
+        reads = self._reader([expr])
+        return self.tell("draw_except", self.constant(expr), function, reads, FRAME)
 
     def _total(self, expr: Each) -> ast.expr:
         each = expr.value if expr.fold.method == "sum" else Const(INTEGER, expr.span, 1)

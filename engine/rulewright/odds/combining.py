@@ -17,8 +17,8 @@ from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import ME, Dependency
 from rulewright.model.dependencies import first_own, first_random, read_by, reads, slots_read
-from rulewright.model.expressions import Expr, free_variables, parts, present, walk
-from rulewright.model.operations import Fold, Items, Site
+from rulewright.model.expressions import COLLECT, Expr, Fold, free_variables, parts, present, walk
+from rulewright.model.operations import Items, Site
 from rulewright.model.types import CHARACTER, INTEGER
 from rulewright.model.words import is_others, is_party
 from rulewright.odds.compiled_slice import Weights
@@ -77,7 +77,7 @@ class Combiner:
         if free_variables(each):
             return None
         value = ex.Const(INTEGER, each.span, 1) if each.fold.method == "count" else each.value
-        collected = replace(each, fold=Fold("collect"), source=me, value=value)
+        collected = replace(each, fold=COLLECT, source=me, value=value)
         return PartyFold(each.fold, is_party(source), self.evaluator.program.formula(collected))
 
     def answer(
@@ -141,6 +141,8 @@ class Combiner:
                 return (any(values),)
             case "all":
                 return (all(values),)
+            case "first":
+                return values[:1]
             case "collect":
                 if not (values and fold.finish and fold.finish.associative):
                     return values

@@ -11,9 +11,10 @@ from rulewright.model import commands as cmd
 from rulewright.model.commands import Command
 from rulewright.model.definitions import ME, PARTY
 from rulewright.model.dependencies import first_random
-from rulewright.model.expressions import Expr
+from rulewright.model.expressions import Expr, walk
 from rulewright.model.steps import formulas_in
 from rulewright.odds.branching import BranchingWriter
+from rulewright.odds.faces import FaceGroups
 from rulewright.odds.plans import Blocks, Change, Choose
 from rulewright.odds.slicing import Slice
 from rulewright.odds.timeline import Arrival
@@ -42,6 +43,7 @@ class CompiledSlice:
         self.layout = whole.layout
         triggers = part.model.triggers
         self.random = {trigger for trigger in triggers if first_random(formulas_in(trigger.steps))}
+        self.groups = FaceGroups([*whole.model.nodes, *walk(part.formulas)])
         self._questions: dict[Expr, Question] = {}
 
     def question(self, expr: Expr) -> Question:

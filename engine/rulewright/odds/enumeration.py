@@ -2,14 +2,15 @@
 
 import math
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from rulewright.base.limits import Limits
 from rulewright.compiling.layout import CURRENT, LISTENER, WORK, Frame
 from rulewright.compiling.program import Function
-from rulewright.model.expressions import Roll
+from rulewright.model.expressions import Pick, Reroll, Roll
+from rulewright.odds.faces import FaceGroups
 from rulewright.odds.states import States
 from rulewright.playing.evaluator import Question
 from rulewright.values.dice import Term
@@ -52,10 +53,16 @@ class Enumerator:
     """The listener of the branching rules. A function is run again for each path of choices."""
 
     def __init__(
-        self, limits: Limits, states: States | None, tick: Callable[[], None], size: int = 1
+        self,
+        limits: Limits,
+        groups: FaceGroups,
+        states: States | None,
+        tick: Callable[[], None],
+        size: int = 1,
     ) -> None:
         """`states` is needed only for steps, and a run costs more by the party's `size`."""
         self.limits = limits
+        self.groups = groups
         self.states = states
         self.tick = tick
         self.runs = self.runs_left = max(1, _RUNS_A_STATE * limits.odds_states // size)
@@ -63,6 +70,7 @@ class Enumerator:
         self._answers: dict[int, dict[Any, int]] = {}
         """By the `id` of a value of `_known`."""
         self._terms: dict[Term, Weighted] = {}
+        self._pools: dict[Term, Weighted] = {}
         self._known: dict[object, Weighted] = {}
         self._known_steps: dict[object, Weighted] = {}
         self._path: list[list[Any]] = []
@@ -129,6 +137,7 @@ class Enumerator:
         for weight, whole, frame in cases:
             frame[LISTENER] = self
             parts.append((weight, whole, self.known(question.function, reads, frame)))
+            self.groups.require_known(parts[-1][2].values)
         if len(parts) == 1:
             if id(only := parts[0][2]) not in self._answers:
                 self._answers[id(only)] = dict(zip(only.values, only.weights, strict=True))
@@ -152,6 +161,34 @@ class Enumerator:
             self._terms[term] = Weighted.of(distribution(term, budget, self.tick))
             self.spend(term.number * len(self._terms[term].values) // 100)
         return self._terms[term]
+
+    def faces(self, roll: Roll, term: Term) -> Any:
+        return self._choose(self._pool, term)
+
+    def _pool(self, term: Term) -> Weighted:
+        if term not in self._pools:
+            self._pools[term] = Weighted.of(
+                self.groups.pools(term, self.limits.odds_states, self.tick)
+            )
+            self.spend(sum(map(len, self._pools[term].values)) // 20)
+        return self._pools[term]
+
+    def pick(self, pick: Pick, items: tuple[Any, ...]) -> Any:
+        return self._choose(self._any_of, items)
+
+    def _any_of(self, items: tuple[Any, ...]) -> Weighted:
+        self.spend(len(items) // 20)
+        return Weighted.of(Counter(items))
+
+    def draw_except(self, reroll: Reroll, function: Function, reads: Function, frame: Frame) -> Any:
+        def wanted() -> Weighted:
+            rows, weights, _ = self.known(function, reads, frame)
+            pairs = zip(rows, weights, strict=True)
+            if left := {row: weight for row, weight in pairs if row not in reroll.unwanted}:
+                return Weighted.of(left)
+            raise self.limits._passed("work", reroll.span)  # as play would, which never ends
+
+        return self._choose(wanted)
 
     def draw(self, function: Function, reads: Function, frame: Frame, *arguments: Any) -> Any:
         return self._choose(self.known, function, reads, frame, *arguments)

@@ -60,7 +60,7 @@ class Exact:
         self.run = FrameRun(self.evaluator, first.frame.copy(), [])
         self._from, self._to = first.at, last.at if isinstance(last, Observe) else first.at
         self.enumerator = Enumerator(
-            self.limits, self.states, lambda: progress(self._share_done()), plan.size
+            self.limits, sliced.groups, self.states, lambda: progress(self._share_done()), plan.size
         )
         self.current, self.waiting = StateWeights(), StateWeights()
         """`waiting` has the branches whose `until` has come true."""
@@ -68,6 +68,9 @@ class Exact:
         self._last_moves: dict[tuple[int, int], Move] = {}
         self._stop: Stop | None = None
         self._carried = 0
+        holdings = self.evaluator.program.holdings
+        self._tidy = holdings.tidy if holdings else lambda frame: None
+        """Items that are alike but for their tags would keep equal states apart."""
 
     def _share_done(self) -> float:
         return (self.run.now - self._from) / max(1, self._to - self._from)
@@ -142,6 +145,7 @@ class Exact:
     def _settled(self, frame: Frame, first: Function | None, seconds: int) -> Move:
         """Everything that follows in this second, merging after each thing that happens."""
         due, functions = self.evaluator.program.due, self.evaluator.program.functions
+        self._tidy(frame)
         if first is None and due(frame) is None:
             return Move(seconds, ((self.states.number(frame), 1),), 1)
         front: list[tuple[Frame, int, int]] = (
@@ -159,6 +163,7 @@ class Exact:
                 fired.append(trigger)
                 if trigger not in self.sliced.random:
                     functions[trigger](frame)
+                    self._tidy(frame)
                     _merge(following, self.states.freeze(frame), frame, weight, total)
                     continue
                 for after, share, whole in self._branches(functions[trigger], frame):
@@ -182,6 +187,7 @@ class Exact:
         def run(start: Frame) -> Any:
             copy = start.copy()
             function(copy)
+            self._tidy(copy)
             state = self.states.freeze(copy)
             if state not in frames:
                 frames[state] = copy

@@ -33,8 +33,7 @@ class Trial(FrameRun):
         number, (lowest, highest), suffixes = term
         if number == 1 and not suffixes:
             return lowest + int(self.random() * (highest - lowest + 1))
-        self._roll = roll
-        return term.roll(self._face)
+        return sum(self.dice_of(roll, term))
 
     def _face(self, die: Die) -> int:
         assert self._roll is not None

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import assert_never
 
 from rulewright.compiling.program import Program
-from rulewright.model.commands import Command, Do, Join, Leave, Pass, Set
-from rulewright.model.definitions import TIME, Action, Slot, Trigger
+from rulewright.model.commands import Command, Do, Join, Leave, Pass, Set, formulas_of
+from rulewright.model.definitions import TIME, Action, Column, Slot, Trigger
 from rulewright.model.expressions import Expr, Variable, variables_in
 from rulewright.model.steps import (
+    Alter,
     Attempt,
     Branch,
     For,
@@ -31,6 +32,8 @@ class Slice:
     ) -> None:
         whole, self._reads = program.model, program.slot_reads
         self._masks: dict[Expr, int] = {}
+        self.formulas = [*formulas, *(expr for step in commands for expr in formulas_of(step))]
+        """Those that come from outside the rules."""
         self.needed = 0
         self._read(formulas)
         self._live: set[Variable] = set()
@@ -51,7 +54,7 @@ class Slice:
         self.model = replace(whole, slots=slots, triggers=triggers, stop_when=stops)
         self.actions = [action for action in self._actions.values() if action.steps]
 
-    def has(self, slot: Slot | None) -> bool:
+    def has(self, slot: Slot | Column | None) -> bool:
         return slot is not None and bool(slot.slots & self.needed)
 
     def matters(self, command: Command) -> bool:
@@ -79,14 +82,19 @@ class Slice:
 
     def _trigger(self, trigger: Trigger) -> Trigger | None:
         steps = self._steps(trigger.steps)
-        if not steps and not self.has(trigger.count):
+        each = trigger.each
+        if not (steps or self.has(trigger.count) or (each and self.has(each.clock))):
             return None
         self._read(trigger.timing)
+        if each:
+            self.needed |= each.clock.bit | (TIME.slots if each.alarm else 0)
+            self.needed |= each.count.bit if each.count and not trigger.repeats else 0
+            each = each if self.has(each.count) else replace(each, count=None)
         # How often one that repeats has fired would keep equal states apart for nothing.
         count = trigger.count if not trigger.repeats or self.has(trigger.count) else None
         kept = (trigger.clock, count, trigger.alarm, trigger.alarm and TIME)
         self.needed |= sum(slot.slots for slot in kept if slot)
-        return replace(trigger, steps=steps, count=count)
+        return replace(trigger, steps=steps, count=count, each=each)
 
     def action(self, action: Action) -> Action:
         if action not in self._actions:
@@ -107,6 +115,11 @@ class Slice:
 
     def _step(self, step: Step) -> Step | None:
         match step:
+            case Alter(column=column):
+                bounded = (other for other in step.table.columns.values() if self.has(other))
+                is_bound = any(column is other.low or column is other.high for other in bounded)
+                self.needed |= column.bit if is_bound else 0
+                return step if self.has(column) else None
             case Store() | Let() | Reset() | Say() | Reach():
                 return step if any(map(self._is_read, step.parts().writes)) else None
             case Run(call=call):
@@ -126,5 +139,5 @@ class Slice:
                 return replace(step, steps=steps) if steps else None
         assert_never(step)
 
-    def _is_read(self, target: Slot | Variable) -> bool:
-        return self.has(target) if isinstance(target, Slot) else target in self._live
+    def _is_read(self, target: Slot | Column | Variable) -> bool:
+        return target in self._live if isinstance(target, Variable) else self.has(target)

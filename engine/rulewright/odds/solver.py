@@ -17,6 +17,7 @@ from rulewright.odds.combining import Case, Combiner
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.enumeration import Enumerator
 from rulewright.odds.exact import Exact, TooManyHistoriesError
+from rulewright.odds.faces import SplitError
 from rulewright.odds.plans import Observe, Plan, Planner
 from rulewright.odds.sampled import sample
 from rulewright.odds.slicing import Slice
@@ -114,6 +115,11 @@ class Solver:
         return max(_FEWEST_TRIALS, min(_USUAL_TRIALS, most * _PILOT_TRIALS // max(1, pilot_work)))
 
     def _exact(self, job: "_Job", progress: Progress) -> None:
+        while True:  # each split leaves fewer to come
+            with suppress(SplitError):
+                return self._follow(job, progress)
+
+    def _follow(self, job: "_Job", progress: Progress) -> None:
         part = job.sliced.part
         commands = [c for c in self.script if isinstance(c, Pass) or part.matters(c)]
         if not (job.sliced.layout.joint and are_tied(part.model, part.actions, commands)):
@@ -146,7 +152,9 @@ class Solver:
             share(0)
             exact = Exact(job.sliced, job.plans(job.sliced.layout, arrival), share, histories)
             exact.follow(partial(observe, exact))
-        enumerator = Enumerator(self.evaluator.model.limits, None, lambda: progress(1))
+        enumerator = Enumerator(
+            self.evaluator.model.limits, job.sliced.groups, None, lambda: progress(1)
+        )
         for (at, combiner), party in cases.items():
             answer = cache(partial(combiner.answer, [*party.values()], enumerator=enumerator))
             for number, arrival in enumerate(party):

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from rulewright.compiling.layout import HISTORY, LISTENER, MEMO, Frame, place
+from rulewright.compiling.layout import HISTORY, ITEMS_MOVED, LISTENER, MEMO, Frame, place
 from rulewright.model import commands as cmd
 from rulewright.model.definitions import TIME
+from rulewright.model.items import holds_items
 from rulewright.odds.compiled_slice import CompiledSlice
 from rulewright.odds.plans import Change, Plan
 from rulewright.values.dice_odds import TooManyCasesError
@@ -26,10 +27,14 @@ class States:
         varying = [
             slot
             for slot in sliced.part.model.slots
-            if slot.kind not in ("input", "built-in") or slot in doubtful or slot is TIME
+            if slot.kind not in ("input", "built-in")
+            or slot in doubtful
+            or slot is TIME
+            or holds_items(slot.type)
         ]
         blocks = range(0, layout.stride * (1 + plan.size * layout.joint), layout.stride)
         self._places = [HISTORY, *(start + MEMO for start in blocks)]
+        self._places += [ITEMS_MOVED] if sliced.part.model.holders else []
         for slot in varying:
             starts = blocks[:1] if slot.shared or not layout.joint else blocks[1:]
             self._places += (start + place(slot) for start in starts)

@@ -6,7 +6,7 @@ from rulewright.model.commands import Command, Pass
 from rulewright.model.definitions import Action, Dependency, Model, Slot, Trigger
 from rulewright.model.dependencies import first_own, read_by
 from rulewright.model.expressions import Of, present, walk
-from rulewright.model.steps import On, Run, Step, every_step
+from rulewright.model.steps import Alter, On, Run, Step, every_step
 
 
 def are_tied(model: Model, actions: Iterable[Action], commands: Iterable[Command]) -> bool:
@@ -20,7 +20,10 @@ def are_tied(model: Model, actions: Iterable[Action], commands: Iterable[Command
     parts = walk(formulas, others=False)
     if any(isinstance(part, Of) or _reads_others(read_by(part)) for part in parts):
         return True
-    return any(_reaches_out(step, doer) for doer in doers for step in every_step(doer.steps))
+    shared = sum(slot.slots for slot in model.slots if slot.shared)
+    return any(
+        _reaches_out(step, doer, shared) for doer in doers for step in every_step(doer.steps)
+    )
 
 
 def _reads_others(node: Dependency | None) -> bool:
@@ -28,12 +31,13 @@ def _reads_others(node: Dependency | None) -> bool:
     return node is not None and not isinstance(node, Action) and bool(node.others)
 
 
-def _reaches_out(step: Step, doer: Trigger | Action) -> bool:
+def _reaches_out(step: Step, doer: Trigger | Action, shared: int) -> bool:
     written = (target for target in step.parts().writes if isinstance(target, Slot))
     return isinstance(step, On) or (
         not doer.shared
         and (
             any(slot.shared for slot in written)
+            or (isinstance(step, Alter) and bool(step.holders & shared))
             or (isinstance(step, Run) and step.call.target.shared)
         )
     )

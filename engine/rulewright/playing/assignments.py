@@ -11,6 +11,7 @@ from rulewright.model import operations as ops
 from rulewright.model.commands import Set, Values
 from rulewright.model.definitions import Model, Slot
 from rulewright.model.expressions import Stored
+from rulewright.model.items import at_rest
 from rulewright.model.operations import Site
 from rulewright.model.types import CHARACTER, NOBODY, ListOf, Type, innermost
 from rulewright.model.validation import no_such_character, refuse_outside, within_fixed_bounds
@@ -38,7 +39,8 @@ def shifted(evaluator: Evaluator, command: Set, now: dict[Slot, Any]) -> Values:
             unset(Stored(slot.type, slot.span, slot))
         at = Site(evaluator.model.limits, shift.span or slot.span)
         if isinstance(value, tuple):
-            value = (ops.join if shift.adds else ops.without).apply(at, value, shift.amount)
+            operation = ops.join if shift.adds else ops.taking_from(slot.type)
+            value = at_rest(operation.apply(at, value, shift.amount))
         else:
             value = at.fit(value + shift.amount if shift.adds else value - shift.amount)
         values[slot] = within_fixed_bounds(value, slot, shift.span), shift.span

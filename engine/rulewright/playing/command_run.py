@@ -13,6 +13,7 @@ from rulewright.compiling.layout import BLOCKS, CURRENT, LISTENER, NAME, WORK, p
 from rulewright.model import commands as cmd
 from rulewright.model.commands import Command, Values, formulas_of
 from rulewright.model.definitions import GM, ME, PARTY
+from rulewright.model.items import at_rest
 from rulewright.model.validation import joined_twice, refuse_misdirected
 from rulewright.playing import assignments, events
 from rulewright.playing.assignments import (
@@ -255,7 +256,7 @@ class CommandRun:
         for slot in command.slots:
             for name in [GM] if slot.shared else names:
                 run, value = self._run_of(name), given[name][slot][0]
-                if value != (before := run.frame[position(run.frame, slot)]):
+                if value != (before := at_rest(run.frame[position(run.frame, slot)])):
                     run.changed(slot, before, value)
                 run.touch(slot)  # even if it is set to what it was
                 set_slot(self.evaluator, run.frame, slot, value)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from rulewright.base.sequences import common_ends
-from rulewright.model.definitions import Action, Check, Effect, Level, Rule, Slot
-from rulewright.model.display import shown, to_json
-from rulewright.model.expressions import Call, Const, Roll, Stored
+from rulewright.model.definitions import Action, Check, Column, Effect, Level, Rule, Slot, Table
+from rulewright.model.display import shown, to_json, with_state
+from rulewright.model.expressions import Call, Const, Dice, Roll, Stored
+from rulewright.model.items import Item, at_rest, holds_items
 from rulewright.model.steps import Say
-from rulewright.model.types import ListOf, RowOf, Type
+from rulewright.model.types import ListOf, RowOf, Type, innermost
 from rulewright.values.dice import Term
 from rulewright.values.unit_table import UnitSystem
 
@@ -31,7 +32,7 @@ class Event:
 class RolledTerm(NamedTuple):
     """One term of dice, as it fell."""
 
-    roll: Roll
+    roll: Dice
     term: Term
     faces: list[int]
     total: int
@@ -41,7 +42,13 @@ class RolledTerm(NamedTuple):
         more = ", …" if len(self.faces) > _MOST_FACES_SHOWN else ""
         return ", ".join(map(str, self.faces[:_MOST_FACES_SHOWN])) + more
 
+    @property
+    def is_pool(self) -> bool:
+        return isinstance(self.roll, Roll) and self.roll.faces
+
     def words(self) -> str:
+        if self.is_pool:
+            return f"{self.listed or 'nothing'} on {self.term}"
         faces = f" ({self.listed})" if self.faces and self.faces != [self.total] else ""
         return f"{self.total} on {self.term}{faces}"
 
@@ -85,7 +92,11 @@ class Checked(Event):
     def words(self, units: UnitSystem | None) -> str:
         rolls = self._rolls()
         labels = [f" for {name}" if len(rolls) > 1 else "" for name, _, _ in rolls]
-        if [value for _, value, _ in rolls] == [term.total for term in self.terms]:
+        plain = [
+            tuple(sorted(term.faces, reverse=True)) if term.is_pool else term.total
+            for term in self.terms
+        ]
+        if [value for _, value, _ in rolls] == plain:
             amounts, dice = [term.words() for term in self.terms], ""
         else:
             amounts = [shown(value, kind, units) for _, value, kind in rolls]
@@ -153,26 +164,64 @@ class Changed(Event):
         if self.slot.kind == "effect":
             return _with_text(f"{name} begins", self.slot.text) if self.after else f"{name} ends"
         if self.before is None:
-            return f"{name} is {shown(self.after, kind, units)}"
+            return f"{name} is {with_state(self.after, kind, units)}"
         if isinstance(kind, ListOf):
             head, tail = common_ends(self.before, self.after)
-            before, after = (
-                Counter(items[head : len(items) - tail]) for items in (self.before, self.after)
+            old, new = (
+                at_rest(some[head : len(some) - tail]) for some in (self.before, self.after)
             )
-            moves = (("gains", after - before, self.after), ("loses", before - after, self.before))
+            before, after = Counter(old), Counter(new)
+            if not holds_items(kind):
+                old, new = self.before, self.after
+            moves = (("gains", after - before, new), ("loses", before - after, old))
             said = [
-                f"{verb} {shown(_in_order(moved, items), kind, units)}"
+                f"{verb} {with_state(_in_order(moved, items), kind, units)}"
                 for verb, moved, items in moves
                 if moved
             ]
             if said:
                 return f"{name} {' and '.join(said)}"
-        return f"{name} {shown(self.before, kind, units)} → {shown(self.after, kind, units)}"
+        was, now = (with_state(value, kind, units) for value in (self.before, self.after))
+        return f"{name} {was} → {now}"
 
     def details(self) -> dict[str, Any]:
         kind = self.slot.type
         before = None if self.before is None else to_json(self.before, kind)
         return {"name": self.slot.name, "before": before, "after": to_json(self.after, kind)}
+
+
+def table_of(holder: Slot) -> Table:
+    kind = innermost(holder.type)
+    assert isinstance(kind, RowOf)
+    return kind.table
+
+
+@dataclass(slots=True)
+class ItemChanged(Event):
+    kind = "item"
+    holder: Slot
+    place: int
+    column: Column
+    before: Item
+    after: Item
+
+    def _values(self) -> list[Any]:
+        return [item.cells[self.column.number] for item in (self.before, self.after)]
+
+    def words(self, units: UnitSystem | None) -> str:
+        was, now = (shown(value, self.column.type, units) for value in self._values())
+        return f"{self.after.name} in {self.holder.name}: {self.column.name} {was} → {now}"
+
+    def details(self) -> dict[str, Any]:
+        before, after = (to_json(value, self.column.type) for value in self._values())
+        return {
+            "name": self.holder.name,
+            "item": self.after.name,
+            "place": self.place + 1,
+            "column": self.column.name,
+            "before": before,
+            "after": after,
+        }
 
 
 def _in_order(moved: Counter[Any], items: tuple[Any, ...]) -> list[Any]:

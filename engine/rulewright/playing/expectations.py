@@ -4,16 +4,21 @@ from typing import Any
 
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.model.commands import Expectation
-from rulewright.model.display import shown
+from rulewright.model.display import with_state
+from rulewright.model.items import holds_items, is_as_expected
 from rulewright.model.types import Number
 from rulewright.values.numbers import decimal, exact, nearest_whole, ratio
 
 
 def unmet(expectation: Expectation, value: Any, who: str | None) -> Diagnostic | None:
     kind, about, hint = expectation.formula.type, expectation.about, None
-    found, wanted = shown(value, kind), shown(expectation.value, kind)
+    found, wanted = with_state(value, kind), with_state(expectation.value, kind)
     if about is None:
-        if value == expectation.value:
+        if (
+            is_as_expected(value, expectation.value)
+            if holds_items(kind)
+            else value == expectation.value
+        ):
             return None
         if isinstance(kind, Number) and found.startswith("about"):
             hint = f"It is exactly {exact(value)}. To compare at the digits written, use `about`."

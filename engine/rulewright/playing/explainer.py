@@ -12,6 +12,7 @@ from rulewright.model.definitions import GM, ME, Model, Named, Rule, RuleKind, S
 from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown
 from rulewright.model.expressions import Expr
+from rulewright.model.items import row_of
 from rulewright.model.types import Row, Type
 from rulewright.playing.explanations import Explanation
 
@@ -115,6 +116,8 @@ class Explainer:
                 | ex.If()
                 | ex.Each()
                 | ex.Roll()
+                | ex.Pick()
+                | ex.Reroll()
                 | ex.Of()
             ):
                 return None, traced.parts
@@ -212,7 +215,9 @@ class Explainer:
         table, column = expr.table, expr.column
         row: Row = expr.row.value if isinstance(expr.row, ex.Const) else traced.parts[0].value
         name = f"{table.name}[{row.name}]" + ("" if table.single else f".{column.name}")
-        part = self._part(name, "cell", traced.value, column.type, row.places[column.number])
+        is_own = column.is_state and row.cells[column.number] != row_of(row).cells[column.number]
+        place = column.span if is_own or column in table.counters else row.places[column.number]
+        part = self._part(name, "state" if is_own else "cell", traced.value, column.type, place)
         if isinstance(cell := row.cells[column.number], Rule) and cell.body:
             part.formula = _formula(cell.body)
         return part, traced.parts

@@ -7,6 +7,7 @@ from typing import Any
 from rulewright.base.errors import LimitError
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
+from rulewright.compiling.item_clocks import Ticking
 from rulewright.compiling.layout import (
     BLANKS,
     CURRENT,
@@ -21,7 +22,8 @@ from rulewright.compiling.layout import (
 )
 from rulewright.compiling.steps import Refusal
 from rulewright.model.definitions import STARTS, TIME, Action, Check, Effect, Level, Slot, Trigger
-from rulewright.model.expressions import Call, Expr, Roll
+from rulewright.model.expressions import Call, Dice, Expr, Pick, Roll
+from rulewright.model.items import Item
 from rulewright.model.operations import Site
 from rulewright.model.steps import Say
 from rulewright.playing import events
@@ -69,11 +71,13 @@ class FrameRun:
         self._check: Any = None
         self._target: Any = None
         self._terms: list[events.RolledTerm] = []
-        self._roll: Roll | None = None
+        self._roll: Dice | None = None
         self._faces: list[int] = []
         self._clocks: list[int] = []
         self._meters: list[Meter] = []
         self._alarms: Sequence[tuple[int, int]] = ()
+        self._items: Sequence[Ticking] = ()
+        self._holdings = self.program.holdings
         self._is_clock_read = self.layout.joint or bool(self.layout.stale(TIME).own)
         frame[LISTENER] = self
 
@@ -87,6 +91,8 @@ class FrameRun:
         left = self.program.model.limits.settle_events * (len(frame) // self.layout.stride)
         last: list[Trigger] = []
         self.cause = self.actor = None
+        if self._holdings:
+            self._holdings.tidy(frame)
         while trigger := due(frame):
             left -= 1
             if left < LAST_FIRINGS:
@@ -129,10 +135,13 @@ class FrameRun:
 
     def wait(self, most: int, watched: Sequence[Question] = ()) -> int:
         """How many seconds can pass in one go. `move` then passes them, or fewer."""
-        soonest, self._clocks, self._meters, self._alarms = self.program.running(self.frame)
+        moving = self.program.running(self.frame)
+        soonest, self._clocks, self._meters, self._alarms, self._items = moving
         seconds: int = most if soonest > most else soonest
-        if seconds > 1 and (self._meters or watched or self.evaluator.probes.read_clock):
-            return self._lookahead.horizon(self.frame, self._meters, seconds, watched)
+        if seconds > 1 and (
+            self._meters or self._items or watched or self.evaluator.probes.read_clock
+        ):
+            return self._lookahead.horizon(self.frame, self._meters, self._items, seconds, watched)
         return seconds
 
     @cached_property
@@ -142,7 +151,7 @@ class FrameRun:
     @property
     def is_still(self) -> bool:
         """Whether the last `wait` found that nothing moves, the game's clock aside."""
-        return not (self._clocks or self._meters)
+        return not (self._clocks or self._meters or self._items)
 
     def move(self, seconds: int) -> None:
         frame, layout = self.frame, self.layout
@@ -157,6 +166,9 @@ class FrameRun:
             layout.write(frame, meter, runtime.charge_digits(frame, site, moved))
         for alarm, wait in self._alarms:
             frame[alarm] = int(wait == seconds)
+        for ticking in self._items:
+            ticking.move(frame, seconds)
+            self.touch(ticking.clocks.each.holder)
         if self._is_clock_read:
             layout.write(frame, TIME, frame[_TIME])
             if layout.joint:
@@ -177,15 +189,24 @@ class FrameRun:
         return before
 
     def roll(self, roll: Roll, term: Term) -> int:
+        return sum(self.dice_of(roll, term))
+
+    def faces(self, roll: Roll, term: Term) -> tuple[int, ...]:
+        return tuple(sorted(self.dice_of(roll, term), reverse=True))
+
+    def pick(self, pick: Pick, items: tuple[Any, ...]) -> Any:
+        return items[self.dice_of(pick, Term(1, Die(1, len(items))))[0] - 1 if items[1:2] else 0]
+
+    def dice_of(self, roll: Dice, term: Term) -> list[int]:
         self._roll, self._faces = roll, []
-        total = term.roll(self._face)
+        dice = term.roll(self._face)
         if self.program.logs:
-            rolled = events.RolledTerm(roll, term, self._faces, total)
+            rolled = events.RolledTerm(roll, term, self._faces, sum(dice))
             if self._check:
                 self._terms.append(rolled)
             else:
                 self.note(events.Rolled(rolled, self.cause))
-        return total
+        return dice
 
     def _face(self, die: Die) -> int:
         assert self._roll is not None
@@ -217,6 +238,13 @@ class FrameRun:
         self.touch(slot)
         owner = None if slot.shared else self.frame[self.frame[CURRENT] + NAME]
         self.note(events.Changed(slot, before, after), owner)
+
+    def altered(self, holder: Slot, place: int, before: Item, after: Item) -> None:
+        self.touch(holder)
+        owner = None if holder.shared else self.frame[self.frame[CURRENT] + NAME]
+        for column in events.table_of(holder).columns.values():
+            if column.is_state and before.cells[column.number] != after.cells[column.number]:
+                self.note(events.ItemChanged(holder, place, column, before, after), owner)
 
     def reached(self, level: Level, number: int) -> None:
         self.cause = level.name or f"{level.track.name} {number}"
@@ -252,6 +280,8 @@ def refusal(
     evaluator: Evaluator, action: Action, arguments: tuple[Any, ...], frame: Frame
 ) -> tuple[str, Span] | None:
     """Why the action is refused, and the place in the rules that says so."""
+    if holdings := evaluator.program.holdings:
+        holdings.tidy(frame)
     stop = None if action.shared else evaluator.stopped_by(frame)
     cause = stop or evaluator.program.functions[Refusal(action)](frame, *arguments)
     return None if cause is None else reason_for(action, cause)

@@ -1,7 +1,7 @@
 """What falls due next for a character or a party, if nothing else changes."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeAlias
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
@@ -26,11 +26,15 @@ class Due:
     """From now."""
     bound: str | None = None
     """For a meter, `min` or `max`."""
+    item: str | None = None
+    place: int | None = None
+    """For a trigger with `for`, the item's row, and its place in the list from 1."""
 
     @property
     def text(self) -> str:
         verb = " ends" if self.kind == "effect" else ""
         verb += f" reaches its {self.bound}imum" if self.bound else ""
+        verb += f" for {self.item}" if self.item else ""
         return f"{self.name}{verb} in {show_duration(self.seconds)}"
 
     def to_json(self) -> dict[str, Any]:
@@ -39,8 +43,8 @@ class Due:
         }
 
 
-Clocks: TypeAlias = dict[tuple[int, Trigger], int]
-"""The game time at which each trigger falls due, by the block that it belongs to."""
+Clocks: TypeAlias = dict[tuple[int, Trigger, int], int]
+"""The game time at which each trigger falls due, by its block and any item's place from 1."""
 Bounds: TypeAlias = dict[tuple[int, Slot], tuple[int, str]]
 """Likewise when each meter reaches a bound, and which."""
 
@@ -59,9 +63,15 @@ def upcoming(run: FrameRun) -> list[Due]:
         )
     order = {trigger: number for number, trigger in enumerate(run.evaluator.model.triggers)}
     dues = []
-    for block, trigger in sorted(found, key=lambda key: (found[key], key[0], order[key[1]])):
+    for key in sorted(found, key=lambda key: (found[key], key[0], order[key[1]], key[2])):
+        (block, trigger, place), frame = key, run.frame
         kind = "effect" if trigger.kind == "timer" else "trigger"
-        dues.append(Due(run.frame[block + NAME], trigger.name, kind, found[block, trigger] - start))
+        due = Due(frame[block + NAME], trigger.name, kind, found[key] - start)
+        if trigger.each:
+            frame[CURRENT] = block
+            item = frame[position(frame, trigger.each.holder)][place - 1]
+            due = replace(due, item=item.name, place=place)
+        dues.append(due)
     for (block, meter), (at, bound) in bounds.items():
         dues.append(Due(run.frame[block + NAME], meter.name, "meter", at - start, bound))
     return sorted(dues, key=lambda due: due.seconds)
@@ -74,18 +84,26 @@ def _clocks(run: FrameRun) -> Clocks:
         for trigger in () if evaluator.stopped_by(frame) else evaluator.model.triggers:
             # Each by itself, so that one which cannot be read hides no other.
             with suppress(MissingInputError, PlayError):
-                if trigger.shared == shared and (trigger.interval or trigger.times):
-                    left = run.program.functions[Remaining(trigger)](frame)
+                for place, left in _waits(run, trigger) if trigger.shared == shared else ():
                     if left not in (None, NEVER):
-                        found[block, trigger] = run.now + max(0, left)
+                        found[block, trigger, place] = run.now + max(0, left)
     return found
+
+
+def _waits(run: FrameRun, trigger: Trigger) -> list[tuple[int, Any]]:
+    if trigger.each:
+        return [(at + 1, left) for at, left in run.program.item_clocks[trigger].waits(run.frame)]
+    is_timed = trigger.interval or trigger.times
+    return [(0, run.program.functions[Remaining(trigger)](run.frame))] if is_timed else []
 
 
 def _move_to_first(run: FrameRun, bounds: Bounds) -> Clocks:
     """Also fills in `bounds`. A meter whose rate never settles is left out."""
     for _ in range(_MOST_STEPS):
         if first := run.program.due(run.frame):
-            found = {(run.frame[CURRENT], first): run.now}
+            items = run.program.item_clocks.get(first)
+            place = items.first_due(run.frame) + 1 if items else 0
+            found = {(run.frame[CURRENT], first, place): run.now}
             with suppress(MissingInputError, PlayError):
                 bounds |= _bounds_ahead(run) | bounds
             return found
@@ -101,7 +119,7 @@ def _move_to_first(run: FrameRun, bounds: Bounds) -> Clocks:
 def _bounds_ahead(run: FrameRun) -> Bounds:
     """At the rates that hold now."""
     frame, found = run.frame, Bounds()
-    _, _, meters, _ = run.program.running(frame)
+    meters = run.program.running(frame)[2]
     for meter, rate, frame[CURRENT] in meters:
         if bound := meter.high if rate > 0 else meter.low:
             left = run.evaluator.value(bound, frame) - frame[position(frame, meter)]

@@ -4,9 +4,11 @@ from contextlib import suppress
 from typing import Any
 
 from rulewright.base.errors import GivenError
+from rulewright.base.names import name_key
 from rulewright.given.values import Givens
+from rulewright.model.definitions import Column, Table
 from rulewright.model.display import exported
-from rulewright.model.types import NOBODY, Number, Type
+from rulewright.model.types import Number, Type
 from rulewright.values.numbers import Exact, exact
 from rulewright.values.units import Unit
 
@@ -15,7 +17,7 @@ _SAFE = 2**53
 
 
 def encoded(value: Any, kind: Type | None) -> Any:
-    return exported(value, kind, _number, NOBODY)  # in a patch, null means that a name is absent
+    return exported(value, kind, _number, saved=True)
 
 
 def _number(amount: Exact, unit: Unit) -> Any:
@@ -55,6 +57,10 @@ class Decoder(Givens):
     def _character(self, given: Any) -> str:
         return given if self.awaits_party and type(given) is str else super()._character(given)
 
+    def state_columns(self, table: Table) -> dict[str, Column]:
+        clocks = {name_key(column.name): column for column in table.counters}
+        return super().state_columns(table) | clocks
+
     def _number(self, given: Any, kind: Number, name: str) -> Exact:
         if type(given) is int and not kind.unit.parts and abs(given) < self._too_large:
             return given  # the bulk of a large save
@@ -80,6 +86,8 @@ def same_form(old: Any, new: Any) -> bool:
 def in_words(saved: Any) -> str:
     if isinstance(saved, list):
         return ", ".join(map(in_words, saved)) or "none"
+    if isinstance(saved, dict) and "is" in saved:
+        return in_words(saved["is"])
     if isinstance(saved, dict):
         words = (
             (saved.get("exact"), saved.get("unit")) if "exact" in saved else (saved.get("name"),)

@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 from rulewright.model.definitions import Model, Slot
+from rulewright.model.items import at_rest, holds_items
 from rulewright.model.types import ListOf
 from rulewright.playing.party import Member, Party
 from rulewright.saving.encoding import encoded, whole
@@ -76,7 +77,7 @@ class Recorder:
             for slot in self._slots
             if slot.shared == (who == WORLD)
             if (
-                slot.slots & member.given
+                slot.slots & member.given or _has_changed_in_play(slot, member)
                 if slot.kind == "input"
                 else member.values[slot.index] or slot.kind not in ("clock", "count")
             )
@@ -99,3 +100,10 @@ class Recorder:
             data = splice._replace(items=encoded(splice.items, slot.type)).applied(data)
             self._lists[who, slot] = value, data
         return data
+
+
+def _has_changed_in_play(slot: Slot, member: Member) -> bool:
+    """An input can, through the state of its items."""
+    if not (holds_items(slot.type) and slot.default):
+        return False
+    return bool(member.values[slot.index] != at_rest(slot.default.value))

@@ -10,7 +10,7 @@ from rulewright.base.errors import RulesError
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import Token
 
-_PUNCTUATION = {"RESET", "SAY", "IF", "OPEN", "CLOSE"}
+_PUNCTUATION = {"RESET", "SAY", "IF", "OPEN", "CLOSE", "OPEN_LIST", "CLOSE_LIST"}
 
 
 def _node(part: Token | tree.Node) -> Any:
@@ -50,6 +50,8 @@ class Builder(Transformer[Any, tree.Node]):
     dot = _in_order(tree.Dot)
     dot_call = _in_order(tree.DotCall)
     brackets = _in_order(tree.Brackets)
+    range = _in_order(tree.Range)
+    index = _in_order(tree.Index)
     either = both = _chain(tree.Logic)
     comparison = _chain(tree.Comparison)
     sum = _chain(tree.Sum)
@@ -73,6 +75,10 @@ class Builder(Transformer[Any, tree.Node]):
     def list(self, opening: Token, *parts: Any) -> tree.Formula:
         items = [_node(item) for item in parts[:-1] if item is not None]
         return tree.List(opening.span.through(parts[-1].span), items)
+
+    def collect(self, opening: Token, each: tree.Argument, closing: Token) -> tree.Formula:
+        assert isinstance(each.value, tree.Each)
+        return tree.Collect(opening.span.through(closing.span), each.value)
 
     def call(self, name: Token, _: Token, *parts: Any) -> tree.Formula:
         arguments = [argument for argument in parts[:-1] if argument is not None]

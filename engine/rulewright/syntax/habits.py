@@ -114,11 +114,6 @@ _HABITS = [
         "Write `2d20kh1` to keep the highest, `4d6dl1` to drop the lowest, or `d6ro1` to "
         "reroll a 1.",
     ),
-    (
-        r"\b(?!in\b)([^\W\d]\w*)\[([^\[\]]{1,60})\]",
-        "Square brackets make a list.",
-        "To look a row up, write `{0}({1})`.",
-    ),
 ]
 _SPOKEN_TIME = re.compile(
     r"(?P<hour>\d\d?)(?:[:.h]?(?P<minute>[0-5]\d))?(?: ?(?P<half>[ap])\.?m\.?| o'? ?clock)?", re.A

@@ -1,7 +1,7 @@
 """Cuts a formula into the grammar's terminals. Units and dice are recognised here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import RulesError
@@ -17,6 +17,8 @@ _KEYWORDS = {
 }
 _STEP_WORDS = {"let": "LET", "reset": "RESET", "say": "SAY"}
 KEYWORDS = frozenset({*_KEYWORDS, *_STEP_WORDS, *FLAGS, "previous", "otherwise"})
+
+ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
 
 _SYMBOLS = {
     **dict.fromkeys(("<", "<=", ">", ">=", "==", "!=", "≤", "≥", "≠"), "COMPARE"),
@@ -47,9 +49,10 @@ _AFTER_BRACKET = re.compile(r"d(?:[\d%(]|f)", re.I)
 _WHOLE = re.compile(r"-?\d+")
 _SUFFIX = re.compile(
     r"(?P<kind>kh|kl|dh|dl)(?![^\W\d])|(?P<bound>min|max)(?=-?\d|\()"
-    r"|(?P<test>ro|rr|cs)(?P<comparison>[<>!=]=|[<>=≤≥≠]|)(?=-?\d|\()",
+    r"|(?P<test>ro|rr|cs|e(?=[<>!=≤≥≠]))(?P<comparison>[<>!=]=|[<>=≤≥≠]|)(?=-?\d|\()",
     re.I,
 )
+_AFTER_E = re.compile(r"(?:[<>!=]=|[<>≤≥≠])(?=-?\d|\()")
 _EXPLODE = re.compile(r"(?:!!|!)(?!=(?!=))")
 _AMBIGUOUS = re.compile(r"(?:k|r|d|cs)(?![^\W\d])(?:[<>=]*\d+)?", re.I)
 _EXPLODE_TEST = re.compile(r"(?:[<>]=?)?\d+|[<>]=?")
@@ -77,7 +80,9 @@ class Token(NamedTuple):
 
 
 class Lexer:
-    def __init__(self, reader: NumberReader, *, step: bool) -> None:
+    def __init__(self, reader: NumberReader, *, step: bool, names: Container[str] = ()) -> None:
+        """`names` has the keys of those that the rules use, which hide what came later."""
+        self.names = names
         self.reader = reader
         self.text = reader.text
         self.step = step
@@ -85,6 +90,7 @@ class Lexer:
         self.tokens: list[Token] = []
         # For each open bracket: whether the dice that it is part of go on after it.
         self._brackets: list[bool] = []
+        self._variables: set[str] | None = None
 
     def __iter__(self) -> Iterator[Token]:
         """Tokens one by one, so that the first fault in the text is the one that is reported."""
@@ -178,7 +184,7 @@ class Lexer:
             raise self.reader.error("syntax", message, after, word.end())
         at_end = word and _END_OF_VALUE.match(self.text, word.end())
         if self.text.startswith("°", after) or (
-            word and (word[0].lower() not in _KEYWORDS or (word[0] == "in" and at_end))
+            word and (word[0].lower() not in (*_KEYWORDS, "to") or (word[0] == "in" and at_end))
         ):
             raise self.reader.unknown_unit(after)
 
@@ -192,8 +198,14 @@ class Lexer:
         # Only a name can stand here, so checking gets to say why a reserved word will not do.
         if self._last() == "_DOT" or (self._last() in ("LET", "_FOR") and key != "in"):
             self._emit("NAME", tree.Name(self._span(end), word, key), end)
-        elif is_dice(word) or (key == "d" and self.text[end : end + 1] in ("%", "(")):
+        elif (
+            is_dice(word)
+            or (key == "d" and self.text[end : end + 1] in ("%", "("))
+            or (key[-1] == "e" and is_dice(word[:-1]) and self._explodes(key, end))
+        ):
             self._die("DIE")
+        elif key == "to" and self._last() in ENDS_VALUE:  # where no name could stand
+            self._emit("_TO", key, end)
         elif key in _SECOND_WORD and (second := _SECOND_WORD[key].match(self.text, end)):
             self._emit("COMPARE", "!=" if key == "is" else "not in", second.end())
         elif key == "mod" and self._last() == "NAME" and _NO_DIVISOR.match(self.text, end):
@@ -213,6 +225,14 @@ class Lexer:
             self._emit("PREVIOUS", tree.Previous(self._span(end)), end)
         else:
             self._emit("NAME", tree.Name(self._span(end), word, key), end)
+
+    def _explodes(self, key: str, end: int) -> bool:
+        """Whether `d10e` starts `d10e>=9`, and is no name."""
+        if self._variables is None:
+            self._variables = {*map(name_key, re.findall(r"\bfor\s+(\w+)", self.text, re.I))}
+        return bool(_AFTER_E.match(self.text, end)) and not (
+            key in self.names or key in self._variables
+        )
 
     def _unit(self) -> bool:
         start = self.reader.skip_spaces(self.at)
@@ -280,8 +300,10 @@ class Lexer:
                 comparison = suffix["comparison"]
                 if kind == "cs" and not comparison:
                     break
+                if kind == "e" and self.reader.units.scan(self.text, self.at):
+                    break
                 test = "" if comparison is None else _SAME_AS.get(comparison, comparison)
-                self._emit("SUFFIX", (kind, test), suffix.end())
+                self._emit("SUFFIX", ("!" if kind == "e" else kind, test), suffix.end())
                 if not self._amount():
                     return
             elif explode := _EXPLODE.match(self.text, self.at):
@@ -298,7 +320,7 @@ class Lexer:
         if test := _EXPLODE_TEST.match(self.text, explode.end()):
             raise self._doubtful_dice(
                 test.end(),
-                "Only the highest face explodes. Write `d6! > 4` to test the total, "
+                "Write `d6e>4` to explode on those faces, `d6! > 4` to test the total, "
                 "or `d6!cs>4` to count the dice that pass.",
             )
         self._emit("EXPLODE", explode[0], explode.end())

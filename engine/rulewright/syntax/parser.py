@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -15,13 +16,12 @@ from rulewright.base.limits import Limits
 from rulewright.base.text import Text
 from rulewright.syntax import habits, tree
 from rulewright.syntax.builder import Builder
-from rulewright.syntax.lexer import Lexer, Token
+from rulewright.syntax.lexer import ENDS_VALUE, Lexer, Token
 from rulewright.syntax.literals import NumberReader
 from rulewright.values.unit_table import UnitTable
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _LOOP = re.compile(r"\s*\w+\s+in\b", re.I)
-_ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
 _UNFINISHED = {
     "IF": ("This `if` has no `then`.", "Write `if condition then this else that`."),
     "_THEN": (
@@ -59,6 +59,7 @@ class Parser:
 
     units: UnitTable
     limits: Limits
+    names: Container[str] = ()
 
     def reader(self, text: Text) -> NumberReader:
         return NumberReader(text, self.units, self.limits)
@@ -101,7 +102,7 @@ class Parser:
 
     def _tree(self, text: Text, start: str) -> tree.Node:
         step = start == "_STEP"
-        lexer = Lexer(self.reader(text), step=step)
+        lexer = Lexer(self.reader(text), step=step, names=self.names)
         state = _start_state().copy()
         token = Token(start, None, text.span)
         try:
@@ -144,7 +145,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     def fault(message: str, hint: str | None = None, at: Token = token) -> RulesError:
         return RulesError("syntax", message, at.span, hint)
 
-    wants_value = last is None or last.type not in _ENDS_VALUE
+    wants_value = last is None or last.type not in ENDS_VALUE
     at_end = token.type == "$END"
     if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
         hint = "To compare two values, write `==`."
@@ -187,6 +188,9 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
         if unfinished and unfinished.type == "IF":
             hint = "If the condition ends here, write `then`."
         return fault(f"Something is missing between `{last.span.text}` and `{written}`.", hint)
+    if token.type == "_TO":
+        hint = "A range stands after `for n in`. To test one, compare as in `1 <= x <= 6`."
+        return fault(f"`{written}` cannot stand here.", hint)
     if token.type == "IF":
         return fault("The `if` comes first.", "Write `if condition then this else that`.")
     if token.type in ("CLOSE", "CLOSE_LIST"):

@@ -135,6 +135,22 @@ class Each(Node):
     condition: Formula | None
 
 
+class Collect(Node):
+    """`[value for item in list]`."""
+
+    each: Each
+
+
+class Range(Node):
+    first: Formula
+    last: Formula
+
+
+class Index(Node):
+    owner: Formula
+    place: Formula
+
+
 class Suffix(Node):
     kind: str
     comparison: str
@@ -176,7 +192,8 @@ class IfStep(Node):
 
 _Token: TypeAlias = Number | Flag | String | Name | Previous
 _Operation: TypeAlias = Unary | Logic | Comparison | Sum | Product | Power | As
-Formula: TypeAlias = _Token | _Operation | Brackets | List | If | Dot | Call | DotCall | Each | Dice
+_OfLists: TypeAlias = List | Each | Collect | Range | Index
+Formula: TypeAlias = _Token | _Operation | _OfLists | Brackets | If | Dot | Call | DotCall | Dice
 
 Step: TypeAlias = Assign | Let | Reset | Say | IfStep | Call | Name | DotCall | Dot | Previous
 """A step of one line. A call or a name, by itself or after a character, runs an action."""

@@ -38,12 +38,15 @@ FATE = Die(-1, 1)
 
 class Suffix(NamedTuple):
     kind: str
-    """One of kh, kl, dh, dl, ro, rr, !, !!, min, max and cs."""
+    """One of kh, kl, dh, dl, ro, rr, !, !!, min, max and cs. A `!` may have a comparison."""
     comparison: str = ""
     number: int = 0
 
     def holds(self, value: int) -> bool:
         return COMPARISONS[self.comparison](value, self.number)
+
+    def explodes(self, value: int, die: Die) -> bool:
+        return self.holds(value) if self.comparison else value == die.highest
 
     def kept_ranks(self, count: int) -> range:
         """Which of so many dice a keep or a drop leaves, counting from the lowest."""
@@ -53,7 +56,9 @@ class Suffix(NamedTuple):
         return range(count - number, count) if self.kind == "kh" else range(count - number)
 
     def __str__(self) -> str:
-        return self.kind if "!" in self.kind else f"{self.kind}{self.comparison}{self.number}"
+        if "!" in self.kind and not self.comparison:
+            return self.kind
+        return f"{self.kind.replace('!', 'e')}{self.comparison}{self.number}"
 
 
 class Term(NamedTuple):
@@ -67,7 +72,7 @@ class Term(NamedTuple):
         count = "" if self.number == 1 else self.number
         return f"{count}{self.die}{''.join(map(str, self.suffixes))}"
 
-    def roll(self, face: Callable[[Die], int]) -> int:
+    def roll(self, face: Callable[[Die], int]) -> list[int]:
         """All the dice first, then each suffix from left to right, one die at a time."""
         die = self.die
         pool = [face(die) for _ in range(self.number)]
@@ -78,7 +83,7 @@ class Term(NamedTuple):
                 pool = [pool[place] for place in kept]
             else:
                 pool = [new for value in pool for new in _altered(value, suffix, die, face)]
-        return sum(pool)
+        return pool
 
 
 def _altered(value: int, suffix: Suffix, die: Die, face: Callable[[Die], int]) -> list[int]:
@@ -97,6 +102,6 @@ def _altered(value: int, suffix: Suffix, die: Die, face: Callable[[Die], int]) -
         case "cs":
             return [int(suffix.holds(value))]
     chain = [value]
-    while chain[-1] == die.highest and len(chain) <= MOST_EXPLOSIONS:
+    while suffix.explodes(chain[-1], die) and len(chain) <= MOST_EXPLOSIONS:
         chain.append(face(die))
     return chain if suffix.kind == "!" else [sum(chain)]

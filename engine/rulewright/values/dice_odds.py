@@ -2,9 +2,9 @@
 
 import math
 import operator
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import TypeVar
 
 from rulewright.values.dice import KEEPS, MOST_EXPLOSIONS, Suffix, Term
@@ -27,7 +27,7 @@ def distribution(term: Term, budget: int, tick: Callable[[], None] = lambda: Non
 
     `budget` bounds the steps of work. `tick` is called now and then, and may raise to stop it.
     """
-    weights = _Calculator(term, budget, tick).totals()
+    weights = Calculator(term, budget, tick).totals()
     divisor = math.gcd(*weights.values())
     return {total: weights[total] // divisor for total in sorted(weights)}
 
@@ -42,13 +42,13 @@ def _hold(count: int) -> None:
         raise TooManyCasesError
 
 
-class _Calculator:
+class Calculator:
     def __init__(self, term: Term, budget: int, tick: Callable[[], None]) -> None:
         self.term = term
         self.die = term.die
         self.budget = self._last_tick = budget
         self.tick = tick
-        self._scores: dict[tuple[int, tuple[Suffix, ...]], Weights] = {}
+        self._scores: dict[tuple[int | None, tuple[Suffix, ...]], Weights] = {}
 
     def _spend(self, steps: int, *weights: int) -> None:
         self.budget -= _cost(steps, weights) if weights else steps
@@ -84,7 +84,7 @@ class _Calculator:
         for place in keeps:
             kept = suffixes[place].kept_ranks(len(ranks))
             ranks = ranks[kept.start : kept.stop]
-        return self._by_ranks(self._one_die(before), count, ranks, after)
+        return self._by_ranks(self._unscored(before), count, ranks, after)
 
     def _mix(self, cases: Iterable[tuple[int, dict[T, int]]]) -> dict[T, int]:
         """One distribution from several, each chosen with a weight."""
@@ -123,19 +123,45 @@ class _Calculator:
 
     def _one_die(self, suffixes: tuple[Suffix, ...]) -> Weights:
         if not suffixes:
-            return dict.fromkeys(self.die.faces, 1)
+            return Counter(map(self._worth, self.die.faces))
         return self._mix((1, self._score(face, suffixes)) for face in self.die.faces)
+
+    def _worth(self, value: int) -> int:
+        """What a die adds to the total once no suffix is left."""
+        return value
+
+    def _unscored(self, suffixes: tuple[Suffix, ...]) -> Weights:
+        """What one die shows after suffixes that leave it one die."""
+        pools: Pools = {(face,): 1 for face in self.die.faces}
+        for suffix in suffixes:
+            pools = self._mix((w, self._becomes(face, suffix)) for (face,), w in pools.items())
+        return {face: weight for (face,), weight in pools.items()}
 
     def _score(self, value: int, suffixes: tuple[Suffix, ...]) -> Weights:
         """What a die that shows this value adds to the total, after suffixes that keep all."""
         if not suffixes:
-            return {value: 1}
+            return {self._worth(value): 1}
+        if suffixes[0].kind == "!" and suffixes[0].comparison and suffixes[0].holds(value):
+            return self._added(self._score(value, suffixes[1:]), self._extra_dice(suffixes))
         if (value, suffixes) not in self._scores:
             self._scores[value, suffixes] = self._mix(
                 (weight, self._pool_score(dice, suffixes[1:]))
                 for dice, weight in self._becomes(value, suffixes[0]).items()
             )
         return self._scores[value, suffixes]
+
+    def _extra_dice(self, suffixes: tuple[Suffix, ...]) -> Weights:
+        """What the dice add that follow one which explodes. Several faces make too many chains."""
+        if (None, suffixes) not in self._scores:
+            scores = {face: self._score(face, suffixes[1:]) for face in self.die.faces}
+            extra = {0: 1}
+            for _ in range(MOST_EXPLOSIONS):
+                extra = self._mix(
+                    (1, self._added(score, extra) if suffixes[0].holds(face) else score)
+                    for face, score in scores.items()
+                )
+            self._scores[None, suffixes] = extra
+        return self._scores[None, suffixes]
 
     def _pool_score(self, dice: tuple[int, ...], suffixes: tuple[Suffix, ...]) -> Weights:
         sums = {0: 1}
@@ -145,18 +171,14 @@ class _Calculator:
 
     def _becomes(self, value: int, suffix: Suffix) -> Pools:
         """The dice that one die may become under a suffix."""
-        die, top = self.die, self.die.highest
+        die = self.die
         if suffix.kind in ("ro", "rr") and suffix.holds(value):
             self._spend(die.sides)
             return {
                 (face,): 1 for face in die.faces if suffix.kind == "ro" or not suffix.holds(face)
             }
-        if "!" in suffix.kind and value == top:
-            self._spend(die.sides * MOST_EXPLOSIONS)
-            chains = {(top,) * (MOST_EXPLOSIONS + 1): 1}
-            for tops in range(1, MOST_EXPLOSIONS + 1):
-                weight = die.sides ** (MOST_EXPLOSIONS - tops)
-                chains |= {(*(top,) * tops, face): weight for face in die.faces[:-1]}
+        if "!" in suffix.kind and suffix.explodes(value, die):
+            chains = self._chains(value, suffix)
             if suffix.kind == "!":
                 return chains
             return self._mix((weight, {(sum(dice),): 1}) for dice, weight in chains.items())
@@ -165,6 +187,19 @@ class _Calculator:
         if suffix.kind in ("min", "max"):
             return {((max if suffix.kind == "min" else min)(value, suffix.number),): 1}
         return {(value,): 1}
+
+    def _chains(self, value: int, suffix: Suffix) -> Pools:
+        """A die that explodes, with those that follow it."""
+        die, ended = self.die, defaultdict[tuple[int, ...], int](int)
+        going: Pools = {(value,): die.sides**MOST_EXPLOSIONS}
+        for left in reversed(range(MOST_EXPLOSIONS)):
+            self._spend(len(going) * die.sides)
+            _hold(len(ended) + len(going) * die.sides)
+            before, going = going, defaultdict(int)
+            for (dice, weight), face in product(before.items(), die.faces):
+                into = going if left and suffix.explodes(face, die) else ended
+                into[tuple(sorted((*dice, face)))] += weight // die.sides
+        return ended
 
     def _by_ranks(
         self, die: Weights, count: int, ranks: range, after: tuple[Suffix, ...]

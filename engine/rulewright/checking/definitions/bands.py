@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.base.errors import RulesError
@@ -25,9 +25,9 @@ _LEAD = re.compile(r"\s*(?:(from|above|over|below|under|up\s+to)\b)?", re.I)
 _THROUGH = re.compile(r"\s*(?:-|to\b)", re.I)
 _UPWARD = re.compile(r"\s*(?:\+|(?:or|and)\s+(?:more|higher|above|over|up))\s*$", re.I)
 _DOWNWARD = re.compile(r"\s*(?:or|and)\s+(?:less|fewer|lower|below|under)\s*$", re.I)
-
-_SIGNS = {"<": "below", "<=": "up to", "≤": "up to", ">": "above", ">=": "from", "≥": "from"}
-_SIGNED = re.compile(r"\s*([<>]=?|[≤≥])\s*([-+]?\d.{0,30})")
+_SIGN = re.compile(r"\s*([<>]=?|[≤≥])")
+_THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
+_ZEROS = {"00": 100, "000": 1000}
 
 
 @dataclass
@@ -51,13 +51,31 @@ class Axis:
     kind: Number
     declared_in: Source | None = None
     discrete: bool = False
-    double_zero: int | None = None
-    """What `00` stands for, on percentile dice."""
+    zeros: dict[int, int] = field(default_factory=dict)
+    """What `00` stands for on percentile dice, under 100, and `000` under 1000."""
+
+    def bands(self, label: Scalar) -> list[Band]:
+        """One, or several with commas between them. `1,000` and `1,5 ft` are one number."""
+        is_whole = self.kind.whole and not _THOUSANDS.search(label.text)
+        commas = re.finditer(r",\s*" if is_whole else r",\s+", label.text)
+        cuts = [0, *(end for comma in commas for end in comma.span()), len(label.text)]
+        if not cuts[2:]:
+            return [self.band(label)]
+        return [self.band(label.word(*ends)) for ends in zip(cuts[::2], cuts[1::2], strict=True)]
+
+    def covers(self, bands: list[Band], value: int) -> bool:
+        """A band without a start, if it is the lowest, has no end that way."""
+        lowest = min(bands, key=lambda band: band.anchor, default=None)
+        return lowest is not None and (lowest.start or _FIRST) <= (value, 0)
 
     def band(self, label: Scalar) -> Band:
         reader = self.context.parser.reader(label)
         text = reader.text
         lead = _LEAD.match(text)
+        sign = _SIGN.match(text)
+        if sign and (bound := reader.signed(sign.end())) and not text[bound[1] :].strip():
+            edge = self._value(bound[0], None), int(sign[1] in (">", "<=", "≤"))
+            return Band(label, *((_FIRST, edge) if sign[1][0] in "<≤" else (edge, _LAST)))
         found = lead and reader.signed(lead.end())
         if lead and found:
             word, (first, at) = (lead[1] or "").lower()[:2], found
@@ -71,8 +89,8 @@ class Axis:
             second = through and reader.signed(through.end())
             if second and not text[second[1] :].strip():
                 low, high = self._value(first, second[0]), self._value(second[0], first)
-                if self.double_zero == 0 and low > 0 and second[0].span.text == "00":
-                    high = 100
+                if low > high == 0:
+                    high = _ZEROS.get(second[0].span.text, 0)
                 if low > high:
                     message, hint = f"`{label.text}` runs backwards.", "Put the lower number first."
                     if ":" in label.text:
@@ -85,16 +103,14 @@ class Axis:
                     raise RulesError("bad-band", message, label.span, hint)
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
-        if sign := _SIGNED.match(text):
-            hint = f"Write `{_SIGNS[sign[1]]} {sign[2]}`."
         raise RulesError("bad-band", f"`{label.text}` is not a band.", label.span, hint)
 
     def _value(self, number: tree.Number, other: tree.Number | None) -> Exact:
         wanted = self.kind.unit
         unit = number.unit or (other.unit if other else None)
         if unit is None:
-            if self.double_zero is not None and number.span.text == "00":
-                return self.double_zero
+            if (top := _ZEROS.get(number.span.text)) in self.zeros:
+                return self.zeros[top]
             if other and other.percent and not number.percent:
                 return ratio(number.value, 100)
             away = number.span.source is not self.declared_in

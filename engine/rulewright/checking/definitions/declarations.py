@@ -200,6 +200,9 @@ def declare_parameters(context: Context, owner: Rule | Check | Action, body: Map
             refuse_reserved(name.text, name.span, local=True)
         kind, source = read_type(context, fields["type"]), fields["type"].span.source
         variable = context.symbols.names[name] = Variable(name.text, kind, name.span)
+        if "from" in fields and not isinstance(owner, Action):
+            message = "Only an action's parameter can have `from`."
+            context.findings.error("unknown-key", message, fields.place("from"), "Take it away.")
         if default := fields.get("default"):
             variable.default = constant(scope, default, kind, source, "A default")
         variable.low, variable.high = (

@@ -9,19 +9,44 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, suggest
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.definitions.bands import Axis, runs
-from rulewright.checking.definitions.declarations import rounding, table_type, text_or_formula
+from rulewright.checking.definitions.bands import Axis, Band, runs
+from rulewright.checking.definitions.declarations import (
+    rounding,
+    table_type,
+    text_or_formula,
+    yes_or_no,
+)
+from rulewright.checking.definitions.items import define_state_columns
+from rulewright.checking.definitions.rolled_tables import (
+    allow_inner_rolls,
+    check_rows_keys,
+    die,
+    digits,
+    is_one_die,
+    weighted_rows,
+)
 from rulewright.checking.formulas.coercion import number_of
+from rulewright.checking.formulas.dice import digit_dice, warn_of_digit_dice
 from rulewright.checking.formulas.names import member, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.ordering import needed_first
 from rulewright.given.values import Givens, completed
 from rulewright.loading.shapes import SHAPES
-from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form, mapping, scalar
+from rulewright.loading.yaml.nodes import (
+    Broken,
+    Items,
+    Mapping,
+    Node,
+    Scalar,
+    long_form,
+    mapping,
+    scalar,
+)
 from rulewright.model.definitions import Bands, Column, Rule, Table, Target, Words
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Roll, Variable, walk
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Number, Row, described, members
+from rulewright.syntax import tree
 
 NOT_COLUMNS = tuple(SHAPES["row"].fields)
 Rows = list[tuple[Scalar, Target]]
@@ -36,9 +61,11 @@ class TableBuilder:
         self.body = body
         self.scope = Scope(context, table.name)
         self.written: dict[Row, Node] = {}
+        self.whole_roll: tree.Formula | None = None
         self.defaults: dict[str, Node] = {}
-        table.is_named = "key" not in body and "roll" not in body
-        parts = body, body.within("rows"), body.within("columns")
+        self.is_listed = "weights" in body or isinstance(body.get("rows"), Items)
+        table.is_named = not ("key" in body or "roll" in body or self.is_listed)
+        parts = body, *map(body.within, ("rows", "weights", "columns"))
         table.damaged = any(part.damaged for part in parts)
         if table.is_named:
             for name, node in body.within("rows"):
@@ -56,6 +83,7 @@ class TableBuilder:
         table, was_damaged = self.table, self.table.damaged
         table.damaged = True
         with self.context.findings.collecting():
+            check_rows_keys(table, self.body)
             self._declare_columns()
             self._declare_keys()
             table.damaged = was_damaged
@@ -86,6 +114,8 @@ class TableBuilder:
         column.number, column.ruling = len(columns) - 1, fields.text("ruling")
         column.type = table_type(self.context, fields["type"])
         column.declared_in = fields["type"].span.source
+        column.is_state = yes_or_no(self.context, fields, "state")
+        self.table.has_state |= column.is_state and self.table.is_named
 
     def _declare_keys(self) -> None:
         body, table, context = self.body, self.table, self.context
@@ -93,7 +123,9 @@ class TableBuilder:
         if "roll" in body and "key" in body:
             message = "A table is looked up by a `key` or by a `roll`, but not both."
             raise RulesError("conflicting-keys", message, body.place("roll"))
-        if "roll" in body:
+        if self.is_listed:
+            self._declare_listed()
+        elif "roll" in body:
             table.roll = Rule(f"roll on {table.name}", "roll", body["roll"].span)
             context.rules.append(table.roll)
             context.infer(table.roll, self._roll)
@@ -116,10 +148,24 @@ class TableBuilder:
             message = "`round` rounds a table's key, and this table has no number as a key."
             raise RulesError("conflicting-keys", message, body.place("round"))
 
+    def _declare_listed(self) -> None:
+        """A die with a face for each row, or with as many as its weight."""
+        table, bands, last = self.table, Bands([(1, 0)], [None]), 0
+        span = self.body.place("weights" if "weights" in self.body else "rows")
+        for node, weight in weighted_rows(self.scope, self.body):
+            first, last = last + 1, last + weight
+            label = Scalar(f"{first}-{last}" if weight > 1 else str(last), node.span)
+            bands.targets.append(self._row(label.text, label, node))
+            bands.starts.append((last + 1, 0))
+        bands.targets.append(None)
+        table.roll = self.context.part(f"roll on {table.name}", "roll", die(self.scope, last, span))
+        table.lookup = bands
+
     def _roll(self) -> None:
-        rule = self.table.roll
+        rule, node = self.table.roll, self.body["roll"]
         assert rule is not None
-        body = self.scope.place(self.body["roll"])
+        self.whole_roll = self.context.parse(node) if isinstance(node, Scalar) else None
+        body = replace(self.scope, whole_roll=self.whole_roll).place(node)
         rule.type, rule.body = number_of(body, "a table's `roll`"), body
 
     def fill(self) -> None:
@@ -128,9 +174,9 @@ class TableBuilder:
             table.keys = [Variable("roll", table.roll.type, table.roll.span)]
         if any(key.type is UNKNOWN for key in table.keys) or (table.damaged and not table.columns):
             return
-        if table.keys:
+        if table.keys and not self.is_listed:
             with context.findings.collecting():
-                table.lookup = self._lookup(self.body["rows"], 0, "")
+                table.lookup = self._lookup(self.body.get("rows") or Broken(table.span), 0, "")
         for name, node in self.body.within("columns"):
             column, default = table.columns.get(name.key), long_form(node, "type").get("default")
             if column and default:
@@ -146,6 +192,9 @@ class TableBuilder:
                 reached.add(row)
                 with context.findings.collecting():
                     self._fill_row(row, likes[row])
+        define_state_columns(self.scope, table, self.body)
+        if table.roll and table.lookup:
+            allow_inner_rolls(context, table)
 
     # Looking up.
 
@@ -175,18 +224,26 @@ class TableBuilder:
         assert isinstance(kind, Number)
         roll = table.roll.body if table.roll else None
         results = None if table.rounding else self.context.totals.possible(roll)
-        sides = (expr.sides for expr in walk([roll]) if isinstance(expr, Roll))
-        percentile = any(isinstance(number, Const) and number.value == 100 for number in sides)
+        dice = (expr.sides for expr in walk([roll]) if isinstance(expr, Roll))
+        sides = {number.value for number in dice if isinstance(number, Const)}
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
-        if percentile or max(results or [0]) == 100:
-            axis.double_zero = 0 if results and 0 in results and 100 not in results else 100
-        bands = []
+        for top in (100, 1000):
+            if top in sides or max(results or [0]) == top:
+                axis.zeros[top] = 0 if results and 0 in results and top not in results else top
+        bands, read = list[Band](), 0
         for label, target in rows:
             with self.context.findings.collecting():
-                bands.append(axis.band(label))
-                bands[-1].target = target
-        if len(bands) < len(rows) or not complete:
+                bands += (replace(band, target=target) for band in axis.bands(label))
+                read += 1
+        if read < len(rows) or not complete:
             raise AlreadyReportedError
+        if table.roll and isinstance(written := self.whole_roll, tree.Dice) and digit_dice(written):
+            if otherwise or not is_one_die(written) or axis.covers(bands, 1):
+                warn_of_digit_dice(self.context, written)
+            else:
+                table.digit_dice = digit_dice(written)
+                roll = table.roll.body = digits(self.scope, table.digit_dice, written.span)
+                results = None if table.rounding else self.context.totals.possible(roll)
         errors = self.context.findings.count
         # With no allowance left, nobody knows whether the dice can fall into a gap.
         undecided = roll is not None and not self.context.analysis.take(0)

@@ -2,20 +2,31 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
-from rulewright.base.errors import RulesError
+from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.formulas.names import defined
+from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import body_steps, listed, require_steps
 from rulewright.checking.ordering import needed_first
-from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, scalar
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Slot, SlotKind, Trigger
-from rulewright.model.expressions import Const, Each, Expr, Local, Op, Stored, Variable
-from rulewright.model.operations import Fold
+from rulewright.model.definitions import Column, PerItem, Rule, Slot, SlotKind, Trigger
+from rulewright.model.expressions import (
+    COLLECT,
+    Call,
+    Const,
+    Each,
+    Expr,
+    Local,
+    Op,
+    Stored,
+    Variable,
+)
 from rulewright.model.steps import Store
-from rulewright.model.types import FLAG, INTEGER, SECONDS, ListOf
+from rulewright.model.types import FLAG, INTEGER, SECONDS, ListOf, RowOf
+from rulewright.syntax import tree
 from rulewright.syntax.habits import as_time_of_day
 
 _TIMES = ListOf(SECONDS)
@@ -29,17 +40,72 @@ def give_clock(context: Context, trigger: Trigger, body: Mapping | None = None) 
         slot.start = Const(INTEGER, trigger.span, 0)
         return context.add_slot(slot)
 
+    if body and "for" in body:
+        trigger.each = _per_item(context, trigger, body)
+        return
     trigger.clock, trigger.count = counter("clock"), counter("count")
     trigger.alarm = counter("alarm") if body and "at" in body else None
 
 
+def _per_item(context: Context, trigger: Trigger, body: Mapping) -> PerItem:
+    loop = context.parse_loop(scalar(body["for"], "a name and a list, as in `item in pack`"))
+    refuse_reserved(loop.name.text, loop.name.span, local=True)
+    holder = look_up(context, loop.source) if isinstance(loop.source, tree.Name) else None
+    if isinstance(loop.source, tree.Name) and holder is None:
+        defined(context, loop.source, "input", "state")
+    if isinstance(holder, Slot):
+        require_typed(holder)
+    kind = (
+        holder.type.item if isinstance(holder, Slot) and isinstance(holder.type, ListOf) else None
+    )
+    if not (isinstance(holder, Slot) and isinstance(kind, RowOf) and kind.table.has_state):
+        message = "A trigger's `for` names an input or state that is a list of items with state."
+        hint = (
+            "To go through another list when it fires, put this under `do`, with a `do` of its own."
+        )
+        if isinstance(kind, RowOf):
+            hint = f"Give a column of `{kind.table.name}` the key `state: yes`."
+        raise RulesError("wrong-type", message, loop.source.span, hint)
+    if holder.shared > trigger.shared:
+        message = f"`{holder.name}` is shared, so each character would run its items' clocks."
+        hint = f"Give `{trigger.name}` the key `shared: yes` too."
+        raise RulesError("not-shared", message, loop.source.span, hint)
+    table, source = kind.table, Stored(holder.type, loop.source.span, holder)
+    item = context.symbols.names[loop.name] = Variable(loop.name.text, kind, loop.name.span)
+    item.source, context.symbols.types[loop.source] = source, holder.type
+
+    def counter(name: str) -> Column:
+        column = Column(f"{trigger.name}.{name}", "column", trigger.span, type=INTEGER)
+        column.number, column.is_state = len(table.columns) + len(table.counters), True
+        table.counters.append(column)
+        return column
+
+    # Rules may read it before the trigger is defined.
+    interval = Rule(f"time of {trigger.name}", "condition", trigger.span, type=INTEGER)
+    interval.parameters = [item]
+    is_timed = "every" in body or "after" in body
+    context.rules += [interval] * is_timed
+    clock, count, alarm = (
+        counter("clock"),
+        counter("count"),
+        counter("alarm") if "at" in body else None,
+    )
+    return PerItem(holder, item, clock, count, alarm, interval if is_timed else None)
+
+
 def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
-    scope = Scope(context, trigger.name)
-    trigger.steps = body_steps(scope, body)
+    scope, each = Scope(context, trigger.name), trigger.each
+    if each:
+        scope = scope.with_variables(each.item)
+    elif "for" in body:
+        raise AlreadyReportedError
+    trigger.steps = body_steps(replace(scope, has_fired=True), body)
     trigger.repeats = "every" in body or "at" in body
     trigger.pauses = (body.text("on_break") or "").lower() == "pause"
     keys = [key for key in ("while", "when") if key in body]
     conditions = [scope.condition(body[key], f"a `{key}`") for key in keys]
+    if each and (test := context.parse_loop(scalar(body["for"], "a list")).condition):
+        conditions.insert(0, scope.forbid_dice(scope.expect(test, FLAG), "a trigger's `for`"))
     timings = [key for key in body.entries if key in _TIMINGS]
     with context.findings.collecting():
         if len(timings) > 1:
@@ -63,13 +129,16 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     require_steps(trigger, body)
     conditions = conditions or [Const(FLAG, trigger.span, True)]
     condition = context.all_of(conditions[-1].span, conditions)
-    trigger.condition = context.as_rule(trigger.name, condition)
+    trigger.condition = condition if each else context.as_rule(trigger.name, condition)
 
 
 def _interval(scope: Scope, trigger: Trigger, node: Node) -> Expr:
     time = scope.forbid_dice(scope.place(node, SECONDS), "an interval")
     require_typed(time)
     seconds = scope.context.op(ops.interval, INTEGER, time.span, [time], trigger.repeats)
+    if trigger.each and (rule := trigger.each.interval):
+        rule.body, item = seconds, trigger.each.item
+        return Call(INTEGER, time.span, rule, [(item, Local(item.type, item.span, item))])
     return scope.context.as_rule(f"time of {trigger.name}", seconds)
 
 
@@ -90,8 +159,8 @@ def _times(scope: Scope, trigger: Trigger, node: Node) -> Expr:
         return Const(kind, span, tuple(map(math.ceil, times.value)))
     time = Variable("time", SECONDS, span)
     whole = Op(INTEGER, span, ops.round_whole, [Local(SECONDS, span, time)], math.ceil)
-    each = Each(kind, span, Fold("collect"), time, times, whole)
-    return scope.context.as_rule(f"time of {trigger.name}", each)
+    each = Each(kind, span, COLLECT, time, times, whole)
+    return each if trigger.each else scope.context.as_rule(f"time of {trigger.name}", each)
 
 
 def declare_timer(context: Context, effect: Slot, lasts: Node) -> None:

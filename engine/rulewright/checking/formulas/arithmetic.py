@@ -11,7 +11,7 @@ from rulewright.checking.formulas import coercion
 from rulewright.checking.formulas.coercion import alike, fit, in_unit, is_zero, number_of, wholeness
 from rulewright.model import operations as ops
 from rulewright.model import types
-from rulewright.model.expressions import Const, Expr
+from rulewright.model.expressions import Const, Expr, Op
 from rulewright.model.types import INTEGER, NUMBER, UNKNOWN, ListOf, Number, Type
 from rulewright.model.words import is_party
 from rulewright.syntax import tree
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rulewright.checking.formulas.scope import Scope
 
 _HIGHEST_POWER_OF_A_UNIT = 9
+_HIGHEST_ROOT = 1_000
 _MOST_BITS_OF_A_UNIT = 8_000
 """Each power multiplies them, so a few rules could make a unit of any size."""
 
@@ -159,12 +160,26 @@ def summed(context: Context, terms: list[tuple[str, Expr]], span: Span) -> Expr:
     return context.op(ops.add, kind, span, with_signs)
 
 
-def product(scope: "Scope", node: tree.Product) -> Expr:
-    context = scope.context
-    result, *factors = [scope.check(operand, Degrees.DIFFERENCE) for operand in node.operands]
+def _may_name_items(node: tree.Formula) -> bool:
+    inner = node.inner if isinstance(node, tree.Brackets) else node
+    has_list = isinstance(inner, tree.Sum) and isinstance(inner.operands[0], tree.List)
+    return has_list or isinstance(inner, tree.List | tree.Collect)
+
+
+def product(scope: "Scope", node: tree.Product, hint: Hint) -> Expr:
+    context, of_list = scope.context, hint if isinstance(hint, ListOf) or hint is UNKNOWN else None
+    result, *factors = [
+        scope.check(operand, of_list if _may_name_items(operand) else Degrees.DIFFERENCE)
+        for operand in node.operands
+    ]
     require_typed(result, *factors)
     for operator, factor in zip(node.operators, factors, strict=True):
         span = node.span.through(factor.span)
+        if operator == "*" and ListOf in (type(result.type), type(factor.type)):
+            items, times = (result, factor) if isinstance(result.type, ListOf) else (factor, result)
+            operands = [fit(context, times, INTEGER), items]
+            result = context.op(ops.repeat, items.type, span, operands)
+            continue
         left, right = amount_of(result, f"`{operator}`"), amount_of(factor, f"`{operator}`")
         if operator != "*" and isinstance(factor, Const) and factor.value == 0:
             raise RulesError("division-by-zero", "This divides by zero.", span)
@@ -198,8 +213,14 @@ def _scaled(context: Context, expr: Expr, scale: object) -> Expr:
 def power(scope: "Scope", node: tree.Power) -> Expr:
     context = scope.context
     base = scope.check(node.base, Degrees.DIFFERENCE)
-    exponent = scope.expect(node.exponent, INTEGER)
+    exponent = scope.check(node.exponent, INTEGER)
     require_typed(base, exponent)
+    if isinstance(exponent, Const) and exponent.type == NUMBER and exponent.value.denominator > 1:
+        return _fractional_power(scope, node, base, exponent)
+    if node is scope.rounded and exponent.type == NUMBER and not isinstance(exponent, Const):
+        message = "A fractional power must be a number that is written here, such as `0.16`."
+        raise RulesError("not-whole", message, exponent.span, "Write the number, or round it.")
+    exponent = fit(context, exponent, INTEGER)
     kind = amount_of(base, "`^`")
     known = exponent.value if isinstance(exponent, Const) else None
     if not kind.unit.parts:
@@ -212,6 +233,22 @@ def power(scope: "Scope", node: tree.Power) -> Expr:
     refuse_large_unit(kind.unit.bits * abs(known), node.span)
     unit, scale = PLAIN.times(kind.unit, known)
     return _scaled(context, context.op(ops.power, Number(unit), node.span, [base, exponent]), scale)
+
+
+def _fractional_power(scope: "Scope", node: tree.Power, base: Expr, exponent: Const) -> Expr:
+    """Only a part of an operation, which the rounding around it completes."""
+    if unit := number_of(base, "`^`").unit.name:
+        message = "A fractional power needs a plain number, since it would depend on the unit."
+        hint = f"Write `({base.span.text} as {unit})`, or whichever unit the formula is for."
+        raise RulesError("wrong-unit", message, base.span, hint)
+    if exponent.value.denominator > _HIGHEST_ROOT:
+        message = f"As a fraction, this power has a denominator above {_HIGHEST_ROOT:,}."
+        raise RulesError("bad-power", message, exponent.span, "Use three decimals at most.")
+    if node is not scope.rounded:
+        message = "A power that is not a whole number must be rounded straight away, to be exact."
+        hint = f"Write `round({node.span.text}, 0.001)`, or with whichever step you need."
+        raise RulesError("not-whole", message, exponent.span, hint)
+    return Op(NUMBER, node.span, ops.round_power, [base], exponent.value)
 
 
 def conversion(scope: "Scope", node: tree.As) -> Expr:

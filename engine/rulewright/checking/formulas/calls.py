@@ -10,6 +10,7 @@ from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas import names
 from rulewright.checking.formulas.arithmetic import Hint
+from rulewright.checking.formulas.coercion import by_row
 from rulewright.checking.formulas.functions import call_function
 from rulewright.checking.lints.bounds import warn_if_outside
 from rulewright.model import operations as ops
@@ -105,13 +106,17 @@ def _lookup(scope: "Scope", node: tree.Call, table: Table) -> Expr:
         example = names.in_formula(table.rows[0].name) if table.rows else "a_row"
         hint = f"Name a row: `{node.name.text}.{example}`."
         raise RulesError("wrong-kind", message, node.span, hint)
-    if table.roll:
-        arguments(scope, node, table, [])
+    operation = ops.lookup
+    if table.roll and node.arguments:
+        total = Variable("total", context.type_of(table.roll, node.span), table.roll.span)
+        keys, operation = [arguments(scope, node, table, [total])[0][1]], ops.lookup_total
+        context.given_totals.add(table)
+    elif table.roll:
         keys = [context.read(table.roll, node.span)]
     else:
         given = dict(arguments(scope, node, table, table.keys))
-        keys = [given[key] for key in table.keys]
-    row = context.op(ops.lookup, RowOf(table), node.span, keys, table)
+        keys = [by_row(context, given[key]) for key in table.keys]
+    row = context.op(operation, RowOf(table), node.span, keys, table)
     if not table.single:
         return row
     (column,) = table.columns.values()

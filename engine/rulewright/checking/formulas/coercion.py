@@ -11,8 +11,8 @@ from rulewright.checking.context import Context, require_typed
 from rulewright.model import operations as ops
 from rulewright.model import types
 from rulewright.model.display import with_a_unit
-from rulewright.model.expressions import Const, Each, Expr, If, Local, Op, Variable
-from rulewright.model.operations import Fold
+from rulewright.model.expressions import COLLECT, Const, Each, Expr, If, Local, Op, Variable
+from rulewright.model.items import holds_items
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -123,7 +123,7 @@ def _fit_list(context: Context, expr: Expr, found: ListOf, wanted: ListOf) -> Ex
         raise mismatch(expr, wanted) from None
     if isinstance(value, Local):
         return replace(expr, type=wanted)
-    return Each(wanted, expr.span, Fold("collect"), variable, expr, value)
+    return Each(wanted, expr.span, COLLECT, variable, expr, value)
 
 
 def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:
@@ -137,6 +137,14 @@ def alike(context: Context, exprs: Sequence[Expr]) -> list[Expr]:
     if not types.members(kind) and _misread_words(ranked[0], other):
         kind = other
     return [replace(fit(context, expr, kind), type=kind) for expr in exprs]
+
+
+def by_row(context: Context, expr: Expr) -> Expr:
+    """For whatever tells items apart by their row alone."""
+    is_row = isinstance(expr, Const) and type(expr.value) is types.Row
+    if is_row or not holds_items(expr.type):
+        return expr
+    return Op(expr.type, expr.span, ops.rows_of, [expr])
 
 
 def _common(kinds: Sequence[Type]) -> Type:

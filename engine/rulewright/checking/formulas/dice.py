@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import RulesError
-from rulewright.checking.context import require_typed
+from rulewright.base.spans import Span
+from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.arithmetic import Hint, literal_unit
 from rulewright.model.expressions import Const, Expr, Roll
-from rulewright.model.types import INTEGER, Number, described
+from rulewright.model.types import INTEGER, ListOf, Number, described
 from rulewright.model.validation import check_term
 from rulewright.syntax import tree
 
@@ -39,6 +40,8 @@ def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
     result = Roll(INTEGER, node.span, count, sides, suffixes, scope.owner)
     if term := result.fixed_term:
         check_term(term, node.span, scope.context.model.limits)
+    if digit_dice(node) and node is not scope.whole_roll:
+        warn_of_digit_dice(scope.context, node)
     if node.unit is None:
         return result
     kind = Number(literal_unit(node, hint))
@@ -47,6 +50,36 @@ def roll(scope: "Scope", node: tree.Dice, hint: Hint) -> Expr:
     if not is_wanted and not (isinstance(count, Const) and count.value == 1):
         _warn_of_suffix(scope, node, kind)
     return replace(result, type=kind)
+
+
+def faces(scope: "Scope", node: tree.Formula, span: Span, hint: Hint) -> Expr:
+    dice = scope.check(node, hint.item if isinstance(hint, ListOf) else None)
+    require_typed(dice)
+    if not isinstance(dice, Roll) or dice.faces:
+        message = "`faces` takes one term of dice, such as `6d6` or `(level)d10`."
+        advice = "Join several pools with `+`, as in `faces(2d6) + faces(d8)`."
+        raise RulesError("bad-arguments", message, node.span, advice)
+    if any(kind == "cs" for kind, _, _ in dice.suffixes):
+        message = "`cs` gives a count, so there are no faces left to list."
+        advice = "Leave out `faces`, or count as in `count(f for f in faces(6d6) if f >= 5)`."
+        raise RulesError("bad-dice", message, node.span, advice)
+    return replace(dice, type=ListOf(dice.type), span=span, faces=True)
+
+
+def digit_dice(node: tree.Formula) -> int:
+    """How many d6 a book means by these dice, if they are `d66` or `d666`."""
+    sides = node.sides if isinstance(node, tree.Dice) else None
+    return (
+        len(str(sides.value)) if isinstance(sides, tree.Number) and sides.value in (66, 666) else 0
+    )
+
+
+def warn_of_digit_dice(context: Context, node: tree.Dice) -> None:
+    sixes = "6" * digit_dice(node)
+    digits = "100 * d6 + " * (len(sixes) > 2) + "10 * d6 + d6"
+    message = f"Here `d{sixes}` is one die with {sixes} faces. Books mean a d6 for each digit."
+    hint = f"Write `{digits}` for that, or `d({sixes})` for the one die."
+    context.findings.warn("digit-dice", message, node.span, hint)
 
 
 def _warn_of_suffix(scope: "Scope", node: tree.Dice, kind: Number) -> None:

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, assert_never
 from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
 from rulewright.checking import work
-from rulewright.checking.context import require_typed
-from rulewright.checking.formulas import names
+from rulewright.checking.context import Context, require_typed
+from rulewright.checking.formulas import dice, lists, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
-from rulewright.checking.formulas.coercion import fit, in_unit, number_of, wrong_type
+from rulewright.checking.formulas.coercion import by_row, fit, in_unit, number_of, wrong_type
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Kind, Rule, Value
-from rulewright.model.expressions import Const, Each, Expr, Local, Of, Variable, free_variables
+from rulewright.model.expressions import Const, Each, Expr, Local, Of, Op, free_variables
 from rulewright.model.functions import Function, OfList, OfNumbers
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
     INTEGER,
+    NUMBER,
     UNKNOWN,
     Choice,
-    ListOf,
     Number,
     RowOf,
     described,
@@ -57,6 +57,10 @@ def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hin
             return _rounded(scope, name, values, span)
         case "shift":
             return _shifted(scope, values, span, hint)
+        case "faces":
+            return dice.faces(scope, values[0], span, hint)
+        case "pick":
+            return lists.pick(scope, values[0], span, hint)
         case "base":
             return _base(scope, values[0], span)
         case _:
@@ -70,7 +74,9 @@ def _shifted(scope: "Scope", nodes: list[tree.Formula], span: Span, hint: Hint) 
         raise wrong_type("`shift` moves along a table's rows or a choice", value)
     if isinstance(value.type, Choice):
         scope.context.work.spend(len(value.type.words) // 10, span, work.LONG_LISTS)
-    return scope.context.op(ops.shift, value.type, span, [value, places], value.type)
+    return scope.context.op(
+        ops.shift, value.type, span, [by_row(scope.context, value), places], value.type
+    )
 
 
 def _base(scope: "Scope", node: tree.Formula, span: Span) -> Expr:
@@ -93,21 +99,29 @@ def _base(scope: "Scope", node: tree.Formula, span: Span) -> Expr:
 
 def _rounded(scope: "Scope", how: str, nodes: list[tree.Formula], span: Span) -> Expr:
     context = scope.context
-    value = scope.check(nodes[0])
+    inside = nodes[0]
+    while isinstance(inside, tree.Brackets):
+        inside = inside.inner
+    value = replace(scope, rounded=inside).check(nodes[0])
     step = scope.check(nodes[1], Degrees.DIFFERENCE) if len(nodes) > 1 else None
+    if (
+        isinstance(inside, tree.Power)
+        and isinstance(value, Op)
+        and value.operation is ops.round_power
+    ):
+        return _rounded_power(context, how, value, step, span)
     kind = number_of(value, f"`{how}`")
     if step is None:
         if kind.unit.parts:
             message = f"Rounding {described(kind)} needs a step to round to."
-            inside = value.span.text if len(value.span.text) < 40 else "…"
-            hint = f"Write `{how}({inside}, 1 {kind.unit.name})`."
+            written = value.span.text if len(value.span.text) < 40 else "…"
+            hint = f"Write `{how}({written}, 1 {kind.unit.name})`."
             raise RulesError("missing-unit", message, span, hint)
         return context.op(ops.round_whole, INTEGER, span, [value], ROUNDINGS[how])
     stride = amount_of(step, "a step to round to")
     if not stride.unit.matches(kind.unit.difference()):
         fit(context, step, Number(kind.unit.difference()))
-    if isinstance(step, Const) and step.value <= 0:
-        raise RulesError("bad-step", "The step to round to must be more than zero.", step.span)
+    _refuse_bad_step(step)
     unit = stride.unit
     if kind.unit.is_reading:
         # Whole degrees lie at different places on each scale, so the step says which is meant.
@@ -117,29 +131,35 @@ def _rounded(scope: "Scope", how: str, nodes: list[tree.Formula], span: Span) ->
     return context.op(ops.round_to_step, Number(unit, stride.whole), span, operands, ROUNDINGS[how])
 
 
+def _refuse_bad_step(step: Expr) -> None:
+    if isinstance(step, Const) and step.value <= 0:
+        raise RulesError("bad-step", "The step to round to must be more than zero.", step.span)
+
+
+def _rounded_power(context: Context, how: str, power: Op, step: Expr | None, span: Span) -> Expr:
+    step = step or Const(INTEGER, span, 1)
+    kind = Number(whole=number_of(step, "a step to round to").whole)
+    _refuse_bad_step(step := fit(context, step, NUMBER))
+    detail = ROUNDINGS[how], power.detail
+    return context.op(ops.round_power, kind, span, [*power.operands, step], detail)
+
+
 def _of_list(
     scope: "Scope", name: str, signature: OfList, node: tree.Formula, span: Span, hint: Hint
 ) -> Each:
-    each = node if isinstance(node, tree.Each) else None
-    takes = signature.values
-    wanted = Degrees.DIFFERENCE if takes == "amounts" else hint if takes == "numbers" else None
-    source = scope.check(each.source if each else node)
-    if source.type is not UNKNOWN and not isinstance(source.type, ListOf):
-        raise wrong_type(f"`{name}` needs a list", source)
-    item = source.type.item if isinstance(source.type, ListOf) else UNKNOWN
-    item = item or (FLAG if takes == "flags" else INTEGER)
-    label, at = (each.name.text, each.name.span) if each else ("item", span)
-    variable = Variable(label, item, at)
-    value: Expr = Local(item, source.span, variable)
-    condition = None
-    if each:
-        scope.context.symbols.names[each.name] = variable
-        names.refuse_reserved(each.name.text, each.name.span, local=True)
-        inner = scope.with_variables(variable)
-        value = inner.check(each.value, wanted)
-        condition = inner.expect(each.condition, FLAG) if each.condition else None
-    require_typed(source, value, condition)
-    result = Each(INTEGER, span, signature.fold, variable, source, value, condition)
+    each, takes = isinstance(node, tree.Each), signature.values
+    keeps_type = takes in ("numbers", "items")
+    wanted = Degrees.DIFFERENCE if takes == "amounts" else hint if keeps_type else None
+    fold, usual = signature.fold._replace(name=name), FLAG if takes == "flags" else INTEGER
+    result = lists.each(scope, fold, node, span, wanted, usual)
+    source, value, item, label = (
+        result.source,
+        result.value,
+        result.variable.type,
+        result.variable.name,
+    )
+    if takes == "items":
+        return result
     if takes == "flags":
         return replace(result, type=FLAG, value=fit(scope.context, value, FLAG))
     if takes == "anything":
@@ -147,7 +167,7 @@ def _of_list(
             message = "This counts every item, whether the test holds for it or not."
             advice = f"Write `count({label} for {label} in … if {value.span.text})`."
             scope.context.findings.warn("counts-all", message, span, advice)
-        return result
+        return replace(result, type=INTEGER)
     if not each and not isinstance(item, Number):
         advice = f"Name a column: `{name}(item.… for item in {source.span.text})`."
         is_row = isinstance(item, RowOf) or item == CHARACTER

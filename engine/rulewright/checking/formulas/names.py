@@ -1,6 +1,7 @@
 """What a name in a formula stands for: a local, a row or choice, or a definition."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
@@ -13,10 +14,11 @@ from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens, suggest_member
 from rulewright.loading.yaml.nodes import Mapping, Scalar, is_previous
 from rulewright.model import types
-from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Value
+from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Const, Expr, Local, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
+from rulewright.model.items import Item
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -154,15 +156,19 @@ def no_member(text: str, span: Span, kind: Type) -> Exception:
 
 
 def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
-    row = types.InlineRow("", node.span)
+    is_item = kind.table.has_state and "is" in node
+    row = Item(types.Row("", node.span), ()) if is_item else types.InlineRow("", node.span)
     scope.context.work.spend(work.CELL * len(kind.table.columns), node.span, work.WIDE_TABLE)
     for label, value in node:
         if column := kind.table.columns.get(label.key):
             scope.context.symbols.names[label] = column
-        if isinstance(value, Scalar) and (column or label.key == "like"):
+        if isinstance(value, Scalar) and (column or label.key in ("like", "is")):
             member(scope.context, value, column.type if column else kind)
     givens = Givens(scope.context.model, bare=True)
-    scope.context.later.append(lambda: givens.fill(row, node, kind.table))
+    if isinstance(row, Item):
+        scope.context.later.append(partial(givens.fill_item, row, node, kind.table))
+    else:
+        scope.context.later.append(partial(givens.fill, row, node, kind.table))
     expr = scope.context.symbols.inline_rows[node] = Const(kind, node.span, row)
     return expr
 
@@ -215,6 +221,8 @@ def not_a_value(definition: Named, node: tree.Name) -> Exception:
         "trigger": f"`{node.text}.count` is how often it has fired.",
         "action": f"Ask about what it changes, or run it as a step of its own: `{node.text}()`.",
     }[definition.kind]
+    if isinstance(definition, Trigger) and definition.each:
+        hint = f"`{node.text}.left(item)` is the time that an item has left."
     if isinstance(definition, Table) and definition.roll:
         hint = f"Roll on it with `{node.text}()`."
     message = f"`{definition.name}` is {a_kind(definition)}, and has no value of its own."
@@ -294,6 +302,9 @@ def vagueness(scope: "Scope", node: tree.Formula) -> int:
             return vagueness(scope, node.inner)
         case tree.If():
             return min(vagueness(scope, node.then), vagueness(scope, node.otherwise))
+        case tree.Product():
+            lists = (part for part in node.operands if isinstance(part, tree.List))
+            return max((vagueness(scope, part) for part in lists), default=0)
         case tree.List():
             return min((vagueness(scope, item) for item in node.items), default=4)
     return 0

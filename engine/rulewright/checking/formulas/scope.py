@@ -11,10 +11,10 @@ from rulewright.base.spans import Source
 from rulewright.base.text import Text
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed, unknown
-from rulewright.checking.formulas import arithmetic, calls, dice, dots, names
+from rulewright.checking.formulas import arithmetic, calls, dice, dots, lists, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
 from rulewright.checking.formulas.braces import offering_real_braces
-from rulewright.checking.formulas.coercion import alike, fit, is_zero, number_of, wrong_type
+from rulewright.checking.formulas.coercion import alike, by_row, fit, is_zero, number_of, wrong_type
 from rulewright.loading.yaml import nodes as yaml
 from rulewright.loading.yaml.nodes import Before, Broken, Items, Mapping, Node, Scalar, long_form
 from rulewright.model import operations as ops
@@ -39,11 +39,18 @@ class Scope:
     """For a cell, where that default is written."""
     wanted: Type | None = None
     declared_in: Source | None = None
+    rounded: tree.Formula | None = None
+    """What stands directly inside a rounding, as a fractional power must."""
+    whole_roll: tree.Formula | None = None
+    """A table's `roll`, whose rows decide what `d66` means."""
+    has_fired: bool = False
+    """Whether the place is among a trigger's steps."""
     in_text: bool = False
     """Whether the place is a text with braces, as then was what stood there before."""
 
     def with_variables(self, *variables: Variable) -> "Scope":
         added = {name_key(variable.name): variable for variable in variables}
+        self.context.variables.update(added)
         for variable in variables:
             self.context.work.spend_on_name(variable.name, variable.span)
         for variable in variables[:1]:
@@ -88,6 +95,8 @@ class Scope:
             if not isinstance(item, RowOf):
                 raise yaml.wrong_shape(node, "a formula")
             return names.inline_row(self, node, item)
+        if isinstance(wanted, ListOf) and (several := lists.counted(self, node, wanted)):
+            return several
         if item and (word := names.whole_word(self, node, item)):
             return word
         parsed = self.context.parse(node)
@@ -108,15 +117,14 @@ class Scope:
                 parsed = [self.context.parse(item) for item in plain]
                 # It has no text of its own, so it is no part for `symbols` to keep.
                 return self._reduce(tree.List(node.span, parsed), None)
-            lists = [self._as_list(self.place(element)) for element in node.items]
-            lists = alike(self.context, lists)
-            return self.context.op(ops.join, lists[0].type, node.span, lists)
+            parts = alike(self.context, [self._as_list(self.place(item)) for item in node.items])
+            return self.context.op(ops.join, parts[0].type, node.span, parts)
         if isinstance(wanted.item, ListOf):
             items = [self.place(element, wanted.item, self.declared_in) for element in node.items]
             return self.context.op(ops.list_of, wanted, node.span, items)
         # Each item is read as a list, so that `previous` can bring in several.
-        lists = [self.place(item, wanted, self.declared_in, self.default) for item in node.items]
-        return self.context.op(ops.join, wanted, node.span, lists)
+        parts = [self.place(item, wanted, self.declared_in, self.default) for item in node.items]
+        return self.context.op(ops.join, wanted, node.span, parts)
 
     def _as_list(self, expr: Expr) -> Expr:
         if isinstance(expr.type, ListOf):
@@ -220,7 +228,7 @@ class Scope:
             case tree.Sum():
                 return arithmetic.sum_of(self, node, hint)
             case tree.Product():
-                return arithmetic.product(self, node)
+                return arithmetic.product(self, node, hint)
             case tree.Power():
                 return arithmetic.power(self, node)
             case tree.As():
@@ -239,13 +247,20 @@ class Scope:
                 made = self.context.op(ops.list_of, kind, node.span, items)
                 zeros = items and all(is_zero(item) and item.type == INTEGER for item in items)
                 return replace(made, bare=True) if zeros and isinstance(made, Const) else made
+            case tree.Collect():
+                return lists.collect(self, node, hint)
+            case tree.Range():
+                return lists.whole_numbers(self, node)
+            case tree.Index():
+                return lists.item_at(self, node, hint)
             case tree.Dice():
                 return dice.roll(self, node, hint)
             case tree.Previous():
                 return self._previous(node)
             case tree.Each():
-                message = "`for` belongs inside `sum`, `count`, `any`, `all`, `min` or `max`."
-                raise RulesError("bad-arguments", message, node.span)
+                message = "`for` belongs inside square brackets, or a function such as `sum`."
+                advice = "For a list, put square brackets around it."
+                raise RulesError("bad-arguments", message, node.span, advice)
         assert_never(node)
 
     def peers(self, nodes: Sequence[tree.Formula], hint: Hint = None) -> list[Expr]:
@@ -273,7 +288,8 @@ class Scope:
         operands = self.peers(node.operands)
         if set(node.operators) - {"==", "!="}:
             number_of(operands[0], "a comparison of sizes")
-        return self.context.op(ops.compare, FLAG, node.span, operands, node.operators)
+        rows = [by_row(self.context, operand) for operand in operands]
+        return self.context.op(ops.compare, FLAG, node.span, rows, node.operators)
 
     def _membership(self, node: tree.Comparison) -> Expr:
         left, right = node.operands
@@ -290,7 +306,9 @@ class Scope:
             if items.type.item:
                 member = Variable("item", items.type.item, items.span)
                 _, item = alike(self.context, [Local(member.type, member.span, member), item])
-        found = self.context.op(ops.within, FLAG, node.span, [item, items])
+        found = self.context.op(
+            ops.within, FLAG, node.span, [by_row(self.context, part) for part in (item, items)]
+        )
         if node.operators[0] == "in":
             return found
         return self.context.op(ops.opposite, FLAG, node.span, [found])

@@ -12,17 +12,29 @@ from rulewright.checking.definitions.checks import outcome_named
 from rulewright.checking.formulas import calls
 from rulewright.checking.formulas.arithmetic import summed
 from rulewright.checking.formulas.coercion import fit, wrong_type
-from rulewright.checking.formulas.dots import Passed, character
+from rulewright.checking.formulas.dots import Passed, character, column_named, own_item, owner_of
+from rulewright.checking.formulas.lists import no_list_hint
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.ordering import needed_first
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Action, Check, Outcome, Rule, Slot, Trigger
+from rulewright.model.definitions import Action, Check, Outcome, Rule, Slot, Table, Trigger
 from rulewright.model.display import a_kind
-from rulewright.model.expressions import Call, Each, Expr, If, Local, Stored, Variable
-from rulewright.model.operations import Fold
+from rulewright.model.expressions import (
+    COLLECT,
+    Call,
+    Cell,
+    Const,
+    Each,
+    Expr,
+    If,
+    Local,
+    Stored,
+    Variable,
+)
 from rulewright.model.steps import (
+    Alter,
     Attempt,
     Branch,
     For,
@@ -42,6 +54,7 @@ from rulewright.model.types import (
     UNKNOWN,
     ListOf,
     Number,
+    RowOf,
     described,
     list_depth,
 )
@@ -109,14 +122,17 @@ def _loop(scope: Scope, body: Mapping) -> Step:
     refuse_reserved(loop.name.text, loop.name.span, local=True)
     items = scope.check(loop.source)
     if items.type is not UNKNOWN and not isinstance(items.type, ListOf):
-        hint = "Give it one such as `party`, a table's name, or `[1, 2, 3]` to go three times."
+        hint = no_list_hint(items, after_for=True) or (
+            "Give it one such as `party`, a table's name, or `1 to 3` to go three times."
+        )
         context.findings.add(wrong_type("`for` needs a list", items, hint))
     kind = (items.type.item or INTEGER) if isinstance(items.type, ListOf) else UNKNOWN
-    variable = context.symbols.names[loop.name] = Variable(loop.name.text, kind, loop.name.span)
+    variable = Variable(loop.name.text, kind, loop.name.span, source=items)
+    context.symbols.names[loop.name] = variable
     inner = scope.with_variables(variable)
     if loop.condition:
         item, condition = Local(kind, variable.span, variable), inner.expect(loop.condition, FLAG)
-        items = Each(items.type, loop.span, Fold("collect"), variable, items, item, condition)
+        items = Each(items.type, loop.span, COLLECT, variable, items, item, condition)
     return For(loop.span, variable, items, steps(inner, body["do"]))
 
 
@@ -203,11 +219,14 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
         case tree.Assign(target=target):
             if isinstance(target, tree.Name):
                 return _assign(scope, node, _state(scope, target), lambda value: value)
-            who, passed = character(scope, target, "Only a character has state"), Passed()
+            owner = owner_of(scope, target)
+            if isinstance(owner.type, RowOf):
+                return _alter(scope, node, owner, owner.type.table, target.name)
+            who, passed = character(owner, "Only a character or an item has state"), Passed()
             who, slot = passed.named(who), _state(replace(scope, local={}), target.name)
             return _on(passed, On(node.span, who, _assign(scope, node, slot, passed.named)))
         case tree.Dot() | tree.DotCall():
-            who, passed = character(scope, node, "Only a character can act"), Passed()
+            who, passed = character(owner_of(scope, node), "Only a character can act"), Passed()
             _refuse_their_check(scope, node)
             who = passed.named(who)
             call = call_of(scope, node.name if isinstance(node, tree.Dot) else node.call, "action")
@@ -218,13 +237,17 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
             with scope.context.findings.collecting():
                 refuse_reserved(node.name.text, node.name.span, local=True)
             value = scope.check(node.value)
-            variable = Variable(node.name.text, value.type, node.name.span)
+            variable = Variable(node.name.text, value.type, node.name.span, source=value)
             scope.context.symbols.names[node.name] = variable
             return [Let(node.span, variable, value)]
         case tree.Reset():
             trigger = defined(scope.context, node.name, "trigger")
             assert isinstance(trigger, Trigger)
-            return [Reset(node.span, trigger)]
+            if not trigger.each:
+                return [Reset(node.span, trigger)]
+            table, item = own_item(scope, trigger, "`reset`", node.span)
+            zero, counters = Const(INTEGER, node.span, 0), (trigger.each.clock, trigger.each.count)
+            return [Alter(node.span, item, table, column, zero) for column in counters if column]
         case tree.Say():
             pieces = [scope.forbid_dice(piece, "`say`") for piece in _said(scope, node.value)]
             return [Say(node.span, pieces)]
@@ -294,28 +317,52 @@ def _assign(
     scope: Scope, node: tree.Assign, slot: Slot, passed: Callable[[Expr], Expr]
 ) -> list[Step]:
     """`passed` takes the part that is worked out by whoever's step it is."""
-    context, current = scope.context, Stored(slot.type, node.target.span, slot)
+    current = Stored(slot.type, node.target.span, slot)
+    store = Store(node.span, slot, _new_value(scope, node, slot.name, current, passed))
+    # Switching a lasting effect starts its time afresh.
+    return [store, Reset(node.span, slot.timer)] if slot.timer else [store]
+
+
+def _alter(
+    scope: Scope, node: tree.Assign, owner: Expr, table: Table, name: tree.Name
+) -> list[Step]:
+    column = column_named(scope.context, table, name)
+    if not column.is_state:
+        message = f"`{column.name}` is the same for every item of a row, so no step can change it."
+        hint = "Give the column `state: yes`, and each item has a value of its own."
+        hint = hint if table.is_named else "A table never changes in play. Keep it in `state`."
+        raise RulesError("wrong-section", message, name.span, hint)
+    variable = Variable(owner.span.text, owner.type, owner.span, source=owner)
+    item = owner if isinstance(owner, Local) else Local(owner.type, owner.span, variable)
+    current = Cell(column.type, node.target.span, table, column, item)
+    value = _new_value(scope, node, column.name, current, lambda value: value)
+    alter = Alter(node.span, item, table, column, value)
+    return [alter] if item is owner else [Let(owner.span, variable, owner), alter]
+
+
+def _new_value(
+    scope: Scope, node: tree.Assign, name: str, current: Expr, passed: Callable[[Expr], Expr]
+) -> Expr:
+    context, kind = scope.context, current.type
     require_typed(current)
     if node.operator == "=":
-        value = scope.check(node.value, slot.type)
-        if isinstance(slot.type, ListOf):
-            value = listed(scope, value, slot.type)
-        value = passed(fit(context, value, slot.type))
-    elif isinstance(slot.type, ListOf):
-        items = passed(listed(scope, scope.check(node.value, slot.type), slot.type))
-        operation = ops.join if node.operator == "+=" else ops.without
-        value = context.op(operation, slot.type, node.span, [current, items])
-    elif isinstance(slot.type, Number):
-        step = Number(slot.type.unit.difference(), slot.type.whole)
+        value = scope.check(node.value, kind)
+        if isinstance(kind, ListOf):
+            value = listed(scope, value, kind)
+        value = passed(fit(context, value, kind))
+    elif isinstance(kind, ListOf):
+        items = passed(listed(scope, scope.check(node.value, kind), kind))
+        operation = ops.join if node.operator == "+=" else ops.taking_from(kind)
+        value = context.op(operation, kind, node.span, [current, items])
+    elif isinstance(kind, Number):
+        step = Number(kind.unit.difference(), kind.whole)
         amount = scope.check(node.value, step)
         terms = [("+", current), (node.operator[0], passed(fit(context, amount, step)))]
         value = summed(context, [*terms], node.span)
     else:
-        message = f"`{slot.name}` is {described(slot.type)}, so `{node.operator}` cannot change it."
+        message = f"`{name}` is {described(kind)}, so `{node.operator}` cannot change it."
         raise RulesError("wrong-type", message, node.span, "Set it with `=`.")
-    store = Store(node.span, slot, fit(context, value, slot.type))
-    # Switching a lasting effect starts its time afresh.
-    return [store, Reset(node.span, slot.timer)] if slot.timer else [store]
+    return fit(context, value, kind)
 
 
 def listed(scope: Scope, value: Expr, kind: ListOf) -> Expr:

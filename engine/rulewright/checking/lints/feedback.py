@@ -57,7 +57,7 @@ class _Flow:
 
     def _of(self, expr: Expr) -> Sources:
         match expr:
-            case ex.Const() | ex.Roll():
+            case ex.Const() | ex.Roll() | ex.Pick() | ex.Reroll():
                 return {}
             case ex.Stored():
                 return {expr.slot: None} if expr.slot.rate else {}

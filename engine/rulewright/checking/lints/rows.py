@@ -12,7 +12,7 @@ from rulewright.model.types import Number
 def warn_of_rows(context: Context, table: Table) -> None:
     roll = table.roll
     results = context.totals.possible(roll.body) if roll else None
-    if not (roll and results):
+    if not (roll and results) or table in context.given_totals:
         return
     site = ops.Site(context.model.limits, roll.span, table)
     try:

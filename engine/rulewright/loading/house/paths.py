@@ -12,7 +12,7 @@ from rulewright.loading.book import Alteration, Definition, Path, Ruleset
 from rulewright.loading.house.budget import PLACE, Budget
 from rulewright.loading.schema import meant_key
 from rulewright.loading.shapes import SECTIONS, SHAPES, Shape
-from rulewright.loading.yaml.nodes import Broken, Mapping, Node, Pair, Scalar, long_form
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar, long_form
 
 DOT = re.compile(r"\.(?=\S)")
 _POINT = re.compile(r"(?<![^\d\s+-])\.(?=\d)")
@@ -29,7 +29,9 @@ def shape_of(definition: Definition) -> Shape:
     for key, part in fields.items():
         if part.may_be_single and part.item and not isinstance(body.get(key), Mapping):
             fields[key] = part.item
-    if rows := fields.get("rows"):
+    if isinstance(body.get("rows"), Items):
+        fields["rows"] = Shape("cell")
+    elif rows := fields.get("rows"):
         below = rows.item if "type" in body else SHAPES["row"]
         for _ in range(len(body.within("key").entries) or 1):
             below = fields["rows"] = replace(rows, item=below)

@@ -1,0 +1,129 @@
+"""What only rolled tables have: listed and weighted rows, `d66`, and rows that roll again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.base.errors import AlreadyReportedError, PlayError, RulesError
+from rulewright.base.spans import Span
+from rulewright.checking.context import Context, require_typed
+from rulewright.checking.definitions.declarations import constant
+from rulewright.checking.formulas.scope import Scope
+from rulewright.loading.yaml.nodes import Items, Mapping, Node, items_of
+from rulewright.model import operations as ops
+from rulewright.model.definitions import Column, Rule, Table
+from rulewright.model.dependencies import read_by
+from rulewright.model.expressions import Cell, Const, Expr, Op, Reroll, Roll, walk
+from rulewright.model.types import INTEGER, Row
+from rulewright.model.validation import check_term
+from rulewright.syntax import tree
+from rulewright.values.dice import Die, Term
+
+_OWN_DIE = ("roll", "key", "columns", "round")
+"""The keys that a table with a die of its own making cannot have."""
+
+
+def check_rows_keys(table: Table, body: Mapping) -> None:
+    if "weights" in body:
+        way, others = "`weights`", ["rows", *_OWN_DIE]
+    elif isinstance(body.get("rows"), Items):
+        way, others = "a list of rows", [*_OWN_DIE]
+    elif "rows" in body:
+        return
+    else:
+        hint = "Add `rows: …`, by name or by band. A rolled table may have `weights` instead."
+        raise body.lacks("This table needs `rows`.", table.span, hint)
+    for key in (key for key in others if key in body):
+        message = f"A table with {way} makes its own die and gives one value, so it has no `{key}`."
+        hint = f"Take `{key}` away, or put each row under its name or band, as in `1-3: …`."
+        raise RulesError("conflicting-keys", message, body.place(key), hint)
+    if "type" not in body:
+        hint = "Add `type: text` to roll on it. For named rows, write each as `name: {…}`."
+        raise body.lacks(f"A table with {way} needs a `type` for its values.", table.span, hint)
+
+
+def weighted_rows(scope: Scope, body: Mapping) -> list[tuple[Node, int]]:
+    """Each row's value, and how many faces it has. One of weight 0 is left out."""
+    if "weights" not in body:
+        rows = [(node, 1) for node in items_of(body["rows"])]
+    else:
+        weights = [
+            (label, constant(scope, node, INTEGER, node.span.source, "A weight"))
+            for label, node in body.within("weights")
+        ]
+        require_typed(*(weight for _, weight in weights))
+        for weight in (weight for _, weight in weights if weight.value < 0):
+            raise RulesError("bad-value", "A weight cannot be below 0.", weight.span)
+        rows = [(label, weight.value) for label, weight in weights if weight.value]
+    if not rows and body.within("weights").damaged:
+        raise AlreadyReportedError
+    if not rows:
+        span = body.place("weights" if "weights" in body else "rows")
+        raise RulesError("empty-value", "This table has no row that can be rolled.", span)
+    return rows
+
+
+def die(scope: Scope, sides: int, span: Span) -> Expr:
+    check_term(Term(1, Die(1, sides)), span, scope.context.model.limits)
+    return Roll(
+        INTEGER, span, Const(INTEGER, span, 1), Const(INTEGER, span, sides), [], scope.owner
+    )
+
+
+def is_one_die(dice: tree.Dice) -> bool:
+    is_one = dice.count is None or (isinstance(dice.count, tree.Number) and dice.count.value == 1)
+    return is_one and not (dice.suffixes or dice.unit)
+
+
+def digits(scope: Scope, count: int, span: Span) -> Expr:
+    """A d6 for each digit, from the first."""
+    terms: list[Expr] = [
+        Op(INTEGER, span, ops.multiply, [Const(INTEGER, span, 10**power), die(scope, 6, span)])
+        for power in reversed(range(count))
+    ]
+    return Op(INTEGER, span, ops.add, terms)
+
+
+def allow_inner_rolls(context: Context, table: Table) -> None:
+    """A cell that rolls on its own column is made to miss every row that does so.
+
+    It then reads a column without those cells, so that nothing depends on itself.
+    """
+    for column in table.columns.values():
+        inner = {cell: [*_inner_rolls(cell, column, set())] for cell in column.computed}
+        again = frozenset(row for row in table.rows if row.cells and _rolls(row, column, inner))
+        if not again:
+            continue
+        if _can_only_give(context, table, again):
+            message = f"Every row that `{table.name}` can give rolls on it again, without end."
+            span = min(again, key=lambda row: row.number).span
+            context.findings.error("loop", message, span, "Give it a row that rolls no more.")
+        rest = replace(column, computed=[cell for cell in inner if not inner[cell]])
+        for read in {read for reads in inner.values() for read in reads}:
+            read.column, read.row = rest, Reroll(read.row.type, read.span, read.row, again)
+
+
+def _rolls(row: Row, column: Column, inner: dict[Rule, list[Cell]]) -> bool:
+    return isinstance(cell := row.cells[column.number], Rule) and bool(inner[cell])
+
+
+def _inner_rolls(rule: Rule, column: Column, seen: set[Rule]) -> Iterator[Cell]:
+    """Also in what a house rule's `previous` stands for."""
+    for expr in walk(rule.formulas()):
+        match expr:
+            case Cell(row=Op(operation=ops.lookup)) if expr.column is column:
+                yield expr
+        part = read_by(expr)
+        if isinstance(part, Rule) and part.kind in ("previous", "cell") and part not in seen:
+            seen.add(part)
+            yield from _inner_rolls(part, column, seen)
+
+
+def _can_only_give(context: Context, table: Table, rows: frozenset[Row]) -> bool:
+    assert table.roll is not None
+    site = ops.Site(context.model.limits, table.span, table)
+    totals = context.totals.possible(table.roll.body)
+    try:
+        reached = [ops.lookup.apply(site, total) for total in totals] if totals else table.rows
+    except PlayError:  # a gap, which has its own error
+        return False
+    return rows.issuperset(reached)

@@ -1,0 +1,3 @@
+name: ruins
+rules:
+  room: d66
