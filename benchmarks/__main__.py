@@ -18,6 +18,7 @@ BENCHMARKS = (
     "growth",
     "questions",
     "party",
+    "things",
     "campaign",
 )
 
