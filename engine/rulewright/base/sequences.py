@@ -6,6 +6,10 @@ from collections.abc import Sequence
 def common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
     """How many items the two share at the start, and how many of the others at the end."""
     head = len(old) if old is new else _common_start(old, new)
+    most = min(len(old), len(new)) - head
+    for tail in (most, most - 1):  # one stretch put in or taken out, or one item changed
+        if tail >= 0 and old[len(old) - tail :] == new[len(new) - tail :]:
+            return head, tail
     return head, _common_start(old[head:][::-1], new[head:][::-1])
 
 

@@ -16,9 +16,10 @@ from rulewright.compiling.layout import (
     position,
 )
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Slot
+from rulewright.model.definitions import TIME, Slot
 from rulewright.model.items import Item, meant_by, place_of, tag_of, tagged, with_cells
 from rulewright.model.steps import Alter
+from rulewright.model.types import ListOf, innermost
 from rulewright.model.validation import bounds_in
 
 if TYPE_CHECKING:
@@ -45,9 +46,25 @@ class Holdings:
         self.runtime = program.runtime
         self.logs = program.logs
         self.holders = program.model.holders
+        self._clocks = {
+            slot: [
+                trigger.each
+                for trigger in program.model.triggers
+                if trigger.each and trigger.each.holder.type == ListOf(innermost(slot.type))
+            ]
+            for slot in self.holders
+        }
+
+    def _paused(self, frame: Frame, slot: Slot, item: Any) -> Any:
+        """With its clocks up to date, and no alarm but one that is ringing."""
+        now = frame[position(frame, TIME)]
+        for each in self._clocks[slot]:
+            if (mark := item.cells[each.mark.number]) and not (each.rings and mark == now):
+                item = each.stopped(item, now)
+        return item
 
     def tidy(self, frame: Frame) -> None:
-        """Tags each item by its place. No steps may be running."""
+        """Tags each item by its place, and updates its clocks. No steps may be running."""
         current, frame[ITEMS_MOVED] = frame[CURRENT], None
         for slot in self.holders:
             for start in (0,) if slot.shared else self.layout.characters(frame):
@@ -56,7 +73,7 @@ class Holdings:
                 frame[WORK] -= len(items := _listed(frame[home]))
                 found = [
                     item if tag_of(item) == (home, number) else tagged(item, (home, number))
-                    for number, item in enumerate(items)
+                    for number, item in enumerate(self._paused(frame, slot, item) for item in items)
                 ]
                 if tuple(found) != items:
                     self._write(frame, slot, found)
@@ -76,7 +93,7 @@ class Holdings:
         for item in new[head : len(new) - tail]:
             if left.pop(tag_of(item), None) is None:
                 copies += 1
-                item = tagged(item, (home, -copies))
+                item = tagged(self._paused(frame, slot, item), (home, -copies))
             middle.append(item)
         frame[ITEMS_MOVED] = Moved(copies, (*gone, *left.values()))
         frame[WORK] -= len(middle) + len(gone) // _ITEMS_A_STEP

@@ -1,9 +1,15 @@
-"""Runs a trigger with `for`, whose clock and count are kept in each item."""
+"""Runs a trigger with `for`, whose clock and count are kept in each item.
+
+A clock that runs notes when it began, so time passes without a change to any item.
+"""
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import compress, count, repeat
+from operator import le
+from typing import TYPE_CHECKING, Any
 
 from rulewright.base.sequences import common_ends
 from rulewright.compiling.layout import CURRENT, ITEMS_SEEN, WORK, Frame, place, position
@@ -16,39 +22,26 @@ from rulewright.model.items import Item, with_cells
 if TYPE_CHECKING:
     from rulewright.compiling.program import Program
 
-# What is to be done with an item. `MISSED` is one whose alarm has rung while its condition fails.
-_QUIET, _DUE, _BROKEN, _MISSED = range(4)
+# What is to be done with an item: nothing, a restart, a start or a stop of its clock, or dropping
+# its alarm if that rings.
+_NOTHING, _RESTART, _START, _STOP, _DROP = range(5)
 _ITEM_WORK = 3
 _ITEMS_A_STEP = 16
+_TIME = place(TIME)
 
 
-class Seen(NamedTuple):
-    """The last search of a list, so that the next looks only at the items that have changed."""
+@dataclass(slots=True)
+class Seen:
+    """What is known of a list, so that a search looks only at what has changed."""
 
     read: Any
-    items: tuple[Item, ...]
-    statuses: bytes
-
-
-class Ticking(NamedTuple):
-    """The items of one list whose clocks run, or whose alarms may ring."""
-
-    clocks: "ItemClocks"
-    block: int
-    waits: list[tuple[int, Any]]
-    """Each one's place, and the seconds until it is due."""
-
-    def move(self, frame: Frame, seconds: Any) -> None:
-        """The game's clock has moved already."""
-        each, frame[CURRENT] = self.clocks.each, self.block
-        items, now = [*frame[position(frame, each.holder)]], frame[place(TIME)]
-        for at, wait in self.waits:
-            if each.alarm:
-                change = each.alarm.number, now if wait == seconds else 0
-            else:
-                change = each.clock.number, items[at].cells[each.clock.number] + seconds
-            items[at] = with_cells(items[at], [change])
-        self.clocks.layout.write(frame, each.holder, tuple(items))
+    items: tuple[Item, ...] = ()
+    tasks: bytearray = field(default_factory=bytearray)
+    deadlines: list[float] = field(default_factory=list)
+    """The time from which each is due."""
+    time: int = 0
+    not_due: int = 0
+    """How many at the start are not due at that time."""
 
 
 class ItemClocks:
@@ -58,7 +51,8 @@ class ItemClocks:
         assert trigger.each is not None
         self.program, self.layout = program, program.layout
         self.trigger, self.each = trigger, trigger.each
-        self._counters = [column.number for column in (self.each.clock, self.each.count) if column]
+        self._clock, self._mark = self.each.clock.number, self.each.mark.number
+        self._count = self.each.count.number if self.each.count else None
 
     def _compiled(self, expr: Expr | None) -> Callable[[Frame, Item], Any]:
         assert expr is not None
@@ -75,8 +69,7 @@ class ItemClocks:
     @cached_property
     def _reads(self) -> Callable[[Frame], Any]:
         timing = present(self.trigger.condition, self.trigger.interval)
-        slots = slots_read(timing) | (TIME.slots if self.each.alarm else 0)
-        return self.layout.reader(slots, others_read(timing))
+        return self.layout.reader(slots_read(timing), others_read(timing))
 
     def _items(self, frame: Frame) -> tuple[Item, ...]:
         items: tuple[Item, ...] | None = frame[position(frame, self.each.holder)]
@@ -86,93 +79,122 @@ class ItemClocks:
 
     def _is_spent(self, item: Item) -> bool:
         """One that does not repeat waits, once it has fired, to restart."""
-        count = self.each.count
-        return not self.trigger.repeats and count is not None and bool(item.cells[count.number])
+        return not self.trigger.repeats and self._count is not None and item.cells[self._count] > 0
 
-    def _status(self, frame: Frame, item: Item) -> int:
-        trigger, cells, alarm = self.trigger, item.cells, self.each.alarm
-        has_rung = alarm is not None and cells[alarm.number] == frame[place(TIME)] != 0
-        if not self._holds(frame, item):
-            if not trigger.pauses and any(cells[number] for number in self._counters):
-                return _BROKEN
-            return _MISSED if has_rung else _QUIET
-        if self._is_spent(item) or (alarm and not has_rung):
-            return _QUIET
-        is_early = trigger.interval and cells[self.each.clock.number] < self._time(frame, item)
-        return _QUIET if is_early else _DUE
+    def _look_at(self, frame: Frame, item: Item) -> tuple[int, float]:
+        """Its task and its deadline."""
+        trigger, clock, mark = self.trigger, item.cells[self._clock], item.cells[self._mark]
+        fired = self._count is not None and item.cells[self._count]
+        holds, runs = self._holds(frame, item), mark and not self.each.rings
+        if not (holds or trigger.pauses) and (clock or fired or runs):
+            return _RESTART, math.inf
+        if self.each.rings:
+            return _NOTHING if holds else _DROP, mark or math.inf
+        if not holds or self._is_spent(item):
+            return _STOP if mark else _NOTHING, math.inf
+        left = self._time(frame, item) - clock if trigger.interval else 0
+        if mark:
+            return _NOTHING, mark - 1 + left
+        return _START, math.inf if left > 0 else -math.inf
 
-    def _statuses(self, frame: Frame) -> bytes:
+    def _seen(self, frame: Frame) -> Seen:
         items, read, key = self._items(frame), self._reads(frame), (self, frame[CURRENT])
         memory = frame[ITEMS_SEEN] = frame[ITEMS_SEEN] or {}
-        seen: Seen | None = memory.get(key)
-        _, before, known = seen if seen and seen.read == read else Seen(read, (), b"")
-        if before is items:
-            return known
-        head, tail = common_ends(before, items)
-        changed = items[head : len(items) - tail]
-        frame[WORK] -= len(items) // _ITEMS_A_STEP
-        found = bytes(map(partial(self._status, frame), changed))
-        memory[key] = seen = Seen(read, items, known[:head] + found + known[len(known) - tail :])
-        return seen.statuses
+        if key not in memory or memory[key].read != read:
+            memory[key] = Seen(read)
+        seen: Seen = memory[key]
+        if seen.items is not items:
+            head, tail = common_ends(seen.items, items)
+            frame[WORK] -= len(items) // _ITEMS_A_STEP
+            found = [*map(partial(self._look_at, frame), items[head : len(items) - tail])]
+            old = slice(head, len(seen.items) - tail)
+            seen.tasks[old], seen.deadlines[old] = zip(*found, strict=True) if found else ((), ())
+            seen.items, seen.not_due = items, min(seen.not_due, head)
+        return seen
 
-    def _clear(self, frame: Frame, statuses: bytes, status: int, numbers: list[int]) -> bool:
-        if status not in statuses:
-            return False
-        items, zeros = [*self._items(frame)], [(number, 0) for number in numbers]
-        frame[WORK] -= _ITEM_WORK * len(items)
-        for at in (at for at, found in enumerate(statuses) if found == status):
-            items[at] = with_cells(items[at], zeros)
-        self.layout.write(frame, self.each.holder, tuple(items))
-        return True
+    def _change(self, frame: Frame, changed: dict[int, Item]) -> None:
+        if changed:
+            items = [*self._items(frame)]
+            frame[WORK] -= _ITEM_WORK * len(changed) + len(items) // _ITEMS_A_STEP
+            for at, item in changed.items():
+                items[at] = item
+            self.layout.write(frame, self.each.holder, tuple(items))
 
     def restart(self, frame: Frame) -> bool:
         """Whether any clock was restarted, which other conditions may see."""
-        return self._clear(frame, self._statuses(frame), _BROKEN, self._counters)
+        seen = self._seen(frame)
+        if _RESTART not in seen.tasks:
+            return False
+        numbers = self._clock, self._count, None if self.each.rings else self._mark
+        zeros = [(number, 0) for number in numbers if number is not None]
+        self._change(frame, {at: with_cells(item, zeros) for at, item in _with(_RESTART, seen)})
+        return True
+
+    def first_due(self, frame: Frame) -> int | None:
+        """The place of an item. An alarm that the search passes over is dropped."""
+        seen, dropped, first = self._seen(frame), {}, None
+        if seen.time != frame[_TIME]:
+            seen.time, seen.not_due = frame[_TIME], 0
+        rest = map(seen.deadlines.__getitem__, range(seen.not_due, len(seen.items)))
+        frame[WORK] -= (len(seen.items) - seen.not_due) // _ITEMS_A_STEP
+        for at in compress(count(seen.not_due), map(le, rest, repeat(seen.time))):
+            if seen.tasks[at] != _DROP:
+                first = at
+                break
+            dropped[at] = with_cells(seen.items[at], [(self._mark, 0)])
+        seen.not_due = min([len(seen.items) if first is None else first, *dropped])
+        self._change(frame, dropped)
+        return first
 
     def is_due(self, frame: Frame) -> bool:
-        statuses = self._statuses(frame)
-        first = statuses.find(_DUE)
-        if alarm := self.each.alarm:
-            self._clear(frame, statuses if first < 0 else statuses[:first], _MISSED, [alarm.number])
-        return first >= 0
+        return self.first_due(frame) is not None
 
-    def drop_alarms(self, frame: Frame) -> None:
-        if (alarm := self.each.alarm) and (items := frame[position(frame, self.each.holder)]):
-            rung = bytes(_MISSED if item.cells[alarm.number] else _QUIET for item in items)
-            self._clear(frame, rung, _MISSED, [alarm.number])
-
-    def first_due(self, frame: Frame) -> int:
-        return self._statuses(frame).index(_DUE)
+    def halt(self, frame: Frame) -> None:
+        """For a character who is stopped."""
+        items = frame[position(frame, self.each.holder)] or ()
+        frame[WORK] -= len(items)
+        marked = ((at, item) for at, item in enumerate(items) if item.cells[self._mark])
+        self._change(frame, {at: self.each.stopped(item, frame[_TIME]) for at, item in marked})
 
     def fire(self, frame: Frame) -> Item:
         """Counts a firing for the first item that is due, and gives that item."""
-        each, items, at = self.each, self._items(frame), self.first_due(frame)
-        changes = [(column.number, 0) for column in (each.clock, each.alarm) if column]
-        if each.count:
-            changes.append((each.count.number, items[at].cells[each.count.number] + 1))
-        item = with_cells(items[at], changes)
-        frame[WORK] -= _ITEM_WORK + len(items) // _ITEMS_A_STEP
-        self.layout.write(frame, each.holder, (*items[:at], item, *items[at + 1 :]))
+        at = self.first_due(frame)
+        assert at is not None
+        item, changes = self._items(frame)[at], [(self._clock, 0), (self._mark, 0)]
+        if self._count is not None:
+            changes.append((self._count, item.cells[self._count] + 1))
+        self._change(frame, {at: (item := with_cells(item, changes))})
         return item
 
-    def waits(self, frame: Frame, *, all_alarms: bool = False) -> Iterator[tuple[int, Any]]:
-        """The place of each item whose clock runs, and the seconds that it has left."""
-        if not (self.trigger.interval or self.trigger.times):
-            return
-        for at, item in enumerate(self._items(frame)):
-            frame[WORK] -= _ITEM_WORK
-            if all_alarms or (not self._is_spent(item) and self._holds(frame, item)):
-                time = self._time(frame, item)
-                if self.each.alarm:
-                    yield at, seconds_until(frame[place(TIME)], time)
-                else:
-                    yield at, time - item.cells[self.each.clock.number]
-
-    def running(self, frame: Frame, ticking: list[Ticking]) -> float:
-        """Adds what moves, and gives the seconds until an item is due.
+    def running(self, frame: Frame) -> float:
+        """Starts and stops clocks, or sets alarms. Gives the seconds until an item is due.
 
         Whether an alarm counts is decided only when it rings.
         """
-        if waits := [*self.waits(frame, all_alarms=bool(self.each.alarm))]:
-            ticking.append(Ticking(self, frame[CURRENT], waits))
-        return min((wait for _, wait in waits), default=math.inf)
+        now: int = frame[_TIME]
+        seen, changed = self._seen(frame), {}
+        for at, item in enumerate(seen.items) if self.each.rings else ():
+            wait = seconds_until(now, self._time(frame, item))
+            if (alarm := now + wait if wait < math.inf else 0) != item.cells[self._mark]:
+                changed[at] = with_cells(item, [(self._mark, alarm)])
+        changed |= {
+            at: with_cells(item, [(self._mark, now + 1)]) for at, item in _with(_START, seen)
+        }
+        changed |= {at: self.each.stopped(item, now) for at, item in _with(_STOP, seen)}
+        self._change(frame, changed)
+        return min(self._seen(frame).deadlines, default=math.inf) - now
+
+    def waits(self, frame: Frame) -> Iterator[tuple[int, float]]:
+        """The place of each item whose clock runs, and the seconds that it has left."""
+        is_timed = self.trigger.interval or self.each.rings
+        for at, item in enumerate(self._items(frame) if is_timed else ()):
+            if not self._is_spent(item) and self._holds(frame, item):
+                time = self._time(frame, item)
+                clock = self.each.stopped(item, frame[_TIME]).cells[self._clock]
+                yield at, seconds_until(frame[_TIME], time) if self.each.rings else time - clock
+
+
+def _with(task: int, seen: Seen) -> Iterator[tuple[int, Item]]:
+    at = -1
+    while (at := seen.tasks.find(task, at + 1)) >= 0:
+        yield at, seen.items[at]

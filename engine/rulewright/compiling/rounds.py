@@ -77,17 +77,16 @@ class Rounds:
 
     def running(self, frame: Frame) -> tuple[Any, ...]:
         frame[CURRENT] = 0
-        soonest, clocks, meters, alarms, items = self._running[0](frame)
+        soonest, clocks, meters, alarms = self._running[0](frame)
         alarms = [*alarms]
         for start in frame[BLOCKS].values():
             frame[CURRENT] = start
-            seconds, own_clocks, own_meters, own_alarms, own_items = self._running[1](frame)
+            seconds, own_clocks, own_meters, own_alarms = self._running[1](frame)
             soonest = min(soonest, seconds)
             clocks += own_clocks
             meters += own_meters
             alarms += own_alarms
-            items += own_items
-        return soonest, clocks, meters, alarms, items
+        return soonest, clocks, meters, alarms
 
 
 def _stages(slots: list[Slot]) -> list[list[Slot]]:

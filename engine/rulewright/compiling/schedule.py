@@ -71,7 +71,7 @@ def due(writer: StepWriter, part: Part) -> Definition:
     alarms = [trigger.alarm for trigger in part.triggers if trigger.alarm]
     dropped = [line for alarm in alarms for line in writer.set(alarm, zero)]
     for clocks in _item_clocks(writer, part):
-        dropped += py.block("_ = DROP", DROP=writer.invoke(clocks.drop_alarms, FRAME))
+        dropped += py.block("_ = DROP", DROP=writer.invoke(clocks.halt, FRAME))
     body += py.when(_stopped(writer, part), dropped + py.block("return None"))
     body += _restarts(writer, part, py.block("return False" if joint else "continue"))
     for trigger in part.triggers:
@@ -147,9 +147,8 @@ def _restarts(writer: StepWriter, part: Part, start_over: Body) -> Body:
 def running(writer: StepWriter, part: Part) -> Definition:
     """Gives the seconds until a clock runs out or an alarm rings, and what moves until then.
 
-    That is the place of each running clock, each meter with its rate and block, the place of each
-    alarm with its seconds, and the items whose clocks run. Whether an alarm counts is decided only
-    when it rings.
+    That is the place of each running clock, each meter with its rate and block, and the place of
+    each alarm with its seconds. Whether an alarm counts is decided only when it rings.
     """
     alarms: Body = []
     body: Body = []
@@ -168,8 +167,8 @@ def running(writer: StepWriter, part: Part) -> Definition:
                 N=writer.index(trigger, place(trigger.alarm)),
             )
     for clocks in _item_clocks(writer, part):
-        wait = writer.invoke(clocks.running, FRAME, py.name("items"))
-        (alarms if clocks.each.alarm else body).extend(
+        wait = writer.invoke(clocks.running, FRAME)
+        (alarms if clocks.each.rings else body).extend(
             py.block("if (t := WAIT) < soonest: soonest = t", WAIT=wait)
         )
     for slot in part.slots:
@@ -183,8 +182,8 @@ def running(writer: StepWriter, part: Part) -> Definition:
                 BLOCK=writer.index(slot, 0),
             )
     return [], py.block(
-        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\nalarms = ()\nitems = []\nALARMS\n"
-        "if not STOPPED: BODY\nreturn soonest, clocks, meters, alarms, items",
+        "PAY\nsoonest = NEVER\nclocks = []\nmeters = []\nalarms = ()\nALARMS\n"
+        "if not STOPPED: BODY\nreturn soonest, clocks, meters, alarms",
         STOPPED=_stopped(writer, part),
         PAY=writer.charge(),
         NEVER=writer.constant(NEVER),

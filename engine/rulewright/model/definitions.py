@@ -22,7 +22,7 @@ from rulewright.model.expressions import (
     present,
     walk,
 )
-from rulewright.model.items import holds_items
+from rulewright.model.items import Item, holds_items, with_cells
 from rulewright.model.steps import On, Step, every_step, formulas_in
 from rulewright.model.types import (
     CHARACTER,
@@ -281,10 +281,18 @@ class PerItem:
     clock: Column
     count: Column | None
     """It is raised before the trigger's steps run, so that a copy of the item takes it along."""
-    alarm: Column | None
-    """For `at`: the time at which it rang."""
+    mark: Column
+    """0 at rest. Else the first second that the clock has yet to count, or that of the alarm."""
+    rings: bool
+    """Whether it has `at`."""
     interval: Rule | None
     """Takes the item."""
+
+    def stopped(self, item: Item, now: int) -> Item:
+        """With its clock brought up to date, and no alarm."""
+        mark, clock = item.cells[self.mark.number], item.cells[self.clock.number]
+        clock += now + 1 - mark if mark and not self.rings else 0
+        return with_cells(item, [(self.mark.number, 0), (self.clock.number, clock)])
 
     def for_each(self, expr: Expr) -> Expr:
         items = Stored(self.holder.type, self.item.span, self.holder)
@@ -397,11 +405,6 @@ class Model:
     def holders(self) -> list[Slot]:
         """The slots that hold items with state."""
         return [slot for slot in self.slots if holds_items(slot.type)]
-
-    @property
-    def item_clocks(self) -> int:
-        """The bit of each item's clock, which moves as time passes."""
-        return sum(trigger.each.clock.bit for trigger in self.triggers if trigger.each)
 
     @cached_property
     def shares(self) -> bool:

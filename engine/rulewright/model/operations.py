@@ -350,6 +350,11 @@ def rows_of(at: Site, value: Any) -> Any:
     return item_lists.row_of(value)
 
 
+@operation("linear", "flat")
+def item_clock(at: Site, counted: int, mark: int, now: Any) -> Any:
+    return counted + now + 1 - mark if mark else counted
+
+
 def taking_from(kind: Type) -> Operation:
     return without_items if item_lists.holds_items(kind) else without
 

@@ -87,7 +87,7 @@ class Slice:
             return None
         self._read(trigger.timing)
         if each:
-            self.needed |= each.clock.bit | (TIME.slots if each.alarm else 0)
+            self.needed |= each.clock.bit | (TIME.slots if each.rings else 0)
             self.needed |= each.count.bit if each.count and not trigger.repeats else 0
             each = each if self.has(each.count) else replace(each, count=None)
         # How often one that repeats has fired would keep equal states apart for nothing.

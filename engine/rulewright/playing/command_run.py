@@ -140,12 +140,17 @@ class CommandRun:
 
         def updated(old: Member, run: FrameRun, start: int) -> Member:
             given = old.given | self._given.get(old.name, 0)
-            unchanged = frozenset(slot for slot in old.unchanged if (start, slot) in run.unchanged)
             values = layout.stored(run.frame, start)
+            # An item's clock moves without an entry.
+            moved = (s for s in layout.model.holders if values[s.index] != old.values[s.index])
+            watched = old.unchanged and old.unchanged.difference(moved)
+            unchanged = frozenset(slot for slot in watched if (start, slot) in run.unchanged)
             return old._replace(values=values, given=given, unchanged=unchanged)
 
         for run in self.runs.values():
             run.frame[LISTENER] = None
+            if holdings := run.program.holdings:
+                holdings.tidy(run.frame)
             if layout.joint:
                 world = updated(world, run, 0)
             for start in layout.characters(run.frame):

@@ -7,7 +7,6 @@ from typing import Any
 from rulewright.base.errors import LimitError
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
-from rulewright.compiling.item_clocks import Ticking
 from rulewright.compiling.layout import (
     BLANKS,
     CURRENT,
@@ -20,6 +19,7 @@ from rulewright.compiling.layout import (
     place,
     position,
 )
+from rulewright.compiling.schedule import NEVER
 from rulewright.compiling.steps import Refusal
 from rulewright.model.definitions import STARTS, TIME, Action, Check, Effect, Level, Slot, Trigger
 from rulewright.model.expressions import Call, Dice, Expr, Pick, Roll
@@ -76,7 +76,8 @@ class FrameRun:
         self._clocks: list[int] = []
         self._meters: list[Meter] = []
         self._alarms: Sequence[tuple[int, int]] = ()
-        self._items: Sequence[Ticking] = ()
+        self._soonest: float = NEVER
+        self._has_moved = False
         self._holdings = self.program.holdings
         self._is_clock_read = self.layout.joint or bool(self.layout.stale(TIME).own)
         frame[LISTENER] = self
@@ -92,7 +93,9 @@ class FrameRun:
         last: list[Trigger] = []
         self.cause = self.actor = None
         if self._holdings:
-            self._holdings.tidy(frame)
+            if not self._has_moved:  # passing time leaves every item its tag
+                self._holdings.tidy(frame)
+            self._has_moved = False
         while trigger := due(frame):
             left -= 1
             if left < LAST_FIRINGS:
@@ -135,13 +138,11 @@ class FrameRun:
 
     def wait(self, most: int, watched: Sequence[Question] = ()) -> int:
         """How many seconds can pass in one go. `move` then passes them, or fewer."""
-        moving = self.program.running(self.frame)
-        soonest, self._clocks, self._meters, self._alarms, self._items = moving
+        soonest, self._clocks, self._meters, self._alarms = self.program.running(self.frame)
+        self._soonest = soonest
         seconds: int = most if soonest > most else soonest
-        if seconds > 1 and (
-            self._meters or self._items or watched or self.evaluator.probes.read_clock
-        ):
-            return self._lookahead.horizon(self.frame, self._meters, self._items, seconds, watched)
+        if seconds > 1 and (self._meters or watched or self.evaluator.probes.read_clock):
+            return self._lookahead.horizon(self.frame, self._meters, seconds, watched)
         return seconds
 
     @cached_property
@@ -151,7 +152,7 @@ class FrameRun:
     @property
     def is_still(self) -> bool:
         """Whether the last `wait` found that nothing moves, the game's clock aside."""
-        return not (self._clocks or self._meters or self._items)
+        return self._soonest == NEVER and not self._meters
 
     def move(self, seconds: int) -> None:
         frame, layout = self.frame, self.layout
@@ -166,9 +167,7 @@ class FrameRun:
             layout.write(frame, meter, runtime.charge_digits(frame, site, moved))
         for alarm, wait in self._alarms:
             frame[alarm] = int(wait == seconds)
-        for ticking in self._items:
-            ticking.move(frame, seconds)
-            self.touch(ticking.clocks.each.holder)
+        self._has_moved = True
         if self._is_clock_read:
             layout.write(frame, TIME, frame[_TIME])
             if layout.joint:

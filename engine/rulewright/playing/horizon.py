@@ -11,7 +11,6 @@ from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from rulewright.base.errors import RulewrightError
-from rulewright.compiling.item_clocks import Ticking
 from rulewright.compiling.layout import CURRENT, WORK, Frame, place, position
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
@@ -59,9 +58,7 @@ class Probes:
         if evaluator.program.logs:
             effects = (effect for some in evaluator.conditional.values() for effect in some)
             found += (ex.Call(FLAG, effect.span, effect.active, []) for effect in effects)
-        moving = (
-            TIME.slots + model.item_clocks + sum(slot.slots for slot in model.slots if slot.rate)
-        )
+        moving = TIME.slots + sum(slot.slots for slot in model.slots if slot.rate)
         self._probes = [evaluator.question(expr) for expr in found if slots_read([expr]) & moving]
         self.read_clock = any(probe.slots & TIME.slots for probe in self._probes)
         self._groups: dict[int, Group] = {}
@@ -80,14 +77,7 @@ class Probes:
             return self._groups.setdefault(moving, group)
         return self._groups[moving]
 
-    def steady(
-        self,
-        frame: Frame,
-        meters: list[Meter],
-        items: Sequence[Ticking],
-        probes: list[Question],
-        most: int,
-    ) -> int:
+    def steady(self, frame: Frame, meters: list[Meter], probes: list[Question], most: int) -> int:
         """For how many seconds, up to `most`, what moves alters none of these."""
         layout = self.evaluator.layout
         frame[WORK] -= len(frame) // _PLACES_A_STEP
@@ -99,8 +89,6 @@ class Probes:
             limit = self.evaluator.value(bound, frame) if bound else None
             if limit is None or (line < limit if rate > 0 else line > limit):
                 layout.write(ahead, meter, line)
-        for ticking in items:
-            ticking.move(ahead, Linear(0, 1, horizon))
         layout.write(ahead, TIME, Linear(frame[place(TIME)], 1, horizon))
         for probe in probes:
             for ahead[CURRENT] in probe.blocks(frame):
@@ -125,32 +113,22 @@ class Lookahead:
         self._since = self._until = 0
 
     def horizon(
-        self,
-        frame: Frame,
-        meters: list[Meter],
-        ticking: Sequence[Ticking],
-        most: int,
-        also: Sequence[Question],
+        self, frame: Frame, meters: list[Meter], most: int, also: Sequence[Question]
     ) -> int:
         """For how many seconds, up to `most`, what moves changes nothing else."""
         moving, probes = 0, self.probes
         for meter, _, _ in meters:
             moving |= meter.slots
-        items = ticking and [some for some in ticking if not some.clocks.each.alarm]
-        for some in items:
-            moving |= some.clocks.each.clock.bit
         by_meters, by_clock, reads = probes.group(moving)
         if by_clock:
             read, time = (moving, reads(frame)), frame[place(TIME)]
             if not (self._since <= time < self._until and read == self._read):
-                until = time + probes.steady(frame, [], (), by_clock, _FOREVER)
+                until = time + probes.steady(frame, [], by_clock, _FOREVER)
                 self._read, self._since, self._until = read, time, until
             most = min(most, self._until - time)
         if also:
             by_meters = by_meters + [probe for probe in also if probe.slots & (moving | TIME.slots)]
-        return (
-            probes.steady(frame, meters, items, by_meters, most) if by_meters and most > 1 else most
-        )
+        return probes.steady(frame, meters, by_meters, most) if by_meters and most > 1 else most
 
 
 def _guarded(condition: Expr | None, amount: Expr | None, times: Expr | None) -> list[Expr]:

@@ -102,7 +102,7 @@ def _move_to_first(run: FrameRun, bounds: Bounds) -> Clocks:
     for _ in range(_MOST_STEPS):
         if first := run.program.due(run.frame):
             items = run.program.item_clocks.get(first)
-            place = items.first_due(run.frame) + 1 if items else 0
+            place = 1 + (items.first_due(run.frame) or 0) if items else 0
             found = {(run.frame[CURRENT], first, place): run.now}
             with suppress(MissingInputError, PlayError):
                 bounds |= _bounds_ahead(run) | bounds

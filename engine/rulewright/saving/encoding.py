@@ -59,6 +59,7 @@ class Decoder(Givens):
 
     def state_columns(self, table: Table) -> dict[str, Column]:
         clocks = {name_key(column.name): column for column in table.counters}
+        clocks = {key: column for key, column in clocks.items() if not key.endswith(".mark")}
         return super().state_columns(table) | clocks
 
     def _number(self, given: Any, kind: Number, name: str) -> Exact:

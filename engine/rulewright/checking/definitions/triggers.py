@@ -85,12 +85,8 @@ def _per_item(context: Context, trigger: Trigger, body: Mapping) -> PerItem:
     interval.parameters = [item]
     is_timed = "every" in body or "after" in body
     context.rules += [interval] * is_timed
-    clock, count, alarm = (
-        counter("clock"),
-        counter("count"),
-        counter("alarm") if "at" in body else None,
-    )
-    return PerItem(holder, item, clock, count, alarm, interval if is_timed else None)
+    clock, count, mark = map(counter, ("clock", "count", "mark"))
+    return PerItem(holder, item, clock, count, mark, "at" in body, interval if is_timed else None)
 
 
 def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:

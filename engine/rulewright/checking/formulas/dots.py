@@ -12,7 +12,7 @@ from rulewright.checking.formulas import calls, names
 from rulewright.checking.formulas.coercion import in_unit, wrong_type
 from rulewright.checking.symbols import Keyword
 from rulewright.model import operations as ops
-from rulewright.model.definitions import ME, Column, Named, Table, Trigger, Value
+from rulewright.model.definitions import ME, TIME, Column, Named, Table, Trigger, Value
 from rulewright.model.expressions import (
     Call,
     Cell,
@@ -178,7 +178,8 @@ def _time_left(scope: "Scope", trigger: Trigger, node: tree.DotCall) -> Each:
     # Through a list of one, so that the item is worked out only once.
     variable, span = Variable(each.item.name, each.item.type, given.span), node.span
     item = Local(variable.type, span, variable)
-    clock = Cell(INTEGER, span, each.item.type.table, each.clock, item)
+    cells = (Cell(INTEGER, span, each.item.type.table, c, item) for c in (each.clock, each.mark))
+    clock = Op(INTEGER, span, ops.item_clock, [*cells, Stored(SECONDS, span, TIME)])
     terms: list[Expr] = [
         Call(INTEGER, span, each.interval, [(each.item, item)]),
         Op(INTEGER, span, ops.negate, [clock]),

@@ -246,7 +246,8 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
             if not trigger.each:
                 return [Reset(node.span, trigger)]
             table, item = own_item(scope, trigger, "`reset`", node.span)
-            zero, counters = Const(INTEGER, node.span, 0), (trigger.each.clock, trigger.each.count)
+            each, zero = trigger.each, Const(INTEGER, node.span, 0)
+            counters = each.clock, each.count  # a clock that has just fired is not running
             return [Alter(node.span, item, table, column, zero) for column in counters if column]
         case tree.Say():
             pieces = [scope.forbid_dice(piece, "`say`") for piece in _said(scope, node.value)]

@@ -27,7 +27,7 @@ def check_meters(context: Context) -> None:
     reading = _MeterReads(context, [*meters, TIME])
     for meter in meters:
         for bound in (meter.low, meter.high):
-            if bound and slots_read([bound]) & (reading.mask | model.item_clocks):
+            if bound and slots_read([bound]) & reading.mask:
                 what = "the clock" if slots_read([bound]) & TIME.slots else "a meter"
                 message = f"A meter's bounds cannot read {what}."
                 context.findings.error("bad-meter", message, bound.span)
