@@ -7,9 +7,9 @@ import rulewright
 from .test_samples import SAMPLES, outcome
 
 
-@pytest.mark.parametrize("game", ["mixed/trek", "srd/hazards"])
+@pytest.mark.parametrize("game", ["mixed/trek", "srd/supplies"])
 def test_the_weather_combines_with_every_game(game):
-    """`mixed/trek` holds all of `foe/exposure` and of `tao`."""
+    """`mixed/trek` holds all of `foe/exposure` and of `tao`, and `srd/supplies` all of `srd`."""
     assert outcome(game, "world/weather") == []
 
 
