@@ -8,6 +8,7 @@ state:
   coins: integer
 
 tables:
+  passer_by: {type: text, rows: [wolves, bandits, a pedlar]}
   road:
     roll: d100
     type: text
@@ -29,6 +30,8 @@ actions:
     do: [let find = finds(), met += find.what, coins += find.worth]
 
 examples:
+  listed rows have a face each:
+    steps: {roll: passer_by(), dice: [3], gives: a pedlar}
   the roll picks the row:
     steps: [{do: travel, dice: [1]}, {do: travel, dice: [50]}]
     expect: {met: [nobody, nobody]}

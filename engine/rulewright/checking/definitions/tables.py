@@ -65,8 +65,8 @@ class TableBuilder:
         self.defaults: dict[str, Node] = {}
         self.is_listed = "weights" in body or isinstance(body.get("rows"), Items)
         table.is_named = not ("key" in body or "roll" in body or self.is_listed)
-        parts = body, *map(body.within, ("rows", "weights", "columns"))
-        table.damaged = any(part.damaged for part in parts)
+        mappings = ("weights" if self.is_listed else "rows", "columns")
+        table.damaged = any(part.damaged for part in (body, *map(body.within, mappings)))
         if table.is_named:
             for name, node in body.within("rows"):
                 row = self._row(name.text.strip(), name, node)
