@@ -98,6 +98,24 @@ def test_double_zero_is_what_the_dice_can_show(roll, rows):
     assert found == [1, 2]
 
 
+@pytest.mark.parametrize(
+    ("roll", "rows", "last"),
+    [
+        ("d100 - 1", "0: 1, 1-99: 2, 00: 3", 100),
+        ("d100 - 1", "up to 0: 1, 1-99: 2, 00+: 3", 100),
+        ("d100 - 1", "00: 3, 1-99: 2, otherwise: 1", 100),
+        ("d1000", "000-499: 1, 500-1000: 2", 1000),
+        ("d1000", "000: 3, 1-499: 1, otherwise: 2", 1000),
+        ("d1000", "001-999: 1, 000: 2", 1000),
+        ("d1000 - 1", "000: 1, 001-999: 2", 1000),
+    ],
+)
+def test_zeros_move_to_the_other_end_only_where_that_has_no_row(roll, rows, last):
+    game = rulewright.loads(f"name: a\n{rolled(roll, rows)}").start(seed=1)
+    game.join("Ann")
+    assert [game.roll("t()", dice=[face])[-1].details["value"] for face in (1, last)] == [1, 2]
+
+
 @cases(
     ("rules: {a: torch is »d6}", "wrong-type", '`"d6"`'),
     ("rules: {a: 'torch in [»d6, d4]'}", "wrong-type", '`"d6"`'),

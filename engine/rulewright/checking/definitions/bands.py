@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.base.errors import RulesError
@@ -51,8 +51,10 @@ class Axis:
     kind: Number
     declared_in: Source | None = None
     discrete: bool = False
-    zeros: dict[int, int] = field(default_factory=dict)
-    """What `00` stands for on percentile dice, under 100, and `000` under 1000."""
+    percentile: bool = False
+    """Whether `00` is 100."""
+    results: Collection[Exact] = ()
+    """What the table's dice can give, if that is known."""
 
     def bands(self, label: Scalar) -> list[Band]:
         """One, or several with commas between them. `1,000` and `1,5 ft` are one number."""
@@ -67,6 +69,22 @@ class Axis:
         """A band without a start, if it is the lowest, has no end that way."""
         lowest = min(bands, key=lambda band: band.anchor, default=None)
         return lowest is not None and (lowest.start or _FIRST) <= (value, 0)
+
+    def with_zeros_placed(self, bands: list[Band]) -> list[Band]:
+        """A lone `00` or `000` that cannot come goes to the other end, if that has no row."""
+        placed = []
+        for band in bands:
+            if top := _ZEROS.get(band.label.text):
+                read = band.anchor[0]
+                meant = (top - read, 0)
+                spans = ((other.start or _FIRST, other.end or _LAST) for other in bands)
+                if self._gives_only(top - read, read) and not any(a <= meant < b for a, b in spans):
+                    band = replace(band, start=meant, end=(top - read, 1))
+            placed.append(band)
+        return placed
+
+    def _gives_only(self, wanted: Exact, unwanted: Exact) -> bool:
+        return wanted in self.results and unwanted not in self.results
 
     def band(self, label: Scalar) -> Band:
         reader = self.context.parser.reader(label)
@@ -91,6 +109,8 @@ class Axis:
                 low, high = self._value(first, second[0]), self._value(second[0], first)
                 if low > high == 0:
                     high = _ZEROS.get(second[0].span.text, 0)
+                elif low > high and first.span.text == "00" and self._gives_only(0, low):
+                    low = 0
                 if low > high:
                     message, hint = f"`{label.text}` runs backwards.", "Put the lower number first."
                     if ":" in label.text:
@@ -109,8 +129,8 @@ class Axis:
         wanted = self.kind.unit
         unit = number.unit or (other.unit if other else None)
         if unit is None:
-            if (top := _ZEROS.get(number.span.text)) in self.zeros:
-                return self.zeros[top]
+            if self.percentile and number.span.text == "00":
+                return 100
             if other and other.percent and not number.percent:
                 return ratio(number.value, 100)
             away = number.span.source is not self.declared_in

@@ -227,9 +227,8 @@ class TableBuilder:
         dice = (expr.sides for expr in walk([roll]) if isinstance(expr, Roll))
         sides = {number.value for number in dice if isinstance(number, Const)}
         axis = Axis(self.context, kind, key.span.source, bool(kind.whole or table.rounding))
-        for top in (100, 1000):
-            if top in sides or max(results or [0]) == top:
-                axis.zeros[top] = 0 if results and 0 in results and top not in results else top
+        axis.percentile = 100 in sides or max(results or [0]) == 100
+        axis.results = results or ()
         bands, read = list[Band](), 0
         for label, target in rows:
             with self.context.findings.collecting():
@@ -237,6 +236,7 @@ class TableBuilder:
                 read += 1
         if read < len(rows) or not complete:
             raise AlreadyReportedError
+        bands = bands if otherwise else axis.with_zeros_placed(bands)
         if table.roll and isinstance(written := self.whole_roll, tree.Dice) and digit_dice(written):
             if otherwise or not is_one_die(written) or axis.covers(bands, 1):
                 warn_of_digit_dice(self.context, written)
