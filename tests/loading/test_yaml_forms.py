@@ -59,3 +59,10 @@ def test_a_fault_keeps_its_place(marked, code, words):
 )
 def test_a_comment_that_looks_like_more_of_the_text_draws_a_warning(written, is_cut):
     assert [one.code for one in rulewright.loads(cell(written)).warnings] == ["cut-text"] * is_cut
+
+
+@pytest.mark.parametrize(("typed", "read"), [("room #3", "room"), ("'room #3'", "room #3")])
+def test_a_cut_text_on_the_command_line_is_warned_of_and_answered(typed, read, cli, tmp_path):
+    (file := tmp_path / "inn.yaml").write_text("name: inn\ninputs: {key: text}", "utf-8")
+    status, out, err = cli("eval", str(file), "key", "--set", f"key={typed}")
+    assert (status, out, "[cut-text]" in err) == (0, f"key = {read}\n", read == "room")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from rulewright.base.errors import DiceError
+from rulewright.base.diagnostics import Diagnostic
+from rulewright.base.errors import DiceError, Findings
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source
@@ -14,13 +15,15 @@ from rulewright.model.validation import no_such_character
 from rulewright.playing.dice import DieRequest
 
 
-def read_setting(setting: str, flag: str) -> dict[Any, Any]:
-    """`NAME=VALUE`, or `+=` or `-=`, as given values. Errors are located in the flag's text."""
+def read_setting(setting: str, flag: str) -> tuple[dict[Any, Any], list[Diagnostic]]:
+    """`NAME=VALUE`, or `+=` or `-=`, as given values, and warnings located in the flag's text."""
     name, _, value = setting.partition("=")
     name += "=" * name.endswith(("+", "-"))
     span = Source(flag or "<words>", setting).whole()._replace(end=len(name))
     where = f"{flag} {name.strip(' +-=')}".strip()
-    return {Scalar(name.strip(), span): yaml_value(value, where, Limits())}
+    findings = Findings()
+    node = yaml_value(value, where, Limits(), findings)
+    return {Scalar(name.strip(), span): node}, findings.all()
 
 
 def read_list(values: str, where: str) -> Any:

@@ -7,6 +7,7 @@ import click
 
 from rulewright import RulewrightError
 from rulewright.api.parsing import read_setting
+from rulewright.cli.output import say_diagnostics
 
 Words: TypeAlias = tuple[str, ...]
 Given: TypeAlias = dict[Any, Any]
@@ -65,5 +66,7 @@ def read_settings(settings: Sequence[str], flag: str = "--set") -> Given:
         name, equals, _ = setting.partition("=")
         if not equals or not name.strip():
             raise click.BadParameter(f"Write NAME=VALUE, not {setting!r}.", param_hint=flag or None)
-        values.update(read_setting(setting, flag))
+        read, warnings = read_setting(setting, flag)
+        say_diagnostics(warnings)
+        values.update(read)
     return values

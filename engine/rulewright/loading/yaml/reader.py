@@ -4,7 +4,6 @@ from rulewright.base.cache import CACHE
 from rulewright.base.errors import Findings, GivenError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Source
-from rulewright.loading.yaml.errors import QUOTE_IT
 from rulewright.loading.yaml.nodes import Node
 from rulewright.loading.yaml.serializing import deserialize, serialize
 
@@ -26,11 +25,11 @@ def read_file(data: bytes, name: str, limits: Limits, findings: Findings) -> tup
     return root, not found.count
 
 
-def yaml_value(text: str, where: str, limits: Limits) -> Node:
+def yaml_value(text: str, where: str, limits: Limits, findings: Findings | None = None) -> Node:
     """A value from outside, as it would be read in a file. `where` is what messages call it."""
     from rulewright.loading.yaml.composer import compose
 
-    source, findings = Source(where, text), Findings()
+    source, findings = Source(where, text), findings or Findings()
     if not text.strip():
         raise GivenError("empty-value", "This needs a value after the `=`.", source.whole())
     if len(text) > limits.file_bytes:
@@ -38,7 +37,4 @@ def yaml_value(text: str, where: str, limits: Limits) -> Node:
     with findings.collecting():
         node = compose(source, limits, findings)
     findings.raise_errors(GivenError)
-    for found in findings.all():
-        if found.code == "cut-text":  # a warning would reach nobody
-            raise GivenError(found.code, found.message, found._span, QUOTE_IT)
     return node
