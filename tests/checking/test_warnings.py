@@ -76,3 +76,10 @@ def test_a_new_rule_that_nothing_reads(more, unread):
 def test_the_warning_offers_the_change_that_was_meant():
     (warning,) = rulewright.loads("name: x\nextends: foe/exposure\nrules: {is_colds: no}").warnings
     assert warning.hint == "To alter `is_cold`, spell it so and put it under `change`."
+
+
+@pytest.mark.parametrize("bound", ["now", "other", "other * other / 1 h"])
+def test_a_meters_refused_bound_draws_no_warning_as_well(bound):
+    state = f"other: {{type: h, rate: 1}}, lit: {{type: h, rate: 1, max: {bound}}}"
+    found = rulewright.check(rulewright.RulesText(f"name: a\nstate: {{{state}}}")).diagnostics
+    assert [one.code for one in found] == ["bad-meter"]

@@ -25,17 +25,20 @@ def check_meters(context: Context) -> None:
     model = context.model
     meters = [slot for slot in model.slots if slot.rate]
     reading = _MeterReads(context, [*meters, TIME])
+    refused = set()
     for meter in meters:
         for bound in (meter.low, meter.high):
             if bound and slots_read([bound]) & reading.mask:
                 what = "the clock" if slots_read([bound]) & TIME.slots else "a meter"
                 message = f"A meter's bounds cannot read {what}."
                 context.findings.error("bad-meter", message, bound.span)
+                refused.add(bound)
     # Past either there is only a message to lose: play finds out for itself what moves.
     with suppress(RecursionError, _NoAllowanceError):
         effects = (effect.active.body for effect in model.effects)
         for expr in (*model.timing, *model.pause_when, *filter(None, effects)):
-            if slots_read([expr]) & reading.mask and (meter_read := reading.moves(expr, {})):
+            may_move = expr not in refused and slots_read([expr]) & reading.mask
+            if may_move and (meter_read := reading.moves(expr, {})):
                 reading.slow(expr.span, meter_read)
         for trigger in model.triggers:
             if slots_read([trigger.condition]) & reading.mask and trigger.condition:
