@@ -90,6 +90,17 @@ def test_ending_the_sharing_gives_everybody_a_copy():
     ]
 
 
+def test_ending_the_sharing_in_an_empty_party_keeps_the_value_for_whoever_joins():
+    game = party(shared=True)
+    game.set({"barrel": "2 l", "gloom": 1})
+    game.leave(game.party)
+    game = under(game, camp(shared=False))
+    assert "`barrel` is no longer shared, so whoever joins starts with 2 l." in game.notices
+    assert under(game, camp(shared=True)).shared["barrel / 1 l"] == 2
+    game.join("Dai")
+    assert (litres(game), game["Dai"]["gloom"]) == ([2], 1)
+
+
 @pytest.mark.parametrize("shared", [False, True])
 def test_a_clock_runs_on_and_no_level_is_climbed_again(shared):
     game = party(shared)

@@ -55,9 +55,10 @@ class Migrator:
         usual, saved = dict(state["shared"]), state.get("world", {})
         model = self.initializer.evaluator.model
         self.fitter.decoder.awaits_party = not names and ("unsettled" in saved or not model.shares)
+        newcomers = [*saved.get("newcomers", ())]
         if self.fitter.edited:
-            self.fitter.notices += reshare(holdings, usual, self.fitter.slot_of)
-        defaults, unplaced = self._defaults(usual, saved.get("newcomers", ()))
+            self.fitter.notices += reshare(holdings, usual, newcomers, self.fitter.slot_of)
+        defaults, unplaced = self._defaults(usual, newcomers)
         now, starts = count(state["elapsed"], "elapsed"), saved.get("starts")
         starts = None if starts is None else count(starts, "starts")
         drawn = {key: count(number, "drawn") for key, number in state["drawn"].items()}

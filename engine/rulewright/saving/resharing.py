@@ -10,18 +10,25 @@ from rulewright.saving.states import WORLD
 
 
 def reshare(
-    holdings: dict[str, Holding], defaults: dict[str, Any], slot_of: Callable[[str], Slot | None]
+    holdings: dict[str, Holding],
+    defaults: dict[str, Any],
+    newcomers: list[str],
+    slot_of: Callable[[str], Slot | None],
 ) -> list[str]:
-    """Alters the holdings, and what newcomers start from. Gives the notices."""
+    """Alters the holdings, what newcomers start from, and which of that is state. Gives notices."""
     characters, notices = [who for who in holdings if who != WORLD], []
     for name, value in list(holdings[WORLD].values.items()):
         if (slot := slot_of(name)) and not slot.shared:
             for who in characters:
                 holdings[who] = _with(holdings[who], name, holdings[WORLD])
             holdings[WORLD] = _with(holdings[WORLD], name, NOTHING)
-            defaults |= {name: value} if slot.kind == "input" else {}
-            if not slot.is_hidden:
-                notices.append(f"`{name}` is no longer shared, so everybody has {in_words(value)}.")
+            if slot.is_hidden:
+                continue
+            if slot.kind == "input" or not characters:
+                defaults[name] = value
+                newcomers.append(name)
+            who_has = "everybody has" if characters else "whoever joins starts with"
+            notices.append(f"`{name}` is no longer shared, so {who_has} {in_words(value)}.")
     held = (name for who in characters for name in holdings[who].values)
     for name in dict.fromkeys([*held, *defaults]):
         if (slot := slot_of(name)) and slot.shared and name not in holdings[WORLD].values:
