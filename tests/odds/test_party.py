@@ -181,6 +181,25 @@ def test_given_dice_are_kept_while_only_untied_characters_have_rolled_freely():
     assert total == {2: Fraction(1, 4), 3: Fraction(1, 2), 4: Fraction(1, 4)}
 
 
+TIES = """
+actions:
+  tend: {given: {patient: character}, do: patient.chill -= 1}
+  huddle: {do: chill -= count(others)}
+  rest: {do: huddle()}
+"""
+
+
+def test_an_action_ties_characters_only_where_the_scenario_comes_to_it():
+    known = HOUR | {"dice": {"A": [6]}}
+    scenario = story(HILLS + TIES, "AB", known, known)
+    total = exactly(scenario, "sum(one.chill for one in party)")
+    assert total == {2: Fraction(1, 4), 3: Fraction(1, 2), 4: Fraction(1, 4)}
+    both = HOUR | {"dice": {"A": [6], "B": [6]}}
+    assert exactly(story(HILLS + TIES, "AB", both, {"do": "rest"}, both), "chill") == {1: 1}
+    with pytest.raises(rulewright.DiceError, match="B has rolled freely"):
+        story(HILLS + TIES, "AB", known, {"do": "rest"}, known).odds("chill")
+
+
 def test_given_dice_are_refused_once_the_sky_has_been_rolled_freely():
     with pytest.raises(rulewright.DiceError, match="GM has rolled freely"):
         story(SKY, "AB", HOUR, {"do": "plunge", "dice": {"A": [1]}}).odds(FROZEN)

@@ -6,10 +6,9 @@ from dataclasses import replace
 from rulewright.base.errors import DiceError
 from rulewright.compiling.layout import Frame
 from rulewright.model import commands as cmd
-from rulewright.model.commands import Command, formulas_of
-from rulewright.model.definitions import GM, PARTY, Action
-from rulewright.model.dependencies import slots_read
-from rulewright.odds.ties import are_tied
+from rulewright.model.commands import Command
+from rulewright.model.definitions import GM
+from rulewright.odds.ties import needs_everybody
 from rulewright.odds.timeline import Arrival, Event, Timeline
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import DieRequest, Listed
@@ -28,14 +27,7 @@ class KnownPlay:
     def __init__(self, timeline: Timeline, followed: Sequence[Arrival], *, joint: bool) -> None:
         self.timeline = timeline
         model = timeline.initializer.evaluator.model
-        actions = (node for node in model.order if isinstance(node, Action))
-        conditions = [expr for command in timeline.commands for expr in formulas_of(command)]
-        is_tied = joint and (
-            model.reads_party
-            or model.holds_characters
-            or bool(slots_read(conditions) & PARTY.slots)
-            or are_tied(model, actions, timeline.commands)
-        )
+        is_tied = joint and needs_everybody(model, timeline.commands)
         self.players = set(timeline.arrivals if is_tied else followed)
         self.has_gm = joint
         names = {arrival.name for arrival in self.players if not arrival.first}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rulewright.model.commands import Command, Pass
-from rulewright.model.definitions import Action, Dependency, Model, Slot, Trigger
-from rulewright.model.dependencies import first_own, read_by
+from rulewright.model.commands import Command, Do, Pass, formulas_of
+from rulewright.model.definitions import PARTY, Action, Dependency, Model, Slot, Trigger
+from rulewright.model.dependencies import first_own, read_by, slots_read
 from rulewright.model.expressions import Of, present, walk
 from rulewright.model.steps import Alter, On, Run, Step, every_step
 
@@ -24,6 +24,35 @@ def are_tied(model: Model, actions: Iterable[Action], commands: Iterable[Command
     return any(
         _reaches_out(step, doer, shared) for doer in doers for step in every_step(doer.steps)
     )
+
+
+def needs_everybody(model: Model, commands: list[Command]) -> bool:
+    """Whether real play of these commands could go otherwise if some characters were left out."""
+    actions = _actions_taken(model, commands)
+    definitions: list[Slot | Trigger | Action] = [*model.slots, *model.triggers, *actions]
+    formulas = [
+        *(expr for definition in definitions for expr in definition.formulas()),
+        *(expr for effect in model.effects for expr in effect.active.formulas()),
+        *(expr for command in commands for expr in formulas_of(command)),
+        *model.stop_when,
+        *model.pause_when,
+    ]
+    reads_party = bool(slots_read(formulas) & PARTY.slots)
+    return reads_party or model.holds_characters or are_tied(model, actions, commands)
+
+
+def _actions_taken(model: Model, commands: list[Command]) -> list[Action]:
+    taken = [*dict.fromkeys(command.action for command in commands if isinstance(command, Do))]
+    seen = set(taken)
+    pending: list[Trigger | Action] = [*model.triggers, *taken]
+    while pending:
+        for step in every_step(pending.pop().steps):
+            action = step.call.target if isinstance(step, Run) else None
+            if isinstance(action, Action) and action not in seen:
+                seen.add(action)
+                taken.append(action)
+                pending.append(action)
+    return taken
 
 
 def _reads_others(node: Dependency | None) -> bool:
