@@ -89,6 +89,17 @@ def test_each_round_is_paid_for_by_the_size_of_the_party():
         story(rules, 300).run()
 
 
+def test_rounds_within_one_second_are_paid_for_by_the_size_of_the_party():
+    """No time passes, and only one character's own state moves, so only the search grows."""
+    rules = {"triggers": {"count_down": {"when": "n > 0", "do": ["n -= 1", "reset count_down"]}}}
+    limits = Limits(work=110_000)  # the searches alone take 5,000 * 1,280 / 64
+    small, large = (story(rules, size, limits).start() for size in (1, 1280))
+    small.set({"n": 5000}, "c0")
+    assert small["c0"]["n"] == 0
+    with pytest.raises(LimitError, match="limit-work"):
+        large.set({"n": 5000}, "c0")
+
+
 def test_characters_who_keep_setting_each_other_off_are_stopped():
     up = {"when": "me is friend and sky == 0", "do": "sky = 1"}
     down = {"when": "me is not friend and sky == 1", "do": ["sky = 0", "reset down"]}
