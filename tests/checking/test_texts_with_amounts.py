@@ -1,13 +1,12 @@
 """An amount that is filled into a text follows the units asked for, as it does in `say`."""
 
-import pickle
-
 import pytest
 
 import rulewright
 
 RULES = """
 name: sky
+show: [noted, both]
 inputs: {air: {type: °F, default: 59}}
 state: {noted: text}
 tables:
@@ -44,10 +43,32 @@ def test_on_the_command_line(formula, written, metric, cli, tmp_path):
 
 def test_an_app_gets_the_text_as_it_is_written():
     rules = rulewright.loads(RULES)
-    for value in (rules.evaluate("sky(1)"), *rules.query("sky(1)")()):
-        assert value == pickle.loads(pickle.dumps(value)) == "clear at 59 °F"
-        assert type(rulewright.to_json(value)) is str
-    assert rules.query("fog")() == ("fog within 1000 ft",)
+    game = rules.start(seed=1)
+    game.join("Ann")
+    change = next(entry for entry in game.do("look") if entry.kind == "change")
+    values = [
+        rules.evaluate("sky(1)"),
+        rules.evaluate("both")[0],
+        *rules.query("sky(1)")(),
+        rules.roll("sky(1)").value,
+        rules.explain("sky(1)").value,
+        rules.explain("sky(1)").to_json()["value"],
+        game["Ann"]["noted"],
+        game["Ann"].values["noted"],
+        game["Ann"].summary["noted"],
+        change.details["after"],
+        game.roll("sky(1)")[-1].details["value"],
+        *game.odds("noted"),
+    ]
+    assert {(type(value), value) for value in values} == {(str, "clear at 59 °F")}
+    assert [(type(fog), fog) for fog in rules.query("fog")()] == [(str, "fog within 1000 ft")]
+
+
+@pytest.mark.parametrize("command", [("run", "--for", "1s"), ("odds", "dawn(1)"), ("odds", "both")])
+def test_in_a_summary_and_in_odds(command, cli, tmp_path):
+    (file := tmp_path / "sky.yaml").write_text(RULES, "utf-8")
+    status, out, _ = cli(command[0], str(file), *command[1:], "--units", "metric")
+    assert (status, "clear at 15 °C" in out, "°F" in out) == (0, True, False)
 
 
 def test_a_text_that_is_kept_and_then_said():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,7 @@ class Character:
         self._compiled = game._compiled
         self._evaluator = game._compiled.evaluator.for_game()
         self._is_shared = shared
+        self._to_show = False
         self.name = name
 
     def _frame(self, evaluator: Evaluator | None = None) -> Frame:
@@ -59,7 +61,9 @@ class Character:
         except RulewrightError as error:
             error._add_context(f"{self.name}, at {self._game.time}: ")
             raise
-        return to_python(value, question.expr.type, self._compiled.model.units)
+        return to_python(
+            value, question.expr.type, self._compiled.model.units, to_show=self._to_show
+        )
 
     def __getitem__(self, formula: str) -> Any:
         question = self._question(formula)
@@ -138,3 +142,10 @@ class Character:
 
     def __repr__(self) -> str:
         return f"<Character {self.name}>"
+
+
+def to_show(character: Character) -> Character:
+    """The same view, but `to_text` can convert the amounts within the texts that it gives."""
+    view = copy(character)
+    view._to_show = True
+    return view

@@ -10,7 +10,7 @@ from typing import Any, assert_never
 
 from rulewright.api.values import to_json
 from rulewright.model.display import to_python
-from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type
+from rulewright.model.types import TEXT, Choice, ListOf, Number, RowOf, Simple, Type, innermost
 from rulewright.odds.answer_size import size_of
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
@@ -47,10 +47,14 @@ class Distribution(dict[Any, fractions.Fraction]):
         total, is_number = sum(weights.values()), isinstance(kind, Number)
         values = sorted(weights, key=None if is_number else _ranks(weights, kind, tick))
         by_key: dict[Any, int] = {}
-        parts = 0
+        self._to_show: dict[Any, Any] = {}
+        """For each text, the one that knows the amounts within it."""
+        parts, is_text = 0, innermost(kind) == TEXT
         for value in _ticking(values, tick):
             key, weight = _as_key(value, kind, units), weights[value]
             by_key[key] = by_key.get(key, 0) + weight
+            if is_text:
+                self._to_show[key] = to_python(value, kind, units, to_show=True)
             parts += value * _PARTS // 1 * weight if is_number else 0
         chance = cache(lambda weight: fractions.Fraction(weight, total))
         self.update((key, chance(weight)) for key, weight in _ticking(by_key.items(), tick))

@@ -37,13 +37,13 @@ class Query:
         """A new one each time, since it counts its work."""
         return Givens(self.evaluator.model)
 
-    def answer(self, given: Given | None = None) -> tuple[Any, ...]:
+    def answer(self, given: Given | None = None, *, to_show: bool = False) -> tuple[Any, ...]:
         evaluator, units = self.evaluator, self.evaluator.model.units
         frame = self.initializer.frame(
             self.clock | self.givens.values({} if given is None else given)
         )
         return tuple(
-            to_python(evaluator.answer(question, frame), question.expr.type, units)
+            to_python(evaluator.answer(question, frame), question.expr.type, units, to_show=to_show)
             for question in self.questions
         )
 

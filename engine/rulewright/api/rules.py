@@ -186,6 +186,11 @@ class Rules:
         return f"<Rules {self.name}>"
 
 
+def value_to_show(rules: Rules, formula: str, given: Given, starts: TimeOfDay | None) -> Any:
+    """As `evaluate`, but `to_text` can convert the amounts within a text."""
+    return rules._query(rules._time(starts), formula).answer(given, to_show=True)[0]
+
+
 def is_shared(rules: Rules, formula: str) -> bool:
     """Whether a formula is about the game as a whole, so that one answer does for everybody."""
     return rules._compiled.question(formula).is_shared

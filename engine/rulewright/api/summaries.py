@@ -1,6 +1,7 @@
 """Reduces odds to the figures that a table or a chart has room for, and arranges them."""
 
 import math
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -62,8 +63,11 @@ def _ascending(values: list[Any]) -> list[Any]:
     return sorted(values, key=lambda value: getattr(value, "value", value))
 
 
-def _chances(values: Sequence[Any], units: Units) -> list[Measure]:
-    return [Measure(to_text(value, units), [value]) for value in values]
+def _chances(
+    values: Sequence[Any], distributions: Sequence[Distribution], units: Units
+) -> list[Measure]:
+    texts = ChainMap(*(distribution._to_show for distribution in distributions))
+    return [Measure(to_text(texts.get(value, value), units), [value]) for value in values]
 
 
 def _statistic(name: str, distributions: Sequence[Distribution], units: Units) -> Measure:
@@ -85,11 +89,11 @@ def groups(distributions: Sequence[Distribution], units: Units) -> list[Measure]
     if is_numeric(distributions) or _is_flag(distributions):
         values = _ascending(values)
     if len(values) <= _MOST_GROUPS:
-        return _chances(values, units)
+        return _chances(values, distributions, units)
     if not is_numeric(distributions):
         shown = _by_likelihood(distributions)[: _MOST_GROUPS - 1]
         rest = [*{*values} - {*shown}]
-        return [*_chances(shown, units), Measure(f"{len(rest):,} others", rest)]
+        return [*_chances(shown, distributions, units), Measure(f"{len(rest):,} others", rest)]
     low = min(values.index(odds.quantile(_NEGLIGIBLE)) for odds in distributions)
     high = max(values.index(odds.quantile(1 - _NEGLIGIBLE)) for odds in distributions)
     size = math.ceil((high + 1 - low) / _MOST_GROUPS)
@@ -105,7 +109,7 @@ def headlines(distributions: Sequence[Distribution], units: Units) -> list[Measu
     if is_numeric(distributions):
         return [_statistic(name, distributions, units) for name in ("mean", "median")]
     if _is_flag(distributions):
-        return _chances([True], units)
+        return _chances([True], distributions, units)
     found = groups(distributions, units)
     ranked = sorted(found, key=lambda group: max(map(group.of, distributions)), reverse=True)
     return [group for group in found if group in ranked[:_MOST_HEADLINES]]
@@ -114,11 +118,14 @@ def headlines(distributions: Sequence[Distribution], units: Units) -> list[Measu
 def choices(distributions: Sequence[Distribution], units: Units) -> list[Measure]:
     """What a reader may choose to see. The first is the default."""
     if _is_flag(distributions):
-        return _chances([True, False], units)
+        return _chances([True, False], distributions, units)
     values = _by_likelihood(distributions)[:MOST_LIKELY]
     if is_numeric(distributions):
-        return [_statistic("mean", distributions, units), *_chances(_ascending(values), units)]
-    return _chances(values, units)
+        return [
+            _statistic("mean", distributions, units),
+            *_chances(_ascending(values), distributions, units),
+        ]
+    return _chances(values, distributions, units)
 
 
 class Panel(NamedTuple):

@@ -3,7 +3,7 @@
 import click
 
 import rulewright
-from rulewright.api.rules import formula_warnings
+from rulewright.api.rules import formula_warnings, value_to_show
 from rulewright.api.text import Units
 from rulewright.cli import options
 from rulewright.cli.options import Given, Words
@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Print the value of each formula."""
     loaded = rulewright.load(rules, *house)
-    answers = [loaded.evaluate(formula, given, starts=starts) for formula in formulas]
+    answers = [value_to_show(loaded, formula, given, starts) for formula in formulas]
     say_diagnostics(formula_warnings(loaded, *formulas))
     if as_json:
         say_json({"values": rulewright.to_json(dict(zip(formulas, answers, strict=True)))})

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rulewright import Character, Entry, Game, to_text
+from rulewright.api.character import to_show
 from rulewright.api.text import GM, Units
 from rulewright.cli.output import say, say_table, say_wrapped
 
@@ -60,7 +61,9 @@ def say_summaries(game: Game, units: Units, names: Sequence[str] = ()) -> None:
 
 
 def _say_summary(character: Character, units: Units) -> None:
-    summary = [f"{name} {to_text(value, units)}" for name, value in character.summary.items()]
+    summary = [
+        f"{name} {to_text(value, units)}" for name, value in to_show(character).summary.items()
+    ]
     if summary:
         say_wrapped(" · ".join(summary), "  ", 2)
     rows = []

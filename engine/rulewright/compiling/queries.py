@@ -13,7 +13,7 @@ from rulewright.compiling.program import Batch, Function, Program
 from rulewright.model.definitions import Slot
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Expr
-from rulewright.model.types import FLAG, TEXT, ListOf, Number, Type, members, spellings
+from rulewright.model.types import FLAG, ListOf, Number, Type, members, spellings
 from rulewright.model.validation import fixed_bounds
 
 _SMALL = 2**30 - 1
@@ -140,7 +140,7 @@ def _plainest_form(slot: Slot, limits: Limits) -> tuple[str, dict[str, Any]]:
 
 
 def _for_app(batch: Batch, kind: Type, code: ast.expr) -> ast.expr:
-    if kind in (FLAG, TEXT):
+    if kind == FLAG:
         return code
     convert = batch.constant(partial(to_python, kind=kind, units=batch.program.model.units))
     if isinstance(kind, Number) and not kind.unit.parts:

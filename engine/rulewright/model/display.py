@@ -72,12 +72,14 @@ def _differing(item: Item, table: Table, *, clocks: bool = False) -> list[Column
     ]
 
 
-def to_python(value: Any, kind: Type | None, units: UnitTable) -> Any:
+def to_python(value: Any, kind: Type | None, units: UnitTable, *, to_show: bool = False) -> Any:
+    """An app gets plain text. `to_show` keeps a text's amounts, for a front end to convert."""
+
     def number(amount: Exact, unit: Unit) -> Any:
         plain = standard(amount)
         return Quantity(plain, unit.name, units, unit.is_clock) if unit.parts else plain
 
-    return exported(value, kind, number)
+    return exported(value, kind, number, to_show=to_show)
 
 
 def to_json(value: Any, kind: Type | None) -> Any:
@@ -90,7 +92,12 @@ def to_json(value: Any, kind: Type | None) -> Any:
 
 
 def exported(
-    value: Any, kind: Type | None, number: Callable[[Exact, Unit], Any], *, saved: bool = False
+    value: Any,
+    kind: Type | None,
+    number: Callable[[Exact, Unit], Any],
+    *,
+    saved: bool = False,
+    to_show: bool = False,
 ) -> Any:
     """Plain data for an app or a save, with each number as `number` writes it."""
     match kind:
@@ -99,7 +106,9 @@ def exported(
         case Choice():
             return kind.words[value]
         case ListOf():
-            return [exported(item, kind.item, number, saved=saved) for item in value]
+            return [
+                exported(item, kind.item, number, saved=saved, to_show=to_show) for item in value
+            ]
         case RowOf() if type(value) is Item:
             state = {
                 column.name: exported(value.cells[column.number], column.type, number)
@@ -119,6 +128,8 @@ def exported(
         case RowOf():
             return value.name
         case Simple() | None:
+            if type(value) is TextWithAmounts and not to_show:
+                return str(value)
             # In a save's patch, null means that a name is absent.
             return value or None if kind == CHARACTER and not saved else value
     assert_never(kind)

@@ -7,6 +7,7 @@ from typing import Any
 from nicegui import run, ui
 
 from rulewright import Entry, Explanation, Game, RulewrightError, to_text
+from rulewright.api.character import to_show
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
@@ -55,7 +56,7 @@ class _ExplainDialog:
             if formula.strip():
                 self._tree(await run.io_bound(character.explain, formula))
             else:
-                self._values(await run.io_bound(lambda: character.values))
+                self._values(await run.io_bound(lambda: to_show(character).values))
         except RulewrightError as error:
             self._answer.clear()
             self._errors.show(error)

@@ -15,6 +15,7 @@ from rulewright import (
     PlayError,
     RulewrightError,
 )
+from rulewright.api.character import to_show
 from rulewright.web.workbench.play.outline import Definition, Outline, only
 
 
@@ -79,7 +80,8 @@ def _sheet(
         problem = error.message
     actions = only(outline.actions, shared=shared)
     refusals = {action["name"]: _refusal(character, action) for action in actions}
-    summary, upcoming = character.summary, [due for due in upcoming if due.who == character.name]
+    summary = to_show(character).summary
+    upcoming = [due for due in upcoming if due.who == character.name]
     return Sheet(character.name, summary, settings, effects, upcoming, refusals, stopped, problem)
 
 
