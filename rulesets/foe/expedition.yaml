@@ -13,7 +13,7 @@ party:
   Bramble: {race: pony, STR: 8, END: 7, wearing: [leather barding, saddlebags]}
   Sorrel: {race: pony, INT: 8, END: 5, wearing: [stable jumpsuit, duster]}
   Kestrel: {race: griffin, PER: 8, END: 5, wearing: [leather jacket]}
-  Imani: {race: zebra, END: 6, wearing: [zebra barding, heavy robes]}
+  Imani: {race: zebra, END: 6, wearing: [zebra barding, leather jacket, heavy robes]}
 
 steps:
   - text: The first day. They leave the last farm behind, and climb through the pines.
