@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulewright.base.spans import Source, Span
 from rulewright.loading.resolver import Document
 from rulewright.loading.shapes import JOINED, SECTIONS
-from rulewright.loading.yaml.nodes import Node, Scalar
+from rulewright.loading.yaml.nodes import Node, Scalar, long_form
 
 Path = tuple[str, ...]
 """The `name_key` of a definition, and of each key on the way into it."""
@@ -37,6 +37,10 @@ class Definition(NamedTuple):
     def kind(self) -> str:
         return SECTIONS[self.section].noun
 
+    @property
+    def type(self) -> str | None:
+        return long_form(self.body, SECTIONS[self.section].short or "").text("type")
+
 
 class Alteration(NamedTuple):
     """One place that a house rule removes, adds or changes."""
@@ -57,6 +61,8 @@ class Book:
     units: dict[str, Definition] = field(default_factory=dict)
     joined: dict[str, list[Node]] = field(default_factory=lambda: {key: [] for key in JOINED})
     alterations: list[Alteration] = field(default_factory=list)
+    namesakes: dict[Span, list[Definition]] = field(default_factory=dict)
+    """By a definition's place: each one of that name that it stands for, as its file wrote it."""
 
     def ruleset_of(self, source: Source) -> Ruleset | None:
         matches = (ruleset for ruleset in self.rulesets if ruleset.document.source is source)
@@ -67,7 +73,20 @@ class Book:
 
         It does in its own file, in those that extend it, and in house rules laid over it.
         """
-        home, user = self.ruleset_of(definition.source), self.ruleset_of(use.source)
+        places = [other.name.span for other in self.namesakes.get(definition, ())] or [definition]
+        user = self.ruleset_of(use.source)
+        return any(self._sees(user, self.ruleset_of(place.source)) for place in places)
+
+    def declares_type(self, source: Source, definition: Span) -> bool:
+        """Whether a file gave a name the type that it has, so that its numbers need no unit."""
+        namesakes = self.namesakes.get(definition, [])
+        standing = self.definitions[namesakes[0].name.key] if namesakes else None
+        return any(
+            one.name.span.source is source and standing and one.type == standing.type
+            for one in namesakes
+        )
+
+    def _sees(self, user: Ruleset | None, home: Ruleset | None) -> bool:
         if home is None or user is None or user.builds_on(home):
             return True
         is_extended = any(user in ruleset.bases for ruleset in self.rulesets)

@@ -123,6 +123,8 @@ class FinalForm:
         context, mode, node = self.context, change.mode, change.amount
         scope, name = Scope(context, self.value.name), self.value.name
         home = self.value.declared_in if self.declared else None
+        if self.declared and context.book.declares_type(node.span.source, self.value.span):
+            home = node.span.source
         if not isinstance(kind, Number):
             if mode == "set":
                 amount: Expr = text_or_formula(scope, node, kind, home)

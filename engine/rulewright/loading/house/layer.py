@@ -294,12 +294,13 @@ class Layer:
             for name, body in self.root.within(section):
                 path = ("units", name.key) if section == "units" else (name.key,)
                 first = None if path in self._replaced else defined.get(name.key)
+                new = Definition(section, name, body)
                 if first is None or self.names.is_settled(path, first, self.ruleset):
                     self._replaced.discard(path)
                     self.conflicts.settle(path, self.ruleset)
-                    defined[name.key] = Definition(section, name, body)
+                    defined[name.key] = self.names.replace(path, new)
                 else:
-                    self.names.defined_twice(path, name, first, self.ruleset)
+                    defined[name.key] = self.names.define_again(path, new, first)
 
 
 def _name(node: Node) -> str | None:
