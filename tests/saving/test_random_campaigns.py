@@ -128,10 +128,14 @@ class Model:
         for kind, (name, shape, *_, shared) in self.present.items():
             if shared:
                 continue
-            if kind != "input":
+            given = self.newcomer.get(name)
+            if given and fitted(kind, shape, given.value) == given.value:
+                values[name] = Value(given.value)
+                values["screams"] = Value(
+                    values["screams"].value + (kind == "track" and given.value)
+                )
+            elif kind != "input":
                 values[name] = Value(start(kind, shape))
-            elif name in self.newcomer and self.newcomer[name].value <= shape:
-                values[name] = self.newcomer[name]
 
     def set(self, who, kind, value):
         if kind == "track":
@@ -172,7 +176,8 @@ class Model:
                 if had[0]:
                     self.world[name] = had[0]
             elif name in self.world:
-                for values in [*self.party.values(), *[self.newcomer] * (kind == "input")]:
+                for_newcomers = kind == "input" or not (self.party or self.world[name].is_start)
+                for values in [*self.party.values(), *[self.newcomer] * for_newcomers]:
                     values[name] = self.world[name]
                 del self.world[name]
 

@@ -101,6 +101,13 @@ def test_ending_the_sharing_in_an_empty_party_keeps_the_value_for_whoever_joins(
     assert (litres(game), game["Dai"]["gloom"]) == ([2], 1)
 
 
+def test_state_that_newcomers_were_given_comes_back_with_its_name():
+    game = camp(shared=False).start(given={"barrel": "2 l"})
+    game = under(under(game, camp(shared=False, barrel="cask")), camp(shared=False))
+    game.join("Ada")
+    assert litres(game) == [2]
+
+
 @pytest.mark.parametrize("shared", [False, True])
 def test_a_clock_runs_on_and_no_level_is_climbed_again(shared):
     game = party(shared)

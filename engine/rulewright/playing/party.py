@@ -40,6 +40,8 @@ class Party:
     """The time of day that the game began at, if it was given one."""
     has_settled: bool = True
     """False for shared things until the game's first command."""
+    unplaced_state: tuple[str, ...] = ()
+    """The names in `unplaced` that were given as state, and not as inputs."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -59,6 +59,9 @@ class Migrator:
         if self.fitter.edited:
             self.fitter.notices += reshare(holdings, usual, newcomers, self.fitter.slot_of)
         defaults, unplaced = self._defaults(usual, newcomers)
+        renamed = self.fitter.renamed(Holding(dict.fromkeys(newcomers), {}, ()))
+        given_state = {*map(name_key, renamed.values)}
+        waiting = tuple(name for name in unplaced if name_key(name) in given_state)
         now, starts = count(state["elapsed"], "elapsed"), saved.get("starts")
         starts = None if starts is None else count(starts, "starts")
         drawn = {key: count(number, "drawn") for key, number in state["drawn"].items()}
@@ -75,7 +78,9 @@ class Migrator:
             name_key(name): self._member(name, holdings[name], around | {ME: (name, None)})
             for name in names
         }
-        return Party(seed, world, now, members, defaults, drawn, unplaced, starts, has_settled)
+        return Party(
+            seed, world, now, members, defaults, drawn, unplaced, starts, has_settled, waiting
+        )
 
     def _refuse_character_gm(self, names: list[str]) -> None:
         if self.initializer.evaluator.model.shares and name_key(GM) in map(name_key, names):

@@ -17,16 +17,17 @@ def reshare(
 ) -> list[str]:
     """Alters the holdings, what newcomers start from, and which of that is state. Gives notices."""
     characters, notices = [who for who in holdings if who != WORLD], []
+    played, fresh = holdings[WORLD].restored().values, {*holdings[WORLD].fresh}
     for name, value in list(holdings[WORLD].values.items()):
         if (slot := slot_of(name)) and not slot.shared:
             for who in characters:
                 holdings[who] = _with(holdings[who], name, holdings[WORLD])
             holdings[WORLD] = _with(holdings[WORLD], name, NOTHING)
-            if slot.is_hidden:
+            if slot.is_hidden or (name in fresh and not characters):
                 continue
             if slot.kind == "input" or not characters:
-                defaults[name] = value
-                newcomers.append(name)
+                defaults[name] = played[name]
+                newcomers += [name] * (slot.kind != "input")
             who_has = "everybody has" if characters else "whoever joins starts with"
             notices.append(f"`{name}` is no longer shared, so {who_has} {in_words(value)}.")
     held = (name for who in characters for name in holdings[who].values)

@@ -58,10 +58,11 @@ class Recorder:
     def _world(self, party: Party, holding: Holding) -> dict[str, Any]:
         """Empty for a game that shares nothing and has no time of day."""
         given = [slot.name for slot in self._slots if slot.slots & party.world.given]
+        state = [slot.name for slot in party.defaults if slot.kind != "input"]
         parts = {
             "starts": party.starts,
             "values": holding.values or None,
-            "newcomers": [slot.name for slot in party.defaults if slot.kind != "input"] or None,
+            "newcomers": [*state, *party.unplaced_state] or None,
             "unsettled": None if party.has_settled else given,
         }
         return {key: part for key, part in parts.items() if part is not None}
