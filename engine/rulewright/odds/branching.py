@@ -25,8 +25,9 @@ from rulewright.model.expressions import (
     parts,
     variables_in,
 )
-from rulewright.model.steps import Attempt, For, Step, formulas_in
+from rulewright.model.steps import Alter, Attempt, For, Step, formulas_in
 from rulewright.model.types import INTEGER
+from rulewright.odds.faces import known
 
 
 def _in_halves(expr: Expr) -> Expr:
@@ -52,6 +53,11 @@ class BranchingWriter(StepWriter):
 
     def _reader(self, exprs: list[Expr]) -> ast.expr:
         return self.constant(self.layout.reader(slots_read(exprs), others_read(exprs)))
+
+    def step(self, step: Step) -> Body:
+        if isinstance(step, Alter):
+            step = replace(step, value=Op(step.value.type, step.value.span, known, [step.value]))
+        return super().step(step)
 
     def loop(self, step: For) -> Body:
         if not first_random(formulas_in(step.steps)):

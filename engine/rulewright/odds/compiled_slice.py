@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias, assert_never
 
-from rulewright.compiling.layout import BLANKS, CURRENT, MEMO, SETTLED, Frame
+from rulewright.compiling.layout import BLANKS, CURRENT, MEMO, SETTLED, Frame, position
 from rulewright.compiling.program import Function, Program
 from rulewright.compiling.steps import StepWriter
 from rulewright.model import commands as cmd
@@ -85,6 +85,8 @@ class CompiledSlice:
         given = {}
         for start in [0] * self.layout.joint + self._chosen(command, blocks, frame):
             frame[CURRENT] = start
+            for slot in (slot for slot, shift in shifts.items() if not shift.adds):
+                self.groups.require_known(frame[position(frame, slot)])
             given[start] = values_to_set(self.evaluator, cmd.Set(values, shifts), frame)
             for slot, (value, _) in given[start].items():
                 set_slot(self.evaluator, frame, slot, value)

@@ -50,11 +50,9 @@ class FaceGroups:
         return found
 
     def require_known(self, value: Any) -> None:
-        """For an answer, which must name each face."""
-        if type(value) is Face:
-            value.split()
-        for part in value if self._faces and type(value) is tuple else ():
-            self.require_known(part)
+        """For an answer, which must name each face, or a list that is searched by hashing."""
+        if self._faces:
+            _require_known(value)
 
     def _face(self, die: Die, low: int, high: int) -> "Face":
         if (die, low, high) not in self._faces:
@@ -70,13 +68,30 @@ class FaceGroups:
         raise SplitError
 
 
+def _require_known(value: Any) -> None:
+    if type(value) is Face:
+        value.split()
+    for part in value if type(value) is tuple else ():
+        _require_known(part)
+
+
+@ops.operation("nonlinear", "flat")
+def known(at: ops.Site, value: Any) -> Any:
+    """For an item's state, since items are found by hashing it."""
+    _require_known(value)
+    return value
+
+
 def _compares_lists(expr: Expr) -> bool:
     """Python takes one object for equal to itself inside a tuple, and never asks it."""
     if not isinstance(expr, Op) or expr.operation not in (ops.compare, ops.within, ops.without):
         return False
-    first, kind = expr.operands[0], expr.operands[-1].type
-    is_asked = expr.operation is ops.within and isinstance(first, Const)
-    return isinstance(kind, ListOf) and isinstance(innermost(kind), Number) and not is_asked
+    # A constant holds no group, so it is asked about each. `without` hashes, and never asks.
+    varying = sum(not isinstance(operand, Const) for operand in expr.operands)
+    kinds = (operand.type for operand in expr.operands)
+    return (varying > 1 or expr.operation is ops.without) and any(
+        isinstance(kind, ListOf) and isinstance(innermost(kind), Number) for kind in kinds
+    )
 
 
 def _ordering(test: Callable[[Any, Any], bool]) -> Callable[["Face", Any], bool]:

@@ -1,13 +1,14 @@
 """Cuts the rules down to what a question can see, so that states which differ elsewhere merge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import assert_never
+from typing import Any, assert_never
 
 from rulewright.compiling.program import Program
 from rulewright.model.commands import Command, Do, Join, Leave, Pass, Set, formulas_of
-from rulewright.model.definitions import TIME, Action, Column, Slot, Trigger
-from rulewright.model.expressions import Expr, Variable, variables_in
+from rulewright.model.definitions import TIME, Action, Column, Model, Slot, Table, Trigger
+from rulewright.model.expressions import Const, Expr, Variable, variables_in, walk
+from rulewright.model.items import Item
 from rulewright.model.steps import (
     Alter,
     Attempt,
@@ -22,6 +23,7 @@ from rulewright.model.steps import (
     Step,
     Store,
 )
+from rulewright.model.types import RowOf, innermost
 
 
 class Slice:
@@ -40,6 +42,7 @@ class Slice:
         self._actions: dict[Action, Action] = {}
         # A shared input may be set before a newcomer's starts read it.
         joins_later = whole.shares
+        asked = _state_asked_for(whole, commands)
         before = None
         while before != self.needed:
             before, self._actions = self.needed, {}
@@ -47,6 +50,7 @@ class Slice:
             slots = [slot for slot in whole.slots if slot.slots & self.needed]
             for slot in slots:
                 self._read([*slot.bounds, *slot.timing, slot.start if joins_later else None])
+                self.needed |= asked.get(slot, 0)
             self._follow(commands)
             acts = any(action.steps for action in self._actions.values())
             stops = whole.stop_when if triggers or acts or any(slot.rate for slot in slots) else []
@@ -141,3 +145,37 @@ class Slice:
 
     def _is_read(self, target: Slot | Column | Variable) -> bool:
         return target in self._live if isinstance(target, Variable) else self.has(target)
+
+
+def _state_asked_for(model: Model, commands: Sequence[Command]) -> dict[Slot, int]:
+    """For each holder in which an item may be sought by its state, the bits of that state."""
+    if not model.holders:
+        return {}
+    rows = {item.row for item in _items_in(tuple(_sought(model, commands))) if item.written}
+    found = {}
+    for slot in model.holders:
+        kind = innermost(slot.type)
+        assert isinstance(kind, RowOf)
+        if not rows.isdisjoint(kind.table.rows) or any(row.number < 0 for row in rows):
+            found[slot] = sum(column.bit for column in kind.table.columns.values())
+    return found
+
+
+def _sought(model: Model, commands: Sequence[Command]) -> Iterator[Any]:
+    """Each value that may be taken out of a list, or be given to a parameter with `from`."""
+    starts = set(walk(slot.start for slot in model.slots))
+    yield from (expr.value for expr in model.nodes if type(expr) is Const and expr not in starts)
+    for table in (named for named in model.names.values() if isinstance(named, Table)):
+        yield from (row.cells for row in table.rows)
+    for command in commands:
+        if isinstance(command, Do):
+            yield command.arguments
+        elif isinstance(command, Set):
+            yield from (shift.amount for shift in command.shifts.values() if not shift.adds)
+
+
+def _items_in(value: Any) -> Iterator[Item]:
+    if type(value) is Item:
+        yield value
+    for part in value if type(value) is tuple else ():
+        yield from _items_in(part)
