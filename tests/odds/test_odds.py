@@ -148,7 +148,7 @@ def test_small_random_rulesets_agree_with_brute_force():
         random_rulesets.rulesets(),
         st.sampled_from(
             [
-                *("n", "level", "lit", "a", "b + cap", "slowed", "first.count", "rushed"),
+                *("n", "level", "lit", "a", "b + cap", "slowed", "chief.count", "rushed"),
                 *("sum(bag) * 10 + count(bag)", "lamp in kit", "tally", "laden"),
             ]
         ),

@@ -12,7 +12,7 @@ from rulewright import RulesText
 from rulewright.model.commands import Do
 from rulewright.playing.command_run import CommandRun
 from rulewright.saving.history import History
-from tests.support import random_rulesets
+from tests.support import random_rulesets, random_things
 from tests.support.random_phrases import PARTY_LISTS
 from tests.support.random_rulesets import FLAG_FOLDS, INTEGER_FOLDS, ONE_SKY, TIED, UNTIED, Author
 
@@ -27,9 +27,10 @@ def _time_of_day(seconds):
 class Teller:
     """Writes a scenario, in which no `pass` is longer than `longest` seconds."""
 
-    def __init__(self, chance, kind, longest, has_friends, may_tie):
+    def __init__(self, chance, kind, longest, has_friends, may_tie, things):
         self.chance, self.pick, self.kind, self.longest = chance, chance.choice, kind, longest
-        self.own, self.shared = random_rulesets.authors(chance, kind)
+        self.own, self.shared = random_rulesets.authors(chance, kind, things)
+        self.things = things
         self.party, self.has_friends = [], has_friends
         self.may_tie = may_tie
         """Whether an `until` or a `when` may tie characters whom the rules leave apart."""
@@ -48,9 +49,10 @@ class Teller:
         return story | {"steps": [*told, self._pass()]}
 
     def _own_values(self):
-        friends = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
-        friends *= self.has_friends
-        return [{"lit": True}, {"lit": True, "n": 2}, {"n": 1, "a": "3 ft"}, {"level": 1}, *friends]
+        more = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
+        more *= self.has_friends
+        more += random_things.VALUES * self.things
+        return [{"lit": True}, {"lit": True, "n": 2}, {"n": 1, "a": "3 ft"}, {"level": 1}, *more]
 
     def _shared_values(self):
         found = [{"sky": 1}, {"season": 2, "wood": "4 ft"}, {"storm": 2}] * (self.kind != UNTIED)
@@ -78,6 +80,7 @@ class Teller:
 
     def _set(self):
         own = [*self._own_values(), {"b +=": "2 ft"}, {"rushed": True}, {"pack +=": ["pole"]}]
+        own += random_things.CHANGES * 3 * self.things
         if self.kind == UNTIED or self.pick([0, 1]):
             return {"set": self.pick(own)} | self._chosen()
         shared = self.pick([*self._shared_values(), {"season +=": 1}, {"flare": True}])
@@ -85,6 +88,7 @@ class Teller:
 
     def _do(self):
         found = [{"do": "act", "with": {"amount": self.chance.randrange(4)}} | self._chosen()] * 2
+        found += [deed | self._chosen() for deed in random_things.DEEDS * self.things]
         if self.kind != UNTIED:
             found += [{"do": "stoke"}]
         if self.kind == TIED:
@@ -106,7 +110,7 @@ class Teller:
 
     def questions(self):
         """Some about a character, and some about the party."""
-        own = ["n", "level", "lit", "a", "b + cap", "far", "first.count", "rushed", "tally", "now"]
+        own = ["n", "level", "lit", "a", "b + cap", "far", "chief.count", "rushed", "tally", "now"]
         about_party = [
             *("sum(x.n for x in party)", "count(x for x in party if x.level > 0)"),
             *("all(x.n < 2 for x in party)", "max(x.a for x in party) - min(x.b for x in party)"),
@@ -129,7 +133,11 @@ class Teller:
             about_party += [Author(self.chance, lists=PARTY_LISTS).fold(INTEGER_FOLDS + FLAG_FOLDS)]
         mine = "n * 10 + level + now / 1 min" if self.may_tie else "n * 10 + level"
         everybody = "n * 100 + sum(x.n * 10 + x.level for x in party)"
-        return [mine, self.pick(own), everybody, *self.chance.sample(about_party, 2)]
+        found = [mine, self.pick(own), everybody, *self.chance.sample(about_party, 2)]
+        if self.things:
+            found[:2] = mine, *self.chance.sample(random_things.QUESTIONS, 2)
+            found[-1] = self.pick(random_things.PARTY_QUESTIONS)
+        return found
 
 
 class Story(NamedTuple):
@@ -147,8 +155,9 @@ class Story(NamedTuple):
 @cache
 def story(seed, *, steps, longest, soon, may_tie=True):
     chance, kind = random.Random(seed), (UNTIED, ONE_SKY, TIED, TIED)[seed % 4]
-    rules = random_rulesets.definitions(chance, kind, soon)
-    teller = Teller(chance, kind, longest, "friend" in rules["state"], may_tie)
+    things = seed // 4 % 2 == 1
+    rules = random_rulesets.definitions(chance, kind, soon, things)
+    teller = Teller(chance, kind, longest, "friend" in rules["state"], may_tie, things)
     return Story(kind, rules, teller.scenario(steps), teller.questions())
 
 

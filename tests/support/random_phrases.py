@@ -61,7 +61,7 @@ PLAIN = Phrases(
     ),
     flags=(
         *("yes", "lit", "not lit", "n < 3", "n mod 2 == 0", "level >= 1", "slowed") * 2,
-        *("zone(a) == 1", "zone(b) != 2", "first.count < 2") * 2,
+        *("zone(a) == 1", "zone(b) != 2", "chief.count < 2") * 2,
         *("n in bag", "lamp not in kit", "count(bag) < 3", "tally > 1", "laden"),
     ),
     rates=(
@@ -72,7 +72,7 @@ PLAIN = Phrases(
     limits=("50 ft", "10 ft - a", "b"),
     steps=(
         *("n += 1", "n -= 1", "n = 0", "lit = not lit", "a = 0", "b += 5 ft", "a -= 3 ft") * 3,
-        *("level += 1", "level = 0", "rushed = yes", "reset first", "n += d2", "cap = 20 ft") * 3,
+        *("level += 1", "level = 0", "rushed = yes", "reset chief", "n += d2", "cap = 20 ft") * 3,
         *(
             "if d6 > 4 then level += 2 else n -= 1",
             {"check": "test(n)", "then": {"pass": "n += 1", "miss": "level += 1"}},
@@ -173,7 +173,7 @@ THROUGH_OTHERS = Phrases(
             "count(watch) == 1",
             "crowd > 1",
             "crush(sky) > 1",
-            "any(x.first.count > 1 or x.slowed for x in party)",
+            "any(x.chief.count > 1 or x.slowed for x in party)",
             """any(x.name == "Bo" and x.lit for x in party)""",
         ),
     )

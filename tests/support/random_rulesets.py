@@ -6,6 +6,7 @@ import random
 from hypothesis import strategies as st
 
 from tests.support import random_phrases as phrases
+from tests.support import random_things
 
 PLAIN, UNTIED, ONE_SKY, TIED = "plain", "untied", "one sky", "tied"
 """No word of the party or the clock; the clock and `for`; shared things that characters only read;
@@ -159,19 +160,27 @@ def _lines(step):
     return step if isinstance(step, list) else [step]
 
 
-def authors(chance, kind):
+def authors(chance, kind, things=False):
     """Of a character's own definitions, and of the shared ones.
 
     Some rulesets lack the clock, and some have just one thing that ties the characters, since the
-    engine then takes other ways.
+    engine then takes other ways. With `things` they also use lists, pools and items with state.
     """
+    more = []
+    if things:
+        sorts = [random_things.LISTS, *[random_things.POOLS, random_things.ITEMS] * 2]
+        more = chance.choices(sorts, k=2) * 3
     if kind == PLAIN:
-        return Author(chance), None
-    groups = [phrases.SIMPLE, phrases.PLAIN, phrases.BY_ONESELF]
+        some = (group.some(chance, 8) for group in more)
+        return Author(chance, phrases.PLAIN.plus(*some)), None
+    groups = [phrases.SIMPLE, phrases.PLAIN, phrases.BY_ONESELF, *more]
     shared_groups = [phrases.WORLD, phrases.Phrases(flags=("yes",), steps=phrases.WORLD_STEPS)]
     groups += [phrases.WORLD, phrases.READING_THE_WORLD] * (kind != UNTIED)
     has_clock, lists, shared_lists = chance.randrange(3), {}, {}
     way = chance.choice(["own", "own", "shared", "many", "many"]) if kind == TIED else None
+    if things and kind != UNTIED:
+        groups += [random_things.SHARED_ITEMS, *[random_things.HANDING_OVER] * 3 * (way == "many")]
+        shared_groups += [random_things.SHARED_ITEMS._replace(steps=random_things.SHARED_STEPS)]
     if has_clock:
         groups, shared_groups = [*groups, *[phrases.CLOCK] * 2], [*shared_groups, phrases.CLOCK]
     if way == "many":
@@ -185,15 +194,18 @@ def authors(chance, kind):
     if not has_clock:
         own, shared = own._replace(times=()), shared._replace(times=())
     if way == "own":
-        own = own.with_one_of(phrases.THROUGH_OTHERS.plus(phrases.AMONG_OTHERS), chance)
+        ties = phrases.THROUGH_OTHERS.plus(phrases.AMONG_OTHERS)
+        own = own.with_one_of(random_things.HANDING_OVER if things else ties, chance)
     elif way == "shared":
         shared = shared.with_one_of(phrases.THROUGH_OTHERS, chance)
     return Author(chance, own, lists), Author(chance, shared, shared_lists, shared=True)
 
 
-def definitions(chance, kind=PLAIN, soon=()):
-    own, shared = authors(chance, kind)
+def definitions(chance, kind=PLAIN, soon=(), things=False):
+    own, shared = authors(chance, kind, things)
     rolls = phrases.ROLLS_UNDER_A_SKY if kind in (ONE_SKY, TIED) else phrases.ROLLS
+    if things:
+        rolls += random_things.POOL_ROLLS + random_things.ITEM_ROLLS
     rules = _own_definitions(own, soon, rolls)
     if kind != PLAIN:
         rules["tables"] = TABLES | {"dusk": {"key": "h", "type": "ft", "rows": _HOURS}}
@@ -220,6 +232,10 @@ def definitions(chance, kind=PLAIN, soon=()):
         tend = own.action({"patient": "character"}, tests, first, ["stoke", "nudge"])
         tend["requires"] = ["patient is not nobody", tend["requires"]]
         rules["actions"]["tend"] = tend
+    if things:
+        random_things.add_own(rules, own)
+        if kind in (ONE_SKY, TIED):
+            random_things.add_shared(rules, shared)
     return rules
 
 
@@ -232,7 +248,7 @@ def _own_definitions(author, soon, rolls):
         "item": {"type": "gear", "default": "rope"},
     }
     with_item = [*first, "kit -= item", "if item not in kit then kit += item"]
-    names = ["first", "second", "third", "fourth"][: pick([1, 2, 2, 3, 4])]
+    names = ["chief", "second", "third", "fourth"][: pick([1, 2, 2, 3, 4])]
     return {
         "name": "random",
         "stop_when": pick(["no", "no", "level == 3", "a >= 25 ft", "n == 5"]),
@@ -326,9 +342,11 @@ def _seeded(write):
 
 
 def rulesets():
-    return _seeded(
-        lambda chance: text_of(definitions(chance, soon=chance.choice([(), (3, 5, 8), (3, 5, 8)])))
-    )
+    def write(chance):
+        soon = chance.choice([(), (3, 5, 8), (3, 5, 8)])
+        return text_of(definitions(chance, soon=soon, things=not chance.randrange(3)))
+
+    return _seeded(write)
 
 
 def folds(functions, dice=False):
