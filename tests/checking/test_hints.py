@@ -64,3 +64,24 @@ def test_following_a_hint_mends_the_file(file, scratch):
         (scratch / file.name).write_text(mended, "utf-8")
         left = rulewright.check(scratch / file.name).diagnostics
         assert not left, "\n".join([mended, *map(str, left)])
+
+
+@pytest.mark.parametrize(
+    ("written", "faces", "meant"),
+    [
+        ("!>4", [5, 1, 2], [8, True, 1]),
+        ("!5", [5, 1, 2], [8, False, 1]),
+        ("!<=1", [1, 3, 2], [6, False, 1]),
+    ],
+)
+def test_each_offer_for_doubtful_exploding_dice_keeps_the_writers_numbers(written, faces, meant):
+    game = rulewright.loads("name: a").start()
+    game.join("Ann")
+    with pytest.raises(rulewright.RulewrightError) as caught:
+        game.roll(f"2d6{written}")
+    offers = re.findall("`([^`]*)`", caught.value.diagnostics[0].hint)
+    # Only the first explodes on these faces. The others explode on a 6.
+    rolls = zip(offers, [faces, faces[:2], faces[:2]], strict=True)
+    assert [
+        game.roll(f"2d6{offer}", dice=dice)[-1].details["value"] for offer, dice in rolls
+    ] == meant

@@ -145,7 +145,7 @@ def test_units(marked, code, words):
     ("4d6»k3", "doubtful-dice", "`kh` to keep the highest, or `kl`"),
     ("4d6»r1", "doubtful-dice", "`ro` to reroll once, or `rr`"),
     ("4d6»d1", "doubtful-dice", "`dl` to drop the lowest, or `dh`"),
-    ("d6»!>4", "doubtful-dice", "`d6! > 4`"),
+    ("d6»!>4", "doubtful-dice", "`! > 4`"),
     ("3 »d6", "syntax", "no space"),
     ("»d0", "bad-dice", "0 faces"),
     ("»(-1)d6", "bad-dice", "-1 dice"),

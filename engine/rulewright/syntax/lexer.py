@@ -318,10 +318,12 @@ class Lexer:
 
     def _explode(self, explode: re.Match[str]) -> None:
         if test := _EXPLODE_TEST.match(self.text, explode.end()):
+            face = test[0].lstrip("<>=")
+            sign = test[0].removesuffix(face) or "=="
             raise self._doubtful_dice(
                 test.end(),
-                "Write `d6e>4` to explode on those faces, `d6! > 4` to test the total, "
-                "or `d6!cs>4` to count the dice that pass.",
+                f"Write `e{sign}{face}` to explode on those faces, `! {sign} {face}` to test the "
+                f"total, or `!cs{sign}{face}` to count the dice that pass.",
             )
         self._emit("EXPLODE", explode[0], explode.end())
 
