@@ -35,6 +35,7 @@ from rulewright.model import definitions as defs
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
 from rulewright.model.expressions import Const, Local, Stored
+from rulewright.model.kinds import Kind
 from rulewright.model.types import FLAG, INTEGER, ListOf
 from rulewright.values.unit_table import UnitTable
 
@@ -108,7 +109,7 @@ class _Checker:
         self.changes: Changes = defaultdict(list)
         self.tracks: list[TrackBuilder] = []
 
-    def each(self, kinds: Collection[defs.Kind], job: Callable[..., None]) -> None:
+    def each(self, kinds: Collection[Kind], job: Callable[..., None]) -> None:
         for named, body in self.bodies.items():
             if named.kind in kinds:
                 with self.context.findings.collecting():

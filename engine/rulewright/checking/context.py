@@ -24,7 +24,6 @@ from rulewright.model.definitions import (
     Dependency,
     Model,
     Rule,
-    RuleKind,
     Slot,
     Table,
     Value,
@@ -40,6 +39,7 @@ from rulewright.model.expressions import (
     constant_values,
     walk,
 )
+from rulewright.model.kinds import RuleKind
 from rulewright.model.operations import Operation
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree

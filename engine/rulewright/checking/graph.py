@@ -12,7 +12,6 @@ from rulewright.model.definitions import (
     Check,
     Column,
     Dependency,
-    Kind,
     Rule,
     Slot,
     Table,
@@ -20,6 +19,7 @@ from rulewright.model.definitions import (
 from rulewright.model.dependencies import first_own, first_random, needs, others_read, read_by
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Of, Pick, Roll, walk
+from rulewright.model.kinds import Kind
 
 
 def order_definitions(context: Context) -> None:

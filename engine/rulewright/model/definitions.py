@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, assert_never
+from typing import Any, TypeAlias, assert_never
 
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
@@ -23,6 +23,7 @@ from rulewright.model.expressions import (
     walk,
 )
 from rulewright.model.items import Item, holds_items, with_cells
+from rulewright.model.kinds import Kind, RuleKind, SlotKind, TriggerKind
 from rulewright.model.steps import On, Step, every_step, formulas_in
 from rulewright.model.types import (
     CHARACTER,
@@ -36,35 +37,6 @@ from rulewright.model.types import (
     innermost,
 )
 from rulewright.values.unit_table import UnitTable
-
-SlotKind: TypeAlias = Literal[
-    "input", "state", "track", "effect", "clock", "count", "mark", "alarm", "built-in"
-]
-"""Those after `effect` are the engine's own, and no GM sets them."""
-
-RuleKind: TypeAlias = Literal[
-    "rule",
-    "effect",
-    "final",
-    "previous",
-    "cell",
-    "roll",
-    "condition",
-    "switch",
-    "level",
-    "built-in",
-]
-"""After `rule` and `effect` come the parts of definitions that the checker has made rules of."""
-
-TriggerKind: TypeAlias = Literal["trigger", "timer", "climb"]
-"""A `timer` ends a lasting effect, and a `climb` runs the steps of a track's levels."""
-
-Kind: TypeAlias = (
-    SlotKind
-    | RuleKind
-    | TriggerKind
-    | Literal["table", "column", "check", "outcome", "action", "broken"]
-)
 
 
 @dataclass(eq=False, repr=False)

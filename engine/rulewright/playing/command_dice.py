@@ -56,10 +56,6 @@ class CommandDice:
         for listed, name in self._owners.items():
             listed.finish(name)
 
-    @property
-    def are_used_up(self) -> bool:
-        return all(listed.used == len(listed.faces) for listed in self._owners)
-
     def take_back(self) -> None:
         """No stream has moved after all."""
         self._streams, self._sources = {}, {}

@@ -8,11 +8,12 @@ from rulewright.base.spans import Span
 from rulewright.compiling.tracing import Traced
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import GM, ME, Model, Named, Rule, RuleKind, Slot
+from rulewright.model.definitions import GM, ME, Model, Named, Rule, Slot
 from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown
 from rulewright.model.expressions import Expr
 from rulewright.model.items import row_of
+from rulewright.model.kinds import RuleKind
 from rulewright.model.types import Row, Type
 from rulewright.playing.explanations import Explanation
 

@@ -12,7 +12,7 @@ from rulewright.checking.formulas.steps import body_steps, listed, require_steps
 from rulewright.checking.ordering import needed_first
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, scalar
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Column, PerItem, Rule, Slot, SlotKind, Trigger
+from rulewright.model.definitions import Column, PerItem, Rule, Slot, Trigger
 from rulewright.model.expressions import (
     COLLECT,
     Call,
@@ -24,6 +24,7 @@ from rulewright.model.expressions import (
     Stored,
     Variable,
 )
+from rulewright.model.kinds import SlotKind
 from rulewright.model.steps import Store
 from rulewright.model.types import FLAG, INTEGER, SECONDS, ListOf, RowOf
 from rulewright.syntax import tree

@@ -11,9 +11,10 @@ from rulewright.checking.formulas import dice, lists, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint, amount_of
 from rulewright.checking.formulas.coercion import by_row, fit, in_unit, number_of, wrong_type
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Kind, Rule, Value
+from rulewright.model.definitions import Rule, Value
 from rulewright.model.expressions import Const, Each, Expr, Local, Of, Op, free_variables
 from rulewright.model.functions import Function, OfList, OfNumbers
+from rulewright.model.kinds import Kind
 from rulewright.model.types import (
     CHARACTER,
     FLAG,

@@ -14,11 +14,12 @@ from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens, suggest_member
 from rulewright.loading.yaml.nodes import Mapping, Scalar, is_previous
 from rulewright.model import types
-from rulewright.model.definitions import Kind, Named, Rule, Slot, Table, Trigger, Value
+from rulewright.model.definitions import Named, Rule, Slot, Table, Trigger, Value
 from rulewright.model.display import a_kind
 from rulewright.model.expressions import Const, Expr, Local, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
 from rulewright.model.items import Item
+from rulewright.model.kinds import Kind
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
