@@ -36,7 +36,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
 from rulewright.model.expressions import Const, Local, Stored
 from rulewright.model.kinds import Kind
-from rulewright.model.types import FLAG, INTEGER, ListOf
+from rulewright.model.types import FLAG, INTEGER, ListOf, Number
 from rulewright.values.unit_table import UnitTable
 
 _Kind = TypeVar("_Kind", bound=Named)
@@ -273,6 +273,11 @@ def _take_from(context: Context, action: Action, number: int, node: Node) -> Non
     with context.findings.collecting():
         require_typed(parameter)
         source = scope.forbid_dice(scope.place(node, ListOf(parameter.type)), "a `from`")
+        require_typed(source)
+        written = context.symbols.formulas.get(node) if isinstance(node, Scalar) else None
+        if written and isinstance(context.symbols.types[written], Number):
+            message = "`from` names a list to take an item from."
+            raise RulesError("wrong-type", message, node.span, "For the lowest value, use `min`.")
         operands = [Local(parameter.type, parameter.span, parameter), source]
         is_held, parameter.source = context.op(ops.is_held, FLAG, node.span, operands), source
         action.requires.append((is_held, f"{source.span.text} holds no such {parameter.name}"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.base.allowance import Allowance
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
@@ -64,6 +64,17 @@ class _InUse:
         return key in self.model.names or key in self.model.words or key in self.variables
 
 
+class Constant(NamedTuple):
+    """A place whose value must be known before play."""
+
+    what: str
+    hint: str
+
+    def unmet(self, span: Span) -> RulesError:
+        message = f"{self.what} must be a constant, so it can read nothing and roll nothing."
+        return RulesError("not-constant", message, span, self.hint)
+
+
 class Context:
     def __init__(self, model: Model, findings: Findings, book: Book | None = None) -> None:
         self.model = model
@@ -82,7 +93,7 @@ class Context:
         """Work that needs every table to be filled in first."""
         self.skipped: list[Callable[[], object]] = []
         """Work that records the names in text that an error may have kept from being checked."""
-        self.constant: str | None = None
+        self.constant: Constant | None = None
         """What is being checked, while it is something that must be a constant."""
         self.read_through: set[str] = set()
         """The key of each definition that is read through a character."""
@@ -226,7 +237,7 @@ class Context:
 
     def type_of(self, value: Value, span: Span) -> Type:
         if self.constant:
-            raise not_constant(self.constant, span)
+            raise self.constant.unmet(span)
         if isinstance(value, Rule) and value in self._untyped:
             self._wanted[value] = None
             return UNKNOWN
@@ -249,7 +260,7 @@ class Context:
     def refuse_loop(self, loop: Sequence[Dependency]) -> None:
         searched = (formula for node in loop[:6] for formula in walk(node.formulas()))
         self.work.spend(10 * (len(loop) + sum(1 for _ in searched)), loop[0].span, work.LOOPS)
-        self.findings.add(_loop_error(loop, self.read_through))
+        self.findings.add(_loop_error(loop, self.read_through, self.model))
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
@@ -267,11 +278,6 @@ class Context:
         return list(self._wanted)
 
 
-def not_constant(what: str, span: Span) -> RulesError:
-    message = f"{what} must be a constant, so it can read nothing and roll nothing."
-    return RulesError("not-constant", message, span, "Write the value itself, or use a rule.")
-
-
 def unknown(span: Span) -> Const:
     """Stands for a formula whose error has been reported."""
     return Const(UNKNOWN, span, None)
@@ -283,7 +289,7 @@ def require_typed(*parts: Expr | Variable | Value | None) -> None:
         raise AlreadyReportedError
 
 
-def _loop_error(loop: Sequence[Dependency], read_through: set[str]) -> RulesError:
+def _loop_error(loop: Sequence[Dependency], read_through: set[str], model: Model) -> RulesError:
     """Each of `loop` depends on the next, and the last on the first."""
     steps = [node for n, node in enumerate(loop) if node.name != loop[n - 1].name] or [loop[0]]
     path = " → ".join(node.name for node in (*steps[:30], steps[0]))
@@ -298,11 +304,25 @@ def _loop_error(loop: Sequence[Dependency], read_through: set[str]) -> RulesErro
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
     if any(name_key(node.name) in read_through for node in loop):
         hint = "Another character's copy counts too. Read what it is worked out from instead."
+    hint = _for_rolled_tables(loop, model) or hint
     for node, following in zip(loop, (*loop[1:], loop[0]), strict=True):
         if isinstance(node, Rule) and node.base and node.base is not following:
             hint = f"Read `base({node.name})`, its value before effects, in place of `{node.name}`."
     message = f"`{steps[0].name}` depends on itself: {path}."
     return RulesError("loop", message, steps[0].span, hint, related)
+
+
+def _for_rolled_tables(loop: Sequence[Dependency], model: Model) -> str | None:
+    members = set(loop)
+    tables = (named for named in model.names.values() if isinstance(named, Table) and named.roll)
+    rolled = [table for table in tables if not members.isdisjoint(table.columns.values())]
+    if not rolled:
+        return None
+    if rolled[1:]:
+        return "Two tables cannot lead to each other. Copy the rows that one needs into it."
+    if any(node.kind == "rule" for node in loop):
+        return "A row may roll on its own table again, but not through a rule."
+    return "Leave the brackets empty. Such a roll is repeated until it misses this row."
 
 
 def _call_in(action: Dependency, other: Dependency) -> Span:

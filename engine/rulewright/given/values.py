@@ -15,6 +15,7 @@ from rulewright.base.errors import AlreadyReportedError, GivenError, RulesError
 from rulewright.base.names import listing, may_suggest, name_key, suggest, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
+from rulewright.given.counts import counted_item, miscounted
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model import types
@@ -48,7 +49,6 @@ from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import SECOND, TIME
 from rulewright.values.units import PLAIN, Unit
 
-_COUNTED = re.compile(r"\s*(\d{1,9})\s*(?:\*\s*|[xX]\s+)(?=[^\s\[(])", re.ASCII)
 _MOVED = re.compile(r"[\w ]+[-+] ?\d")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1}
@@ -73,14 +73,6 @@ def entries(given: Any, what: str) -> list[tuple[Any, Any]]:
 
 def text_of(given: Any) -> str:
     return given.text if isinstance(given, Text) else str(given)
-
-
-def counted_item(text: Text, kind: Type | None) -> tuple[int, Text] | None:
-    """The parts of `20 × arrow`, unless a row or a choice has that very name."""
-    found, known = _COUNTED.match(tidy(text.text)), types.members(kind)
-    if not (found and known) or name_key(text.text) in known:
-        return None
-    return int(found[1]), text.part(found.end(), len(text.text.rstrip()))
 
 
 def is_row_key(entry: tuple[Any, Any]) -> bool:
@@ -206,6 +198,7 @@ class Givens:
             if kind == FLAG and key in FLAGS:
                 return FLAGS[key]
         hint = "Write `yes` or `no`." if kind == FLAG else suggest_member(text, kind)
+        hint = miscounted(text, kind) or hint
         if "," in text:
             hint = "A list goes in square brackets, as in `[first, second]`."
         raise _misfit(given, kind, name, hint)
@@ -279,6 +272,12 @@ class Givens:
                 hint = suggest(text_of(name), chain(columns, ["name", "like"]))
                 if key == "is":
                     hint = "Its rows have no state. For a row of your own, write `like`."
+                elif key in table.named and table.has_state and isinstance(value, Mapping | dict):
+                    hint = f"An item with state is written as `{{is: {text_of(name)}, …}}`."
+                elif key in table.named:
+                    hint = (
+                        miscounted(f"{text_of(name)}: {text_of(value)}", types.RowOf(table)) or hint
+                    )
                 raise GivenError("unknown-column", message, place_of(name), hint)
             written.append(key)
         row.written = tuple(written)
@@ -452,9 +451,17 @@ def _as_given(given: Any) -> str:
 
 
 def completed(
-    table: Table, cells: dict[str, Any], like: types.Row | None, at: Span | None
+    table: Table,
+    cells: dict[str, Any],
+    like: types.Row | None,
+    at: Span | None,
+    *,
+    is_own: bool = False,
 ) -> tuple[tuple[Any, ...], tuple[Span, ...]]:
-    """A row's cells and their places: its own, else those of `like`, else the defaults."""
+    """A row's cells and their places: its own, else those of `like`, else the defaults.
+
+    `is_own` is for a row that the table itself lists.
+    """
     found: list[tuple[Any, Span]] = []
     missing = []
     for key, column in table.columns.items():
@@ -471,6 +478,13 @@ def completed(
     if missing:
         message = f"This row of `{table.name}` needs {listing(missing)}."
         hint = "Fill it in, start from another row with `like`, or give the column a `default`."
+        if (
+            table.has_state
+            and cells
+            and all(table.columns[key].is_state for key in cells)
+            and not is_own
+        ):
+            hint = "For an item with this state, name its row under `is`."
         raise GivenError("missing-cell", message, at, hint)
     clocks = (0,) * len(table.counters)
     return (*(cell for cell, _ in found), *clocks), tuple(place for _, place in found)

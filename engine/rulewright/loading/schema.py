@@ -27,6 +27,11 @@ _SYNONYMS = {
     **dict.fromkeys(("global", "common", "communal"), ("shared",)),
     **{"dc": ("target",), "difficulty": ("target",), "times": ("repeat",), "loop": ("repeat",)},
     **{"extends": ("rules",), "characters": ("party",), "include": ("extends",)},
+    **{
+        "in": ("from",),
+        "of": ("from",),
+    },
+    **dict.fromkeys(("odds", "chances", "rows"), ("weights",)),
 }
 
 _LOOP = re.compile(r"for (?:each |every )?(\w+ in .{1,60})", re.I)
@@ -34,6 +39,29 @@ _ARITHMETIC_HINTS = {
     "subtract": "Write `add`, with a minus before the amount.",
     "divide": "Write `multiply`, with a fraction such as `1/2`.",
 }
+_MISPLACED = {
+    **dict.fromkeys(
+        (("action", key) for key in ("takes", "time", "duration")),
+        "An action takes no time. Pass the time after it, in play or in a scenario.",
+    ),
+    **dict.fromkeys(
+        ((kind, "shared") for kind in ("rule", "table", "check")),
+        "Leave it out. It is shared unless it reads something of a character's own.",
+    ),
+    **dict.fromkeys(
+        (("ruleset", key) for key in ("starts", "party", "given")),
+        "It belongs to one game, so it goes in a scenario or an example.",
+    ),
+    ("level", "shared"): "Put it beside `levels`, for the whole track.",
+    ("ruleset", "shared"): (
+        "Put `shared: yes` inside each definition that the whole party has just one of."
+    ),
+    ("table", "state"): "Put it in a column of named rows, as in `lit: {type: flag, state: yes}`.",
+    ("column", "rate"): "Change it from a trigger, with `for: item in pack` and `every`.",
+    ("action", "from"): "Put it beside the `type` of a parameter, under `given`.",
+    ("effect", "for"): "An effect is on or off. Test a list with `any(… for item in pack)`.",
+}
+"""By what holds a key, and that key."""
 
 
 @cache
@@ -153,9 +181,14 @@ def _unknown_keys(
         free = [option for option in known if option not in node]
         is_timed = "every" in node or "after" in node
         meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
+        meant = None if key == "for" and " in " in entry.value.span.text else meant
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
         hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
-        has_advice = meant or key in (*_ARITHMETIC_HINTS, "shared", "takes")
+        has_advice = (
+            meant
+            or key in (*_ARITHMETIC_HINTS, "shared", "takes")
+            or (schema["title"], key) in _MISPLACED
+        )
         if definition and node.is_block and not has_advice:
             hint += f" If it is a definition of its own, line it up with `{definition.text}`."
         findings.error("unknown-key", message, entry.name.span, hint)
@@ -172,16 +205,8 @@ def _advice(entry: Pair, schema: dict[str, Any]) -> str:
     name, known = entry.name, schema["properties"]
     if name.key in _ARITHMETIC_HINTS and "multiply" in known:
         return _ARITHMETIC_HINTS[name.key]
-    if name.key in ("takes", "time", "duration") and schema["title"] == "action":
-        return "An action takes no time. Pass the time after it, in play or in a scenario."
-    if name.key == "shared" and schema["title"] in ("rule", "table", "check"):
-        return "Leave it out. It is shared unless it reads something of a character's own."
-    if name.key == "shared" and schema["title"] == "level":
-        return "Put it beside `levels`, for the whole track."
-    if name.key == "shared" and schema["title"] == "ruleset":
-        return "Put `shared: yes` inside each definition that the whole party has just one of."
-    if name.key in ("starts", "party", "given") and schema["title"] == "ruleset":
-        return "It belongs to one game, so it goes in a scenario or an example."
+    if advice := _MISPLACED.get((schema["title"], name.key)):
+        return advice
     if schema["title"] == "ruleset":
         return "A definition goes in a section such as `rules` or `inputs`, indented under it."
     if "else" in known and (loop := _LOOP.fullmatch(name.text)):

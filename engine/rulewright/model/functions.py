@@ -132,7 +132,11 @@ _ROWS = [
         "the first of {0}",
         "{value}, taken for the first {items}",
     ),
-    Function("pick", [Form("a_list", "pick", "one of {0} at random")], ("choice", "choose")),
+    Function(
+        "pick",
+        [Form("a_list", "pick", "one of {0} at random")],
+        ("choice", "choose", "random", "draw"),
+    ),
     Function("faces", [Form("3d6", "faces", "the faces of {0}, highest first")]),
     Function("shift", [Form("x, places", "shift", "{0} moved on by {1} places")]),
 ]

@@ -74,7 +74,7 @@ _HABITS = [
         "Reset it in an action, and have them take that, as in `one.rest()`.",
     ),
     (
-        r"\Afor (?:each |every )?(\w+ in \w+),? (?:do )?(.{1,60})",
+        r"\Afor (?:each |every )?(\w+ in \w+(?: to \w+)?)[,:]? (?:do )?(.{1,60})",
         "`for` is a key of its own, with `do` beside it.",
         "Write `for: {0}`, and under it `do: {1}`.",
     ),
@@ -82,6 +82,25 @@ _HABITS = [
         r"\A([\w.]{1,60}(?: ?[-+]?= ?[^()]{1,60}|\([^()]{0,60}\))) for (?:each )?(\w+ in \w+)\Z",
         "`for` is a key of its own, with `do` beside it.",
         "Write `for: {1}`, and under it `do: {0}`.",
+    ),
+    *(
+        (pattern, "A range is written with `to` alone.", "Write `{0} to {1}`.")
+        for pattern in (
+            r"(?<= in )(\w+) ?(?:\.{2,3}|through|thru|until|up to) ?(\w+)",
+            r"(?<= in )[(\[](\w+) to (\w+)[)\]]",
+        )
+    ),
+    (r"\bfor (\w+) (?:from|=)(?= )", "`for` takes `in` after its name.", "Write `for {0} in`."),
+    (
+        r"(?<=[(\[])(\w+) in (\w+(?:\([^()]{0,60}\))?) if\b",
+        "This says which items, but not what to take from each.",
+        "Write `{0} for {0} in {1} if`.",
+    ),
+    (r"\b([^\W\d]\w*)\.(\d+)\b", "A place in a list goes in brackets.", "Write `{0}[{1}]`."),
+    (
+        r"\{ ?is:.*",
+        "A step cannot write out an item with state.",
+        "Put in its row with `+=`, and change the last item, as in `pack[count(pack)].lit = yes`.",
     ),
     (r"(?<= in )the (\w+)", "`the` means nothing in a formula.", "Write `{0}`."),
     (r"(?<=\w )(?:where|who|whose)(?= \w)", "A list is narrowed down with `if`.", "Write `if`."),
@@ -97,6 +116,11 @@ _HABITS = [
         r"\b(?!(?:if|then|else|and|or|not|mod|say)\b)([^\W\d]\w*) (d\d+)\b",
         "A number of dice that is not written in digits needs brackets.",
         "Write `({0}){1}`.",
+    ),
+    (
+        r"\b(\d*d(\d+)e)(?!\2\b) ?(?:>= ?)?(\d+)\b",
+        "Exploding dice need a comparison after the `e`, with no spaces.",
+        "Write `{0}>={2}`.",
     ),
     (
         r"\b(\d*d(\d+))(?:e\d*|x(?! ?[\w(]))(?!\w)",

@@ -22,6 +22,7 @@ from rulewright.values.unit_table import UnitTable
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _LOOP = re.compile(r"\s*\w+\s+in\b", re.I)
+_NUMBERS = re.compile(r"(?:(\w{1,60}) (?:from|=) )?(\w{1,60} to \w{1,60})", re.I)
 _UNFINISHED = {
     "IF": ("This `if` has no `then`.", "Write `if condition then this else that`."),
     "_THEN": (
@@ -73,7 +74,12 @@ class Parser:
     def loop(self, text: Text) -> tree.Loop:
         if not _LOOP.match(text.text):
             message = "`for` needs a name for each item, and a list to go through."
-            raise RulesError("syntax", message, text.span, "Write it as in `for: one in party`.")
+            hint = "Write it as in `for: one in party`."
+            if numbers := _NUMBERS.fullmatch(text.text):
+                hint = f"Write `{numbers[1] or 'n'} in {numbers[2]}`."
+            elif text.text.lower().startswith("previous "):
+                hint = "Write it out whole: `previous` cannot stand for a part of it."
+            raise RulesError("syntax", message, text.span, hint)
         return cast(tree.Loop, self._parse(text, "_LOOP"))
 
     def template(self, text: Text) -> tree.Template:
@@ -147,6 +153,12 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
 
     wants_value = last is None or last.type not in ENDS_VALUE
     at_end = token.type == "$END"
+    is_change = step and token.type in ("EQUALS", "CHANGE") and expected <= {"_DOT", "OPEN_LIST"}
+    if is_change and last and last.type == "CLOSE_LIST":
+        hint = "Take the item out with `-=` and put another in with `+=`, or set the whole list."
+        return fault("A step cannot change one place of a list.", hint)
+    if step and token.type == "CHANGE" and last and last.type == "CLOSE":
+        return fault("Only state can be changed, and this is worked out.", "Change what it reads.")
     if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
         hint = "To compare two values, write `==`."
         return RulesError("single-equals", "A single `=` cannot stand here.", token.span, hint)
@@ -191,6 +203,11 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     if token.type == "_TO":
         hint = "A range stands after `for n in`. To test one, compare as in `1 <= x <= 6`."
         return fault(f"`{written}` cannot stand here.", hint)
+    if token.type == "_FOR":
+        hint = (
+            "One `for` stands in square brackets, to make a list, or in a function such as `sum`."
+        )
+        return fault("`for` cannot stand here.", hint)
     if token.type == "IF":
         return fault("The `if` comes first.", "Write `if condition then this else that`.")
     if token.type in ("CLOSE", "CLOSE_LIST"):

@@ -27,6 +27,8 @@ _UPWARD = re.compile(r"\s*(?:\+|(?:or|and)\s+(?:more|higher|above|over|up))\s*$"
 _DOWNWARD = re.compile(r"\s*(?:or|and)\s+(?:less|fewer|lower|below|under)\s*$", re.I)
 _SIGN = re.compile(r"\s*([<>]=?|[≤≥])")
 _THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
+_DOTTED = re.compile(r"(\d+) ?\.{2,3} ?(\d+)")
+_JOINED = re.compile(r"(?<=\d)(?:,? (?:or|and|&) |; ?)(?=\d)", re.I)
 _ZEROS = {"00": 100, "000": 1000}
 
 
@@ -59,9 +61,9 @@ class Axis:
     def bands(self, label: Scalar) -> list[Band]:
         """One, or several with commas between them. `1,000` and `1,5 ft` are one number."""
         is_whole = self.kind.whole and not _THOUSANDS.search(label.text)
-        commas = re.finditer(r",\s*" if is_whole else r",\s+", label.text)
+        commas = re.finditer(r",\s*(?=\S)" if is_whole else r",\s+", label.text)
         cuts = [0, *(end for comma in commas for end in comma.span()), len(label.text)]
-        if not cuts[2:]:
+        if not cuts[2:] or _JOINED.search(label.text):
             return [self.band(label)]
         return [self.band(label.word(*ends)) for ends in zip(cuts[::2], cuts[1::2], strict=True)]
 
@@ -123,6 +125,10 @@ class Axis:
                     raise RulesError("bad-band", message, label.span, hint)
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
+        if ends := _DOTTED.fullmatch(text.strip()):
+            hint = f"Write `{ends[1]}-{ends[2]}`."
+        elif _JOINED.search(text):
+            hint = f"Write `{_JOINED.sub(', ', text.strip())}`."
         raise RulesError("bad-band", f"`{label.text}` is not a band.", label.span, hint)
 
     def _value(self, number: tree.Number, other: tree.Number | None) -> Exact:

@@ -7,14 +7,14 @@ from typing import Any
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import may_suggest, nearest, tidy
 from rulewright.base.spans import Source
-from rulewright.checking.context import Context, not_constant, unknown
+from rulewright.checking.context import Constant, Context, unknown
 from rulewright.checking.formulas.names import TYPE_WORDS, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, long_form, scalar
 from rulewright.model import types
-from rulewright.model.definitions import Action, Check, Rule, Table
+from rulewright.model.definitions import Action, Check, Rule, Slot, Table
 from rulewright.model.display import a_kind, shown
 from rulewright.model.expressions import Const, Variable
 from rulewright.model.types import (
@@ -99,12 +99,22 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
     elif word.key.startswith("shared_"):
         hint = f"Write `{{type: {word.text[7:].strip()}, shared: yes}}`."
+    elif taken := re.fullmatch(r"(\w{1,60}) (?:from|in) (\w{1,60})", word.text):
+        hint = f"Write `{{type: {taken[1]}, from: {taken[2]}}}`."
+    elif word.key == "state":
+        hint = "A column of state has a type too, as in `{type: flag, state: yes}`."
     elif "," in word.text:
         hint = f"A choice goes in square brackets: `[{word.span.text[:80]}]`."
     elif close := _OTHER_WORDS.get(word.key) or nearest(word.text, options):
         hint = f"Did you mean `{close}`?"
     elif other := model.names.get(word.key):
         hint = f"It is {a_kind(other)}. Only a table of named rows can be a type."
+        if (
+            isinstance(other, Slot)
+            and isinstance(held := other.type, ListOf)
+            and isinstance(held.item, RowOf)
+        ):
+            hint = f"For an item, write `{{type: {held.item.table.name}, from: {word.text}}}`."
     return RulesError("unknown-type", f"`{word.text}` is not a type.", word.span, hint)
 
 
@@ -155,15 +165,22 @@ def _record_texts(context: Context, node: Node) -> None:
             _record_texts(context, item)
 
 
-def constant(scope: Scope, node: Node, kind: Type, declared_in: Source, what: str) -> Const:
+def constant(
+    scope: Scope,
+    node: Node,
+    kind: Type,
+    declared_in: Source,
+    what: str,
+    hint: str = "Write the value itself, or use a rule.",
+) -> Const:
     context = scope.context
-    context.constant = what
+    context.constant = need = Constant(what, hint)
     expr = text_or_formula(scope, node, kind, declared_in)
     context.constant = None
     if isinstance(expr, Const):
         return expr
     if expr.type is not UNKNOWN:
-        context.findings.add(not_constant(what, node.span))
+        context.findings.add(need.unmet(node.span))
     return unknown(node.span)
 
 

@@ -6,6 +6,7 @@ from rulewright.base.errors import GivenError, RulesError
 from rulewright.base.names import name_key
 from rulewright.checking.context import Context
 from rulewright.checking.definitions.declarations import bound_fields, check_bounds, constant
+from rulewright.checking.formulas.dots import column_named
 from rulewright.checking.formulas.names import in_formula
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
@@ -16,6 +17,8 @@ from rulewright.model.items import holds_items
 from rulewright.model.steps import Alter, Run, every_step
 from rulewright.model.types import UNKNOWN, RowOf, described, innermost, list_depth
 from rulewright.model.validation import bounds_in, refuse_outside
+from rulewright.syntax import tree
+from rulewright.syntax.lexer import is_name
 
 
 def define_state_columns(scope: Scope, table: Table, body: Mapping) -> None:
@@ -64,14 +67,28 @@ def _bound(scope: Scope, table: Table, column: Column, node: Node | None) -> Col
         return None
     if not (isinstance(node, Scalar) and (other := table.columns.get(node.key))):
         assert column.declared_in is not None
+        _refuse_other_use_of_a_column(scope, table, node)
         what = "A column's bound, unless it names another column,"
-        return constant(scope, node, column.type, column.declared_in, what)
+        hint = "Write the value itself, or give each row its own in another column."
+        return constant(scope, node, column.type, column.declared_in, what, hint)
     scope.context.symbols.names[node] = other
     if other is column or other.type not in (column.type, UNKNOWN):
         message = f"A bound of `{column.name}` must be another column that is "
         hint = "Give both columns the same `type`."
         raise RulesError("wrong-type", f"{message}{described(column.type)}.", node.span, hint)
     return other
+
+
+def _refuse_other_use_of_a_column(scope: Scope, table: Table, node: Node) -> None:
+    """A bound is a column's name alone."""
+    if not isinstance(node, Scalar) or not node.text[:1].isalpha() or node.before:
+        return
+    word = node.text.split()[0]
+    if name_key(word) in table.columns:
+        message = "A bound is a constant, or the name of another column by itself."
+        raise RulesError("not-constant", message, node.span, "Add a column that holds the bound.")
+    if is_name(node.text) and node.key not in scope.context.model.names:
+        column_named(scope.context, table, tree.Name(node.span, node.text, node.key))
 
 
 def check_items(context: Context) -> None:
@@ -81,6 +98,8 @@ def check_items(context: Context) -> None:
         context.findings.error(
             "wrong-type", message, slot.span, "Give each list a name of its own."
         )
+    # A faulty `from` leaves its parameter with no source.
+    is_sound = not context.findings.errors
     actions = [node for node in model.order if isinstance(node, Action)]
     doers: list[Trigger | Action] = [*model.triggers, *actions]
     steps = [*every_step(step for doer in doers for step in doer.steps)]
@@ -89,7 +108,7 @@ def check_items(context: Context) -> None:
         held = (slot for slot in model.holders if innermost(slot.type) == RowOf(step.table))
         names = {slot.slots: in_formula(slot.name) for slot in held}
         step.holders = origins.of(step.item) & sum(names)
-        if not step.holders:
+        if is_sound and not step.holders:
             context.findings.add(_not_held(step, next(iter(names.values()), None), origins))
 
 

@@ -8,12 +8,12 @@ from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions.declarations import constant
 from rulewright.checking.formulas.scope import Scope
-from rulewright.loading.yaml.nodes import Items, Mapping, Node, items_of
+from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Scalar, items_of
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Column, Rule, Table
 from rulewright.model.dependencies import read_by
 from rulewright.model.expressions import Cell, Const, Expr, Op, Reroll, Roll, walk
-from rulewright.model.types import INTEGER, Row
+from rulewright.model.types import INTEGER, NUMBER, Row
 from rulewright.model.validation import check_term
 from rulewright.syntax import tree
 from rulewright.values.dice import Die, Term
@@ -23,6 +23,10 @@ _OWN_DIE = ("roll", "key", "columns", "round")
 
 
 def check_rows_keys(table: Table, body: Mapping) -> None:
+    if any(isinstance(body.get(key), Broken) for key in ("rows", "weights")) and not (
+        "key" in body or "roll" in body or "columns" in body
+    ):
+        raise AlreadyReportedError
     if "weights" in body:
         way, others = "`weights`", ["rows", *_OWN_DIE]
     elif isinstance(body.get("rows"), Items):
@@ -46,20 +50,39 @@ def weighted_rows(scope: Scope, body: Mapping) -> list[tuple[Node, int]]:
     if "weights" not in body:
         rows = [(node, 1) for node in items_of(body["rows"])]
     else:
-        weights = [
-            (label, constant(scope, node, INTEGER, node.span.source, "A weight"))
-            for label, node in body.within("weights")
-        ]
+        _refuse_swapped(body.within("weights"))
+        weights = [(label, _weight(scope, node)) for label, node in body.within("weights")]
         require_typed(*(weight for _, weight in weights))
-        for weight in (weight for _, weight in weights if weight.value < 0):
-            raise RulesError("bad-value", "A weight cannot be below 0.", weight.span)
-        rows = [(label, weight.value) for label, weight in weights if weight.value]
+        for weight in (w for _, w in weights if w.value < 0 or w.value.denominator > 1):
+            message = "A weight is a number of faces on a die, so it is whole, and 0 or more."
+            hint = "Write `0` to leave the row out."
+            if weight.value > 0:
+                hint = "Multiply every weight until all are whole: `30%` and `70%` are 30 and 70."
+            raise RulesError("bad-value", message, weight.span, hint)
+        rows = [(label, int(weight.value)) for label, weight in weights if weight.value]
     if not rows and body.within("weights").damaged:
         raise AlreadyReportedError
     if not rows:
         span = body.place("weights" if "weights" in body else "rows")
-        raise RulesError("empty-value", "This table has no row that can be rolled.", span)
+        hint = "Give a row a weight above 0." if body.within("weights").entries else "Add a row."
+        raise RulesError("empty-value", "This table has no row that can be rolled.", span, hint)
     return rows
+
+
+def _weight(scope: Scope, node: Node) -> Const:
+    hint = "To tilt the odds in play, give the table a total, as in `sky(d8 + 2)`."
+    return constant(scope, node, NUMBER, node.span.source, "A weight", hint)
+
+
+def _refuse_swapped(weights: Mapping) -> None:
+    pairs = [(label, node) for label, node in weights if isinstance(node, Scalar)]
+    if pairs and all(
+        label.key.isdigit() and node.key.isidentifier() and not node.before for label, node in pairs
+    ):
+        (label, node), *_ = pairs
+        message = "Under `weights`, each value comes first, and then its weight."
+        hint = f"Write `{node.text}: {label.text}`, and likewise the others."
+        raise RulesError("bad-value", message, label.span.through(node.span), hint)
 
 
 def die(scope: Scope, sides: int, span: Span) -> Expr:

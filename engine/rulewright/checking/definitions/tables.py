@@ -252,7 +252,10 @@ class TableBuilder:
             places = ((value, bisect_right(found.starts, (value, 0))) for value in sorted(results))
             if missing := [value for value, place in places if found.targets[place] is None]:
                 message = f"This can roll {runs(missing, kind)}, and no row covers that."
-                raise RulesError("gap", message, key.span, "Widen a row, or add one.")
+                hint = "Widen a row, or add one."
+                if 66 in sides and not table.digit_dice:
+                    hint += " Here a book's `d66` is written `10 * d6 + d6`."
+                raise RulesError("gap", message, key.span, hint)
         return found
 
     def _words(
@@ -318,7 +321,7 @@ class TableBuilder:
                 self._unknown_column(name)
         row.text, row.ruling = fields.text("text"), fields.text("ruling")
         if not (misspelt or fields.damaged or table.damaged):
-            row.cells, inherited_places = completed(table, cells, like, row.span)
+            row.cells, inherited_places = completed(table, cells, like, row.span, is_own=True)
             row.places = tuple(places.get(n, span) for n, span in enumerate(inherited_places))
 
     def _unknown_column(self, name: Scalar) -> None:

@@ -166,8 +166,17 @@ def _may_name_items(node: tree.Formula) -> bool:
     return has_list or isinstance(inner, tree.List | tree.Collect)
 
 
+def _refuse_counted_word(scope: "Scope", node: tree.Product) -> None:
+    for word in node.operands if set(node.operators) == {"*"} else ():
+        if scope.is_only_a_word(word):
+            message = f"`{word.text}` is one item, and only a list can be repeated."
+            raise RulesError("wrong-type", message, word.span, f"Write `[{word.text}]`.")
+
+
 def product(scope: "Scope", node: tree.Product, hint: Hint) -> Expr:
     context, of_list = scope.context, hint if isinstance(hint, ListOf) or hint is UNKNOWN else None
+    if not isinstance(hint, Number | Degrees):
+        _refuse_counted_word(scope, node)
     result, *factors = [
         scope.check(operand, of_list if _may_name_items(operand) else Degrees.DIFFERENCE)
         for operand in node.operands

@@ -8,7 +8,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import counted, listing, name_key, nearest, suggest
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.formulas import names
+from rulewright.checking.formulas import list_hints, names
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.coercion import by_row
 from rulewright.checking.formulas.functions import call_function
@@ -17,7 +17,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Named, Rule, Table, Value
 from rulewright.model.expressions import Call, Cell, Expr, Variable
 from rulewright.model.functions import FUNCTIONS, RESERVED
-from rulewright.model.types import RowOf
+from rulewright.model.types import ListOf, RowOf
 from rulewright.syntax import tree
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         meant = (key for key, function in FUNCTIONS.items() if name.key in function.other_names)
         close = next(meant, None) or nearest(name.text, chain(options, FUNCTIONS))
         message = f"There is no function, rule or table called `{name.text}`."
+        if advice := list_hints.for_missing_function(context, node):
+            raise RulesError("unknown-name", message, node.span, advice)
         raise RulesError("unknown-name", message, name.span, close and f"Did you mean `{close}`?")
     if isinstance(definition, Table):
         return _lookup(scope, node, definition)
@@ -46,7 +48,10 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         return Call(context.type_of(definition, node.span), node.span, definition, given)
     if node.arguments:
         message = f"`{definition.name}` takes no arguments."
-        raise RulesError("bad-arguments", message, node.span, "To multiply, write `*`.")
+        advice = "To multiply, write `*`."
+        if isinstance(definition.type, ListOf):
+            advice = f"For one of its items, write `{name.text}[{node.arguments[0].span.text}]`."
+        raise RulesError("bad-arguments", message, node.span, advice)
     return context.read(definition, node.span)
 
 

@@ -8,6 +8,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, name_key
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
+from rulewright.checking.formulas.list_hints import for_list_as_number
 from rulewright.model import operations as ops
 from rulewright.model import types
 from rulewright.model.display import with_a_unit
@@ -57,14 +58,15 @@ def number_of(expr: Expr, purpose: str) -> Number:
     if not isinstance(expr.type, Number):
         message = f"{subject(expr)} is {described(expr.type)}, and {purpose} needs a number."
         hint = f"Write `if {expr.span.text} then 1 else 0`." if expr.type == FLAG else None
-        hint = hint or _how_many(expr)
+        hint = hint or _as_one_number(expr)
         raise RulesError("wrong-type", message, expr.span, hint)
     return expr.type
 
 
-def _how_many(expr: Expr) -> str | None:
-    is_group = expr.type == ListOf(CHARACTER)
-    return f"For how many they are, write `count({expr.span.text})`." if is_group else None
+def _as_one_number(expr: Expr) -> str | None:
+    if expr.type == ListOf(CHARACTER):
+        return f"For how many they are, write `count({expr.span.text})`."
+    return for_list_as_number(expr)
 
 
 def in_unit(context: Context, expr: Expr, unit: Unit) -> Expr:
@@ -212,12 +214,16 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
         hint = f"Write `{written} is not nobody`."
     elif isinstance(found, Number) and wanted == ListOf(CHARACTER):
         hint = "`count(…)` gives how many characters a list has."
-    elif isinstance(wanted, Number) and found == ListOf(CHARACTER):
-        hint = _how_many(expr)
+    elif isinstance(wanted, Number) and isinstance(found, ListOf):
+        hint = _as_one_number(expr)
     elif isinstance(found, Number) and wanted == FLAG:
         hint = f"Compare it with something, as in `{written if len(written) < 40 else '…'} > 0`."
     elif isinstance(wanted, ListOf) and not isinstance(found, ListOf):
         hint = "Put it in square brackets to make a list of one."
+        if isinstance(found, Number) and isinstance(wanted.item, Number):
+            hint += " Or go through the list, as in `count(f for f in … if f >= 5)` or `sum(…)`."
+    elif found == ListOf(wanted):
+        hint = f"Take one of its items, as in `first({written})`."
     elif isinstance(found, ListOf) and wanted == FLAG:
         hint = "Join conditions with `and` or `or`, or test a list with `count(…) > 0`."
     elif 0 < len(types.members(wanted) or ()) <= 12 and "one of" not in message:

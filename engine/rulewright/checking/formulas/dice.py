@@ -8,7 +8,7 @@ from rulewright.base.errors import RulesError
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.arithmetic import Hint, literal_unit
-from rulewright.model.expressions import Const, Expr, Roll
+from rulewright.model.expressions import Const, Expr, Roll, walk
 from rulewright.model.types import INTEGER, ListOf, Number, described
 from rulewright.model.validation import check_term
 from rulewright.syntax import tree
@@ -58,6 +58,11 @@ def faces(scope: "Scope", node: tree.Formula, span: Span, hint: Hint) -> Expr:
     if not isinstance(dice, Roll) or dice.faces:
         message = "`faces` takes one term of dice, such as `6d6` or `(level)d10`."
         advice = "Join several pools with `+`, as in `faces(2d6) + faces(d8)`."
+        pools = [part for part in walk([dice]) if isinstance(part, Roll)]
+        if len(pools) == 1 and not pools[0].faces:
+            advice = f"Alter each die as in `[f + 1 for f in faces({pools[0].span.text})]`."
+        elif dice.type == INTEGER and not pools:
+            advice = f"For that many dice, give their sides too: `({node.span.text})d6`."
         raise RulesError("bad-arguments", message, node.span, advice)
     if any(kind == "cs" for kind, _, _ in dice.suffixes):
         message = "`cs` gives a count, so there are no faces left to list."

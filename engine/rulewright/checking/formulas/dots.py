@@ -8,7 +8,7 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import suggest
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
-from rulewright.checking.formulas import calls, names
+from rulewright.checking.formulas import calls, list_hints, names
 from rulewright.checking.formulas.coercion import in_unit, wrong_type
 from rulewright.checking.symbols import Keyword
 from rulewright.model import operations as ops
@@ -192,16 +192,11 @@ def _time_left(scope: "Scope", trigger: Trigger, node: tree.DotCall) -> Each:
 def _cell(context: Context, source: Expr, node: tree.Dot) -> Expr:
     part = node.name
     if not isinstance(source.type, RowOf):
-        hint, item = None, source.type.item if isinstance(source.type, ListOf) else None
-        if isinstance(item, RowOf) or item == CHARACTER:
-            each = "one" if item == CHARACTER else "item"
-            through = f"sum({each}.{part.text} for {each} in {source.span.text})"
-            hint = f"Go through its items: `{through}`."
+        hint = list_hints.for_part(context, source, part)
+        item = source.type.item if isinstance(source.type, ListOf) else None
         need = "Only one character has values" if item == CHARACTER else "Only a row has columns"
         is_defined = isinstance(context.model.names.get(part.key), Value)
-        if item == CHARACTER and part.key in ("size", "count", "length") and not is_defined:
-            hint = f"Write `count({source.span.text})`."
-        elif is_defined and not item:
+        if is_defined and not item:
             need = f"Only a character has a `{part.text}`"
             hint = "Before the dot goes something of the type `character`, or an item of `party`."
         raise wrong_type(need, source, hint, node.span)
@@ -209,6 +204,9 @@ def _cell(context: Context, source: Expr, node: tree.Dot) -> Expr:
     if part.key == "name":
         context.symbols.names[part] = Keyword("name")
         return context.op(ops.row_name, TEXT, node.span, [source])
+    is_time = part.key == "left" and part.key not in table.columns
+    if is_time and (hint := list_hints.for_time_left(context, source.span.text, table)):
+        raise RulesError("unknown-column", "An item has no `left`.", node.span, hint)
     column = column_named(context, table, part)
     return Cell(column.type, node.span, table, column, source)
 

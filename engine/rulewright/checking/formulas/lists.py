@@ -1,16 +1,17 @@
 """Formulas that make a list or take from one: `for`, ranges, places, `pick` and counted items."""
 
+from collections import ChainMap
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
 from rulewright.checking.context import require_typed
-from rulewright.checking.formulas import names
+from rulewright.checking.formulas import list_hints, names
 from rulewright.checking.formulas.arithmetic import Hint
 from rulewright.checking.formulas.coercion import wrong_type
-from rulewright.given.values import counted_item
+from rulewright.given.counts import counted_item, miscounted
 from rulewright.loading.yaml.nodes import Scalar
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Table
@@ -52,8 +53,9 @@ def each(
     written = node if isinstance(node, tree.Each) else None
     source = scope.check(written.source if written else node, None if written else _of(hint))
     if source.type is not UNKNOWN and not isinstance(source.type, ListOf):
-        what = f"`{fold.name}`" if fold.name else "`for`"
-        raise wrong_type(f"{what} needs a list", source, no_list_hint(source, bool(written)))
+        what = "`for`" if written else f"`{fold.name}`"
+        advice = list_hints.for_no_list(source, after_for=bool(written))
+        raise wrong_type(f"{what} needs a list", source, advice)
     item = (source.type.item or usual) if isinstance(source.type, ListOf) else UNKNOWN
     label, at = (written.name.text, written.name.span) if written else ("item", span)
     variable = Variable(label, item, at, source=source)
@@ -74,14 +76,6 @@ def _of(item: Hint) -> Hint:
     return ListOf(item) if isinstance(item, Choice | RowOf) and members(item) else None
 
 
-def no_list_hint(source: Expr, after_for: bool) -> str | None:
-    if isinstance(source, Roll):
-        return f"For what each die shows, write `faces({source.span.text})`."
-    if after_for and source.type == INTEGER and len(source.span.text) < 60:
-        return f"To go through the numbers, write `1 to {source.span.text}`."
-    return None
-
-
 def collect(scope: "Scope", node: tree.Collect, hint: Hint) -> Expr:
     item = hint.item if isinstance(hint, ListOf) else hint if hint is UNKNOWN else None
     made = each(scope, COLLECT, node.each, node.span, item)
@@ -98,7 +92,7 @@ def whole_numbers(scope: "Scope", node: tree.Range) -> Expr:
 def _item_type(items: Expr, need: str) -> Type:
     require_typed(items)
     if not isinstance(items.type, ListOf):
-        raise wrong_type(need, items, no_list_hint(items, after_for=False))
+        raise wrong_type(need, items, list_hints.for_no_list(items, after_for=False))
     if items.type.item is None:
         raise RulesError("empty-list", "This list is empty, so it has no item to give.", items.span)
     return items.type.item
@@ -113,22 +107,35 @@ def item_at(scope: "Scope", node: tree.Index, hint: Hint) -> Expr:
         if isinstance(table, Table) and name_key(node.place.span.text) in table.named:
             advice = f"For the row, write `{owner.text}.{node.place.span.text}`."
             raise RulesError("syntax", "Square brackets take a number.", node.span, advice)
-    items, place = scope.check(node.owner, _of(hint)), scope.expect(node.place, INTEGER)
+    items = scope.check(node.owner, _of(hint))
+    if scope.is_only_a_word(word := node.place) and (meant := list_hints.for_member(items, word)):
+        raise RulesError("wrong-type", "Square brackets take a number.", node.span, meant)
+    place = scope.expect(node.place, INTEGER)
     kind = _item_type(items, "Square brackets take an item from a list")
     if isinstance(place, Const) and place.type is not UNKNOWN and place.value < 1:
         message = f"No list has an item {place.value}: the first is number 1."
-        advice = "Write `1`." if place.value == 0 else "For the last, use `count` of the list."
+        advice = (
+            "Write `1`."
+            if place.value == 0
+            else f"For the last, write `count({node.owner.span.text[:60]})`."
+        )
         raise RulesError("no-item", message, place.span, advice)
     return scope.context.op(ops.item_at, kind, node.span, [items, place])
 
 
 def pick(scope: "Scope", node: tree.Formula, span: Span, hint: Hint) -> Expr:
     items = scope.check(node, _of(hint))
+    if items.type == INTEGER and not isinstance(items, Roll):
+        advice = f"For a number at random, roll a die: `d({items.span.text[:60]})`."
+        raise wrong_type("`pick` needs a list", items, advice)
     return Pick(_item_type(items, "`pick` needs a list"), span, items, scope.owner)
 
 
 def counted(scope: "Scope", node: Scalar, kind: ListOf) -> Expr | None:
     """`20 × arrow` in a list that is written out."""
+    defined = ChainMap[str, Any](scope.local, scope.context.model.names)
+    if node.key not in defined and (meant := miscounted(node.text, kind.item, defined)):
+        raise RulesError("bad-value", f"`{node.text}` is no way to count items.", node.span, meant)
     found = counted_item(node, kind.item)
     if found is None or name_key(found[1].text) in scope.local:
         return None

@@ -9,6 +9,7 @@ from rulewright.base.names import may_suggest, name_key, nearest, suggest
 from rulewright.base.spans import Span
 from rulewright.checking import work
 from rulewright.checking.context import Context
+from rulewright.checking.formulas import list_hints
 from rulewright.checking.formulas.arithmetic import Hint, for_items
 from rulewright.checking.symbols import Keyword, Word
 from rulewright.given.values import Givens, suggest_member
@@ -251,6 +252,10 @@ def unknown_name(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     unit = model.units.get(node.text)
     if slot := model.aliases.get(node.key):
         advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
+    elif column := list_hints.for_bare_column(scope, node):
+        advice = column
+    elif node.key.endswith("e") and is_dice(node.key[:-1]):
+        advice = f"For dice that explode, write as in `{node.text}>=9` or `{node.text}>=(level)`."
     elif hint == FLAG and node.key in model.words:
         advice = f"Each side of `and` or `or` is a whole test. Write `… in […, {node.text}]`."
     elif home and not advice:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import assert_never, cast
+from typing import TypeGuard, assert_never, cast
 
 from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
@@ -11,7 +11,7 @@ from rulewright.base.spans import Source
 from rulewright.base.text import Text
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed, unknown
-from rulewright.checking.formulas import arithmetic, calls, dice, dots, lists, names
+from rulewright.checking.formulas import arithmetic, calls, dice, dots, list_hints, lists, names
 from rulewright.checking.formulas.arithmetic import Degrees, Hint
 from rulewright.checking.formulas.braces import offering_real_braces
 from rulewright.checking.formulas.coercion import alike, by_row, fit, is_zero, number_of, wrong_type
@@ -21,6 +21,7 @@ from rulewright.model import operations as ops
 from rulewright.model import types
 from rulewright.model.expressions import Call, Const, Expr, If, Local, Variable
 from rulewright.model.types import FLAG, INTEGER, TEXT, UNKNOWN, ListOf, Number, RowOf, Type
+from rulewright.model.words import WORDS
 from rulewright.syntax import tree
 
 
@@ -56,6 +57,15 @@ class Scope:
         for variable in variables[:1]:
             self.context.work.spend(len(self.local) // 10, variable.span, work.MANY_LOCALS)
         return replace(self, local=self.local | added)
+
+    def is_only_a_word(self, node: tree.Node) -> TypeGuard[tree.Name]:
+        """Whether it names a row or a choice, and nothing that has a value."""
+        model = self.context.model
+        return (
+            isinstance(node, tree.Name)
+            and node.key in model.words
+            and not any(node.key in known for known in (self.local, model.names, WORDS))
+        )
 
     # Places: a YAML value where a formula belongs.
 
@@ -259,7 +269,7 @@ class Scope:
                 return self._previous(node)
             case tree.Each():
                 message = "`for` belongs inside square brackets, or a function such as `sum`."
-                advice = "For a list, put square brackets around it."
+                advice = f"Write `[{node.span.text}]`."
                 raise RulesError("bad-arguments", message, node.span, advice)
         assert_never(node)
 
@@ -302,7 +312,10 @@ class Scope:
             item = self.check(left, items.type.item if isinstance(items.type, ListOf) else UNKNOWN)
             require_typed(items)
             if not isinstance(items.type, ListOf):
-                raise wrong_type("`in` needs a list", items, "To compare, write `is`.")
+                advice = "To compare, write `is`."
+                if ends := list_hints.band_ends(items):
+                    advice = f"For a range, compare: `{f' <= {left.span.text} <= '.join(ends)}`."
+                raise wrong_type("`in` needs a list", items, advice)
             if items.type.item:
                 member = Variable("item", items.type.item, items.span)
                 _, item = alike(self.context, [Local(member.type, member.span, member), item])

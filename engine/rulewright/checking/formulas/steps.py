@@ -9,11 +9,10 @@ from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.checking import work
 from rulewright.checking.context import require_typed
 from rulewright.checking.definitions.checks import outcome_named
-from rulewright.checking.formulas import calls
+from rulewright.checking.formulas import calls, list_hints
 from rulewright.checking.formulas.arithmetic import summed
 from rulewright.checking.formulas.coercion import fit, wrong_type
 from rulewright.checking.formulas.dots import Passed, character, column_named, own_item, owner_of
-from rulewright.checking.formulas.lists import no_list_hint
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.ordering import needed_first
@@ -122,7 +121,7 @@ def _loop(scope: Scope, body: Mapping) -> Step:
     refuse_reserved(loop.name.text, loop.name.span, local=True)
     items = scope.check(loop.source)
     if items.type is not UNKNOWN and not isinstance(items.type, ListOf):
-        hint = no_list_hint(items, after_for=True) or (
+        hint = list_hints.for_no_list(items, after_for=True) or (
             "Give it one such as `party`, a table's name, or `1 to 3` to go three times."
         )
         context.findings.add(wrong_type("`for` needs a list", items, hint))
@@ -219,6 +218,7 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
         case tree.Assign(target=target):
             if isinstance(target, tree.Name):
                 return _assign(scope, node, _state(scope, target), lambda value: value)
+            _refuse_change_of_a_row(scope, target)
             owner = owner_of(scope, target)
             if isinstance(owner.type, RowOf):
                 return _alter(scope, node, owner, owner.type.table, target.name)
@@ -226,7 +226,10 @@ def _line(scope: Scope, node: tree.Step, line: Scalar, usual: list[Step]) -> lis
             who, slot = passed.named(who), _state(replace(scope, local={}), target.name)
             return _on(passed, On(node.span, who, _assign(scope, node, slot, passed.named)))
         case tree.Dot() | tree.DotCall():
-            who, passed = character(owner_of(scope, node), "Only a character can act"), Passed()
+            owner = owner_of(scope, node)
+            if isinstance(node, tree.DotCall) and (hint := list_hints.for_method(owner, node.call)):
+                raise RulesError("syntax", "A list is changed with `+=` or `-=`.", node.span, hint)
+            who, passed = character(owner, "Only a character can act"), Passed()
             _refuse_their_check(scope, node)
             who = passed.named(who)
             call = call_of(scope, node.name if isinstance(node, tree.Dot) else node.call, "action")
@@ -300,6 +303,10 @@ def _state(scope: Scope, name: tree.Name) -> Slot:
         message = f"`{name.text}` is a name for these steps only, and cannot be changed."
         raise RulesError("wrong-section", message, name.span, "Use `let` to give it a new value.")
     found = look_up(scope.context, name)
+    if found is None and (hint := list_hints.for_bare_column(scope, name)):
+        raise RulesError(
+            "unknown-name", f"There is no state called `{name.text}`.", name.span, hint
+        )
     if isinstance(found, Rule) or (found and found.kind in ("input", "built-in")):
         hint = {
             "input": "Move it to `state`, or alter it with an effect.",
@@ -324,13 +331,21 @@ def _assign(
     return [store, Reset(node.span, slot.timer)] if slot.timer else [store]
 
 
+def _refuse_change_of_a_row(scope: Scope, target: tree.Dot) -> None:
+    if scope.is_only_a_word(row := target.owner):
+        message = f"`{row.text}` is a kind of item, and a step changes one that is held."
+        hint = f"Go through its list, as in `for: item in pack if item is {row.text}`, or take one "
+        raise RulesError("not-held", message, row.span, hint + "by a parameter with `from`.")
+
+
 def _alter(
     scope: Scope, node: tree.Assign, owner: Expr, table: Table, name: tree.Name
 ) -> list[Step]:
-    column = column_named(scope.context, table, name)
-    if not column.is_state:
-        message = f"`{column.name}` is the same for every item of a row, so no step can change it."
+    column = None if name.key == "name" else column_named(scope.context, table, name)
+    if not (column and column.is_state):
+        message = f"`{name.text}` is the same for every item of a row, so no step can change it."
         hint = "Give the column `state: yes`, and each item has a value of its own."
+        hint = hint if column else "Add a column such as `label: {type: text, state: yes}`."
         hint = hint if table.is_named else "A table never changes in play. Keep it in `state`."
         raise RulesError("wrong-section", message, name.span, hint)
     variable = Variable(owner.span.text, owner.type, owner.span, source=owner)

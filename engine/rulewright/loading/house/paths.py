@@ -29,7 +29,9 @@ def shape_of(definition: Definition) -> Shape:
     for key, part in fields.items():
         if part.may_be_single and part.item and not isinstance(body.get(key), Mapping):
             fields[key] = part.item
-    if isinstance(body.get("rows"), Items):
+    if "weights" in body and "rows" not in body:
+        fields.pop("rows", None)
+    elif isinstance(body.get("rows"), Items):
         fields["rows"] = Shape("cell")
     elif rows := fields.get("rows"):
         below = rows.item if "type" in body else SHAPES["row"]

@@ -301,7 +301,7 @@ class _Composer:
             elif name.text == "<<":
                 merged += self._merged(value)
             else:
-                self._keys_alone(alone, last)
+                self._keys_alone(alone, last, name)
                 last, alone = Pair(name, value), []
                 self._add_entry(result, name, value)
         self._keys_alone(alone, last)
@@ -317,7 +317,9 @@ class _Composer:
     def _has_colon(self, name: Scalar) -> bool:
         return self._after(name).lstrip("'\" ").startswith(":")
 
-    def _keys_alone(self, names: list[Scalar], last: Pair | None) -> None:
+    def _keys_alone(
+        self, names: list[Scalar], last: Pair | None, following: Scalar | None = None
+    ) -> None:
         if not names:
             return
         name = names[0]
@@ -326,6 +328,8 @@ class _Composer:
         elif ":" in name.text:
             hint = "Put a space after the colon."
             self.findings.error("empty-value", "This key has no value.", name.span, hint)
+        elif following and (band := errors.split_band(names, following)):
+            self.findings.add(band)
         elif last:
             self._split_at_comma(_extended(last.value.span, names[-1]))
         else:

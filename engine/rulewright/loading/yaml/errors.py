@@ -1,12 +1,13 @@
 """Says what a person did when YAML cannot read their file, in place of YAML's own words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import counted
 from rulewright.base.spans import Source, Span
+from rulewright.base.text import Text
 from rulewright.loading.shapes import RULESET
 
 if TYPE_CHECKING:
@@ -165,6 +166,18 @@ def _in_the_value(line: Span, at: int) -> RulesError | None:
     if key.lower() not in _PROSE and re.match(r"[\w .-]+: ", value):
         return colon_in_value(span, f"Write `{{{value[:80]}}}`. If it is a text, quote it instead.")
     return colon_in_value(span)
+
+
+def split_band(alone: Sequence[Text], key: Text) -> RulesError | None:
+    """For `{1, 6: x}`. After `1,` in `{a: 1,500, 6: x}` it is a number that is split."""
+    span = alone[0].span.through(key.span)
+    is_in_number = re.fullmatch(r"\d,", span.source.text[max(0, span.start - 2) : span.start])
+    if is_in_number or not all(
+        re.fullmatch(r"\d[\d+ –-]{0,20}", one.text) for one in (*alone, key)
+    ):
+        return None
+    message = "Inside YAML's braces, a comma splits this band."
+    return RulesError("yaml-comma", message, span, QUOTE_IT)
 
 
 def _special_start(span: Span) -> RulesError:

@@ -1,0 +1,6 @@
+name: ours
+extends: ./sound/pack.yaml
+actions:
+  douse:
+    for: item in pack
+    do: item.lit = no

@@ -1,0 +1,4 @@
+name: ours
+extends: ./sound/pack.yaml
+change:
+  pack.start: [arrow x 20]

@@ -1,0 +1,4 @@
+name: ours
+extends: ./sound/pack.yaml
+show:
+  - burn_out.count

@@ -1,0 +1,4 @@
+name: ours
+extends: ./sound/pack.yaml
+show:
+  - pack[torch].lit

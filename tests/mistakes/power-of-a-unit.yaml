@@ -1,0 +1,4 @@
+name: ours
+extends: ./sound/pack.yaml
+show:
+  - round((level * 1 ft) ^ 0.5)

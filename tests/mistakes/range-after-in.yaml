@@ -1,0 +1,5 @@
+name: ours
+extends: ./sound/pack.yaml
+show:
+  - level in 1-6
+# mend: level in 1-6 => <1>

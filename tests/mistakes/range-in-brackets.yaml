@@ -1,0 +1,4 @@
+name: ours
+extends: ./sound/pack.yaml
+show:
+  - sum(n for n in (1 to level))

@@ -1,0 +1,7 @@
+name: ours
+tables:
+  woe:
+    type: text
+    rows: [rain, '{another} and mud']
+rules:
+  another: woe()

@@ -1,0 +1,7 @@
+name: ours
+tables:
+  woe:
+    roll: d2
+    type: text
+    rows: [rain, mud]
+# mend:     roll: d2\n => 

@@ -1,0 +1,5 @@
+name: ours
+tables:
+  woe:
+    type: text
+    rows: rain, mud

@@ -1,0 +1,9 @@
+name: ours
+tables:
+  woe:
+    roll: d6
+    type: text
+    rows:
+      1-5: rain
+      6: '{woe(d5)} and mud'
+# mend: (d5) => ()

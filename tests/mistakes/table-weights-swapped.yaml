@@ -1,0 +1,6 @@
+name: ours
+tables:
+  woe:
+    type: text
+    weights:
+      5: rain
