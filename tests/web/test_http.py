@@ -13,7 +13,7 @@ import schemathesis
 from hypothesis import Phase, given, settings
 from schemathesis import GenerationMode, checks
 
-from tests.support import hearth
+from tests.support import hearth, pack
 from tests.support.api_server import serving
 from tests.support.paths import MOOR
 
@@ -275,3 +275,29 @@ def test_a_null_face_is_rolled_by_the_engine(table):
 
     own = faces(None)[0]
     assert faces([7, None]) == faces({"Ada": [7, None]}) == [7, own]
+
+
+def test_items_and_their_clocks_travel_in_the_game(api):
+    request = {"rules": [{"text": pack.BASE}, {"text": pack.MORE}]}
+
+    def play(verb, **command):
+        answer = api("play", request | {"command": {"verb": verb, **command}}).answer("play")
+        request["game"] = answer["game"]
+        return answer
+
+    given = {"pack": [pack.LIT_TORCH, "torch", "20 x arrow"]}
+    values = api("evaluate", request | {"formulas": ["pack"], "given": given}).answer("eval")
+    assert values["values"]["pack"] == [pack.LIT_TORCH, "torch", *["arrow"] * 20]
+    play("join", name="Ada", given=given)
+    play("pass", duration="40 min")
+    assert play("do", action="light", arguments={"item": "torch"})["log"][-1]["place"] == 2
+    answer = play("set", values={"pack +=": pack.WORN_CLOAK})
+    assert answer["party"]["Ada"]["values"]["pack"][-1] == pack.WORN_CLOAK
+    assert [(due["place"], due["seconds"]) for due in answer["upcoming"]] == [(1, 1200), (2, 3600)]
+    roll = {"verb": "roll", "formula": "pick(pack)", "dice": []}
+    needed = api("play", request | {"command": roll})
+    assert needed.fault == (409, "dice-needed")
+    assert (needed.data["request"]["die"], needed.data["request"]["target"]) == (
+        "d23",
+        "to pick from pack",
+    )

@@ -6,12 +6,14 @@ from copy import copy
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from rulewright.api.values import to_json
+from rulewright.api.values import in_runs, to_json
 from rulewright.base.errors import GivenError, MissingInputError, PlayError, RulewrightError
 from rulewright.compiling.layout import Frame
 from rulewright.given.commands import action_arguments, action_named
 from rulewright.model.definitions import GM
 from rulewright.model.display import to_python
+from rulewright.model.items import WithClocks, holds_items
+from rulewright.model.types import ListOf, RowOf, Type
 from rulewright.model.validation import refuse_own
 from rulewright.playing.errors import with_context
 from rulewright.playing.evaluator import Evaluator, Question
@@ -55,15 +57,17 @@ class Character:
             refuse_own([question.expr])
         return question
 
-    def _answer(self, question: Question, frame: Frame) -> Any:
+    def _value(self, question: Question, frame: Frame) -> Any:
         try:
-            value = question.evaluator.answer(question, frame)
+            return question.evaluator.answer(question, frame)
         except RulewrightError as error:
             error._add_context(f"{self.name}, at {self._game.time}: ")
             raise
-        return to_python(
-            value, question.expr.type, self._compiled.model.units, to_show=self._to_show
-        )
+
+    def _answer(self, question: Question, frame: Frame) -> Any:
+        kind, units = question.expr.type, self._compiled.model.units
+        value = to_python(self._value(question, frame), kind, units, to_show=self._to_show)
+        return in_runs(value, kind) if self._to_show else value
 
     def __getitem__(self, formula: str) -> Any:
         question = self._question(formula)
@@ -145,7 +149,23 @@ class Character:
 
 
 def to_show(character: Character) -> Character:
-    """The same view, but `to_text` can convert the amounts within the texts that it gives."""
+    """The same view for `to_text`, which then converts amounts within texts, and counts runs."""
     view = copy(character)
     view._to_show = True
     return view
+
+
+def to_edit(character: Character, formula: str) -> Any:
+    """A value for a form. Whichever of its items are set again keep their clocks."""
+    question, units = character._question(formula), character._compiled.model.units
+
+    def exported(value: Any, kind: Type | None) -> Any:
+        if isinstance(kind, ListOf) and holds_items(kind):
+            return [exported(item, kind.item) for item in value]
+        counters = kind.table.counters if isinstance(kind, RowOf) else []
+        kept = {c.name: value.cells[c.number] for c in counters if value.cells[c.number]}
+        plain = to_python(value, kind, units)
+        return WithClocks(plain, kept) if kept else plain
+
+    value = character._value(question, character._frame(question.evaluator))
+    return exported(value, question.expr.type)

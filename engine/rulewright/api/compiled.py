@@ -89,6 +89,8 @@ class Compiled:
         tracer, layout = Tracer(), question.evaluator.layout
         evaluator, current, frame = self._tracing(layout), frame[CURRENT], layout.fresh(frame)
         frame[LISTENER], frame[CURRENT] = tracer, current
+        holdings = evaluator.program.holdings
+        homes = holdings.homes(frame) if holdings else {}
         value = evaluator.answer(evaluator.question(question.expr), frame)
-        explainer = Explainer(self.model, given, frame[current + NAME], in_play)
+        explainer = Explainer(self.model, given, frame[current + NAME], in_play, homes)
         return explainer.explain(question.expr, value, tracer.root)

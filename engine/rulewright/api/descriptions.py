@@ -15,7 +15,7 @@ from rulewright.loading.house.paths import shape_of
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES, Shape
 from rulewright.loading.yaml.nodes import Mapping, Node, long_form
-from rulewright.model.bands import Band, row_bands
+from rulewright.model.bands import Band, own_die, row_bands
 from rulewright.model.definitions import (
     Action,
     Check,
@@ -117,11 +117,29 @@ def _unfold(model: Model, line: str, old: Any) -> Any:
     return keys(Parser(model.units, model.limits).step(Text.typed(line, "")))
 
 
-def _bands(table: Table, bands: list[Band | None]) -> list[Any]:
-    return [
-        None if band is None else {side: to_json(end, key.type) for side, end in band.items()}
-        for key, band in zip(table.keys, bands, strict=False)
+def _bands(table: Table, bands: list[list[Band]]) -> Data:
+    every = [
+        [{side: to_json(end, key.type) for side, end in band.items()} for band in some]
+        for key, some in zip(table.keys, bands, strict=False)
     ]
+    return {"bands": [some[-1] if some else None for some in every], "all_bands": every}
+
+
+def _state(column: Column) -> Data:
+    """A bound is a value, or else another column."""
+    found: Data = {}
+    for key, bound in (("min", column.low), ("max", column.high)):
+        is_column = isinstance(bound, Column)
+        found[key] = None if is_column or bound is None else to_json(bound, column.type)
+        found[f"{key}_column"] = bound.name if is_column else None
+    return found
+
+
+def _for(trigger: Trigger) -> Data | None:
+    if (each := trigger.each) is None:
+        return None
+    test = each.test.span.text if each.test else None
+    return {"name": each.item.name, "in": each.holder.name, "if": test}
 
 
 def _constant(expr: Expr | None, kind: Type) -> Any:
@@ -170,7 +188,7 @@ class _Describer:
             "written": _by_key(body, shape, self.model),
             "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
             "optional": [key for key in shape.fields if key not in (*body.entries, *PROSE)],
-            **self._details(named),
+            **self._details(named, body),
         }
 
     def _paths(
@@ -187,13 +205,14 @@ class _Describer:
             below = shape.inside(name.key), (*path, name.key), f"{spelling}.{name.text}"
             yield from self._paths(value, *below, by)
 
-    def _details(self, named: Named | None) -> Data:
+    def _details(self, named: Named | None, body: Mapping) -> Data:
         found: Data = {}
         if isinstance(named, Slot):
             found = {"field": self._field(named), "aliases": list(named.aliases)}
         if isinstance(named, Rule | Check | Action):
             found["parameters"] = [
-                self._typed(given) | {"field": self._field(given)} for given in named.parameters
+                self._typed(given) | {"field": self._field(given), "from": self._from(node)}
+                for given, (_, node) in zip(named.parameters, body.within("given"), strict=True)
             ]
             found["random"] = named.random
         if isinstance(named, Rule):
@@ -203,18 +222,26 @@ class _Describer:
         if isinstance(named, Action):
             found["hidden"] = named.hidden
         if isinstance(named, Trigger):
-            found = {"order": self.order[named]}
+            found = {"order": self.order[named], "for": _for(named)}
         if isinstance(named, Table):
-            bands = {row.number: _bands(named, path) for row, path in row_bands(named)}
+            bands, is_listed = row_bands(named), named.roll is not None and "roll" not in body
             found = {
                 "keys": [self._typed(key) for key in named.keys],
-                "columns": [self._typed(column) for column in named.columns.values()],
+                "die": own_die(named) if is_listed or named.digit_dice else None,
+                "by_digits": bool(named.digit_dice),
+                "columns": [
+                    self._typed(column) | {"state": _state(column) if column.is_state else None}
+                    for column in named.columns.values()
+                ],
                 "rows": [
-                    self._row(named, number) | {"bands": bands.get(number, [])}
-                    for number in range(len(named.rows))
+                    self._row(named, row.number) | _bands(named, bands.get(row, []))
+                    for row in named.rows
                 ],
             }
         return found
+
+    def _from(self, parameter: Node) -> Any:
+        return as_data(long_form(parameter, "type").get("from"), self.model.bare)
 
     def _type_data(self, kind: Type | None) -> Data:
         """What a form needs to know to ask for a value."""

@@ -10,7 +10,7 @@ from rulewright.api.comparison import Sides
 from rulewright.api.distributions import MOST_LIKELY, Distribution
 from rulewright.api.odds import Table
 from rulewright.api.text import Units
-from rulewright.api.values import to_text
+from rulewright.api.values import in_runs, to_text
 from rulewright.model.definitions import SOLO
 from rulewright.model.types import Number
 from rulewright.values.quantity import Quantity
@@ -67,7 +67,13 @@ def _chances(
     values: Sequence[Any], distributions: Sequence[Distribution], units: Units
 ) -> list[Measure]:
     texts = ChainMap(*(distribution._to_show for distribution in distributions))
-    return [Measure(to_text(texts.get(value, value), units), [value]) for value in values]
+
+    def label(value: Any) -> str:
+        # A house rule may have changed the formula's type.
+        kind = next((odds._kind for odds in distributions if value in odds), None)
+        return to_text(in_runs(texts.get(value, value), kind), units)
+
+    return [Measure(label(value), [value]) for value in values]
 
 
 def _statistic(name: str, distributions: Sequence[Distribution], units: Units) -> Measure:

@@ -52,7 +52,7 @@ def _say_overview(described: Data) -> None:
         say("State" if kind == "state" else f"{kind.capitalize()}s", bold=True)
         for definition in definitions:
             is_typed = definition["type"] and kind not in ("effect", "check", "track")
-            notes = [definition["type"]] * bool(is_typed) + _sharing(definition)
+            notes = [definition["type"]] * bool(is_typed) + _notes(definition)
             kind_of = f" ({', '.join(notes)})" if notes else ""
             say_wrapped(f"{_with_parameters(definition)}{kind_of}{_gist(definition)}", "  ", 6)
             if definition["ruling"]:
@@ -60,13 +60,21 @@ def _say_overview(described: Data) -> None:
     say()
 
 
-def _sharing(definition: Data) -> list[str]:
-    """Only for what says so itself, since every fixed rule is the same for everybody too."""
-    return ["shared"] if definition["shared"] and "shared" in definition["written"] else []
+def _notes(definition: Data) -> list[str]:
+    # Only for what says so itself, since every fixed rule is the same for everybody too.
+    notes = ["shared"] if definition["shared"] and "shared" in definition["written"] else []
+    if die := definition.get("die"):
+        notes.append(f"rolled by {die}" + ", a d6 for each digit" * definition["by_digits"])
+    if state := [column["name"] for column in definition.get("columns", ()) if column["state"]]:
+        notes.append(f"each item has its own {' and '.join(state)}")
+    return notes
 
 
 def _with_parameters(definition: Data) -> str:
-    names = [parameter["name"] for parameter in definition.get("parameters", ())]
+    names = [
+        parameter["name"] + (f" from {as_typed(parameter['from'])}" if parameter["from"] else "")
+        for parameter in definition.get("parameters", ())
+    ]
     return f"{definition['name']}({', '.join(names)})" if names else str(definition["name"])
 
 
@@ -75,16 +83,19 @@ def _gist(definition: Data) -> str:
     if definition["kind"] in ("table", "track"):
         levels = written.get("levels", {}).items()
         names = [f"{key} {level.get('name', '')}".strip() for key, level in levels]
-        names += (row["name"] for row in definition.get("rows", ()))
+        is_listed = definition.get("die") and "roll" not in written
+        for row in definition.get("rows", ()):
+            names.append(" ".join([row["name"], *(row["cells"].values() if is_listed else ())]))
         more = f" and {len(names) - _MOST_ROWS} more" if names[_MOST_ROWS:] else ""
-        return f": {', '.join(names[:_MOST_ROWS])}{more}"
+        between = "; " if any("," in name for name in names) else ", "
+        return f": {between.join(names[:_MOST_ROWS])}{more}"
     parts = [f"{key} {as_typed(value)}" for key, value in summary_of(definition).items()]
     parts = [as_typed(written["is"])] if "is" in written else parts
     return f": {', '.join(parts)}" if parts else ""
 
 
 def _say_definition(definition: Data) -> None:
-    kind = ", ".join(filter(None, (definition["kind"], definition["type"], *_sharing(definition))))
+    kind = ", ".join(filter(None, (definition["kind"], definition["type"], *_notes(definition))))
     place = f"{definition['file']}:{definition['line']}"
     say(f"{_with_parameters(definition)} ({kind})  [{place}]", bold=True)
     for lead, text in (("", definition["text"]), ("Ruling: ", definition["ruling"])):

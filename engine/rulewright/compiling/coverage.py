@@ -73,6 +73,8 @@ def parts_of(model: Model) -> Iterator[Part]:
         yield from (level_part(level, number) for number in level.numbers)
     for step in every_step(steps):
         yield from _branches(step)
+    for test in model.item_tests:
+        yield from _arms(test)
     outside = set(walk([*model.pause_when, *(expr for _, expr in model.show)]))
     for expr in model.nodes:
         if isinstance(expr, If) and expr not in outside:
@@ -134,10 +136,15 @@ class CoveringWriter(StepWriter):
 
     def value(self, expr: Expr) -> ast.expr:
         value = super().value(expr)
+        if expr in self.program.model.item_tests:
+            return self._through(self.reached.arm, _arms(expr), value)
         # A row that a formula only names, as in `race is elf`, has not been reached by that.
         if isinstance(expr.type, RowOf) and not isinstance(expr, Const):
             return self._through(self.reached.row, expr.type.table, value)
         return value
+
+    def candidate(self, row: Expr) -> ast.expr:
+        return super().value(row)
 
     def cell(self, expr: Cell, row: ast.expr) -> ast.expr:
         return super().cell(expr, self._through(self.reached.row, expr.table, row))

@@ -294,10 +294,17 @@ class FormulaWriter:
 
     def reroll(self, expr: ex.Reroll) -> ast.expr:
         inner, _ = self.nested([])
-        row, unwanted = inner.value(expr.row), self.constant(expr.unwanted)
-        template = "while (row := ROW) in UNWANTED: PAY\nreturn row"
-        body = py.block(template, ROW=row, UNWANTED=unwanted, PAY=inner.charge_and_test(expr.span))
+        row, unwanted = inner.candidate(expr.row), self.constant(expr.unwanted)
+        again = inner.charge_and_test(expr.span)
+        if self.program.logs:
+            again += py.block("_ = NOTE", NOTE=self.tell("rerolling"))
+        template = "while (row := ROW) in UNWANTED: AGAIN\nreturn row"
+        body = py.block(template, ROW=row, UNWANTED=unwanted, AGAIN=again)
         return py.call(self.batch.define([], body), FRAME)
+
+    def candidate(self, row: Expr) -> ast.expr:
+        """A row that has been rolled, and may yet be rolled again."""
+        return self.value(row)
 
     def tell(self, what: str, *arguments: ast.expr) -> ast.expr:
         """A call of one of the listener's methods."""

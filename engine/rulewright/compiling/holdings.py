@@ -11,13 +11,14 @@ from rulewright.compiling.layout import (
     FIRST_SLOT,
     ITEMS_MOVED,
     LISTENER,
+    NAME,
     WORK,
     Frame,
     position,
 )
 from rulewright.model import operations as ops
 from rulewright.model.definitions import TIME, Slot
-from rulewright.model.items import Item, meant_by, place_of, tag_of, tagged, with_cells
+from rulewright.model.items import Item, Tag, meant_by, place_of, tag_of, tagged, with_cells
 from rulewright.model.steps import Alter
 from rulewright.model.types import ListOf, innermost
 from rulewright.model.validation import bounds_in
@@ -34,6 +35,15 @@ class Moved(NamedTuple):
     """How many copies have been put in, each with a tag of its own."""
     gone: tuple[Item, ...] = ()
     """What the running steps have taken out, as it last was."""
+
+
+class Home(NamedTuple):
+    """Where an item is held."""
+
+    who: str
+    slot: Slot
+    formula: str
+    """As in `pack[2]`."""
 
 
 def _listed(value: Any) -> tuple[Any, ...]:
@@ -78,6 +88,20 @@ class Holdings:
                 if tuple(found) != items:
                     self._write(frame, slot, found)
         frame[CURRENT] = current
+
+    def homes(self, frame: Frame) -> dict[Tag | None, Home]:
+        """Tags each item, and gives the place of each tag."""
+        self.tidy(frame)
+        current, found = frame[CURRENT], dict[Tag | None, Home]()
+        for slot in self.holders:
+            for start in (0,) if slot.shared else self.layout.characters(frame):
+                frame[CURRENT] = start
+                value = frame[position(frame, slot)]
+                for place, item in enumerate(_listed(value), 1):
+                    formula = f"{slot.name}[{place}]" if type(value) is tuple else slot.name
+                    found[item.tag] = Home(frame[start + NAME], slot, formula)
+        frame[CURRENT] = current
+        return found
 
     def _write(self, frame: Frame, slot: Slot, items: Sequence[Any]) -> None:
         is_list = type(frame[position(frame, slot)]) is tuple

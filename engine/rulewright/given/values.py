@@ -22,7 +22,7 @@ from rulewright.model import types
 from rulewright.model.definitions import DAY, SOLO, Column, Model, Slot, Table
 from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
-from rulewright.model.items import Item, at_rest, holds_items, row_of
+from rulewright.model.items import Item, WithClocks, at_rest, holds_items, row_of, with_cells
 from rulewright.model.operations import too_large
 from rulewright.model.types import (
     CHARACTER,
@@ -171,6 +171,9 @@ class Givens:
             if len(items) > self.model.limits.list_items:
                 raise self.model.limits._passed("list_items", place_of(given))
             return self._items(items, kind.item or TEXT, name)
+        if isinstance(kind, types.RowOf) and isinstance(given, WithClocks):
+            counters = ((c.number, given.counters.get(c.name, 0)) for c in kind.table.counters)
+            return with_cells(self.read(given.item, kind, name), counters)
         if isinstance(kind, types.RowOf) and isinstance(given, Mapping | collections.abc.Mapping):
             if kind.table.has_state and any(map(is_row_key, entries(given, "A row"))):
                 item = Item(types.Row("", kind.table.span), ())

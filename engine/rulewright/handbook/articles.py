@@ -9,11 +9,24 @@ from rulewright.checking.checker import Checked
 from rulewright.handbook import effects, page, tables, triggers, values
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Article, Contents, Grid, Passage, note, passages
-from rulewright.handbook.words import Fragment, capital, joined, linked, one_line, spaced
+from rulewright.handbook.words import (
+    Fragment,
+    capital,
+    joined,
+    linked,
+    one_line,
+    spaced,
+    term,
+    words,
+)
 from rulewright.loading.yaml.nodes import Mapping, long_form
-from rulewright.model.definitions import Action, Level, Named, Slot, Table, Trigger
+from rulewright.model.definitions import Action, Column, Level, Named, Slot, Table, Trigger
 from rulewright.model.expressions import Mode
-from rulewright.model.steps import every_step
+from rulewright.model.steps import Alter, every_step
+from rulewright.model.types import RowOf, innermost
+
+_Causes = dict[Column | None, dict[Named, None]]
+"""By the column of an item's state, and under None for the value itself."""
 
 _SHARED = {
     **dict.fromkeys(("inputs", "state", "tracks"), "there is one for the whole party"),
@@ -34,35 +47,38 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     for level in model.levels:
         levels[level.track].append(level)
     order = {trigger: at + len(order) * (not trigger.shared) for trigger, at in order.items()}
+    notes = tables.table_notes(model.nodes)
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
-        chapter, contents, grid = _parts(wording, named, body, levels[named])
+        chapter, contents, grid = _parts(wording, named, body, levels[named], notes[named])
         if named.shared and chapter in _SHARED:
             contents = {"shared": [page.sentence("shared: ", _SHARED[chapter])], **contents}
         found[key] = _article(key, named.name, body, chapter, contents, grid)
         for row in named.rows if isinstance(named, Table) else ():
             if row.ruling:
                 found[key].rulings[f"the row {spaced(row.name)}"] = Passage(note(row.ruling))
-    for target, causes in _causes(checked, wording).items():
-        by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
-        lead = "begun or ended by " if target.kind == "effect" else "altered by "
-        found[name_key(target.name)].see.append(page.sentence(lead, by))
+    for target, by_column in _causes(checked, wording).items():
+        for column, causes in by_column.items():
+            by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
+            lead = "begun or ended by " if target.kind == "effect" else "altered by "
+            whose = words("an item’s ", term(column.name), " is ") if column else []
+            found[name_key(target.name)].see.append(page.sentence(whose, lead, by))
     if halts := triggers.halts(wording, checked.book):
         found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
     for article in found.values():
         if article.chapter in ("triggers", "actions", "routines"):
             links = dict.fromkeys(fragment.link for fragment in _fragments(article))
             used = (found[key] for key in links if key)
-            article.terms = [term for term in used if _is_term(term)]
-            for term in article.terms:
-                named = model.names[term.key]
-                said = (*_fragments(term), *page.fragments(term.see))
+            article.terms = [*filter(_is_term, used)]
+            for formula in article.terms:
+                named = model.names[formula.key]
+                said = (*_fragments(formula), *page.fragments(formula.see))
                 wording.count(named, named.span, sum(len(part.text) for part in said))
     return found
 
 
 def _parts(
-    wording: Wording, named: Named, body: Mapping, levels: list[Level]
+    wording: Wording, named: Named, body: Mapping, levels: list[Level], notes: Contents
 ) -> tuple[str, Contents, Grid | None]:
     """A definition's chapter, its passages and its grid."""
     own: Any = named  # its kind settles its class
@@ -76,7 +92,7 @@ def _parts(
             return chapter, values.rule_contents(wording, own, body), None
         case "table":
             grid = tables.table_grid(wording, own, body)
-            return "tables", tables.table_contents(wording, own, body), grid
+            return "tables", tables.table_contents(wording, own, body, notes), grid
         case "effect":
             return "effects", effects.effect_contents(wording, own, body), None
         case "track":
@@ -123,17 +139,22 @@ def _is_term(article: Article) -> bool:
     return article.chapter == "formulas" and not article.passages["given"].lines
 
 
-def _causes(checked: Checked, wording: Wording) -> dict[Named, dict[Named, None]]:
-    """For each value, the effects, tracks, triggers and actions that can change it."""
-    found: dict[Named, dict[Named, None]] = defaultdict(dict)
+def _causes(checked: Checked, wording: Wording) -> dict[Named, _Causes]:
+    """For each value and table, the effects, tracks, triggers and actions that can change it."""
+    found: dict[Named, _Causes] = defaultdict(lambda: defaultdict(dict))
     climbs = {climb.name: climb for climb in checked.model.triggers if climb.kind == "climb"}
     for named, body in checked.symbols.bodies.items():
         for part in (body, *(long_form(level, "") for _, level in body.within("levels"))):
             for name, _ in (pair for mode in get_args(Mode) for pair in part.within(mode)):
-                found[effects.target_of(wording, name)][named] = None
+                found[effects.target_of(wording, name)][None][named] = None
         actor = climbs.get(named.name, named)
         for step in every_step(actor.steps if isinstance(actor, Trigger | Action) else ()):
             for slot in step.parts().writes:
                 if isinstance(slot, Slot) and not slot.is_hidden:
-                    found[slot][named] = None
+                    found[slot][None][named] = None
+            if isinstance(step, Alter):
+                holders = (slot for slot in checked.model.holders if slot.slots & step.holders)
+                held = (slot for slot in holders if innermost(slot.type) == RowOf(step.table))
+                for target in (step.table, *held):
+                    found[target][step.column][named] = None
     return found

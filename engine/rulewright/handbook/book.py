@@ -13,9 +13,10 @@ from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Article, Change
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
+from rulewright.model import operations as ops
 from rulewright.model.definitions import Model, Named
 from rulewright.model.display import shown
-from rulewright.model.expressions import Const
+from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
 from rulewright.model.types import FLAG, Number
 from rulewright.values.unit_table import UnitSystem
 
@@ -113,7 +114,7 @@ class Handbook:
     house: list[HouseRule] = field(default_factory=list)
     capitals: set[str] = field(default_factory=set)
     topics: list[str] = field(default_factory=list)
-    """Which of `shared`, `party` and `clock` the reader needs to be told about."""
+    """Which topics of `reading.txt` the reader needs to be told about."""
 
     def spelt(self, name: str) -> str:
         """`ap left` is `AP left` for an author who writes `AP`."""
@@ -179,7 +180,18 @@ def _capitals(book: Book) -> set[str]:
 
 def _topics(model: Model) -> list[str]:
     uses = {"shared": model.shares, "party": model.is_joint, "clock": model.uses_time_of_day}
+    uses |= {
+        "items": bool(model.holders),
+        "item_clocks": any(trigger.each for trigger in model.triggers),
+        "pools": any(isinstance(expr, Roll) and expr.faces for expr in model.nodes),
+        "lists": any(map(_needs_lists_explained, model.nodes)),
+    }
     return [topic for topic, is_used in uses.items() if is_used]
+
+
+def _needs_lists_explained(expr: Expr) -> bool:
+    is_op = isinstance(expr, Op) and expr.operation in (ops.item_at, ops.repeat, ops.whole_numbers)
+    return is_op or isinstance(expr, Pick)
 
 
 def _is_short(constant: Const) -> bool:

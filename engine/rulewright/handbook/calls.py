@@ -5,10 +5,11 @@ from dataclasses import replace
 from string import Formatter
 from typing import TYPE_CHECKING
 
+from rulewright.handbook import lists
 from rulewright.handbook.amounts import unit_of
 from rulewright.handbook.party import THAT, each_item, predicate, relative
 from rulewright.handbook.phrases import Phrase, Precedence, noun
-from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, words
+from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, term, words
 from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.expressions import Variable
 from rulewright.model.functions import Function
@@ -91,7 +92,13 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     form = function.form(len(values))
     assert form is not None
     if isinstance(each := values[0], tree.Each):
-        return Phrase(_each(wording, each, form.each_words, form.character_words), Precedence.LOOSE)
+        variable = wording.symbols.names[each.name]
+        assert isinstance(variable, Variable)
+        if function.name == "count" and variable.type != CHARACTER:
+            return lists.how_many(wording, each)
+        is_first = function.name == "first" and lists.is_itself(each)
+        pattern = "the first {items}" if is_first else form.each_words
+        return Phrase(_each(wording, each, pattern, form.character_words), Precedence.LOOSE)
     readers, unit = [wording] * len(values), unit_of(wording.symbols.types[node])
     if form.signature == "base":
         readers = [replace(wording, fixed={})]  # a fixed rule's value includes its effects
@@ -103,6 +110,8 @@ def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase
     if wording.symbols.types[values[0]] == ListOf(CHARACTER):
         pattern = pattern.replace("items", "characters")
     found = _filled(pattern, parts | {"all": joined(said, last=" and ")})
+    if form.signature == "faces":
+        return Phrase(found)
     return Phrase(found, Precedence.SUM if form.is_noun else Precedence.LOOSE)
 
 
@@ -112,8 +121,10 @@ def _each(wording: "Wording", node: tree.Each, pattern: str, shorter: Sequence[s
     if wording.symbols.types[node.value] == FLAG:
         test = inner.test(node.value)
         value = test.operand(Precedence.TEST)
-        if is_that and not node.condition:
-            said = {"predicate": predicate(test), "relative": relative(inner, node.value)}
+        if not node.condition:
+            said = {"predicate": lists.predicate(test, term(node.name.text))}
+            if is_that:
+                said = {"predicate": predicate(test), "relative": relative(inner, node.value)}
             for short in shorter:
                 if any(part and f"{{{key}}}" in short for key, part in said.items()):
                     return _filled(short, {"items": items, **said})
@@ -126,8 +137,7 @@ def _each(wording: "Wording", node: tree.Each, pattern: str, shorter: Sequence[s
 
 
 def collected(wording: "Wording", node: tree.Each) -> Phrase:
-    is_item = isinstance(node.value, tree.Name) and node.value.key == node.name.key
-    pattern = "each {items}" if is_item else "a list of {value}, taken for each {items}"
+    pattern = "each {items}" if lists.is_itself(node) else "{value}, taken for each {items}"
     return Phrase(_each(wording, node, pattern), Precedence.LOOSE)
 
 

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from rulewright.base.names import name_key
 from rulewright.base.text import Text
 from rulewright.checking.symbols import Keyword, Referent, Word
-from rulewright.handbook import party, phrases
+from rulewright.handbook import lists, party, phrases
 from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
 from rulewright.handbook.calls import call, collected, inlined, with_arguments
 from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
@@ -145,7 +145,7 @@ class Wording(Trees):
             case tree.Sum():
                 return self._sum(node)
             case tree.Product():
-                return self._product(node)
+                return lists.repeated(self, node) or self._product(node)
             case tree.Power():
                 base, exponent = self._operand(node.base), self._operand(node.exponent)
                 return noun(base, " to the power of ", exponent)
@@ -167,12 +167,15 @@ class Wording(Trees):
                 trigger = node.owner.name if isinstance(node.owner, tree.Dot) else node.owner
                 assert isinstance(trigger, tree.Name)
                 item = self.phrase(node.call.arguments[0].value).operand()
-                return noun("the time that ", item, " has left until ", self.name(trigger))
+                whose = []
+                if isinstance(node.owner, tree.Dot):
+                    whose = words(self.phrase(node.owner.owner).operand(), "’s ")
+                return noun("the time that ", item, " has left until ", whose, self.name(trigger))
             case tree.DotCall():
                 who = self.phrase(node.owner).operand()
                 return noun(who, "’s ", with_arguments(self, node.call))
             case tree.Collect():
-                return collected(self, node.each)
+                return loose("a list of ", collected(self, node.each).words)
             case tree.Range():
                 return noun(self._operand(node.first), " to ", self._operand(node.last))
             case tree.Index():
@@ -269,10 +272,10 @@ class Wording(Trees):
                 row if party.is_built_in(self, node.name, "me") else [self.name(node.name)]
             )
         if plain(row).endswith(")"):
-            return noun("the ", self._column(node), " of ", row)
-        return Phrase(words(row, "’s ", self._column(node)))
+            return noun("the ", self.column(node), " of ", row)
+        return Phrase(words(row, "’s ", self.column(node)))
 
-    def _column(self, node: tree.Dot) -> Fragment:
+    def column(self, node: tree.Dot) -> Fragment:
         row = self.symbols.types[node.owner]
         if isinstance(row, RowOf):
             return term(node.name.text, name_key(row.table.name))
@@ -328,7 +331,7 @@ class Wording(Trees):
                 return clause(who, phrases.said_of_somebody(self.name(node.name), holds))
             case tree.Dot():
                 verb = " is marked " if holds else " is not marked "
-                column = self._column(node)
+                column = self.column(node)
                 column = column._replace(text=column.text.removeprefix("is "))
                 return clause(self.phrase(node.owner).operand(), verb, column)
             case _:

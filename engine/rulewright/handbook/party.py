@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rulewright.handbook import lists
 from rulewright.handbook.amounts import figure
 from rulewright.handbook.phrases import Phrase, Precedence
 from rulewright.handbook.words import Fragment, Words, joined, plain, term, words
@@ -71,21 +72,22 @@ def each_item(wording: "Wording", node: tree.Each | tree.Loop) -> "tuple[Words, 
     """What follows `each`, and how to word whatever is said of the item."""
     variable = wording.symbols.names[node.name]
     assert isinstance(variable, Variable)
-    source = wording.phrase(node.source).operand()
     if variable.type != CHARACTER:
-        items, which = words(term(node.name.text), " in ", source), " for which "
+        return lists.each_of(wording, node), wording
+    source = wording.phrase(node.source).operand()
+    short = (text for word, text in _EACH.items() if is_built_in(wording, node.source, word))
+    items = words(next(short, None) or words("character in ", source))
+    if Phrase([THAT]) in wording.arguments.values():
+        items += words(" (here called ", term(node.name.text), ")")
     else:
-        short = (text for word, text in _EACH.items() if is_built_in(wording, node.source, word))
-        items, which = words(next(short, None) or words("character in ", source)), " for whom "
-        if Phrase([THAT]) in wording.arguments.values():
-            items += words(" (here called ", term(node.name.text), ")")
-        else:
-            wording = replace(wording, arguments=wording.arguments | {variable: Phrase([THAT])})
+        wording = replace(wording, arguments=wording.arguments | {variable: Phrase([THAT])})
     if node.condition is None:
         return items, wording
     if variable in wording.arguments and (clauses := relative(wording, node.condition)):
         return words(items, " ", clauses), wording
-    return words(items, which, wording.test(node.condition).operand(Precedence.TEST)), wording
+    return words(
+        items, " for whom ", wording.test(node.condition).operand(Precedence.TEST)
+    ), wording
 
 
 def relative(wording: "Wording", node: tree.Formula) -> Words:

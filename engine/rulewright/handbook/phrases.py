@@ -8,6 +8,7 @@ from rulewright.base.names import name_key
 from rulewright.handbook.amounts import amount, figure
 from rulewright.handbook.words import Fragment, Part, Words, joined, term, words
 from rulewright.model.definitions import Table
+from rulewright.model.items import Item
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -107,6 +108,8 @@ def constant(value: Any, kind: Type | None, system: UnitSystem | None) -> Phrase
             return Phrase([amount(value, kind.unit, system)])
         case Choice():
             return Phrase([term(kind.words[value])])
+        case RowOf() if isinstance(value, Item):
+            return _item(value, kind, system)
         case RowOf() if isinstance(value, InlineRow):
             return _inline_row(value, kind.table, system)
         case RowOf():
@@ -118,6 +121,18 @@ def constant(value: Any, kind: Type | None, system: UnitSystem | None) -> Phrase
                 return Phrase(words("nobody"))
             return yes_or_no(value) if kind == FLAG else quotation(value)
     assert_never(kind)
+
+
+def _item(item: Item, kind: RowOf, system: UnitSystem | None) -> Phrase:
+    state = [
+        words(term(column.name), ": ", constant(cell, column.type, system).operand(Precedence.SUM))
+        for column, cell, usual in zip(
+            kind.table.columns.values(), item.cells, item.row.cells, strict=False
+        )
+        if column.is_state and cell != usual
+    ]
+    row = constant(item.row, kind, system)
+    return noun(row.operand(), " (", joined(state, "; "), ")") if state else row
 
 
 def _inline_row(row: InlineRow, table: Table, system: UnitSystem | None) -> Phrase:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rulewright.base.names import name_key
 from rulewright.checking.ordering import needed_first
-from rulewright.handbook.calls import with_arguments
+from rulewright.handbook.calls import collected, with_arguments
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Line, sentence
 from rulewright.handbook.party import each_item
@@ -127,13 +127,19 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
     target = node.target
     slot = wording.symbols.names[target.name if isinstance(target, tree.Dot) else target]
     assert isinstance(slot, Slot | Column)
-    name = words(linked(slot) if isinstance(slot, Slot) else term(slot.name))
+    name = words(linked(slot))
+    if isinstance(slot, Column) and isinstance(target, tree.Dot):
+        name = words(wording.column(target))
     who = wording.phrase(target.owner).operand() if isinstance(target, tree.Dot) else []
     whom = words(" for ", who) if who else []
     if slot.type == FLAG:
         if (holds := wording.settled(node.value)) is None:
             test = wording.condition(node.value)
             return sentence("mark ", name, whom, " if ", test, "; otherwise clear it")
+        if isinstance(slot, Column) and holds:
+            return sentence(
+                "mark ", who, " as ", name[0]._replace(text=plain(name).removeprefix("is "))
+            )
         if isinstance(slot, Column) or slot.kind != "effect":
             return sentence("mark " if holds else "clear ", name, whom)
         how_long = ", with its full time to run" if slot.timer and holds else ""
@@ -145,17 +151,26 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
                 return _assignment(wording, replace(node, operator="+=", value=more))
         case "=", tree.List(items=[]):
             return sentence(name, " is emptied")
-    value = wording.phrase(node.value).words
+    if node.operator != "=" and isinstance(node.value, tree.Collect):
+        value = collected(wording, node.value.each).words
+    else:
+        value = wording.phrase(node.value).words
     if node.operator == "=":
         return sentence(name, " becomes ", value)
     if not isinstance(slot.type, ListOf):
         return sentence(name, " rises by " if node.operator == "+=" else " falls by ", value)
     is_several = list_depth(wording.symbols.types[node.value]) >= list_depth(slot.type)
-    if is_several and not isinstance(node.value, tree.List):
+    is_counted = isinstance(node.value, tree.Product | tree.Collect)
+    if is_several and not (is_counted or isinstance(node.value, tree.List)):
         value = words("each item of ", value)
     if node.operator == "+=":
         return sentence(name, " gains ", value)
-    return sentence(name, " loses ", value, ", if it is there")
+    return sentence(
+        name,
+        " loses ",
+        value,
+        ", as far as they are there" if is_several and is_counted else ", if it is there",
+    )
 
 
 def _attempt(wording: Wording, step: Mapping) -> Line:

@@ -1,6 +1,7 @@
 """Tables, as rows and columns."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any, Final
 
 from rulewright.base.names import name_key
@@ -8,12 +9,14 @@ from rulewright.handbook.amounts import amount, figure, unit_name, unit_of
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, Passage, note, prose, sentence
 from rulewright.handbook.party import is_on_the_clock, time_of_day
+from rulewright.handbook.values import state_lines
 from rulewright.handbook.words import Words, capital, joined, one_line, spaced, term, words
-from rulewright.loading.yaml.nodes import Mapping, Node, Scalar
-from rulewright.model.bands import Band, row_bands
-from rulewright.model.definitions import Bands, Rule, Table
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
+from rulewright.model import operations as ops
+from rulewright.model.bands import Band, own_die, row_bands
+from rulewright.model.definitions import Bands, Named, Rule, Table
 from rulewright.model.display import shown
-from rulewright.model.expressions import Variable
+from rulewright.model.expressions import Expr, Op, Reroll, Variable
 from rulewright.model.types import TEXT, Number, Row, RowOf, Type, members
 from rulewright.syntax import tree
 from rulewright.values.units import PLAIN
@@ -21,6 +24,10 @@ from rulewright.values.units import PLAIN
 _ROUNDINGS = {"down": "down", "up": "up", "nearest": "to the nearest whole number"}
 _STARTS: Final = ("from", "above")
 _TIME_SIDES = {"from": "from", "above": "after", "up_to": "up to", "below": "before"}
+_AGAIN = (
+    "where a row calls for a roll on this table, repeat that roll "
+    "until it gives a row that does not"
+)
 _NOTES = "text"
 """No column can have this name."""
 
@@ -29,7 +36,22 @@ def rounding(body: Mapping) -> str:
     return _ROUNDINGS[one_line(body.text("round")).lower()]
 
 
-def table_contents(wording: Wording, table: Table, body: Mapping) -> Contents:
+def table_notes(nodes: list[Expr]) -> dict[Named, Contents]:
+    """What a reader must know of each table, because of how these formulas use it."""
+    found: dict[Named, Contents] = defaultdict(dict)
+    for expr in nodes:
+        match expr:
+            case Reroll(type=RowOf(table=table)):
+                found[table]["again"] = [sentence(_AGAIN)]
+            case Op(operation=ops.lookup_total, detail=Table(lookup=Bands(targets=ends)) as table):
+                if None in (ends[0], ends[-1]):
+                    found[table]["ends"] = [
+                        sentence("a total past either end takes that end’s row")
+                    ]
+    return found
+
+
+def table_contents(wording: Wording, table: Table, body: Mapping, notes: Contents) -> Contents:
     """How a row is found, and what the columns mean."""
     lines = [sentence("roll ", _roll(wording, table, body))] if table.roll else []
     for key in table.keys:
@@ -37,20 +59,23 @@ def table_contents(wording: Wording, table: Table, body: Mapping) -> Contents:
             what, unit = "the value" if key.name == "key" else spaced(key.name), unit_of(key.type)
             within = f", in {unit_name(unit)}," if unit else ""
             lines.append(sentence(f"first round {what}", within, f" {rounding(body)}"))
-    return {"use": lines} | {
-        f"columns.{key}": [Line(words(term(capital(column.name)), ": ", prose(text)), is_note=True)]
-        for key, column in table.columns.items()
-        if (text := one_line(column.text))
-    }
+    found = {"use": lines, **notes}
+    for name, column in table.columns.items():
+        if text := one_line(column.text):
+            said = words(term(capital(column.name)), ": ", prose(text))
+            found[f"columns.{name}"] = [Line(said, is_note=True)]
+        if column.is_state:
+            fields = long_form(body.within("columns")[name], "type")
+            found[f"state.{name}"] = state_lines(wording, column, fields)
+    return found
 
 
 def _roll(wording: Wording, table: Table, body: Mapping) -> Words:
     if table.digit_dice:
-        return words(figure("d" + "6" * table.digit_dice), ": a ", figure("d6"), " for each digit")
+        return words(figure(own_die(table)), ": a ", figure("d6"), " for each digit")
     if "roll" in body:
         return wording.place(body["roll"]).words
-    assert isinstance(table.lookup, Bands)
-    return words(figure(f"d{table.lookup.starts[-1][0] - 1}"))
+    return words(figure(own_die(table)))
 
 
 def table_grid(wording: Wording, table: Table, body: Mapping) -> Grid:
@@ -84,18 +109,21 @@ def _paths(rows: Node, depth: int) -> list[list[Scalar]]:
     return [[label, *rest] for label, inner in rows for rest in _paths(inner, depth - 1)]
 
 
+def _listed(table: Table) -> Iterator[tuple[Row, list[str], Words]]:
+    """Such a row is known by its value, since a house rule that alters one moves the others."""
+    seen = Counter[str]()
+    for row in table.rows:
+        seen[value := row.places[0].text] += 1
+        yield row, [value, str(seen[value])], words(figure(row.name.replace("-", " to ")))
+
+
 def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, list[str], Words]]:
     """A house rule's bands come last in the file, and are moved to where their numbers belong."""
     if table.is_named:
         return [(row, [key], words(spaced(row.name))) for key, row in table.named.items()]
     if not isinstance(body.get("rows"), Mapping):
-        return [
-            (row, [row.name], words(figure(row.name.replace("-", " to ")))) for row in table.rows
-        ]
-    bands: dict[Row, list[list[Band | None]]] = defaultdict(list)
-    for row, ways in row_bands(table):
-        bands[row].append(ways)
-    found = []
+        return [*_listed(table)]
+    bands, found = row_bands(table), []
     first_seen: dict[tuple[Scalar, ...], int] = {}
     paths = _paths(body["rows"], len(table.keys))
     on_the_clock = [
@@ -104,8 +132,7 @@ def _labelled(wording: Wording, table: Table, body: Mapping) -> list[tuple[Row, 
     for row, path in zip(table.rows, paths, strict=True):
         order, labels = [], []
         for depth, (key, label) in enumerate(zip(table.keys, path, strict=True)):
-            distinct = {repr(way[depth]): way[depth] for way in bands[row]}
-            each = [band for band in distinct.values() if band is not None]
+            each = bands[row][depth] if row in bands else []
             band = each[0] if each else None
             is_rest = label.key == "otherwise" and label.key not in (members(key.type) or ())
             start = [(band[side], side == "above") for side in _STARTS if band and side in band]

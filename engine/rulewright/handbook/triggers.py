@@ -17,21 +17,34 @@ from rulewright.handbook.words import (
     words,
 )
 from rulewright.loading.book import Book
-from rulewright.loading.yaml.nodes import Mapping, Scalar, items_of, listed, long_form
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, listed, long_form
 from rulewright.model.definitions import Action, Check, Trigger
+from rulewright.model.functions import FUNCTIONS
 from rulewright.model.types import SECONDS
+from rulewright.syntax import tree
 
 
 def check_contents(wording: Wording, check: Check, body: Mapping) -> Contents:
     rolls = []
     for name, node in long_form(body["roll"], "roll"):
         lead = "roll" if name.text == "roll" else words("for ", term(name.text), ", roll")
+        if pool := _pool(wording, node):
+            rolls.append(sentence(lead, " ", pool, ", and keep each face apart"))
+            continue
         lines = value_lines(wording, node, None)
         line = sentence(lead, below=lines) if lines[1:] else sentence(lead, " ", lines[0].words)
         rolls.append(line)
     target = body.get("target")
     aim = [sentence("the ", term("target"), " is ", wording.place(target).words)] if target else []
     return {"given": given_lines(wording, check.parameters, body), "roll": rolls, "target": aim}
+
+
+def _pool(wording: Wording, node: Node) -> Words:
+    """The dice of a roll that is `faces(…)` as a whole."""
+    call = wording.formula(node) if node in wording.symbols.formulas else None
+    if isinstance(call, tree.Call) and wording.symbols.names[call.name] is FUNCTIONS["faces"]:
+        return wording.phrase(call.arguments[0].value).words
+    return []
 
 
 def outcome_grid(wording: Wording, check: Check, body: Mapping) -> Grid:
@@ -53,9 +66,11 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
     times = [as_time(wording, wording.formula(time)) for time in items_of(body.get("at"))]
     if holds is False or ("at" in body and not times):
         return {"timing": [sentence("this never happens")]}
-    notes = []
+    notes, each = [], trigger.each
+    can_break = not holds or bool(each and each.test)
     if "when" in body:
         at_once = "the game begins" if trigger.shared else "the character joins"
+        at_once = "it is there" if each else at_once
         lead = words("as soon as ", at_once if holds else test)
     elif "at" in body:
         said = (time.operand(Precedence.SUM) for time in times)
@@ -64,14 +79,14 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
     else:
         timing = "every" if trigger.repeats else "after"
         lead = words(f"{timing} ", wording.place(body[timing], SECONDS).operand())
-        if not holds:
-            lead += words(" while ", test)
+        lead += [] if holds else words(" while ", test)
+        notes += ["each item has a clock of its own"] * bool(each)
+        if can_break:
             notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} the clock")
     if isinstance(loop := body.get("for"), Scalar):
         lead = words("for each ", each_item(wording, wording.symbols.loops[loop])[0], ", ", lead)
-        notes.append("each item has a clock of its own")
-    if not trigger.repeats and (holds or trigger.pauses):
-        notes.append("this happens once, unless a step restarts it")
+    if not trigger.repeats and (not can_break or trigger.pauses):
+        notes.append(f"this happens once{' for each item' * bool(each)}, unless a step restarts it")
     return {
         "timing": [Line(sentence(lead, below=[NOTHING]).words)],
         "steps": body_steps(wording, body) or [NOTHING],

@@ -11,7 +11,7 @@ from rulewright.handbook.phrases import Precedence
 from rulewright.handbook.steps import value_lines
 from rulewright.handbook.words import Words, joined, linked, one_line, term, words
 from rulewright.loading.yaml.nodes import Mapping, Scalar, listed, long_form
-from rulewright.model.definitions import Rule, Slot
+from rulewright.model.definitions import Column, Rule, Slot
 from rulewright.model.expressions import Const, Variable
 from rulewright.model.types import CHARACTER, FLAG, Choice, ListOf, Number, RowOf, Simple, Type
 from rulewright.syntax import tree
@@ -39,23 +39,51 @@ def _type(wording: Wording, kind: Type | None, *, many: bool = False) -> Words:
     assert_never(kind)
 
 
+def _bound(wording: Wording, body: Mapping, key: str, kind: Type) -> Words:
+    return wording.place(body[key], kind).operand(Precedence.SUM) if key in body else []
+
+
 def _bounds(wording: Wording, body: Mapping, kind: Type) -> list[Words]:
     return [
-        words(lead, wording.place(body[key], kind).operand(Precedence.SUM))
+        words(lead, _bound(wording, body, key, kind))
         for key, lead in (("min", "at least "), ("max", "at most "))
         if key in body
     ]
 
 
+def _span(low: Words, high: Words) -> list[Words]:
+    if low and high:
+        return [words("from ", low, " to ", high)]
+    return [words(lead, end) for lead, end in (("at least ", low), ("at most ", high)) if end]
+
+
 def _field(wording: Wording, body: Mapping, kind: Type) -> Words:
     """Its type, its bounds and its default."""
-    bounds = _bounds(wording, body, kind)
-    if bounds[1:]:
-        bounds = [words("from ", bounds[0][1:], " to ", bounds[1][1:])]
-    found = joined([_type(wording, kind), *bounds])
+    found = joined(
+        [
+            _type(wording, kind),
+            *_span(*(_bound(wording, body, key, kind) for key in ("min", "max"))),
+        ]
+    )
     if "default" in body:
         found += words("; ", wording.place(body["default"], kind).words, " unless given")
     return found
+
+
+def state_lines(wording: Wording, column: Column, body: Mapping) -> list[Line]:
+    """For a column in which each item has a value of its own."""
+    low, high = (
+        words("its ", term(bound.name))
+        if isinstance(bound, Column)
+        else _bound(wording, body, key, column.type)
+        for key, bound in (("min", column.low), ("max", column.high))
+    )
+    field = joined([_type(wording, column.type), *_span(low, high)])
+    return [
+        sentence(
+            "each item has its own ", term(column.name), ", which starts as in its row: ", field
+        )
+    ]
 
 
 def aliases_lines(body: Mapping) -> list[Line]:
@@ -102,7 +130,9 @@ def given_lines(wording: Wording, parameters: list[Variable], body: Mapping) -> 
     lines = []
     for parameter, (_, node) in zip(parameters, body.within("given"), strict=True):
         fields = long_form(node, "type")
-        held = words(", from ", wording.place(fields["from"]).words) if parameter.source else []
+        held = []
+        if parameter.source:
+            held = words("; this must be in ", wording.place(fields["from"]).operand())
         line = sentence(term(parameter.name), ": ", _field(wording, fields, parameter.type), held)
         lines.append(line._replace(below=tuple(note(one_line(fields.text("text"))))))
     return [sentence("it is given", below=lines)] if lines else []

@@ -1,5 +1,6 @@
 """The stretch of each key that leads to each row of a table."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -11,18 +12,19 @@ from rulewright.values.numbers import Exact
 Band: TypeAlias = dict[Literal["from", "above", "up_to", "below"], Exact]
 
 
-def row_bands(table: Table) -> Iterator[tuple[Row, list[Band | None]]]:
-    """A key that is no number has no band."""
+def row_bands(table: Table) -> dict[Row, list[list[Band]]]:
+    """Each row's bands for each key, the lowest first. A key that is no number has none."""
 
     def below(
-        target: Target | None, path: list[Band | None]
-    ) -> Iterator[tuple[Row, list[Band | None]]]:
+        target: Target | None, path: list[list[Band]]
+    ) -> Iterator[tuple[Row, list[list[Band]]]]:
         if isinstance(target, Words):
-            for inner in (*target.targets.values(), target.otherwise):
-                yield from below(inner, [*path, None])
+            for inner in dict.fromkeys((*target.targets.values(), target.otherwise)):
+                yield from below(inner, [*path, []])
         elif isinstance(target, Bands):
             kind, cuts = table.keys[len(path)].type, [None, *target.starts, None]
             is_whole = isinstance(kind, Number) and (kind.whole or table.rounding)
+            bands: dict[Target | None, list[Band]] = defaultdict(list)
             for (start, end), inner in zip(pairwise(cuts), target.targets, strict=True):
                 band: Band = {}
                 if start:
@@ -31,8 +33,16 @@ def row_bands(table: Table) -> Iterator[tuple[Row, list[Band | None]]]:
                     band["up_to"] = end[0] - 1
                 elif end:
                     band["up_to" if end[1] else "below"] = end[0]
-                yield from below(inner, [*path, band])
+                bands[inner].append(band)
+            for inner, some in bands.items():
+                yield from below(inner, [*path, some])
         elif target is not None:
             yield target, path
 
-    return below(table.lookup, [])
+    return dict(below(table.lookup, []))
+
+
+def own_die(table: Table) -> str:
+    """What a table is rolled by, if its `roll` is left out or is `d66` as books mean it."""
+    assert isinstance(table.lookup, Bands)
+    return f"d{'6' * table.digit_dice or table.lookup.starts[-1][0] - 1}"

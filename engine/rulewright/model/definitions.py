@@ -259,6 +259,8 @@ class PerItem:
     """Whether it has `at`."""
     interval: Rule | None
     """Takes the item."""
+    test: Expr | None = None
+    """The `if` of the `for`, which is also part of the trigger's condition."""
 
     def stopped(self, item: Item, now: int) -> Item:
         """With its clock brought up to date, and no alarm."""
@@ -377,6 +379,12 @@ class Model:
     def holders(self) -> list[Slot]:
         """The slots that hold items with state."""
         return [slot for slot in self.slots if holds_items(slot.type)]
+
+    @cached_property
+    def item_tests(self) -> dict[Expr, None]:
+        """The `if` of each trigger's `for`, unless it is a constant."""
+        tests = present(*(trigger.each.test for trigger in self.triggers if trigger.each))
+        return dict.fromkeys(test for test in tests if not isinstance(test, Const))
 
     @cached_property
     def shares(self) -> bool:

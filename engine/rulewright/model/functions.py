@@ -45,7 +45,7 @@ class Form(NamedTuple):
     more_words: str = ""
     """For more arguments than `usage` shows. Without it, no more are allowed."""
     character_words: Sequence[str] = ()
-    """For a test of each character, the first of these that it can fill. `{predicate}` is as in
+    """For a test of each item, the first of these that it can fill. `{predicate}` is as in
     `is dead`, and `{relative}` as in `whose cold is 3`."""
     is_noun: bool = False
     """Whether `words` can stand in a comparison without brackets."""
@@ -121,7 +121,15 @@ _ROWS = [
     ),
     Function(
         "count",
-        [Form("a_list", _COUNT, "the number of items in {0}", "1 for each {items}", is_noun=True)],
+        [
+            Form(
+                "a_list",
+                _COUNT,
+                "the number of items in {0}",
+                "a total of 1 for each {items}",
+                is_noun=True,
+            )
+        ],
         ("len", "length"),
     ),
     _over_flags("any", "at least one", "there is at least one {items} {relative}"),
@@ -134,10 +142,10 @@ _ROWS = [
     ),
     Function(
         "pick",
-        [Form("a_list", "pick", "one of {0} at random")],
+        [Form("a_list", "pick", "an item picked at random from {0}")],
         ("choice", "choose", "random", "draw"),
     ),
-    Function("faces", [Form("3d6", "faces", "the faces of {0}, highest first")]),
+    Function("faces", [Form("3d6", "faces", "the faces of {0}")]),
     Function("shift", [Form("x, places", "shift", "{0} moved on by {1} places")]),
 ]
 FUNCTIONS = {function.name: function for function in _ROWS}

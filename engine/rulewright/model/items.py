@@ -6,6 +6,7 @@ rest it has none, and one that is just as its row says is that row.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from operator import attrgetter, indexOf
 from typing import Any, TypeAlias
 
@@ -45,6 +46,14 @@ class Item(Row):
         return self._hash
 
 
+@dataclass(frozen=True)
+class WithClocks:
+    """An item as an app gets it, with its clocks and counts, for a form to give back unchanged."""
+
+    item: Any
+    counters: dict[str, int]
+
+
 def holds_items(kind: Type | None) -> bool:
     return isinstance(item := innermost(kind), RowOf) and item.table.has_state
 
@@ -69,6 +78,15 @@ def with_cells(item: Row, changes: Iterable[tuple[int, Any]]) -> Item:
     for number, value in changes:
         cells[number] = value
     return Item(row_of(item), tuple(cells), tag_of(item))
+
+
+def without_clocks(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(without_clocks, value))
+    if type(value) is not Item:
+        return value
+    columns = len(value.places)
+    return at_rest(Item(value.row, value.cells[:columns] + value.row.cells[columns:]))
 
 
 def at_rest(value: Any) -> Any:

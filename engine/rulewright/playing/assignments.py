@@ -11,7 +11,7 @@ from rulewright.model import operations as ops
 from rulewright.model.commands import Set, Values
 from rulewright.model.definitions import Model, Slot
 from rulewright.model.expressions import Stored
-from rulewright.model.items import at_rest
+from rulewright.model.items import at_rest, without_clocks
 from rulewright.model.operations import Site
 from rulewright.model.types import CHARACTER, NOBODY, ListOf, Type, innermost
 from rulewright.model.validation import no_such_character, refuse_outside, within_fixed_bounds
@@ -57,7 +57,7 @@ def defaults_after(
             usual = defaults.get(slot, slot.default.value if slot.default else None)
             values |= shifted(evaluator, command, {slot: usual})
     kept = (slot for slot in values if slot in defaults or slot.kind == "input")
-    return defaults | {slot: values[slot][0] for slot in kept if not slot.shared}
+    return defaults | {slot: without_clocks(values[slot][0]) for slot in kept if not slot.shared}
 
 
 def set_slot(evaluator: Evaluator, frame: Frame, slot: Slot, value: Any) -> None:

@@ -26,7 +26,7 @@ class DieRequest:
     reason: str
     """The trigger, action or level that calls for it."""
     target: str | None
-    """What the roll needs, in words, where a check says so."""
+    """What the roll needs, in words, where a check says so, or the list that it picks from."""
     at: int
 
     @property

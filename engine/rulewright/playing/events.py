@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from rulewright.base.sequences import common_ends
 from rulewright.model.definitions import Action, Check, Column, Effect, Level, Rule, Slot, Table
 from rulewright.model.display import shown, to_json, with_state
-from rulewright.model.expressions import Call, Const, Dice, Roll, Stored
+from rulewright.model.expressions import Call, Const, Dice, Pick, Roll, Stored
 from rulewright.model.items import Item, at_rest, holds_items
 from rulewright.model.steps import Say
 from rulewright.model.types import ListOf, RowOf, Type, innermost
@@ -15,6 +15,7 @@ from rulewright.values.dice import Term
 from rulewright.values.unit_table import UnitSystem
 
 _MOST_FACES_SHOWN = 40
+_LONGEST_FORMULA_SHOWN = 40
 
 
 class Event:
@@ -55,6 +56,13 @@ class RolledTerm(NamedTuple):
     def to_json(self) -> dict[str, Any]:
         sides = self.term.die.sides
         return {"term": str(self.term), "sides": sides, "faces": self.faces[:], "total": self.total}
+
+
+def picking(roll: Dice | None) -> str | None:
+    if not isinstance(roll, Pick):
+        return None
+    items = roll.items.span.text
+    return f"to pick from {items if len(items) <= _LONGEST_FORMULA_SHOWN else 'a list'}"
 
 
 def needing(check: Check, target: Any, units: UnitSystem | None = None) -> str:
@@ -140,12 +148,14 @@ class Rolled(Event):
     kind = "roll"
     rolled: RolledTerm
     cause: str | None
+    is_repeated: bool = False
+    """An inner roll on a table, which gave a row that rolls again."""
 
     def words(self, units: UnitSystem | None) -> str:
-        purpose = self.rolled.roll.purpose
-        return f"rolled {self.rolled.words()}" + (
-            f" for {purpose}" if purpose and purpose != self.cause else ""
-        )
+        roll = self.rolled.roll
+        purpose = f" for {roll.purpose}" if roll.purpose and roll.purpose != self.cause else ""
+        remark = "which does not count here" if self.is_repeated else picking(roll)
+        return f"rolled {self.rolled.words()}{purpose}" + (f", {remark}" if remark else "")
 
     def details(self) -> dict[str, Any]:
         return {"dice": [self.rolled.to_json()]}
@@ -300,7 +310,8 @@ class Acted(Event):
     def words(self, units: UnitSystem | None) -> str:
         pairs = zip(self.action.parameters, self.arguments, strict=True)
         given = ", ".join(
-            f"{parameter.name} {shown(value, parameter.type, units)}" for parameter, value in pairs
+            f"{parameter.name} {with_state(value, parameter.type, units)}"
+            for parameter, value in pairs
         )
         return f"does {self.action.name}" + (f" ({given})" if given else "")
 
@@ -321,7 +332,7 @@ class Answered(Event):
     type: Type
 
     def words(self, units: UnitSystem | None) -> str:
-        words, kind = f"{self.formula} = {shown(self.value, self.type, units)}", self.type
+        words, kind = f"{self.formula} = {with_state(self.value, self.type, units)}", self.type
         if not isinstance(kind, RowOf) or kind.table.is_named:
             return words
         # Such a row's name is only the numbers that it covers.

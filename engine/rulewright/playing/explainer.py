@@ -4,18 +4,22 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, assert_never
 
+from rulewright.base.errors import PlayError
 from rulewright.base.spans import Span
+from rulewright.compiling.holdings import Home
 from rulewright.compiling.tracing import Traced
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import GM, ME, Model, Named, Rule, Slot
+from rulewright.model.definitions import GM, ME, Model, Named, Rule, Slot, Trigger
 from rulewright.model.dependencies import read_by
-from rulewright.model.display import shown
+from rulewright.model.display import shown, with_state
 from rulewright.model.expressions import Expr
-from rulewright.model.items import row_of
 from rulewright.model.kinds import RuleKind
-from rulewright.model.types import Row, Type
+from rulewright.model.items import Tag, tag_of
+from rulewright.model.types import Number, Row, RowOf, Type
 from rulewright.playing.explanations import Explanation
+from rulewright.values.numbers import ratio
+from rulewright.values.unit_table import MINUTE
 
 _MOST_FORMERS = 200
 
@@ -23,13 +27,29 @@ _MOST_FORMERS = 200
 class Explainer:
     """Works from a list, since Python's own stack is shorter than the longest chain."""
 
-    def __init__(self, model: Model, given: dict[str, int], me: str, in_play: bool) -> None:
+    def __init__(
+        self,
+        model: Model,
+        given: dict[str, int],
+        me: str,
+        in_play: bool,
+        homes: dict[Tag | None, Home],
+    ) -> None:
         """`given` has a bit for each slot that was given, for each character and the GM."""
         self.model = model
         self.given = given
         self.me = me
         self.in_play = in_play
+        self.homes = homes
+        self._timed: dict[Named, Trigger] = {
+            part: trigger
+            for trigger in model.triggers
+            if trigger.each and trigger.each.interval
+            for part in (trigger.each.clock, trigger.each.interval)
+        }
+        """The trigger of each item's clock and interval."""
         self._worked: dict[tuple[Rule, str], Traced] = {}
+        self._of_items: set[Explanation] = set()
         self._told: set[tuple[Rule, str]] = set()
 
     def _holder(self, named: Named, traced: Traced) -> str:
@@ -47,7 +67,7 @@ class Explainer:
                 continue
             listed.add((parent, key, traced.whose))
             part, inner = self._visit(traced)
-            if part:
+            if part and part not in self._of_items:
                 _attribute(part, traced)
             if part and (part.name, part.kind) == (parent.name, parent.kind) and not part.mode:
                 if parent.mode:  # the effect's own condition
@@ -60,6 +80,7 @@ class Explainer:
                 self._add_formers(part)
             pending += ((child, part or parent) for child in reversed(inner))
         is_name = isinstance(expr, ex.Stored) or (isinstance(expr, ex.Call) and not expr.arguments)
+        is_name |= any(part.name == root.name for part in self._of_items.intersection(root.parts))
         return root.parts[0] if is_name and len(root.parts) == 1 else root
 
     def _add_formers(self, part: Explanation) -> None:
@@ -100,12 +121,16 @@ class Explainer:
                 return None, []  # the line for whoever it is read through has that name already
             case ex.Stored():
                 return self._stored(expr.slot, traced), []
+            case ex.Call(target=Rule() as rule) if rule in self._timed:
+                return self._interval(rule, traced), traced.parts
             case ex.Call(target=Rule() as rule):
                 return self._rule(rule, expr, traced)
             case ex.Applied():
                 return self._applied(expr, traced)
             case ex.Cell():
                 return self._cell(expr, traced)
+            case ex.Op(operation=ops.item_clock):
+                return self._clock(traced), []
             case ex.Each() if traced.item is not None:
                 return self._item(expr, traced), traced.parts
             case (
@@ -129,8 +154,55 @@ class Explainer:
         """An item has no line where its value is itself, or has a line that names the item."""
         if isinstance(each.value, ex.Local) or _is_cell(each.value) or _is_theirs(each):
             return None
-        name = shown(traced.item, each.variable.type)
-        return self._part(name, "item", traced.value, each.value.type)
+        name, home = (
+            with_state(traced.item, each.variable.type),
+            self.homes.get(tag_of(traced.item)),
+        )
+        part = self._part(home.formula if home else name, "item", traced.value, each.value.type)
+        if trigger := self._time_left(each):
+            part.name, part._span = f"{trigger.name}.left({part.name})", trigger.span
+        elif home or isinstance(each.variable.type, Number):  # `2 = 4` would be no truth
+            part.name, part.note = (
+                each.value.span.text,
+                f"where {each.variable.name} is {part.name}",
+            )
+        return self._held(part, home) if trigger else part
+
+    def _time_left(self, each: ex.Each) -> Trigger | None:
+        """The checker writes `left` as a `for` over one item, which reads that item's clock."""
+        for expr in ex.walk([each.value]) if self._timed else ():
+            match expr:
+                case ex.Cell(row=ex.Local(variable=each.variable)) if expr.column in self._timed:
+                    return self._timed[expr.column]
+        return None
+
+    def _clock(self, traced: Traced) -> Explanation:
+        cell = traced.parts[0]
+        assert isinstance(cell.expr, ex.Cell)
+        trigger, item = self._timed[cell.expr.column], cell.parts[0].value
+        home = self.homes.get(tag_of(item))
+        name = f"clock of {trigger.name} for {home.formula if home else item.name}"
+        return self._held(self._time(name, "state", traced.value, trigger.span), home)
+
+    def _time(self, name: str, kind: str, seconds: int, span: Span) -> Explanation:
+        return self._part(name, kind, ratio(seconds, 60), Number(MINUTE), span)
+
+    def _interval(self, rule: Rule, traced: Traced) -> Explanation:
+        assert rule.body is not None
+        trigger = self._timed[rule]
+        name = f"{trigger.name}.{'every' if trigger.repeats else 'after'}"
+        part = self._time(name, "rule", traced.value, rule.body.span)
+        part.formula = _formula(rule.body)
+        return part
+
+    def _held(self, part: Explanation, home: Home | None) -> Explanation:
+        """An item's state is its holder's, whoever reads it."""
+        self._of_items.add(part)
+        if home and home.slot.shared:
+            part.who, part._is_shared = GM, True
+        elif home and home.who != self.me:
+            part.who = home.who
+        return part
 
     def _stored(self, slot: Slot, traced: Traced) -> Explanation:
         kind = "state" if slot.is_hidden else slot.kind
@@ -215,13 +287,30 @@ class Explainer:
     def _cell(self, expr: ex.Cell, traced: Traced) -> tuple[Explanation, list[Traced]]:
         table, column = expr.table, expr.column
         row: Row = expr.row.value if isinstance(expr.row, ex.Const) else traced.parts[0].value
+        home = self.homes.get(tag_of(row))
+        item = home.formula if home else with_state(row, RowOf(table))
+        if column.is_state and (home or item != row.name):
+            name = f"{item}.{column.name}"
+            part = self._part(name, "state", traced.value, column.type, column.span)
+            return self._held(part, home), traced.parts
         name = f"{table.name}[{row.name}]" + ("" if table.single else f".{column.name}")
-        is_own = column.is_state and row.cells[column.number] != row_of(row).cells[column.number]
-        place = column.span if is_own or column in table.counters else row.places[column.number]
-        part = self._part(name, "state" if is_own else "cell", traced.value, column.type, place)
+        part = self._part(name, "cell", traced.value, column.type, row.places[column.number])
+        part.note = self._total(expr.row, traced)
         if isinstance(cell := row.cells[column.number], Rule) and cell.body:
             part.formula = _formula(cell.body)
         return part, traced.parts
+
+    def _total(self, row: Expr, traced: Traced) -> str | None:
+        """For a rolled table that is given a total, which its row may not cover."""
+        if not (isinstance(row, ex.Op) and row.operation is ops.lookup_total):
+            return None
+        (given,) = row.operands
+        total = given.value if isinstance(given, ex.Const) else traced.parts[0].parts[0].value
+        try:
+            ops.lookup.apply(ops.Site(self.model.limits, row.span, row.detail), total)
+        except PlayError:
+            return f"the nearest row to a total of {shown(total, given.type)}"
+        return f"for a total of {shown(total, given.type)}"
 
 
 def _attribute(part: Explanation, traced: Traced) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.base.names import printable
 from rulewright.base.spans import Span
-from rulewright.model.display import shown, to_json, to_python
+from rulewright.model.display import to_json, to_python, with_state
 from rulewright.model.types import Type
 from rulewright.values.unit_table import UnitSystem, UnitTable
 
@@ -51,7 +51,7 @@ class Explanation:
 
     def heading(self, units: UnitSystem | None = None) -> str:
         """This part alone, in words."""
-        amount = shown(self._value, self._type, units)
+        amount = with_state(self._value, self._type, units)
         whose = "shared " if self._is_shared else f"{self.who}'s " if self.who else ""
         name = whose + self.name
         if self.mode:

@@ -221,7 +221,13 @@ class FrameRun:
         if not check and purpose and purpose != reason:
             reason = f"{purpose} ({reason})"
         target = events.needing(check, self._target) if check and self._target is not None else None
+        target = events.picking(self._roll) or target
         return DieRequest(self.name, str(die), die.lowest, die.highest, reason, target, self.now)
+
+    def rerolling(self) -> None:
+        last = self.log[-1]._event if self.log and not self._check else None
+        if isinstance(last, events.Rolled):
+            last.is_repeated = True
 
     def checking(self, call: Call) -> None:
         self._check, self._target, self._terms = call.target, None, []

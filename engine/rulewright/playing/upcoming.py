@@ -28,13 +28,14 @@ class Due:
     """For a meter, `min` or `max`."""
     item: str | None = None
     place: int | None = None
-    """For a trigger with `for`, the item's row, and its place in the list from 1."""
+    holder: str | None = None
+    """For a trigger with `for`: the item's row, its place from 1, and the list that it is in."""
 
     @property
     def text(self) -> str:
         verb = " ends" if self.kind == "effect" else ""
         verb += f" reaches its {self.bound}imum" if self.bound else ""
-        verb += f" for {self.item}" if self.item else ""
+        verb += f" for {self.item} ({self.holder}[{self.place}])" if self.item else ""
         return f"{self.name}{verb} in {show_duration(self.seconds)}"
 
     def to_json(self) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def upcoming(run: FrameRun) -> list[Due]:
         if trigger.each:
             frame[CURRENT] = block
             item = frame[position(frame, trigger.each.holder)][place - 1]
-            due = replace(due, item=item.name, place=place)
+            due = replace(due, item=item.name, place=place, holder=trigger.each.holder.name)
         dues.append(due)
     for (block, meter), (at, bound) in bounds.items():
         dues.append(Due(run.frame[block + NAME], meter.name, "meter", at - start, bound))

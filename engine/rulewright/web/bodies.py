@@ -9,7 +9,10 @@ MOST_ERRORS = 100
 
 Given = Annotated[
     dict[str, Any],
-    Field(description="Inputs and state, by name. A character is a name, or null for nobody."),
+    Field(
+        description="Inputs and state, by name. A character is a name, or null for nobody. In a "
+        'list, `"20 x arrow"` is that many. An item with state is `{"is": "cloak", "wear": 2}`.'
+    ),
 ]
 Formula = Annotated[str, Field(max_length=2000, examples=["1 + 1"])]
 Formulas = Annotated[list[Formula], Field(min_length=1, max_length=100)]
@@ -116,7 +119,10 @@ class Leave(Body):
 
 class Set(Body):
     verb: Literal["set"]
-    values: Given
+    values: Given = Field(
+        description="As `given`. A name that ends in `+=` or `-=` moves a number, or adds to or "
+        "takes from a list."
+    )
     who: Who = None
     dice: Dice = None
 
@@ -132,7 +138,9 @@ class Pass(Body):
 class Do(Body):
     verb: Literal["do"]
     action: str
-    arguments: dict[str, Any] = {}
+    arguments: dict[str, Any] = Field(
+        {}, description="One with `from` is a row's name, or an item with the state that it has."
+    )
     who: Who = None
     if_able: bool = Field(False, description="Skip those whom the rules refuse.")
     dice: Dice = None

@@ -18,6 +18,7 @@ from rulewright.model.validation import check_term
 from rulewright.syntax import tree
 from rulewright.values.dice import Die, Term
 
+_PLACES = ("ones", "tens", "hundreds")
 _OWN_DIE = ("roll", "key", "columns", "round")
 """The keys that a table with a die of its own making cannot have."""
 
@@ -99,10 +100,10 @@ def is_one_die(dice: tree.Dice) -> bool:
 
 def digits(scope: Scope, count: int, span: Span) -> Expr:
     """A d6 for each digit, from the first."""
-    terms: list[Expr] = [
-        Op(INTEGER, span, ops.multiply, [Const(INTEGER, span, 10**power), die(scope, 6, span)])
-        for power in reversed(range(count))
-    ]
+    terms: list[Expr] = []
+    for power in reversed(range(count)):
+        digit = die(replace(scope, owner=f"the {_PLACES[power]} of {scope.owner}"), 6, span)
+        terms.append(Op(INTEGER, span, ops.multiply, [Const(INTEGER, span, 10**power), digit]))
     return Op(INTEGER, span, ops.add, terms)
 
 

@@ -102,7 +102,8 @@ def define_trigger(context: Context, trigger: Trigger, body: Mapping) -> None:
     keys = [key for key in ("while", "when") if key in body]
     conditions = [scope.condition(body[key], f"a `{key}`") for key in keys]
     if each and (test := context.parse_loop(scalar(body["for"], "a list")).condition):
-        conditions.insert(0, scope.forbid_dice(scope.expect(test, FLAG), "a trigger's `for`"))
+        each.test = scope.forbid_dice(scope.expect(test, FLAG), "a trigger's `for`")
+        conditions.insert(0, each.test)
     timings = [key for key in body.entries if key in _TIMINGS]
     with context.findings.collecting():
         if len(timings) > 1:

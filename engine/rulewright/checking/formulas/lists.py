@@ -146,7 +146,8 @@ def counted(scope: "Scope", node: Scalar, kind: ListOf) -> Expr | None:
         return None  # a multiple of another list
     if item is None:
         raise names.no_member(name.text, name.span, kind.item or UNKNOWN)
-    number, one = tree.Number(node.span, times), tree.List(name.span, [written])
+    digits = node.part(0, len(node.text) - len(node.text.lstrip().lstrip("0123456789")))
+    number, one = tree.Number(digits.span, times), tree.List(name.span, [written])
     formula = symbols.formulas[node] = tree.Product(node.span, [number, one], ["*"])
     symbols.types |= {number: INTEGER, written: item.type, one: kind, formula: kind}
     operands: list[Expr] = [Const(INTEGER, node.span, times), Const(kind, name.span, (item.value,))]

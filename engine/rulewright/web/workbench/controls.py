@@ -28,6 +28,8 @@ def _unpacked(value: Any) -> Any:
     if isinstance(value, dict) and {"exact"} <= value.keys() <= {"value", "unit", "exact"}:
         number = Fraction(value["exact"])
         return Quantity(number, value["unit"]) if "unit" in value else number
+    if isinstance(value, dict) and "is" in value:
+        return {column: _unpacked(cell) for column, cell in value.items()}
     return [_unpacked(item) for item in value] if isinstance(value, list) else value
 
 

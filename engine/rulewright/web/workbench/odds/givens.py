@@ -20,6 +20,8 @@ def _plain(value: Any) -> Any:
         return [*map(_plain, value)]
     if isinstance(value, Quantity):
         return f"{value.value} {value.unit}"
+    if isinstance(value, dict) and "is" in value:
+        return {column: _plain(cell) for column, cell in value.items()}
     if isinstance(value, bool | dict):
         return value if isinstance(value, bool) else to_text(value)
     return "" if value is None else str(value)

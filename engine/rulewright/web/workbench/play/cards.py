@@ -118,7 +118,9 @@ class Card:
             for due in self._sheet.upcoming:
                 with ui.element("li").classes("rw-due") as line:
                     line.props["title"] = self._outline.notes.get(due.name)
-                    text("span", spoken(due.name) + (" ends " if due.kind == "effect" else " "))
+                    item = f" for {due.item} ({due.holder}[{due.place}])" if due.item else ""
+                    verb = " ends " if due.kind == "effect" else " "
+                    text("span", spoken(due.name) + item + verb)
                     text("b", f"in {duration(due.seconds)}" if due.seconds else "now")
 
     def _actions(self) -> None:

@@ -15,7 +15,7 @@ from rulewright import (
     PlayError,
     RulewrightError,
 )
-from rulewright.api.character import to_show
+from rulewright.api.character import to_edit, to_show
 from rulewright.web.workbench.play.outline import Definition, Outline, only
 
 
@@ -70,9 +70,8 @@ def _sheet(
     for definition in only((*outline.inputs, *outline.state), shared=shared):
         with suppress(MissingInputError, PlayError):
             name = definition["name"]
-            settings[name] = character[
-                f"base({_word(name)})" if definition["kind"] == "input" else name
-            ]
+            formula = f"base({_word(name)})" if definition["kind"] == "input" else name
+            settings[name] = to_edit(character, formula)
     effects, stopped, problem = [], False, None
     try:
         effects, stopped = character.effects, character.stopped

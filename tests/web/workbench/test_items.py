@@ -1,0 +1,37 @@
+"""Each view, under rules whose items have state and clocks."""
+
+from playwright.sync_api import expect
+
+import rulewright
+from tests.support import pack
+from tests.support.browser.controls import choose, press, visit
+from tests.support.browser.editor import unfold
+from tests.support.browser.play_view import filling, region, value
+from tests.support.pack import LIT_TORCH, WORN_CLOAK
+
+
+def test_a_form_keeps_the_state_and_clocks_of_items(page, server):
+    pack.write(server.folder)
+    save = server.folder / "game.json"
+    pack.two_torches(rulewright.load(server.folder / "more.yaml")).save(save)
+    visit(page, "/play?game=game.json")
+    summary = "Pack: torch (lit yes), torch (lit yes), cloak (wear 2), 3 × arrow"
+    expect(value(page, "Ada", summary)).to_be_visible()
+    expect(region(page, "Ada")).to_contain_text("Burn out for torch (pack[1]) in 20 min")
+
+    with filling(page, "Edit Ada", "Apply") as form:
+        form.get_by_text("State and tracks").click()
+        form.get_by_role("button", name="Remove torch (lit yes)").last.click()
+        choose(form, "Pack: add", "arrow")
+        expect(form.get_by_role("button", name="Remove arrow")).to_have_count(4)
+    expect(value(page, "Ada", "Pack: torch (lit yes), cloak (wear 2), 4 × arrow")).to_be_visible()
+    game = rulewright.resume(save)
+    assert game["Ada"]["pack"][:2] == [LIT_TORCH, WORN_CLOAK]
+    assert [due.seconds for due in game.upcoming] == [20 * 60]
+
+    visit(page, '/odds?rules=more.yaml&formula=worn.wear&given={"worn":{"is":"cloak","wear":"2"}}')
+    expect(page.get_by_text("cloak (wear 2)")).to_be_visible()
+    visit(page, "/rules?rules=more.yaml")
+    press(page, "Everything")
+    unfold(page, "Sky")
+    expect(page.locator('[data-place="sky.weights.rain"]')).to_have_text("2")
