@@ -74,7 +74,7 @@ def test_odds_of_lists(run):
         "2, 2 25.00%",
     ]
     assert lines(run("odds more.yaml '[[d2], [1, 1]]'"))[1] == "[1], [1, 1] 50.00%"
-    found = run("odds more.yaml '(18 + d2) * [arrow]' --chart arrows.svg")
+    found = run("odds more.yaml '(18 + d2) * [gear.arrow]' --chart arrows.svg")
     assert lines(found)[1:3] == ["19 × arrow 50.00%", "20 × arrow 50.00%"]
     assert "20 × arrow" in Path("arrows.svg").read_text("utf-8")
 

@@ -42,7 +42,7 @@ ENTRIES = {
     "injury": ["Roll d66: a d6 for each digit."],
     "loot": ["A total past either end takes that end’s row.", "4 to 10, 50 coins"],
 }
-TOPICS = ("Lists.", "Pools.", "Items.", "Items and time.")
+TOPICS = ("The first item is item 1", "what each die shows", "may differ", "a count for each item")
 
 
 @pytest.fixture(scope="module")
@@ -84,9 +84,9 @@ FORMULAS = {
     "[i.wear for i in pack]": "a list of i’s wear, taken for each i in pack",
     "pack[1].wear": "the wear of (item 1 of pack)",
     "pick(pack)": "an item picked at random from pack",
-    "[torch] * hits": "hits × torch",
+    "[gear.torch] * hits": "hits × torch",
     "hits * [2]": "[2] repeated hits times",
-    "2 * [torch, cloak]": "[torch, cloak] repeated 2 times",
+    "2 * [gear.torch, gear.cloak]": "[torch, cloak] repeated 2 times",
     "max(faces(3d6))": "the largest of the faces of 3d6",
     "3d10e>=9": "3d10 (adding another die for each that is at least 9)",
     "burn_out.left(pack[2])": "the time that (item 2 of pack) has left until burn out",
@@ -95,7 +95,8 @@ FORMULAS = {
 
 def test_formulas_in_words():
     rules = {f"r{number}": formula for number, formula in enumerate(FORMULAS)}
-    page = page_of(pack.BASE, f"name: x\nextends: pack\nrules: {json.dumps(rules)}")
+    written = "".join(f"  {name}: {json.dumps(formula)}\n" for name, formula in rules.items())
+    page = page_of(pack.BASE.replace("\nrules:\n", f"\nrules:\n{written}"))
     assert {formula: page[name].partition(" ")[2] for name, formula in rules.items()} == FORMULAS
 
 
@@ -103,9 +104,9 @@ def test_formulas_in_words():
 def test_house_changes_are_marked(form):
     changes = "{sky.weights.rain: 4, gear.columns.wear.max: 5, stranger.rows: [a bear, previous]}"
     house = rulewright.RulesText(f"name: wet\nextends: more\nchange: {changes}", "wet.yaml")
-    page = Page(handbook(*pack.TEXTS, house), form)
-    assert "from 0 to 5. ◆ Changed by wet. Before: Each item has its own wear" in page["gear"]
-    assert "6 to 9 ◆ Changed by wet. Before: 6 to 7 rain" in page["sky"]
-    assert "1 to 5 clear" in page["sky"]
-    assert "1 ◆ Added by wet. a bear 2 ◆ Changed by wet. Before: 1 wolves" in page["stranger"]
-    assert "Removed" not in page.text
+    # In HTML, the style sheet draws the mark.
+    text = Page(handbook(*pack.TEXTS, house), form).text.replace("◆ ", "")
+    assert "from 0 to 5. Changed by wet. Before: Each item has its own wear" in text
+    assert "1 to 5 clear 6 to 9 Changed by wet. Before: 6 to 7 rain" in text
+    assert "1 Added by wet. a bear 2 Changed by wet. Before: 1 wolves" in text
+    assert "Removed" not in text

@@ -89,6 +89,8 @@ class Definition:
         self.name: str = data["name"]
         self.kind: str = data["kind"]
         self.columns: Data = data["written"].get("columns", {})
+        self.has_rows = self.kind == "table" and isinstance(data["written"].get("rows"), dict)
+        """By name or band. Listed rows and weights are places like any other."""
         self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
         self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
         # Effects may alter a plain figure. A rule that has been changed stays where it was found.
@@ -132,7 +134,7 @@ class Definition:
         """Of a table. A cell that its row leaves out has the value that it inherits."""
         cells = {row["name"]: row["cells"] for row in self.data["rows"]}
         depth, found = len(self.data["keys"]) or 1, []
-        for keys, written in _nested(self.data["written"].get("rows", {}), depth):
+        for keys, written in _nested(self.data["written"]["rows"], depth):
             path, inherited = (self.name, "rows", *keys), cells.get(", ".join(keys), {})
             places = [
                 replace(cell, value=own.value, is_changed=own.is_changed)
@@ -145,7 +147,7 @@ class Definition:
 
     @cached_property
     def cells_by_words(self) -> dict[Path, Place]:
-        rows = self.rows() if self.kind == "table" else []
+        rows = self.rows() if self.has_rows else []
         return {words(cell.path): cell for row in rows for cell in row.cells}
 
     def cells(self, row: Path) -> list[Place]:

@@ -14,8 +14,8 @@ from rulewright.model.definitions import GM, ME, Model, Named, Rule, Slot, Trigg
 from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown, with_state
 from rulewright.model.expressions import Expr
-from rulewright.model.kinds import RuleKind
 from rulewright.model.items import Tag, tag_of
+from rulewright.model.kinds import RuleKind
 from rulewright.model.types import Number, Row, RowOf, Type
 from rulewright.playing.explanations import Explanation
 from rulewright.values.numbers import ratio

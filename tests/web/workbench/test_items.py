@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import rulewright
 from tests.support import pack
-from tests.support.browser.controls import choose, press, visit
+from tests.support.browser.controls import choose, visit
 from tests.support.browser.editor import unfold
 from tests.support.browser.play_view import filling, region, value
 from tests.support.pack import LIT_TORCH, WORN_CLOAK
@@ -29,9 +29,11 @@ def test_a_form_keeps_the_state_and_clocks_of_items(page, server):
     assert game["Ada"]["pack"][:2] == [LIT_TORCH, WORN_CLOAK]
     assert [due.seconds for due in game.upcoming] == [20 * 60]
 
-    visit(page, '/odds?rules=more.yaml&formula=worn.wear&given={"worn":{"is":"cloak","wear":"2"}}')
+    visit(page, '/odds?rules=more.yaml&ask=worn.wear&given={"worn":{"is":"cloak","wear":"2"}}')
     expect(page.get_by_text("cloak (wear 2)")).to_be_visible()
+    page.wait_for_load_state("networkidle")  # the server complains of a request that is cut short
     visit(page, "/rules?rules=more.yaml")
-    press(page, "Everything")
+    unfold(page, "Stranger")
+    expect(page.locator('[data-place="stranger.rows"]')).to_contain_text("bandits")
     unfold(page, "Sky")
     expect(page.locator('[data-place="sky.weights.rain"]')).to_have_text("2")

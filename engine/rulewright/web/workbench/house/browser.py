@@ -160,15 +160,15 @@ class Browser:
     def _inside(self, definition: Definition) -> None:
         title, places = spoken(definition.name), definition.places
         if self._tab.value == "tables":
-            places = [place for place in places if place.path[1] == "levels"]
+            places = [place for place in places if place.path[1] in ("levels", "rows", "weights")]
             if definition.data["text"]:
                 sentence(definition.data["text"]).classes("rw-muted rw-small")
-        if definition.kind == "table":
+        if definition.has_rows:
             places = [place for place in places if place.path[1] != "rows"]
             self._table(title, definition)
         self._listed(title, places)
         with div("rw-row rw-optional"):
-            if definition.kind == "table":
+            if definition.has_rows:
                 add = partial(forms.add_row, self._session, definition)
                 button("Add a row", add, icon="add", name=f"Add a row to {title}")
             if definition.is_changed:
