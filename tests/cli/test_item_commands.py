@@ -77,6 +77,8 @@ def test_odds_of_lists(run):
     found = run("odds more.yaml '(18 + d2) * [gear.arrow]' --chart arrows.svg")
     assert lines(found)[1:3] == ["19 × arrow 50.00%", "20 × arrow 50.00%"]
     assert "20 × arrow" in Path("arrows.svg").read_text("utf-8")
+    run("odds more.yaml '[d2] + 99 * [1]' --chart long.svg")
+    assert f">2, {'1, ' * 14}1,…<" in Path("long.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize("command", ["roll more.yaml", "odds more.yaml", "play g.json roll"])

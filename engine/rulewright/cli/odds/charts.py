@@ -30,6 +30,7 @@ _STYLE: Any = {
     "legend.frameon": False,
 }
 _TIME_UNITS = (("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
+_LONGEST_TICK = 48
 _MOST_MARKED = 25
 
 
@@ -66,6 +67,11 @@ def _label(*words: str) -> str:
     return printable(", ".join(filter(None, words))).lstrip("_") or " "
 
 
+def _tick(label: str) -> str:
+    """A long list would leave the chart no room."""
+    return printable(label if len(label) <= _LONGEST_TICK else f"{label[: _LONGEST_TICK - 1]}…")
+
+
 def _as_chance(axes: Axes, label: str) -> None:
     axes.set_ylabel(printable(label))
     axes.yaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
@@ -84,7 +90,7 @@ def _bars(axes: Axes, panels: list[Panel], names: dict[str, str], units: Units) 
             alpha=0.45 if side == "base" and is_party else 1,
             label=_label(panels[person].name, names[side]),
         )
-    labels = [printable(group.label) for group in groups]
+    labels = [_tick(group.label) for group in groups]
     slant: Any = {"rotation": 45, "ha": "right"} if sum(map(len, labels)) > 55 else {}
     axes.set_xticks(range(len(groups)), labels, **slant)
     axes.set_xlabel(printable(panels[0].formula))
@@ -144,5 +150,5 @@ def _axis(axes: Axes, panel: Panel, end: int, units: Units) -> list[float]:
     axes.set_xlabel(_with_unit(f"{panel.axis}", unit))
     if type(points[0]) in (Quantity, int, Fraction):
         return [float(number_in(point, unit)) for point in points]
-    axes.set_xticks(range(len(points)), [printable(to_text(point, units)) for point in points])
+    axes.set_xticks(range(len(points)), [_tick(to_text(point, units)) for point in points])
     return [*range(len(points))]
