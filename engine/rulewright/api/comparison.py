@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from rulewright.api.odds import Odds, Outlook
 from rulewright.base.names import name_key
-from rulewright.given.values import text_of
+from rulewright.given.written import text_of
 from rulewright.model.definitions import Slot
 from rulewright.odds.solver import share_of
 

@@ -12,7 +12,8 @@ from rulewright.api.values import to_json
 from rulewright.base.errors import GivenError
 from rulewright.base.names import name_key
 from rulewright.given.commands import character_names, one_or_many
-from rulewright.given.values import Givens, entries
+from rulewright.given.values import Givens
+from rulewright.given.written import entries
 from rulewright.model.commands import Join, Script, Set, Values, with_given
 from rulewright.model.definitions import GM
 from rulewright.model.display import to_python

@@ -280,6 +280,6 @@ class _ScriptReader:
             return cmd.Expectation(expr, name, span, self.givens.read(node, kind, name))
         amount, kind = node.word(about.end(), len(node.text)), Number(expr.type.unit)
         value = self.givens.read(amount, kind, name)
-        number = self.givens.literal(amount, kind, name)
+        number = self.givens.numbers.literal(amount, kind, name)
         written = cmd.Approximation(number.value, number.unit, number.precision, number.span.text)
         return cmd.Expectation(expr, name, span, value, written)

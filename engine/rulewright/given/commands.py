@@ -8,7 +8,8 @@ from rulewright.base.errors import AlreadyReportedError, GivenError
 from rulewright.base.names import listing, name_key, suggest
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
-from rulewright.given.values import Givens, entries, place_of, text_of
+from rulewright.given.values import Givens
+from rulewright.given.written import entries, place_of, text_of
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model.commands import Faces, Pass, Set, Shift
 from rulewright.model.definitions import Action, Model, Slot

@@ -1,29 +1,25 @@
 """Values that are given from outside: by a scenario, a command line or an app. Never formulas."""
 
 import collections.abc
-import fractions
-import math
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import time, timedelta
-from decimal import Decimal
+from datetime import time
 from itertools import chain, filterfalse
 from typing import Any
 
-from rulewright.base.errors import AlreadyReportedError, GivenError, RulesError
+from rulewright.base.errors import AlreadyReportedError, GivenError
 from rulewright.base.names import listing, may_suggest, name_key, suggest, tidy
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.given.counts import counted_item, miscounted
+from rulewright.given.numbers import GivenNumbers
+from rulewright.given.written import as_given, entries, misfit, place_of, short_text, text_of
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model import types
 from rulewright.model.definitions import DAY, SOLO, Column, Model, Slot, Table
-from rulewright.model.display import with_a_unit
 from rulewright.model.expressions import Variable
 from rulewright.model.items import Item, WithClocks, at_rest, holds_items, row_of, with_cells
-from rulewright.model.operations import too_large
 from rulewright.model.types import (
     CHARACTER,
     FLAG,
@@ -32,7 +28,6 @@ from rulewright.model.types import (
     TEXT,
     UNKNOWN,
     Type,
-    described,
     spellings,
 )
 from rulewright.model.validation import (
@@ -41,38 +36,10 @@ from rulewright.model.validation import (
     refuse_outside,
     within_fixed_bounds,
 )
-from rulewright.syntax import tree
-from rulewright.syntax.habits import as_time_of_day, invisible
-from rulewright.syntax.literals import FLAGS, NumberReader
-from rulewright.values.numbers import Exact, Fraction, exact, from_digits, ratio
-from rulewright.values.quantity import Quantity
-from rulewright.values.unit_table import SECOND, TIME
-from rulewright.values.units import PLAIN, Unit
+from rulewright.syntax.habits import as_time_of_day
+from rulewright.syntax.literals import FLAGS
 
-_MOVED = re.compile(r"[\w ]+[-+] ?\d")
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING.split())} | {"a": 1, "an": 1}
 Spend = Callable[[int, Span | None, str], None]
-_NUMBERS = (int, float, Fraction, fractions.Fraction, Decimal)
-
-
-def place_of(given: Any) -> Span | None:
-    return given.span if isinstance(given, Text | Items | Mapping | Broken) else None
-
-
-def entries(given: Any, what: str) -> list[tuple[Any, Any]]:
-    """The keys and values of a YAML mapping or a Python one."""
-    if isinstance(given, Broken):
-        raise AlreadyReportedError
-    if isinstance(given, Mapping):
-        return list(given)
-    if isinstance(given, collections.abc.Mapping):
-        return list(given.items())
-    raise GivenError("bad-value", f"{what} must be names with values.", place_of(given))
-
-
-def text_of(given: Any) -> str:
-    return given.text if isinstance(given, Text) else str(given)
 
 
 def is_row_key(entry: tuple[Any, Any]) -> bool:
@@ -102,7 +69,7 @@ class Givens:
         self.spend = spend or self._spend
         """For what is filled in or searched, and so is not paid for by the size of the value."""
         self._work = model.limits.work
-        self._too_large = too_large(model.limits.digits)
+        self.numbers = GivenNumbers(model)
 
     def _spend(self, amount: int, span: Span | None, hint: str) -> None:
         self._work -= amount
@@ -162,7 +129,7 @@ class Givens:
         if isinstance(given, Broken) or kind is UNKNOWN:
             raise AlreadyReportedError
         if isinstance(kind, types.Number):
-            return self._number(given, kind, name)
+            return self.numbers.read(given, kind, name)
         if isinstance(kind, types.ListOf):
             if isinstance(given, str) and given.lstrip().startswith("["):
                 given = yaml_value(given, f"<{name}>", self.model.limits)
@@ -186,11 +153,15 @@ class Givens:
             return self._character(given)
         if kind == FLAG and isinstance(given, bool):
             return given
-        if isinstance(kind, types.Choice) and type(given) is int and abs(given) < self._too_large:
+        if (
+            isinstance(kind, types.Choice)
+            and type(given) is int
+            and abs(given) < self.numbers.too_large
+        ):
             given = str(given)
         if not isinstance(given, str | Text):
-            raise _misfit(given, kind, name)
-        text = self._short(given)
+            raise misfit(given, kind, name)
+        text = short_text(given, self.model.limits)
         if kind == TEXT:
             return text
         for key in (name_key(text), name_key(tidy(text).strip().strip("\"'"))):
@@ -204,18 +175,15 @@ class Givens:
         hint = miscounted(text, kind) or hint
         if "," in text:
             hint = "A list goes in square brackets, as in `[first, second]`."
-        raise _misfit(given, kind, name, hint)
-
-    def _short(self, given: str | Text) -> str:
-        if len(text := text_of(given)) > self.model.limits.text_length:
-            raise self.model.limits._passed("text_length", place_of(given))
-        return text
+        raise misfit(given, kind, name, hint)
 
     def _items(self, written: Iterable[Any], kind: Type, name: str) -> tuple[Any, ...]:
         items: list[Any] = []
         for given in written:
             is_typed = type(given) is str and given[:1].isdigit()
-            text = Text.typed(self._short(given), f"<{name}>") if is_typed else given
+            text = (
+                Text.typed(short_text(given, self.model.limits), f"<{name}>") if is_typed else given
+            )
             if not (isinstance(text, Text) and (found := counted_item(text, kind))):
                 items.append(self.read(given, kind, name))
                 continue
@@ -228,7 +196,7 @@ class Givens:
         return tuple(items)
 
     def _character(self, given: str | Text | None) -> str:
-        text = "" if given is None else self._short(given).strip()
+        text = "" if given is None else short_text(given, self.model.limits).strip()
         key = name_key(text)
         for name in self.party:
             self.spend(1, place_of(given), "Name fewer characters at once.")
@@ -243,7 +211,7 @@ class Givens:
             written = given.isoformat() if isinstance(given, time) else given
             if (seconds := self.seconds(written, name)) <= DAY:
                 return seconds % DAY
-        message = f"`{name}` needs a time of day from 0:00 to 24:00, not {_as_given(given)}."
+        message = f"`{name}` needs a time of day from 0:00 to 24:00, not {as_given(given)}."
         hint = "Write it on the 24-hour clock, as in `6:00` or `18:30`."
         if isinstance(given, str | Text) and (meant := as_time_of_day(text_of(given))):
             hint = f"Write it on the 24-hour clock, as in `{meant}`."
@@ -310,116 +278,8 @@ class Givens:
 
     def _cell(self, given: Any, column: Column) -> Any:
         if self.bare and isinstance(given, Scalar) and given.span.source is column.declared_in:
-            given = self._without_unit(given, column.type)
+            given = self.numbers.without_unit(given, column.type)
         return self.read(given, column.type, column.name)
-
-    def _reader(self, text: Text) -> NumberReader:
-        return NumberReader(text, self.model.units, self.model.limits)
-
-    def _without_unit(self, given: Scalar, kind: Type) -> Any:
-        number = self._reader(given).whole_text() if isinstance(kind, types.Number) else None
-        return number.value if number and number.unit is None else given
-
-    def _number(self, given: Any, kind: types.Number, name: str) -> Exact:
-        if isinstance(given, Mapping | collections.abc.Mapping):
-            number = self._json_quantity(given, kind, name)
-        elif isinstance(given, Quantity):
-            number = self._measured(given.value, given.unit, given, kind, name)
-        elif isinstance(given, timedelta):
-            seconds = ratio(given // timedelta(microseconds=1), 10**6)
-            number = _converted(seconds, SECOND, given, kind, name)
-        elif isinstance(given, str | Text):
-            written = self.literal(given, kind, name)
-            number = _converted(written.value, written.unit or PLAIN, given, kind, name)
-        else:
-            number = self._plain(given, kind, name)
-        if abs(number.numerator) >= self._too_large or number.denominator >= self._too_large:
-            raise self.model.limits._passed("digits", place_of(given))
-        if kind.whole and number.denominator != 1:
-            raise _misfit(given, kind, name)
-        return exact(number)
-
-    def literal(self, given: str | Text, kind: types.Number, name: str) -> tree.Number:
-        text = Text.typed(self._short(given), f"<{name}>") if isinstance(given, str) else given
-        try:
-            written = self._reader(text).whole_text()
-        except RulesError as error:
-            raise GivenError._of(error.diagnostics) from None
-        if written is None:
-            example = f"5 {kind.unit.name}".strip()
-            hint = f"Give a value such as `{example}`, not a formula."
-            if invisible(text):
-                hint = "It holds an invisible character. Type it afresh."
-            elif digits := self._in_digits(text.text, kind):
-                hint = f"Write `{digits}`."
-            elif kind.unit.dimension == TIME:
-                hint = "Write a number in digits and its unit, as in `90 min` or `1 h 30 min`."
-            elif name == "dice":
-                hint = "Give the faces in square brackets, as in `[12, 7]`."
-            elif _MOVED.match(text.text) and name_key(text.text).startswith(name_key(name)):
-                hint = f"To move it, give `{name} +=` or `{name} -=` an amount."
-            level = may_suggest() and self.model.level_hint(text.text)
-            raise _misfit(given, kind, name, level or hint)
-        return written
-
-    def _in_digits(self, text: str, kind: types.Number) -> str | None:
-        """`6 hours` for `six hours`, if that would fit."""
-        word, _, rest = text.strip().partition(" ")
-        number, unit = _NUMBER_WORDS.get(word.lower()), self.model.units.parse(rest.strip())
-        fits = unit.matches(kind.unit) if unit else not (rest or kind.unit.parts)
-        return f"{number} {rest}".strip() if number is not None and fits else None
-
-    def _plain(self, given: Any, kind: types.Number, name: str) -> Exact:
-        """A Python or JSON number, or its digits. `0.1` means one tenth."""
-        if isinstance(given, str | Text):
-            written = self.literal(given, kind, name)
-            if written.unit is None:
-                return written.value
-        if isinstance(given, bool) or not isinstance(given, _NUMBERS):
-            raise _misfit(given, kind, name)
-        if isinstance(given, float | Decimal):
-            if not math.isfinite(given) or abs(Decimal(str(given)).adjusted()) > 1000:
-                raise _misfit(given, kind, name)
-            return from_digits(str(given))
-        return given if type(given) is int else Fraction(given.numerator, given.denominator)
-
-    def _json_quantity(self, given: Any, kind: types.Number, name: str) -> Exact:
-        fields = {text_of(key): value for key, value in entries(given, "An amount")}
-        amount = fields.get("exact") or fields.get("value")
-        if amount is None or not set(fields) <= {"value", "unit", "exact"}:
-            raise _misfit(given, kind, name)
-        return self._measured(amount, text_of(fields.get("unit", "")), given, kind, name)
-
-    def _measured(
-        self, amount: Any, spelling: str, given: Any, kind: types.Number, name: str
-    ) -> Exact:
-        same = spelling == kind.unit.name
-        unit = (
-            kind.unit
-            if same
-            else self.model.units.parse(tidy(self._short(spelling)))
-            if spelling
-            else PLAIN
-        )
-        if unit is None:
-            hint = suggest(spelling, self.model.units.spellings())
-            raise GivenError("unknown-unit", f"`{spelling}` is not a unit.", place_of(given), hint)
-        return _converted(self._plain(amount, kind, name), unit, given, kind, name)
-
-
-def _converted(number: Exact, unit: Unit, given: Any, kind: types.Number, name: str) -> Exact:
-    wanted = kind.unit
-    if not wanted.is_reading:
-        unit = unit.difference()
-    if unit.matches(wanted):
-        return unit.convert(number, wanted)
-    if unit.parts:
-        minutes = unit.name == "m" and wanted.dimension == TIME
-        raise _misfit(given, kind, name, "`m` is metres. Write `min`." if minutes else None)
-    if number == 0 and not wanted.is_reading:
-        return 0
-    hint = with_a_unit(text_of(given).strip(), wanted)
-    raise GivenError("missing-unit", f"The value for `{name}` needs a unit.", place_of(given), hint)
 
 
 def _no_state(table: Table, name: Any) -> GivenError:
@@ -429,28 +289,6 @@ def _no_state(table: Table, name: Any) -> GivenError:
     if name_key(text_of(name)) in table.columns:
         hint = "That column is the same for the whole row. For a row of your own, write `like`."
     return GivenError("unknown-column", message, place_of(name), hint)
-
-
-def _misfit(given: Any, kind: Type, name: str, hint: str | None = None) -> GivenError:
-    if isinstance(given, Items) and given.span.text.startswith("- "):
-        hint = "YAML takes a dash and a space for a list. A minus has no space after it."
-    elif isinstance(given, Mapping) and kind == TEXT:
-        hint = "If the colon is part of the text, put single quotes around the whole value."
-    # Seconds are the engine's unit of time, and any other will do as well.
-    wanted = "a length of time" if kind == SECONDS else described(kind)
-    message = f"The value for `{name}` must be {wanted}, not {_as_given(given)}."
-    if isinstance(given, str | Text) and not text_of(given).strip():
-        message = f"The value for `{name}` is empty, and must be {wanted}."
-    return GivenError("bad-value", message, place_of(given), hint)
-
-
-def _as_given(given: Any) -> str:
-    if isinstance(given, Items | list | tuple):
-        return "a list"
-    if isinstance(given, Mapping | collections.abc.Mapping):
-        return "keys with values"
-    is_huge = isinstance(given, int) and abs(given) > 10**60
-    return "this" if is_huge else f"`{text_of(given)[:80]}`"
 
 
 def completed(

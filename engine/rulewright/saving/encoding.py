@@ -62,8 +62,10 @@ class Decoder(Givens):
         clocks = {key: column for key, column in clocks.items() if not key.endswith(".mark")}
         return super().state_columns(table) | clocks
 
-    def _number(self, given: Any, kind: Number, name: str) -> Exact:
-        if type(given) is int and not kind.unit.parts and abs(given) < self._too_large:
+    def read(self, given: Any, kind: Type, name: str) -> Any:
+        if not isinstance(kind, Number):
+            return super().read(given, kind, name)
+        if type(given) is int and not kind.unit.parts and abs(given) < self.numbers.too_large:
             return given  # the bulk of a large save
         if type(given) in (int, float) and kind.unit.parts:
             given = {"exact": str(given)}
@@ -72,7 +74,7 @@ class Decoder(Givens):
             unit = self.model.units.parse(spelling)
             if unit and not unit.matches(kind.unit):
                 raise GivenError("bad-value", f"`{name}` is no longer in {spelling}.")
-        return super()._number(given, kind, name)
+        return super().read(given, kind, name)
 
 
 def same_form(old: Any, new: Any) -> bool:
