@@ -1,6 +1,7 @@
 """Keeps track of which item is which, while steps move and change them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.base.errors import PlayError
@@ -21,7 +22,7 @@ from rulewright.model.definitions import TIME, Slot
 from rulewright.model.items import Item, Tag, meant_by, place_of, tag_of, tagged, with_cells
 from rulewright.model.steps import Alter
 from rulewright.model.types import ListOf, innermost
-from rulewright.model.validation import bounds_in
+from rulewright.model.validation import clamp_cells
 
 if TYPE_CHECKING:
     from rulewright.compiling.program import Program
@@ -154,7 +155,7 @@ class Holdings:
                 "Change it before it is taken out." if tag else "Take it from a list, with `from`."
             )
             raise PlayError("not-held", message, step.item.span, hint)
-        if (after := self._bounded(step, item, value)).cells == item.cells:
+        if (after := self._bounded(frame, step, item, value)).cells == item.cells:
             return
         self.runtime.spend(frame, step.span, _CHANGE_WORK + len(items) // _ITEMS_A_STEP)
         current, (block, at) = frame[CURRENT], divmod(tag[0], self.layout.stride)
@@ -164,16 +165,11 @@ class Holdings:
             frame[LISTENER].altered(slot, place, item, after)
         frame[CURRENT] = current
 
-    def _bounded(self, step: Alter, item: Item, value: Any) -> Item:
-        """Another column may be a bound, so each is held to its own again."""
+    def _bounded(self, frame: Frame, step: Alter, item: Item, value: Any) -> Item:
         cells, site = [*item.cells], ops.Site(self.runtime.limits, step.span)
         cells[step.column.number] = value
-        for column in (step.column, *step.table.columns.values()):
-            if column.low is not None or column.high is not None:
-                (low, high), now = bounds_in(column, cells), cells[column.number]
-                low = min(now, high) if low is None else low
-                high = max(now, low) if high is None else high
-                cells[column.number] = ops.clamp.apply(site, now, low, high)
+        columns = [step.column, *step.table.columns.values()]
+        clamp_cells(cells, columns, site, partial(self.runtime.spend, frame, step.span))
         return with_cells(item, enumerate(cells))
 
 

@@ -1,7 +1,7 @@
 """Values that are given from outside: by a scenario, a command line or an app. Never formulas."""
 
 import collections.abc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import time
 from itertools import chain, filterfalse
@@ -254,7 +254,8 @@ class Givens:
         row.written = tuple(written)
         if "name" not in row.written:
             row.name = f"custom {row.like.name if row.like else table.name}"
-        row.cells, row.places = completed(table, cells, row.like, place_of(given))
+        found, row.places = completed(table, cells, row.like, place_of(given))
+        row.cells = self._bounded_cells(table, [*found], row.places)
 
     def state_columns(self, table: Table) -> dict[str, Column]:
         return {key: column for key, column in table.columns.items() if column.is_state}
@@ -271,10 +272,17 @@ class Givens:
             if (column := columns.get(name_key(text_of(name)))) is None:
                 raise _no_state(table, name)
             cells[column.number], written[column] = self._cell(value, column), place_of(value)
+        places = [written.get(column, place_of(given)) for column in table.columns.values()]
+        numbers = [column.number for column in written]
+        item.fill(row, self._bounded_cells(table, cells, places), numbers)
+
+    def _bounded_cells(
+        self, table: Table, cells: list[Any], places: Sequence[Span | None]
+    ) -> tuple[Any, ...]:
         for column in (column for column in table.columns.values() if column.is_state):
-            place = written.get(column, place_of(given))
-            refuse_outside(column, cells[column.number], *bounds_in(column, cells), place)
-        item.fill(row, tuple(cells), [column.number for column in written])
+            value, place = cells[column.number], places[column.number]
+            refuse_outside(column, value, *bounds_in(column, cells), place)
+        return tuple(cells)
 
     def _cell(self, given: Any, column: Column) -> Any:
         if self.bare and isinstance(given, Scalar) and given.span.source is column.declared_in:

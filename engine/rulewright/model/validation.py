@@ -1,6 +1,6 @@
 """Errors for values that both the checker and play can meet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rulewright.base.errors import GivenError, PlayError
@@ -12,6 +12,7 @@ from rulewright.model.definitions import GM, Column, Model, Named, Slot
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.operations import Site, clamp
 from rulewright.model.types import FLAG, Number
 from rulewright.values.dice import KEEPS, Term
 
@@ -52,6 +53,23 @@ def bounds_in(column: Column, cells: Sequence[Any]) -> tuple[Any, Any]:
     """Those of a column of state, for an item with these cells."""
     low, high = (cells[b.number] if isinstance(b, Column) else b for b in (column.low, column.high))
     return low, high
+
+
+def clamp_cells(
+    cells: list[Any], columns: list[Column], at: Site, spend: Callable[[int], None]
+) -> None:
+    """Holds an item's cells to their bounds, again while one that bounds another has moved."""
+    for _ in columns:
+        spend(1 + len(cells) // 2)
+        before = cells.copy()
+        for column in columns:
+            if column.low is not None or column.high is not None:
+                (low, high), now = bounds_in(column, cells), cells[column.number]
+                low = min(now, high) if low is None else low
+                high = max(now, low) if high is None else high
+                cells[column.number] = clamp.apply(at, now, low, high)
+        if cells == before:
+            return
 
 
 def within_fixed_bounds(value: Any, owner: Slot | Variable, at: Span | None = None) -> Any:

@@ -1,10 +1,12 @@
 """Values as a save holds them: exact, and with their units."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from rulewright.base.errors import GivenError
 from rulewright.base.names import name_key
+from rulewright.base.spans import Span
 from rulewright.given.values import Givens
 from rulewright.model.definitions import Column, Table
 from rulewright.model.display import exported
@@ -62,6 +64,17 @@ class Decoder(Givens):
         clocks = {key: column for key, column in clocks.items() if not key.endswith(".mark")}
         return super().state_columns(table) | clocks
 
+    def _bounded_cells(
+        self, table: Table, cells: list[Any], places: Sequence[Span | None]
+    ) -> tuple[Any, ...]:
+        for column in table.counters:
+            count(cells[column.number], column.name)
+        return super()._bounded_cells(table, cells, places)
+
+    def _items(self, written: Iterable[Any], kind: Type, name: str) -> tuple[Any, ...]:
+        """A save counts no items, so `2 x rope` is a row's name even once that row has gone."""
+        return tuple([self.read(saved, kind, name) for saved in written])
+
     def read(self, given: Any, kind: Type, name: str) -> Any:
         if not isinstance(kind, Number):
             return super().read(given, kind, name)
@@ -90,7 +103,8 @@ def in_words(saved: Any) -> str:
     if isinstance(saved, list):
         return ", ".join(map(in_words, saved)) or "none"
     if isinstance(saved, dict) and "is" in saved:
-        return in_words(saved["is"])
+        state = "; ".join(f"{key} {in_words(saved[key])}" for key in saved if key != "is")
+        return f"{in_words(saved['is'])} ({state})" if state else in_words(saved["is"])
     if isinstance(saved, dict):
         words = (
             (saved.get("exact"), saved.get("unit")) if "exact" in saved else (saved.get("name"),)

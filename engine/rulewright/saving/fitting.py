@@ -11,13 +11,14 @@ from rulewright.base.names import name_key
 from rulewright.compiling.layout import WORK, Frame, place
 from rulewright.model.commands import Values
 from rulewright.model.definitions import GM, Slot
-from rulewright.model.display import shown
+from rulewright.model.display import with_state
 from rulewright.model.expressions import Stored
-from rulewright.model.types import ListOf, Number
+from rulewright.model.types import ListOf, Number, RowOf, innermost
 from rulewright.model.validation import fixed_bounds
 from rulewright.playing.initializer import Initializer
 from rulewright.saving.encoding import Decoder, count, encoded, in_words, same_form
 from rulewright.saving.holdings import Aliases, Holding, aliases_of
+from rulewright.saving.items import NearestDecoder, changes_of_state
 from rulewright.saving.states import WORLD
 
 # In the units of `Limits.work`: what a new value and a refused item cost, and a saved value allows.
@@ -40,6 +41,7 @@ class Fitter:
         self.initializer = initializer
         self.model = initializer.evaluator.model
         self.decoder = Decoder(self.model)
+        self._nearest = NearestDecoder(self.model)
         self.slots = {name_key(slot.name): slot for slot in slots}
         self.edited = bool(edits)
         """Only an edit gives back what was kept. Otherwise stopping would alter the game."""
@@ -95,7 +97,7 @@ class Fitter:
             with suppress(GivenError):
                 read[slot] = self._read(saved, slot)
             with suppress(GivenError):
-                value = read[slot] if slot in read else self._items_that_fit(saved, slot)
+                value = read[slot] if slot in read else self._what_fits(saved, slot)
                 values[slot] = _within_fixed_bounds(value, slot), None
         frame = self._frame(who, around | values, shared, has_settled)
         kept = {} if self.edited else dict(holding.kept)
@@ -153,15 +155,18 @@ class Fitter:
             return count(saved, slot.name)
         return self.decoder.read(saved, slot.type, slot.name)
 
-    def _items_that_fit(self, saved: Any, slot: Slot) -> tuple[Any, ...]:
+    def _what_fits(self, saved: Any, slot: Slot) -> Any:
+        if isinstance(slot.type, RowOf):
+            return self._nearest.read(saved, slot.type, slot.name)
         if not (isinstance(slot.type, ListOf) and slot.type.item and isinstance(saved, list)):
             raise GivenError("bad-value", f"No part of `{slot.name}` fits.")
         items, misfits = [], set()
+        decoder = self._nearest if isinstance(innermost(slot.type), RowOf) else self.decoder
         for item in saved:
             if (key := repr(item)) in misfits:
                 continue
             try:
-                items.append(self.decoder.read(item, slot.type.item, slot.name))
+                items.append(decoder.read(item, slot.type.item, slot.name))
             except GivenError:
                 misfits.add(key)
                 self._work -= _MISFIT_WORK
@@ -213,8 +218,11 @@ class Fitter:
         about = f"{who}: `{slot.name}`"
         unit = slot.type.unit.name if isinstance(slot.type, Number) else None
         if not fits:
-            self.faults.append(f"{about} was {in_words(saved)}, which does not fit the rules.")
-            notice = f"{self.faults[-1]} It {_now(value, slot)}, and the save keeps the old value."
+            was, now = f"was {in_words(saved)}", _now(value, slot)
+            if value is not None and (items := changes_of_state(saved, encoded(value, slot.type))):
+                was, now = f"held {items[0]}", f"now holds {items[1]}"
+            self.faults.append(f"{about} {was}, which does not fit the rules.")
+            notice = f"{self.faults[-1]} It {now}, and the save keeps the old value."
             self.misfits[who, slot.name] = notice
         elif returned:
             notice = f"{about} fits the rules again, and {_now(value, slot)}."
@@ -226,7 +234,7 @@ class Fitter:
 
 
 def _now(value: Any, slot: Slot) -> str:
-    return "has no value" if value is None else f"is {shown(value, slot.type)}"
+    return "has no value" if value is None else f"is {with_state(value, slot.type)}"
 
 
 def _within_fixed_bounds(value: Any, slot: Slot) -> Any:

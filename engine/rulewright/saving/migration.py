@@ -10,6 +10,7 @@ from rulewright.base.names import name_key
 from rulewright.given.commands import character_name
 from rulewright.model.commands import Values
 from rulewright.model.definitions import GM, ME, PARTY, STARTS, TIME, Slot
+from rulewright.model.items import holds_items
 from rulewright.model.validation import within_fixed_bounds
 from rulewright.playing.initializer import Initializer
 from rulewright.playing.party import Member, Party
@@ -99,7 +100,9 @@ class Migrator:
             with suppress(GivenError):
                 if slot and not slot.shared and (slot.kind == "input" or slot in given_state):
                     value = fitter.decoder.read(saved, slot.type, name)
-                    if not fitter.edited or same_form(saved, encoded(value, slot.type)):
+                    # An item's form follows its row's cells, which may have been edited.
+                    is_whole = not fitter.edited or holds_items(slot.type)
+                    if is_whole or same_form(saved, encoded(value, slot.type)):
                         defaults[slot] = within_fixed_bounds(value, slot)
             if slot not in defaults:
                 unplaced[slot.name if slot else name] = saved
