@@ -243,6 +243,8 @@ class FormulaWriter:
         items, result = py.name("items"), py.name("result")
         test = inner.test(expr.condition) if expr.condition else None
         value = inner.item(expr) if fold.method != "count" else py.literal(1)
+        if fold.method == "collect":
+            value = inner.charged_by_items(expr.value, value)
         step = py.block(fold_templates(fold)[1], RESULT=result, VALUE=value)
         if fold.method == "sum":
             total = inner.charged_by_digits(py.formula("result + VALUE", VALUE=value), expr.span)

@@ -11,13 +11,19 @@ from rulewright.base.spans import Span
 from rulewright.compiling.layout import CURRENT, NAME, WORK, Frame, position
 from rulewright.model.definitions import DAY, Slot
 from rulewright.model.expressions import Pick, Roll, Stored
-from rulewright.model.operations import Items, Operation, Site, empty_list, too_large
+from rulewright.model.operations import (
+    CHARACTERS_A_STEP,
+    Items,
+    Operation,
+    Site,
+    empty_list,
+    too_large,
+)
 from rulewright.model.validation import check_term
 from rulewright.values.dice import Term
 from rulewright.values.numbers import Fraction
 
 _BITS_A_STEP = 16
-_CHARACTERS_A_STEP = 8
 
 
 class Runtime:
@@ -42,13 +48,13 @@ class Runtime:
     def charge_items(self, frame: Frame, span: Span, value: Any) -> Any:
         """A list or a text, paid for by its length."""
         if isinstance(value, str):
-            self.spend(frame, span, len(value) // _CHARACTERS_A_STEP)
+            self.spend(frame, span, len(value) // CHARACTERS_A_STEP)
             return value
         if not value:
             return value
         first = type(value[0])
         characters = sum(map(len, value)) if issubclass(first, str) else 0
-        self.spend(frame, span, len(value) + characters // _CHARACTERS_A_STEP)
+        self.spend(frame, span, len(value) + characters // CHARACTERS_A_STEP)
         if first is tuple:
             for item in value:
                 self.charge_items(frame, span, item)

@@ -37,6 +37,8 @@ the first. `test` and `stepped`: only where an operand passes another, a band's 
 Cost: TypeAlias = Literal["flat", "digits", "items"]
 """What work is counted by: nothing more, the size of the result, or the operands' lengths."""
 
+CHARACTERS_A_STEP = 8
+
 
 @cache
 def too_large(digits: int) -> int:
@@ -303,7 +305,18 @@ def whole_numbers(at: Site, first: int, last: int) -> Items:
     return tuple(range(first, first + _length(at, last - first + 1)))
 
 
-@operation("nonlinear", "flat", work=lambda at, times, items: _length(at, times * len(items)))
+def _size(value: Any) -> int:
+    if isinstance(value, str):
+        return 1 + len(value) // CHARACTERS_A_STEP
+    return 1 + sum(map(_size, value)) if type(value) is tuple else 1
+
+
+def _repeat_work(at: Site, times: int, items: Items) -> int:
+    """The copies share their memory, but whatever reads them goes through each."""
+    return times * (_size(items) - 1) if _length(at, times * len(items)) else 0
+
+
+@operation("nonlinear", "flat", work=_repeat_work)
 def repeat(at: Site, times: int, items: Items) -> Items:
     return items * times if _length(at, times * len(items)) else ()
 
