@@ -27,8 +27,8 @@ ODD = [
     yes no previous otherwise roll like if then else for in not base count [] {} '' ~ null
     party me others nobody character shared at now today time_of_day until GM 6:00 24:00 0:61
     me.name nobody.name others.name me.me
-    to first pick faces faces(d6) pick([]) [1] [0] × x 9999× d66 d666 d6e>=1 ^0.5 ^(1/1001) 00 ≤ ≥ 1,6
-    is from state weights reset left {is:}
+    to first pick faces faces(d6) pick([]) [1] [0] × x 9999× d66 d666 d6e>=1 ^0.5 ^(1/1001)
+    00 ≤ ≥ 1,6 is from state weights reset left {is:}
     : , - + * / ^ ( ) [ ] { } " ' # & ! | > ? . = += << *a &a --- 1-3 96-00""".split(),  # noqa: SIM905
     *("\t", "\n", "\r", "\x00", "\x1b", "\u00a0", "\u2028", "\ufeff", "٣", "²", "ß", "İ"),
 ]
