@@ -5,6 +5,7 @@ import pytest
 import rulewright
 
 WORDS = ["party", "me", "others", "nobody", "character", "now", "today", "time_of_day"]
+WORDS += ["first", "pick", "faces", "to", "d10e", "left", "weights", "from", "e"]
 
 # Each defines WORD as 7, or so that the formula beside it comes to 7.
 DEFINITIONS = {
@@ -112,6 +113,7 @@ BUILT_IN = {
     "now": "now == 0 h",
     "today": "today == 1",
     "time_of_day": "time_of_day == 0:00",
+    "first": "first([1, 2]) == 1",
 }
 
 
@@ -123,13 +125,13 @@ def test_the_word_stays_itself_where_no_such_name_is_expected(way, word):
 
 @pytest.mark.parametrize("word", BUILT_IN)
 def test_a_column_does_not_hide_the_word_even_from_its_own_cells(word):
-    table = f"tables: {{t: {{columns: {{WORD: flag}}, rows: {{a: {{WORD: {BUILT_IN[word]}}}}}}}}}"
+    table = f"tables: {{t: {{columns: {{WORD: flag}}, rows: {{a: {{WORD: '{BUILT_IN[word]}'}}}}}}}}"
     assert load(word, table).evaluate(f"t.a.{word}") is True
 
 
 @pytest.mark.parametrize("word", BUILT_IN)
 def test_a_house_rules_name_does_not_hide_the_word_from_its_base(word):
-    rules = load(word, f"rules: {{test: {BUILT_IN[word]}}}", "show: WORD\nrules: {WORD: 7}")
+    rules = load(word, f"rules: {{test: '{BUILT_IN[word]}'}}", "show: WORD\nrules: {WORD: 7}")
     assert rules.query("test", word)({}) == (True, 7)
 
 
@@ -137,7 +139,7 @@ def test_a_house_rules_name_does_not_hide_the_word_from_its_base(word):
 def test_one_base_does_not_hide_the_word_from_another(word):
     rules = rulewright.loads(
         f"name: old\nrules: {{{word}: 7}}",
-        f"name: new\nextends: root\nrules: {{test: {BUILT_IN[word]}}}\nshow: test",
+        f"name: new\nextends: root\nrules: {{test: '{BUILT_IN[word]}'}}\nshow: test",
         "name: root",
         "name: both\nextends: [old, new]",
     )
@@ -169,7 +171,7 @@ def test_a_definition_called_name_hides_a_characters_name_but_not_a_rows():
     assert rules.query("before", "here", "after", "held.name")({}) == ("character", 7, 7, "a")
 
 
-@pytest.mark.parametrize("name", ["to", "d10e", "at", "shared", "starts", "until", "GM", "one"])
+@pytest.mark.parametrize("name", ["state", "at", "shared", "starts", "until", "GM", "one"])
 def test_other_words_of_a_party_stay_free_as_names(name):
     rules = load(name, "state: {WORD: integer}\nactions: {go: {do: WORD += 7 - WORD}}")
     assert played(rules)[name] == 7
@@ -182,3 +184,75 @@ def test_rules_that_share_nothing_take_a_character_of_any_name(name):
         game.join(member)
     game.do("go", who=name, dice={name: [4]})
     assert (game[name]["n"], game["Ada"]["n"]) == (4, 0)
+
+
+@pytest.mark.parametrize("word", ["today", "first"])
+def test_a_base_keeps_its_name_when_a_house_rule_defines_it_anew(word):
+    rules = load(word, "rules: {WORD: 6, n: WORD}", "remove: WORD\nrules: {WORD: 7}")
+    assert rules.evaluate("n") == 7
+
+
+@pytest.mark.parametrize("word", ["first", "pick", "faces"])
+def test_a_rule_or_table_takes_the_calls_of_a_later_function(word):
+    rule = "rules: {WORD: {given: {x: list of integer}, is: 7}}"
+    assert load(word, rule).evaluate(f"{word}([1, 2])") == 7
+    table = "tables: {WORD: {roll: d1, type: integer, rows: {1: 7}}}"
+    step = "state: {n: integer}\nactions: {go: {do: n = WORD()}}"
+    assert played(load(word, f"{table}\n{step}"))["n"] == 7
+
+
+@pytest.mark.parametrize(
+    ("definition", "formula"),
+    [
+        ("rules: {d10e: 9}", "d10e>=9"),
+        ("rules: {test: {given: {D10E: integer}, is: d10e>=9}}", "test(9)"),
+        ("", "all(d10e>=9 for d10e in [9])"),
+        ("tables: {t: {columns: {d10e: integer}, rows: {a: {d10e: 9}}}}", "t.a.d10e>=9"),
+        ("inputs: {m: {type: [d10e, b], default: d10e}}", "d10e==(m)"),
+        ("units: {d10e: 2 ft}", "3 d10e>=6 ft"),
+        ("rules: {to: 2}", "sum(n for n in to to to * to) == 9"),
+        ("units: {to: 2 ft}", "3 to == 6 ft and sum(n for n in (1) to 3) == 6"),
+    ],
+)
+def test_what_looks_like_exploding_dice_or_a_range_is_the_name(definition, formula):
+    assert load("", definition).evaluate(formula) is True
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "actions: {go: {do: [let d10e = 9, if d10e>=9 then n = 7]}}",
+        "checks: {c: {roll: {d10e: 9d1}, outcomes: {hit: d10e>=(n + 9), miss: otherwise}}}\n"
+        "actions: {go: {check: c, then: {hit: n = 7}}}",
+        "units: {e: 2 ft}\nactions: {go: {do: if 1d1e>=2ft then n = 7}}",
+    ],
+    ids=["let", "roll", "unit"],
+)
+def test_so_it_is_in_steps(text):
+    assert played(load("", f"state: {{n: integer}}\n{text}"))["n"] == 7
+
+
+@pytest.mark.parametrize("word", ["is", "state", "min", "from", "left", "weights"])
+def test_a_table_without_state_has_columns_and_rows_of_any_such_name(word):
+    rules = load(
+        word,
+        "tables: {t: {columns: {WORD: integer}, rows: {WORD: {WORD: 1}}}}\n"
+        "inputs: {held: {type: t, default: {like: WORD, WORD: 4}}}",
+        "change: {t.rows.WORD.WORD: previous + 2}",
+    )
+    assert rules.evaluate(f"held.{word} + t.{word}.{word}") == 7
+    assert rules.evaluate(f"held.{word}", {"held": {word: 7}}) == 7
+
+
+def test_what_looks_like_a_count_stays_a_row_a_choice_a_text_or_a_formula():
+    rules = load(
+        "",
+        "tables: {t: {columns: {n: integer}, rows: {2 x 4: {n: 7}, '4': {n: 1}, b: {n: 2}}}}\n"
+        "rules: {b: {given: {n: integer}, type: t, is: b}, two: 2}\n"
+        "state:\n  rows: {type: list of t, start: [2 x 4, b(3)]}\n"
+        "  words: {type: 'list of [2 x 4, 4]', start: [2 x 4]}\n"
+        "  texts: {type: list of text, start: [2 x 4]}\n"
+        "  numbers: {type: list of integer, start: [3 × two]}",
+    )
+    found = rules.query("rows", "words", "texts", "numbers")({})
+    assert found == (["2 x 4", "b"], ["2 x 4"], ["2 x 4"], [6])

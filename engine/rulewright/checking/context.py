@@ -95,6 +95,7 @@ class Context:
         """Work that records the names in text that an error may have kept from being checked."""
         self.constant: Constant | None = None
         """What is being checked, while it is something that must be a constant."""
+        self.rolled_columns: dict[Dependency, Table] = {}
         self.read_through: set[str] = set()
         """The key of each definition that is read through a character."""
         self.given_totals: set[Table] = set()
@@ -260,7 +261,7 @@ class Context:
     def refuse_loop(self, loop: Sequence[Dependency]) -> None:
         searched = (formula for node in loop[:6] for formula in walk(node.formulas()))
         self.work.spend(10 * (len(loop) + sum(1 for _ in searched)), loop[0].span, work.LOOPS)
-        self.findings.add(_loop_error(loop, self.read_through, self.model))
+        self.findings.add(_loop_error(loop, self.read_through, self.rolled_columns))
 
     def _attempt(self, rule: Rule) -> list[Rule]:
         findings, self.findings = self.findings, Findings()
@@ -289,7 +290,9 @@ def require_typed(*parts: Expr | Variable | Value | None) -> None:
         raise AlreadyReportedError
 
 
-def _loop_error(loop: Sequence[Dependency], read_through: set[str], model: Model) -> RulesError:
+def _loop_error(
+    loop: Sequence[Dependency], read_through: set[str], rolled: dict[Dependency, Table]
+) -> RulesError:
     """Each of `loop` depends on the next, and the last on the first."""
     steps = [node for n, node in enumerate(loop) if node.name != loop[n - 1].name] or [loop[0]]
     path = " → ".join(node.name for node in (*steps[:30], steps[0]))
@@ -304,7 +307,7 @@ def _loop_error(loop: Sequence[Dependency], read_through: set[str], model: Model
         hint = "Under `change`, write `previous` for its old value. Elsewhere, use an effect."
     if any(name_key(node.name) in read_through for node in loop):
         hint = "Another character's copy counts too. Read what it is worked out from instead."
-    hint = _for_rolled_tables(loop, model) or hint
+    hint = _for_rolled_tables(loop, {rolled[node] for node in loop if node in rolled}) or hint
     for node, following in zip(loop, (*loop[1:], loop[0]), strict=True):
         if isinstance(node, Rule) and node.base and node.base is not following:
             hint = f"Read `base({node.name})`, its value before effects, in place of `{node.name}`."
@@ -312,13 +315,10 @@ def _loop_error(loop: Sequence[Dependency], read_through: set[str], model: Model
     return RulesError("loop", message, steps[0].span, hint, related)
 
 
-def _for_rolled_tables(loop: Sequence[Dependency], model: Model) -> str | None:
-    members = set(loop)
-    tables = (named for named in model.names.values() if isinstance(named, Table) and named.roll)
-    rolled = [table for table in tables if not members.isdisjoint(table.columns.values())]
-    if not rolled:
+def _for_rolled_tables(loop: Sequence[Dependency], tables: set[Table]) -> str | None:
+    if not tables:
         return None
-    if rolled[1:]:
+    if len(tables) > 1:
         return "Two tables cannot lead to each other. Copy the rows that one needs into it."
     if any(node.kind == "rule" for node in loop):
         return "A row may roll on its own table again, but not through a rule."

@@ -63,6 +63,7 @@ class Book:
     alterations: list[Alteration] = field(default_factory=list)
     namesakes: dict[Span, list[Definition]] = field(default_factory=dict)
     """By a definition's place: each one of that name that it stands for, as its file wrote it."""
+    _hidden: dict[tuple[Span, Source], bool] = field(default_factory=dict)
 
     def ruleset_of(self, source: Source) -> Ruleset | None:
         matches = (ruleset for ruleset in self.rulesets if ruleset.document.source is source)
@@ -73,9 +74,11 @@ class Book:
 
         It does in its own file, in those that extend it, and in house rules laid over it.
         """
-        places = [other.name.span for other in self.namesakes.get(definition, ())] or [definition]
-        user = self.ruleset_of(use.source)
-        return any(self._sees(user, self.ruleset_of(place.source)) for place in places)
+        if (key := (definition, use.source)) not in self._hidden:
+            places = [one.name.span for one in self.namesakes.get(definition, ())] or [definition]
+            user, homes = self.ruleset_of(use.source), (self.ruleset_of(at.source) for at in places)
+            self._hidden[key] = any(self._sees(user, home) for home in homes)
+        return self._hidden[key]
 
     def declares_type(self, source: Source, definition: Span) -> bool:
         """Whether a file gave a name the type that it has, so that its numbers need no unit."""

@@ -86,7 +86,7 @@ _HABITS = [
     *(
         (pattern, "A range is written with `to` alone.", "Write `{0} to {1}`.")
         for pattern in (
-            r"(?<= in )(\w+) ?(?:\.{2,3}|through|thru|until|up to) ?(\w+)",
+            r"(?<= in )(\w+)(?: ?\.{2,3} ?| (?:through|thru|until|up to) )(\w+)",
             r"(?<= in )[(\[](\w+) to (\w+)[)\]]",
         )
     ),

@@ -98,8 +98,8 @@ def check_items(context: Context) -> None:
         context.findings.error(
             "wrong-type", message, slot.span, "Give each list a name of its own."
         )
-    # A faulty `from` leaves its parameter with no source.
-    is_sound = not context.findings.errors
+    if context.findings.errors:
+        return  # a faulty `from` would leave its parameter held by nobody
     actions = [node for node in model.order if isinstance(node, Action)]
     doers: list[Trigger | Action] = [*model.triggers, *actions]
     steps = [*every_step(step for doer in doers for step in doer.steps)]
@@ -108,7 +108,7 @@ def check_items(context: Context) -> None:
         held = (slot for slot in model.holders if innermost(slot.type) == RowOf(step.table))
         names = {slot.slots: in_formula(slot.name) for slot in held}
         step.holders = origins.of(step.item) & sum(names)
-        if is_sound and not step.holders:
+        if not step.holders:
             context.findings.add(_not_held(step, next(iter(names.values()), None), origins))
 
 

@@ -113,6 +113,7 @@ def allow_inner_rolls(context: Context, table: Table) -> None:
     It then reads a column without those cells, so that nothing depends on itself.
     """
     for column in table.columns.values():
+        context.rolled_columns[column] = table
         inner = {cell: [*_inner_rolls(cell, column, set())] for cell in column.computed}
         again = frozenset(row for row in table.rows if row.cells and _rolls(row, column, inner))
         if not again:

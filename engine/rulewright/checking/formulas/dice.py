@@ -89,7 +89,8 @@ def warn_of_digit_dice(context: Context, node: tree.Dice) -> None:
 
 def _warn_of_suffix(scope: "Scope", node: tree.Dice, kind: Number) -> None:
     """A letter right after dice is a suffix in other tools, and here a unit."""
-    if found := _LETTER_AT_END.fullmatch(node.span.text):
+    found = _LETTER_AT_END.fullmatch(node.span.text)
+    if found and scope.context.model.units.parse(found[2]) == node.unit:
         dice, letter = found.groups()
         message = f"The `{letter}` is read as a unit, so `{found[0]}` is {described(kind)}."
         hint = f"If that is meant, write `{dice} {letter}`."

@@ -94,7 +94,8 @@ def for_missing_function(context: Context, node: tree.Call) -> str | None:
 
 
 def for_time_left(context: Context, item: str, table: Table | None = None) -> str | None:
-    for named in context.model.names.values():
+    names = context.model.names
+    for named in names.values() if context.analysis.take(len(names)) else ():
         each = named.each if isinstance(named, Trigger) else None
         if each and each.interval and (table is None or each.item.type == RowOf(table)):
             return f"Ask the trigger: write `{name_key(named.name)}.left({item})`."

@@ -15,7 +15,7 @@ from rulewright.values.unit_table import SECOND, TIME
 Sources = dict[Slot | Variable, None]
 """The meters and parameters whose digits reach a value."""
 
-_ROUNDING = (ops.round_whole, ops.round_to_step, ops.whole)
+_ROUNDING = (ops.round_whole, ops.round_to_step, ops.round_power, ops.whole)
 _SLOW_ENOUGH = 30 * 60
 """A change that takes this many seconds is followed closely by a step each minute."""
 

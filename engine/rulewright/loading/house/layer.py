@@ -228,7 +228,12 @@ class Layer:
         shape = place.shape
         if isinstance(value, Broken):
             raise AlreadyReportedError
-        if not shape.has_keys or (shape.may_be_single and not isinstance(value, Mapping)):
+        is_listed = place.path[1:] == ("rows",) and isinstance(value, Items) and not place.value
+        if (
+            is_listed
+            or not shape.has_keys
+            or (shape.may_be_single and not isinstance(value, Mapping))
+        ):
             return self._replace(place, value)
         if shape.short and not isinstance(value, Mapping):
             if shape.short == "type":

@@ -174,6 +174,6 @@ def wrong_shape(node: Node, wanted: str) -> RulesError:
         hint = how_to_write_entry(node.text)
         if not node.span.starts_line(after=" -"):
             hint = "Write `{name: value}`, with the braces, and a space after the colon."
-        if wanted.startswith("a list") and "," in node.text and ":" not in node.text:
+        if wanted.startswith("a list") and ":" not in node.text:
             hint = f"Write `[{node.text[:200]}]`."
     return RulesError("wrong-shape", f"This should be {wanted}, not {found}.", node.span, hint)
