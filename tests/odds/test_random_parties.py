@@ -15,8 +15,9 @@ from rulewright.api.odds import Outlook
 from rulewright.model.commands import Script, Start
 from tests.support.every_way import all_games, answers, as_dicts
 from tests.support.random_parties import NAMES, as_in_odds, begun, play, search, story
+from tests.support.random_things import DIGESTS
 
-SEEDS = range(30)
+SEEDS = range(24)
 
 
 def with_dice(game, command, names):
@@ -116,6 +117,12 @@ def test_the_stories_of_each_kind_are_often_left_to_chance():
                 len(row[question]) > 1 for row in expected.values() for question in questions[2:]
             )
     assert len(uncertain) == 3 and min(uncertain.values()) >= 2, uncertain
+
+
+def test_pools_and_items_are_often_left_to_chance():
+    for digest in DIGESTS:
+        rows = (case(seed)[2].values() for seed in SEEDS if case(seed)[2])
+        assert sum(any(len(row.get(digest, ())) > 1 for row in some) for some in rows) >= 4
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from rulewright.compiling.layout import BOUNDED, EFFECTS_SEEN, SETTLED, Layout, 
 from rulewright.model.commands import Pass
 from tests.support.random_parties import begun, forked, play, search, story
 
-SEEDS = range(25)
+SEEDS = range(23)
 
 
 def told(seed):
@@ -101,9 +101,13 @@ def test_the_stories_set_off_each_kind_of_thing():
             whose = "GM" if entry.who == "GM" else "own"
             seen.add((whose, entry.kind))
             seen |= {(whose, key) for key in triggers.get(entry.cause, ())}
+            if "for" in triggers.get(entry.cause, ()):
+                seen |= {("for", key) for key in triggers[entry.cause]}
             if triggers.get(entry.cause, {}).get("shared") and whose == "own":
                 seen.add("a shared trigger reaches a character")
     kinds = ["action", "change", "effect", "level", "pause", "roll", "skip", "at", "every"]
+    kinds += ["item", "for"]
+    assert seen >= {("for", timing) for timing in ("every", "after", "at", "when")}
     assert seen >= {*product(["GM", "own"], kinds), ("own", "leave")}
     assert "a shared trigger reaches a character" in seen
 

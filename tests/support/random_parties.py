@@ -43,10 +43,15 @@ class Teller:
         if self.pick([0, 1]):
             story["given"] = self.pick([{"pack": ["lamp"]}, {"n": 2}, *self._shared_values()])
         moves = [self._pass] * 4 + [self._do] * 3 + [self._set] * 2 + [self._come_or_go]
-        told = []
+        told = self._opening() if self.things else []
         while len(told) < steps - 1 or not self.party:
             told.append(self.pick(moves if self.party else [self._pass, self._come_or_go])())
         return story | {"steps": [*told, self._pass()]}
+
+    def _opening(self):
+        """So that even a short story has a pool and some items that depend on dice."""
+        deeds = [{"do": "gamble", "who": self.party[0]}, {"do": "rummage", "who": self.party[-1]}]
+        return [*self.chance.sample(deeds, 2), {"set": self.pick(random_things.CHANGES)}]
 
     def _own_values(self):
         more = [{"friend": name, "mentor": self.pick(self.party)} for name in self.party]
@@ -135,7 +140,7 @@ class Teller:
         everybody = "n * 100 + sum(x.n * 10 + x.level for x in party)"
         found = [mine, self.pick(own), everybody, *self.chance.sample(about_party, 2)]
         if self.things:
-            found[:2] = mine, *self.chance.sample(random_things.QUESTIONS, 2)
+            found[1:4] = *random_things.DIGESTS, self.pick(random_things.QUESTIONS)
             found[-1] = self.pick(random_things.PARTY_QUESTIONS)
         return found
 

@@ -233,7 +233,7 @@ def definitions(chance, kind=PLAIN, soon=(), things=False):
         tend["requires"] = ["patient is not nobody", tend["requires"]]
         rules["actions"]["tend"] = tend
     if things:
-        random_things.add_own(rules, own)
+        random_things.add_own(rules, own, hands_over=kind == TIED)
         if kind in (ONE_SKY, TIED):
             random_things.add_shared(rules, shared)
     return rules

@@ -62,14 +62,18 @@ POOL_ROLLS = (
     *("pool = faces(2d3)", "pool = faces(d4)", "pool = faces(2d3kh1)", "pool = faces(d3ro<2)"),
     *("best = faces(d4)[1]", "n = count(f for f in faces(2d3) if f >= 3)"),
 )
+POOL_READS = (
+    *("pool -= 2", "pool -= best", "if pool == faces(d3) then n += 1", "n = sum(pool)"),
+    *("if faces(d3)[1] > best then n = 3", "if faces(d3)[1] in pool then n += 1"),
+)
 POOLS = Phrases(
     amounts=("best * 2 ft", "count(f for f in pool if f > 1) * 3 ft"),
     flags=("3 in pool", "best > 2", "best in pool", "any(f > n for f in pool)", "hits(pool) > 0"),
     steps=(
         *POOL_ROLLS,
-        *("pool = faces(2d2dl1min2) + faces(d3max2)", "pool = faces((n mod 2)d3)", "pool -= 2"),
-        *("pool = faces(d2e>=2kh2)", "n = d3e==2cs>2", "n = sum(pool)", "n = hits(faces(d4))"),
-        *("pool -= best", "if pool == faces(d4) then n += 1", "if faces(d3)[1] > best then n = 3"),
+        *POOL_READS,
+        *("pool = faces(2d2dl1min2) + faces(d3max2)", "pool = faces((n mod 2)d3)"),
+        *("pool = faces(d2e>=2kh2)", "n = d3e==2cs>2", "n = hits(faces(d4))"),
         *("pool = [f for f in pool if f == 1] + faces(d3)", "level = count(pool)", "n = best"),
         _if_any("pool", "best = max(pool)"),
         _if_any("pool", "best = pick(pool)", "n = omen(best)"),
@@ -78,11 +82,14 @@ POOLS = Phrases(
     ),
 )
 ITEM_ROLLS = (
+    each("x in belt if x is cloak", "x.most = d2 - 1"),
+    "belt = [pick(belt + [cloak, cloak])]",
     each("x in belt if x is not ember", "x.wear += d2 - 1"),
     _if_any("belt", "let it = pick(belt)", "it.aglow = not it.aglow"),
     _if_any("belt", "belt -= pick(belt)"),
     _if_any("worn", "let it = worn[1]", "it.notch = faces(d3)[1]"),
 )
+_SWAP = _if_any("belt", "let it = first(belt)", "belt -= it", "belt += hand", "hand = it")
 ITEMS = Phrases(
     amounts=("worn_out * 3 ft", "count(belt) * 2 ft"),
     flags=("any(x.aglow for x in belt)", "torch in belt", "hand.wear > 0", "worn_out mod 2 == 0"),
@@ -95,7 +102,7 @@ ITEMS = Phrases(
         *("belt = [x for x in belt if x.wear == 0]", _if_room("belt", "belt += (d2) * [ember]")),
         each("x in worn", "x.aglow = not x.aglow", "x.wear += n"),
         each("x in belt", "use(x)", "n += x.wear"),
-        _if_any("belt", "let it = first(belt)", "belt -= it", "belt += hand", "hand = it"),
+        _SWAP,
         _if_any("belt", "let it = belt[count(belt)]", "belt = [it] + belt", "belt -= it"),
     ),
 )
@@ -119,9 +126,13 @@ HANDING_OVER = Phrases(
     ),
 )
 
+DIGESTS = (
+    "hits(pool) * 100 + count(pool) * 10 + (if best > 2 then 1 else 0)",
+    "worn_out * 10 + count(belt)",
+)
 QUESTIONS = (
-    *("worn_out * 10 + count(belt)", "count(x for x in belt + worn if x.aglow)", "count(belt)"),
-    *("sum(x.notch + x.wear for x in worn + [hand])", "best", "hits(pool) * 10 + count(pool)"),
+    *("count(x for x in belt + worn if x.aglow)", "count(belt)"),
+    *("sum(x.notch + x.wear for x in worn + [hand])", "best", "sum(x.wear for x in [hand])"),
     "sum(k * belt[k].wear for k in 1 to count(belt))",
 )
 PARTY_QUESTIONS = (
@@ -147,6 +158,7 @@ def _trigger(author, name, holder, number):
     pick, left = author.pick, f"{name}.left(it)"
     intervals = ["it.span", "it.span", "2 s", "(it.wear + 1) * 2 s", *author.words.intervals[:2]]
     tests = ["it.aglow", "it.wear < 2", "it is not cloak", "yes", f"{name}.count < 2"]
+    tests += [f"{number} mod 2 == 0", f"it.wear <= {number}"]
     condition = pick([*tests, *tests, author.condition()])
     timing = pick(["every", "every", "after", "after", "when", "at"])
     when = {
@@ -180,7 +192,7 @@ def _watcher(author, name, trigger):
     return {"when": condition, "do": author.pick(['say "Soon."', "level += 1"])}
 
 
-def add_own(rules, author):
+def add_own(rules, author, hands_over):
     pick = author.pick
     rules["tables"] = rules["tables"] | TABLES
     rules["inputs"]["worn"] = {"type": "list of tools", "default": ["ember", "cloak"]}
@@ -196,7 +208,13 @@ def add_own(rules, author):
     }
     rules["checks"]["dare"] = _DARE
     held = {"type": "tools", "from": "belt"}
+    rules["triggers"]["fumble"] = {
+        "every": pick(["2 s", "5 s"]),
+        "do": [pick([_SWAP, "n = 1 - n"])],
+    }
     rules["actions"] |= {
+        "gamble": {"do": [pick(POOL_ROLLS), pick(POOL_READS)]},
+        "rummage": {"do": [pick(ITEM_ROLLS), *[pick(HANDING_OVER.steps)] * hands_over]},
         "use": {
             "given": {"it": held},
             "requires": pick(["not it.aglow", "it.wear < it.most", "yes"]),
