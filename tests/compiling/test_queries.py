@@ -12,7 +12,7 @@ import rulewright
 from rulewright import LimitError, Limits, RulewrightError
 from rulewright.api.queries import Query
 from rulewright.model.types import FLAG, ListOf, Number, RowOf, spellings
-from tests.support import random_rulesets
+from tests.support import random_rulesets, random_things
 from tests.support.oversized_rulesets import doubling, rule
 from tests.support.paths import LANGUAGE
 
@@ -83,7 +83,10 @@ def test_every_value_of_every_ruleset(source):
 def test_the_folds_of_random_rulesets(text, folds, seed):
     rules, rng = rulewright.loads(text), random.Random(seed)
     formulas = ["tally", "laden", "far", *folds]
-    query = rules.query(*formulas)
+    has_things = '"belt"' in text
+    formulas += rng.sample(random_things.DIGESTS + random_things.QUESTIONS, 2 * has_things)
+    # One formula that has no shortcut sends them all the long way, so one is also asked alone.
+    query, last = rules.query(*formulas), rules.query(formulas[-1])
     for _ in range(10):
         values = {
             **{name: rng.randrange(4) for name in ("n", "level", "a", "b")},
@@ -94,7 +97,10 @@ def test_the_folds_of_random_rulesets(text, folds, seed):
             "bag": rng.choices(range(4), k=rng.randrange(4)),
         }
         given = {name: value for name, value in values.items() if rng.random() < 0.7}
-        assert query(given) == tuple(rules.evaluate(formula, given) for formula in formulas), given
+        given |= rng.choice(random_things.VALUES) if has_things else {}
+        expected = tuple(rules.evaluate(formula, given) for formula in formulas)
+        assert query(given) == expected, given
+        assert last(given) == expected[-1:], given
 
 
 def test_everyday_values_need_no_detour(exposure, detours):

@@ -1,5 +1,7 @@
 """Odds keep faces together and drop state that seems unread. Neither may alter an answer."""
 
+from fractions import Fraction
+
 import pytest
 
 import rulewright
@@ -91,3 +93,12 @@ def test_exact_odds_agree_with_every_sequence_of_dice(case):
     assert (odds.method, as_dicts(odds.party)) == ("exact", expected)
     sampled = scenario.odds(question, trials=200).party
     assert sampled["A"][question].keys() == expected["A"][question].keys()
+
+
+def test_each_varied_value_splits_the_faces_for_itself():
+    rules = RulesText("name: x\ninputs: {target: {type: integer, default: 1}}", "x")
+    scenario = rulewright.load_scenario(RulesText("rules: x\nsteps: [pass: 1 s]"), rules)
+    formula = "any(f >= target for f in faces(2d6))"
+    odds = scenario.odds(formula, vary={"target": [6, 2, 4]})
+    chances = [row[formula][True] for _, point in odds.points for row in point.party.values()]
+    assert chances == [1 - Fraction(target - 1, 6) ** 2 for target in (6, 2, 4)]

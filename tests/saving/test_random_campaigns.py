@@ -24,14 +24,17 @@ NAMES = {
     "track": ["dread", "fear"],
     "list": ["herd", "flock"],
     "input": ["might", "brawn"],
+    "items": ["pack", "sack"],
 }
-# What a definition may have as its upper bound, its unit or its table's rows.
+# What a definition may have as its upper bound, its unit or its table's rows. For items it
+# is the rows and the most `wear`, which at 0 is no state.
 SHAPES = {
     "count": [3, 5, 9],
     "amount": ["°F", "°C", "Δ°C", "Δ°F", "l", "ml"],
     "track": [1, 2, 4],
     "list": [["mule"], ["mule", "emu"], ["mule", "emu", "yak"], ["yak", "emu"]],
     "input": [3, 5, 9],
+    "items": [(rows, most) for rows in (["axe"], ["axe", "hat"]) for most in (0, 1, 3)],
 }
 # Each unit's kind, its size, and its figure for the zero of that kind.
 UNITS = {
@@ -61,6 +64,7 @@ class Value(NamedTuple):
 
 def ruleset(definitions):
     rules = {"name": "camp", "inputs": {}, "state": {"screams": "integer"}, "tracks": {}}
+    tables = rules["tables"] = {}
     for kind, (name, shape, aliases, present, shared) in definitions.items():
         if not present:
             continue
@@ -70,6 +74,7 @@ def ruleset(definitions):
             "amount": ("state", {"type": shape, "start": START}),
             "track": ("tracks", {"levels": {f"1-{shape}": {"do": scream}}}),
             "list": ("state", {"type": "list of beasts"}),
+            "items": ("state", {"type": "list of gear"}),
             "input": ("inputs", {"type": "integer", "default": START, "max": shape}),
         }[kind]
         rules[section][name] = body | {"shared": shared} | ({"aliases": aliases} if aliases else {})
@@ -77,17 +82,23 @@ def ruleset(definitions):
             rules["actions"] = {"wobble": {"do": [f"{name} -= 1", f"{name} += 1"]}}
         if kind == "list":
             rows = {row: {"legs": 4} for row in shape}
-            rules["tables"] = {"beasts": {"columns": {"legs": "integer"}, "rows": rows}}
+            tables["beasts"] = {"columns": {"legs": "integer"}, "rows": rows}
+        if kind == "items":
+            wear = {"type": "integer"} | ({"state": True, "max": shape[1]} if shape[1] else {})
+            rows = {row: {"wear": 0} for row in shape[0]}
+            tables["gear"] = {"columns": {"wear": wear}, "rows": rows}
     return rulewright.loads(json.dumps({k: v for k, v in rules.items() if v}, ensure_ascii=False))
 
 
 def start(kind, shape):
-    return {"amount": (START, shape), "track": 0, "list": []}.get(kind, START)
+    return {"amount": (START, shape), "track": 0, "list": [], "items": []}.get(kind, START)
 
 
 def fitted(kind, shape, value):
     if kind == "list":
         return [row for row in value if row in shape]
+    if kind == "items":
+        return [(row, min(wear, shape[1])) for row, wear in value if row in shape[0]]
     if kind != "amount":
         return min(value, shape)
     (old_kind, old_size, old_zero), (new_kind, size, zero) = UNITS[value[1]], UNITS[shape]
@@ -96,6 +107,8 @@ def fitted(kind, shape, value):
 
 
 def as_python(kind, value):
+    if kind == "items":
+        return [{"is": row, "wear": wear} if wear else row for row, wear in value]
     return Quantity(*value) if kind == "amount" else value
 
 
@@ -223,6 +236,10 @@ class Campaign:
         if kind == "list":
             value = model.shown(who, kind)[chance.choice([0, 0, 1]) :]
             value += chance.choices(shape, k=chance.choice([1, 2, 40]))
+        elif kind == "items":
+            value = model.shown(who, kind)[chance.choice([0, 0, 1]) :]
+            for row in chance.choices(shape[0], k=chance.choice([1, 2, 40])):
+                value.append((row, chance.randint(0, shape[1])))
         elif kind == "amount":
             value = chance.randint(0, 50), shape
         else:
