@@ -32,7 +32,7 @@ tables:
   news: {type: text, key: integer, rows: {1: 'It is {best}.'}}
   jobs:
     columns: {needs: gear}
-    rows: {tailor: {needs: {is: cloak, wear: 2}}}
+    rows: {tailor: {needs: NEEDS}}
 actions:
   go: {do: STEPS}
   sell:
@@ -83,6 +83,8 @@ CASES = {
 def test_exact_odds_agree_with_every_sequence_of_dice(case):
     steps, then, question = CASES[case]
     rules = RULES.replace("STEPS", str(steps.split(", ")))
+    # Such a cell keeps all state from being dropped, which would hide a fault in the other cases.
+    rules = rules.replace("NEEDS", WORN if "jobs" in steps else "cloak")
     party = "{A: {}, B: {}}" if "party" in case or "shared" in case else "{A: {}}"
     story = f"rules: things\nparty: {party}\nsteps: [{{do: go}}, {{{then or 'pass: 0 s'}}}]"
     scenario = rulewright.load_scenario(RulesText(story, "story"), RulesText(rules, "things"))

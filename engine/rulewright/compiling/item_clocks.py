@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # What is to be done with an item: nothing, a restart, a start or a stop of its clock, or dropping
 # its alarm if that rings.
 _NOTHING, _RESTART, _START, _STOP, _DROP = range(5)
-_ITEM_WORK = 3
+_ITEM_WORK, _SEARCH_WORK = 3, 20
 _ITEMS_A_STEP = 16
 _TIME = place(TIME)
 
@@ -173,6 +173,8 @@ class ItemClocks:
         """
         now: int = frame[_TIME]
         seen, changed = self._seen(frame), {}
+        looked_at = len(seen.items) if self.each.rings else len(seen.items) // _ITEMS_A_STEP
+        frame[WORK] -= _SEARCH_WORK + looked_at
         for at, item in enumerate(seen.items) if self.each.rings else ():
             wait = seconds_until(now, self._time(frame, item))
             if (alarm := now + wait if wait < math.inf else 0) != item.cells[self._mark]:
