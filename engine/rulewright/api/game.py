@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -274,7 +273,8 @@ class Game:
     def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
         command = commands.passing(self._givens, duration, "duration")
         condition = None if until is None else self._compiled.question(until, FLAG).expr
-        return replace(command, until=condition, pauses=pause)
+        command.until, command.pauses = condition, pause
+        return command
 
     def to_json(
         self,

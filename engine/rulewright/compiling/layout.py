@@ -11,7 +11,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.model.definitions import BUILT_IN, ME, Column, Dependency, Model, Rule, Slot
+from rulewright.model.definitions import BUILT_IN, ME, TIME, Column, Dependency, Model, Rule, Slot
 from rulewright.model.dependencies import others_read, reads, slots_read
 from rulewright.model.expressions import Const, Of, walk
 from rulewright.model.items import at_rest
@@ -69,6 +69,13 @@ class Layout:
         self._header[WORK : CURRENT + 1] = model.limits.work, 0
         self._unknown: Frame = [None] * len(kept)
         self._stale: dict[Slot, Stale] = {}
+
+    @cached_property
+    def has_clock(self) -> bool:
+        """Whether the passing of time does more than move triggers' clocks and meters."""
+        has_alarm = any(trigger.alarm for trigger in self.model.triggers)
+        is_read = bool(self.stale(TIME).own or slots_read(self.model.timing) & TIME.slots)
+        return self.joint or has_alarm or is_read
 
     def _is_kept(self, rule: Rule) -> bool:
         # Even an effect that is always on has a place, since a start sees it switched off.

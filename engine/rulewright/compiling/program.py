@@ -12,7 +12,7 @@ from rulewright.compiling.item_clocks import ItemClocks
 from rulewright.compiling.layout import CURRENT, Layout
 from rulewright.compiling.rounds import Rounds
 from rulewright.compiling.runtime import Runtime
-from rulewright.compiling.schedule import Remaining
+from rulewright.compiling.schedule import LAST_FIRINGS, Remaining
 from rulewright.compiling.slot_reads import SlotReads
 from rulewright.compiling.steps import Body, Definition, Refusal, StepWriter
 from rulewright.model.definitions import Action, Check, Model, Rule, Slot, Trigger
@@ -59,6 +59,8 @@ class Program:
         self.base = base
         """A program whose compiled rules this one reuses, where they roll no dice."""
         self.runtime = Runtime(model.limits)
+        self.few_firings = max(0, model.limits.settle_events - LAST_FIRINGS)
+        """So many in a second need no watching."""
         self.functions: LazyFunctions[Key] = LazyFunctions(self._compile)
         self.readers: LazyFunctions[Rule] = LazyFunctions(
             lambda rule: self.formula(Call(rule.type, rule.span, rule, []))

@@ -18,6 +18,8 @@ from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Const, Expr
 
 NEVER = math.inf
+LAST_FIRINGS = 100
+"""How many firings an error looks back on, where a second has too many."""
 
 
 class Remaining(NamedTuple):

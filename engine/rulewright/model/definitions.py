@@ -103,7 +103,7 @@ class Slot(Value):
     def bounds(self) -> list[Expr]:
         return present(self.low, self.high)
 
-    @property
+    @cached_property
     def has_moving_bounds(self) -> bool:
         return constant_values(self.bounds) is None
 

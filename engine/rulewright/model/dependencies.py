@@ -12,6 +12,8 @@ from rulewright.model.types import Row
 def read_by(expr: Expr) -> Dependency | None:
     """The definition that this part of a formula reads directly."""
     match expr:
+        case ex.Const() | ex.Op() | ex.Local():
+            return None
         case ex.Stored():
             return expr.slot
         case ex.Call():
@@ -22,18 +24,7 @@ def read_by(expr: Expr) -> Dependency | None:
             return cell if isinstance(cell, Rule) else None
         case ex.Cell():
             return expr.column if expr.column.computed or expr.column.is_state else None
-        case (
-            ex.Const()
-            | ex.Local()
-            | ex.Op()
-            | ex.If()
-            | ex.Each()
-            | ex.Roll()
-            | ex.Pick()
-            | ex.Reroll()
-            | ex.Applied()
-            | ex.Of()
-        ):
+        case ex.If() | ex.Each() | ex.Roll() | ex.Pick() | ex.Reroll() | ex.Applied() | ex.Of():
             return None
     assert_never(expr)
 

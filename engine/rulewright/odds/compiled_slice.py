@@ -43,7 +43,7 @@ class CompiledSlice:
         self.layout = whole.layout
         triggers = part.model.triggers
         self.random = {trigger for trigger in triggers if first_random(formulas_in(trigger.steps))}
-        self.groups = FaceGroups([*whole.model.nodes, *walk(part.formulas)])
+        self.groups = FaceGroups(lambda: [*whole.model.nodes, *walk(part.formulas)])
         self._questions: dict[Expr, Question] = {}
 
     def question(self, expr: Expr) -> Question:

@@ -9,6 +9,7 @@ from typing import Any, assert_never
 from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import CURRENT, HISTORY, Frame
 from rulewright.compiling.program import Function
+from rulewright.compiling.schedule import LAST_FIRINGS
 from rulewright.model.commands import Do
 from rulewright.model.definitions import TIME, Trigger
 from rulewright.odds.compiled_slice import CompiledSlice, Progress, Weights
@@ -18,7 +19,7 @@ from rulewright.odds.state_weights import Move, StateWeights
 from rulewright.odds.states import States
 from rulewright.odds.stopping import Stop
 from rulewright.playing.evaluator import Question
-from rulewright.playing.frame_run import LAST_FIRINGS, FrameRun, endless_settling
+from rulewright.playing.frame_run import FrameRun, endless_settling
 from rulewright.values.dice_odds import TooManyCasesError
 
 # Carrying a short weight along a branch costs this much less than finding the branch.

@@ -9,7 +9,7 @@ import operator
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NoReturn
 
 from rulewright.model import operations as ops
@@ -27,13 +27,17 @@ class SplitError(Exception):
 
 
 class FaceGroups:
-    def __init__(self, nodes: Iterable[Expr]) -> None:
-        """`nodes` has every part of every formula that may be worked out."""
-        self._is_apart = any(map(_compares_lists, nodes))
+    def __init__(self, nodes: Callable[[], Iterable[Expr]]) -> None:
+        """`nodes` gives every part of every formula that may be worked out."""
+        self._nodes = nodes
         self._starts: dict[Die, list[Any]] = defaultdict(list)
         self._apart: set[Die] = set()
         self._faces: dict[tuple[Die, int, int], Face] = {}
         self._splits = 0
+
+    @cached_property
+    def _is_apart(self) -> bool:
+        return any(map(_compares_lists, self._nodes()))
 
     def pools(
         self, term: Term, budget: int, tick: Callable[[], None]

@@ -140,13 +140,13 @@ def _wait(trial: Trial, segment: Wait, stop: Stop | None) -> None:
     if stop is None:
         while (left := end - trial.now) > 0:
             trial.move(trial.wait(left))
-            trial.settle()
+            trial.settle(has_moved=True)
         return
     if segment.is_first:
         stop.begin(frame)
     while trial.now < end and (left := stop.left(frame, end - trial.now)):
         trial.move(trial.wait(left, stop.probes))
-        trial.settle()
+        trial.settle(has_moved=True)
     trial.now = end
     if segment.is_last:
         stop.end(frame)

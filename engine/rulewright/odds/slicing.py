@@ -110,6 +110,8 @@ class Slice:
 
     def _steps(self, steps: list[Step]) -> list[Step]:
         """From the last, so that a `let` is known to be read by the time that it is met."""
+        if not steps:  # as most levels and many outcomes have none
+            return steps
         kept = []
         for step in filter(None, map(self._step, reversed(steps))):
             kept.append(step)

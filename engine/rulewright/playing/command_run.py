@@ -1,7 +1,6 @@
 """Carries out one command on a party."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, assert_never
@@ -61,7 +60,7 @@ class CommandRun:
         self.dice = CommandDice(party, ask, streams=streams)
         self.runs: dict[str, FrameRun] = {}
         """By name. A joint run is the GM's."""
-        self._work = self.evaluator.model.limits.work
+        self.work = self.evaluator.model.limits.work
         self._starts = party.shown_start(self.evaluator.model)
         self._given: dict[str, int] = {}
         self._joining: Sequence[str] = ()
@@ -140,12 +139,13 @@ class CommandRun:
 
         def updated(old: Member, run: FrameRun, start: int) -> Member:
             given = old.given | self._given.get(old.name, 0)
-            values = layout.stored(run.frame, start)
-            # An item's clock moves without an entry.
-            moved = (s for s in layout.model.holders if values[s.index] != old.values[s.index])
-            watched = old.unchanged and old.unchanged.difference(moved)
-            unchanged = frozenset(slot for slot in watched if (start, slot) in run.unchanged)
-            return old._replace(values=values, given=given, unchanged=unchanged)
+            values, unchanged = layout.stored(run.frame, start), old.unchanged
+            if unchanged:  # an item's clock moves without an entry
+                moved = [s for s in layout.model.holders if values[s.index] != old.values[s.index]]
+                unchanged = frozenset(s for s in unchanged if (start, s) in run.unchanged) - {
+                    *moved
+                }
+            return Member(old.name, values, given, old.unplaced, unchanged)
 
         for run in self.runs.values():
             run.frame[LISTENER] = None
@@ -158,7 +158,7 @@ class CommandRun:
                 members[key] = updated(members.get(key) or Member(name, ()), run, start)
         for name in left:
             del members[name_key(name)]
-        return replace(party, members=members, world=world, drawn=self.dice.drawn)
+        return party.altered(members=members, world=world, drawn=self.dice.drawn)
 
     def _note(self, name: str, kind: str, text: str) -> None:
         self.log.append(Entry(self.party.now, name, None, events.Noted(kind, text), self._starts))
@@ -181,29 +181,20 @@ class CommandRun:
         run = FrameRun(self.evaluator, frame, self.log, self.dice.source, self._starts)
         run.on_round = self._on_round
         for start, holder in zip(count(0, layout.stride), holders):
-            run.unchanged |= {(start, slot): holder.values[slot.index] for slot in holder.unchanged}
+            for slot in holder.unchanged:
+                run.unchanged[start, slot] = holder.values[slot.index]
             # What is active when the game first settles begins then, as when a character joins.
             if party.has_settled or holder is not party.world:
                 frame[CURRENT] = start
-                with self._counting(run):
+                with _Counting(self, run):
                     run.look_at_effects()
         return run
 
     def _distinct_runs(self, names: Sequence[str]) -> list[FrameRun]:
         return [*map(self._run_of, [GM] if self.evaluator.layout.joint else names)]
 
-    @contextmanager
-    def _counting(self, run: FrameRun) -> Iterator[FrameRun]:
-        """Counts a run's work toward the command's limit, and says whose any error is."""
-        run.frame[WORK] = self._work
-        try:
-            yield run
-        except (RulewrightError, RecursionError) as error:
-            raise in_run(error, run) from None
-        self._work = run.frame[WORK]
-
-    def _as(self, name: str) -> AbstractContextManager[FrameRun]:
-        return self._counting(self._run_of(name))
+    def _as(self, name: str) -> "_Counting":
+        return _Counting(self, self._run_of(name))
 
     def _answer(self, question: Question, name: str) -> Any:
         with self._as(name) as run:
@@ -212,7 +203,7 @@ class CommandRun:
     def _settle(self, names: Sequence[str]) -> None:
         self._bound_world()
         for run in self._distinct_runs(names):
-            with self._counting(run):
+            with _Counting(self, run):
                 run.settle()
 
     def _bound_world(self) -> None:
@@ -221,7 +212,7 @@ class CommandRun:
                 given = given_values(self.evaluator.model, self.party.world, run.frame)
                 refuse_strangers(given, [*run.frame[BLOCKS]])
                 self.initializer.settle_world(self.evaluator, run.frame, given)
-            self.party = replace(self.party, has_settled=True)
+            self.party = self.party.altered(has_settled=True)
 
     def _join(self, command: cmd.Join) -> None:
         party, layout = self.party, self.evaluator.layout
@@ -236,7 +227,7 @@ class CommandRun:
             start = number * layout.stride if layout.joint else 0
             blocks.setdefault(self._run_of(name), {})[start] = given | {ME: (name, None)}
         for run, joining in blocks.items():
-            with self._counting(run):
+            with _Counting(self, run):
                 layout.write(run.frame, PARTY, (*party.names, *command.members))
                 self.initializer.join(self.evaluator, run.frame, joining)
             for given in joining.values():
@@ -249,7 +240,7 @@ class CommandRun:
             with self._as(GM) as run:
                 assignments.leave(self.evaluator, run.frame, names, run.changed)
             self._settle([])
-            self.party = replace(self.party, defaults=defaults_without(self.party.defaults, names))
+            self.party = self.party.altered(defaults=defaults_without(self.party.defaults, names))
 
     def _set(self, command: cmd.Set, names: list[str]) -> None:
         given: dict[str, Values] = {}
@@ -271,17 +262,17 @@ class CommandRun:
         self._settle(names)
         if command.who is None and command.when is None:
             defaults = defaults_after(self.evaluator, command, self.party.defaults)
-            self.party = replace(self.party, defaults=defaults)
+            self.party = self.party.altered(defaults=defaults)
 
     def _pass(self, command: cmd.Pass, names: list[str]) -> None:
         self._settle(names)  # under edited rules, something may be due already
         evaluator, party = self.evaluator, self.party
         watched = [evaluator.question(command.until)] if command.until else []
         watched += evaluator.pauses if command.pauses else []
-        watches = []
-        for run in self._distinct_runs(names):
-            with self._counting(run):
-                watches.append(Watch(run, watched))
+        watches = [Watch(run, watched) for run in self._distinct_runs(names)]
+        for watch in watches if watched else ():
+            with _Counting(self, watch.run):
+                watch.begin()
         if (
             command.until
             and (held := [answer for w in watches for answer in w.held[0]])
@@ -289,8 +280,8 @@ class CommandRun:
         ):
             return
         end = party.now + command.length((party.starts or 0) + party.now)
-        end, self._work = pass_time(watches, party.now, end, self._work)
-        self.party = replace(self.party, now=end)
+        end, self.work = pass_time(watches, party.now, end, self.work)
+        self.party = self.party.altered(now=end)
 
     def _refusal(self, command: cmd.Do, name: str) -> tuple[str, Span] | None:
         with self._as(name) as run:
@@ -365,6 +356,23 @@ class CommandRun:
                     faults.append(fault)
         if faults:
             raise ExpectationError._of(faults)
+
+
+class _Counting:
+    """Counts a run's work toward the command's limit, and says whose any error is."""
+
+    def __init__(self, command: CommandRun, run: FrameRun) -> None:
+        self.command, self.run = command, run
+
+    def __enter__(self) -> FrameRun:
+        self.run.frame[WORK] = self.command.work
+        return self.run
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if error is None:
+            self.command.work = self.run.frame[WORK]
+        elif isinstance(error, RulewrightError | RecursionError):
+            raise in_run(error, self.run) from None
 
 
 def started(initializer: Initializer, seed: int, start: cmd.Start) -> Party:

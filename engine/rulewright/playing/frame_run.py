@@ -1,5 +1,6 @@
 """One frame during one command: settling, passing time, and logging what the rules do."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -19,7 +20,7 @@ from rulewright.compiling.layout import (
     place,
     position,
 )
-from rulewright.compiling.schedule import NEVER
+from rulewright.compiling.schedule import LAST_FIRINGS, NEVER
 from rulewright.compiling.steps import Refusal
 from rulewright.model.definitions import STARTS, TIME, Action, Check, Effect, Level, Slot, Trigger
 from rulewright.model.expressions import Call, Dice, Expr, Pick, Roll
@@ -35,7 +36,6 @@ from rulewright.values.dice import Die, Term
 
 # In the units of `Limits.work`, so that the limit stands for a few seconds whatever is done.
 _ENTRY_WORK, DIE_WORK, _SECOND_WORK = 6, 3, 3
-LAST_FIRINGS = 100
 
 
 _TIME = place(TIME)
@@ -43,6 +43,21 @@ _TIME = place(TIME)
 
 class FrameRun:
     """A frame holds one character, or the whole party with what it shares."""
+
+    # A run is made for each character in each command, so what it starts with stands here.
+    cause: str | None = None
+    actor: int | None = None
+    """The block of whoever's steps are running, who may be working on another."""
+    on_round: Callable[["FrameRun"], None] | None = None
+    _check: Any = None
+    _target: Any = None
+    _roll: Dice | None = None
+    _terms: list[events.RolledTerm]
+    _faces: list[int]
+    _soonest: Any
+    _clocks: list[int]
+    _meters: list[Meter]
+    _alarms: Sequence[tuple[int, int]]
 
     def __init__(
         self,
@@ -61,25 +76,9 @@ class FrameRun:
         self.dice = dice
         self.starts = starts
         """The time of day that the log counts from, if it shows days."""
-        self.cause: str | None = None
-        self.actor: int | None = None
-        """The block of whoever's steps are running, who may be working on another."""
-        self.on_round: Callable[[FrameRun], None] | None = None
         self.unchanged: dict[tuple[int, Slot], Any] = {}
         """What is still so of each block's `Member.unchanged`, with its value."""
         self._effects: dict[int, list[Effect]] = {}
-        self._check: Any = None
-        self._target: Any = None
-        self._terms: list[events.RolledTerm] = []
-        self._roll: Dice | None = None
-        self._faces: list[int] = []
-        self._clocks: list[int] = []
-        self._meters: list[Meter] = []
-        self._alarms: Sequence[tuple[int, int]] = ()
-        self._soonest: float = NEVER
-        self._has_moved = False
-        self._holdings = self.program.holdings
-        self._is_clock_read = self.layout.joint or bool(self.layout.stale(TIME).own)
         frame[LISTENER] = self
 
     @property
@@ -87,25 +86,27 @@ class FrameRun:
         start = self.frame[CURRENT] if self.actor is None else self.actor
         return self.frame[start + NAME]  # type: ignore[no-any-return]
 
-    def settle(self) -> None:
-        frame, due = self.frame, self._reported_due if self.on_round else self.program.due
-        left = self.program.model.limits.settle_events * (len(frame) // self.layout.stride)
-        last: list[Trigger] = []
-        self.cause = self.actor = None
-        if self._holdings:
-            if not self._has_moved:  # passing time leaves every item its tag
-                self._holdings.tidy(frame)
-            self._has_moved = False
-        while trigger := due(frame):
-            left -= 1
-            if left < LAST_FIRINGS:
-                last.append(trigger)
-                if left < 0:
-                    raise endless_settling(last, self.evaluator)
-            self.cause, self.actor = trigger.name, frame[CURRENT]
-            self.program.functions[trigger](frame)
+    def settle(self, has_moved: bool = False) -> None:
+        """`has_moved` says that only time has passed since the last, so items still have tags."""
+        frame, program = self.frame, self.program
+        if not has_moved:
             self.cause = self.actor = None
-        if self.program.logs and not self.layout.joint and frame[EFFECTS_SEEN] is None:
+            if program.holdings:
+                program.holdings.tidy(frame)
+        due, fired = self._reported_due if self.on_round else program.due, 0
+        while trigger := due(frame):
+            fired += 1
+            if fired > program.few_firings:
+                self._count_firing(trigger, fired)
+            if program.logs:
+                self.cause, self.actor = trigger.name, frame[CURRENT]
+                program.functions[trigger](frame)
+                self.cause = self.actor = None
+            else:
+                program.functions[trigger](frame)
+        if not program.logs:
+            return
+        if frame[EFFECTS_SEEN] is None and not self.layout.joint:
             self.note_effects()
         if self.unchanged:  # a meter moves without an entry
             frame[WORK] -= len(self.unchanged) // 8
@@ -114,6 +115,16 @@ class FrameRun:
                 for (start, slot), value in self.unchanged.items()
                 if not slot.rate or frame[start + place(slot)] == value
             }
+
+    def _count_firing(self, trigger: Trigger, fired: int) -> None:
+        """Keeps the last few, to name them if there are too many."""
+        if fired == self.program.few_firings + 1:
+            self._last = deque[Trigger](maxlen=LAST_FIRINGS + 1)
+        self._last.append(trigger)
+        if fired > self.program.model.limits.settle_events * (
+            len(self.frame) // self.layout.stride
+        ):
+            raise endless_settling([*self._last], self.evaluator)
 
     def _reported_due(self, frame: Frame) -> Any:
         assert self.on_round is not None
@@ -138,10 +149,9 @@ class FrameRun:
 
     def wait(self, most: int, watched: Sequence[Question] = ()) -> int:
         """How many seconds can pass in one go. `move` then passes them, or fewer."""
-        soonest, self._clocks, self._meters, self._alarms = self.program.running(self.frame)
-        self._soonest = soonest
-        seconds: int = most if soonest > most else soonest
-        if seconds > 1 and (self._meters or watched or self.evaluator.probes.read_clock):
+        self._soonest, self._clocks, self._meters, self._alarms = self.program.running(self.frame)
+        seconds: int = most if self._soonest > most else self._soonest
+        if (self._meters or watched or self.layout.has_clock) and seconds > 1:
             return self._lookahead.horizon(self.frame, self._meters, seconds, watched)
         return seconds
 
@@ -155,23 +165,29 @@ class FrameRun:
         return self._soonest == NEVER and not self._meters
 
     def move(self, seconds: int) -> None:
-        frame, layout = self.frame, self.layout
+        frame = self.frame
         frame[WORK] -= _SECOND_WORK
         frame[_TIME] += seconds
         self.now += seconds
         for clock in self._clocks:
             frame[clock] += seconds
+        if self._meters:
+            self._move_meters(seconds)
+        if self.layout.has_clock:
+            for alarm, wait in self._alarms:
+                frame[alarm] = int(wait == seconds)
+            self.layout.write(frame, TIME, frame[_TIME])
+            if self.layout.joint:
+                frame[SETTLED :: self.layout.stride] = frame[BLANKS]
+
+    def _move_meters(self, seconds: int) -> None:
+        frame, runtime = self.frame, self.program.runtime
         for meter, rate, frame[CURRENT] in self._meters:
-            runtime, moved = self.program.runtime, frame[position(frame, meter)] + rate * seconds
-            site = Site(runtime.limits, meter.span)
-            layout.write(frame, meter, runtime.charge_digits(frame, site, moved))
-        for alarm, wait in self._alarms:
-            frame[alarm] = int(wait == seconds)
-        self._has_moved = True
-        if self._is_clock_read:
-            layout.write(frame, TIME, frame[_TIME])
-            if layout.joint:
-                frame[SETTLED :: layout.stride] = frame[BLANKS]
+            moved, site = (
+                frame[position(frame, meter)] + rate * seconds,
+                Site(runtime.limits, meter.span),
+            )
+            self.layout.write(frame, meter, runtime.charge_digits(frame, site, moved))
 
     def touch(self, slot: Slot) -> None:
         self.unchanged.pop((0 if slot.shared else self.frame[CURRENT], slot), None)

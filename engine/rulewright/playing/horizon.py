@@ -60,7 +60,6 @@ class Probes:
             found += (ex.Call(FLAG, effect.span, effect.active, []) for effect in effects)
         moving = TIME.slots + sum(slot.slots for slot in model.slots if slot.rate)
         self._probes = [evaluator.question(expr) for expr in found if slots_read([expr]) & moving]
-        self.read_clock = any(probe.slots & TIME.slots for probe in self._probes)
         self._groups: dict[int, Group] = {}
 
     def group(self, moving: int) -> Group:

@@ -57,9 +57,10 @@ class Initializer:
         if moving and (more := slots_read(moving)) & ~self.wanted:
             return Initializer(self.evaluator, self.wanted | more).frame(given)
         frame = self.placed(given)
-        with self._naming_inputs(frame):
-            self._compute_starts(frame, given, self.computed)
-            self.bound(self.evaluator, frame, given, self.bounded)
+        if self.computed or self.bounded or moving:
+            with self._naming_inputs(frame):
+                self._compute_starts(frame, given, self.computed)
+                self.bound(self.evaluator, frame, given, self.bounded)
         return frame
 
     def world(self, given: Values) -> Block:

@@ -47,6 +47,14 @@ class Party:
     def names(self) -> tuple[str, ...]:
         return tuple(member.name for member in self.members.values())
 
+    def altered(self, **changes: Any) -> "Party":
+        """As `dataclasses.replace`, which is slow enough to show in every command."""
+        party = object.__new__(Party)
+        party.__dict__.update(self.__dict__, **changes)
+        if "members" in changes:
+            party.__dict__.pop("names", None)
+        return party
+
     def member(self, name: str) -> Member:
         found = self.members.get(name_key(str(name)))
         if found is None:

@@ -16,6 +16,9 @@ class Watch:
     def __init__(self, run: FrameRun, conditions: list[Question]) -> None:
         self.run = run
         self.probes = conditions
+        self.held: list[list[bool]] = []
+
+    def begin(self) -> None:
         self.held = self._answers()
 
     def _answers(self) -> list[list[bool]]:
@@ -50,7 +53,7 @@ def pass_time(watches: list[Watch], now: int, end: int, work: int) -> tuple[int,
         try:
             if run.now < min(at, end):
                 run.move(min(at, end) - run.now)
-                run.settle()
+                run.settle(has_moved=True)
                 if watch.probes and watch.has_turned():
                     end = run.now
             if run.now < end:
