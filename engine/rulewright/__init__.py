@@ -32,6 +32,10 @@ _MODULES = {
     "playing.log": "Entry",
     "playing.upcoming": "Due",
     "saving.errors": "SaveError",
+    "sheets.exporting": "ExportedTable export_table",
+    "sheets.importing": "ImportedTables import_tables",
+    "sheets.into": "ImportedRows import_rows",
+    "sheets.options": "ImportOptions",
     "values.quantity": "Quantity",
 }
 
@@ -82,6 +86,13 @@ if TYPE_CHECKING:
     from rulewright.playing.log import Entry as Entry
     from rulewright.playing.upcoming import Due as Due
     from rulewright.saving.errors import SaveError as SaveError
+    from rulewright.sheets.exporting import ExportedTable as ExportedTable
+    from rulewright.sheets.exporting import export_table as export_table
+    from rulewright.sheets.importing import ImportedTables as ImportedTables
+    from rulewright.sheets.importing import import_tables as import_tables
+    from rulewright.sheets.into import ImportedRows as ImportedRows
+    from rulewright.sheets.into import import_rows as import_rows
+    from rulewright.sheets.options import ImportOptions as ImportOptions
     from rulewright.values.quantity import Quantity as Quantity
 else:
     __all__ = sorted(" ".join(_MODULES.values()).split())

@@ -58,12 +58,16 @@ def write_house_rule(path: Path, bases: list[str]) -> None:
     """A new file that extends these rules, with suggestions for what to alter."""
     rules = load(*bases)
     text = starter(str(path), [_as_base(base, path.parent) for base in bases], rules)
-    with _writing(str(path)) as target:
+    write_new_file(str(path), text)
+
+
+def write_new_file(name: str, text: str, newline: str | None = None) -> None:
+    with _writing(name) as target:
         try:
-            with target.open("x", encoding="utf-8", errors="replace") as file:
+            with target.open("x", encoding="utf-8", errors="replace", newline=newline) as file:
                 file.write(text)
         except FileExistsError:
-            raise _not_written(str(path), "it exists already") from None
+            raise _not_written(name, "it exists already") from None
 
 
 def _as_base(rules: str, folder: Path) -> str:

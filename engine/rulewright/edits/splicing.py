@@ -1,7 +1,6 @@
 """Replaces, inserts and deletes one member of a YAML text, and leaves every other byte alone."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from rulewright.base.spans import LINE_END
@@ -11,6 +10,8 @@ from rulewright.loading.yaml.emitter import as_lines, as_yaml, fits_one_line
 
 _COMMENT = re.compile(r"#[^\r\n]*")
 _COMMA_AFTER = re.compile(r"\s*,[ \t]*")
+_Patch = tuple[int, int, str]
+"""Where a piece of the text starts and ends, and what takes its place."""
 
 
 def line_end_of(text: str) -> str:
@@ -29,6 +30,22 @@ class Splicer:
             raise cannot_edit("The text is not a ruleset, which has keys such as `name:`.")
 
     def replace(self, member: Member, data: Any) -> str:
+        return self.alter_all({member: data}, {})
+
+    def append(self, holder: Node, key: str | None, data: Any) -> str:
+        """A new last key or, with no key, a new last item."""
+        return self.alter_all({}, {holder: [data] if key is None else {key: data}})
+
+    def alter_all(self, replaced: dict[Member, Any], appended: dict[Node, Any]) -> str:
+        """Replaces values, and appends keys or items. Nothing may be inside what is replaced."""
+        patches = [patch for pair in replaced.items() for patch in self._replacing(*pair)]
+        # Where two holders end together, the inner one's keys come first.
+        holders = sorted(appended, key=lambda holder: -holder.start)
+        patches += (self._appending(holder, appended[holder]) for holder in holders)
+        meant: dict[Node, Any] = {member.value: data for member, data in replaced.items()}
+        return self._verified(self._patched(patches), meant, appended)
+
+    def _replacing(self, member: Member, data: Any) -> list[_Patch]:
         old, in_brackets = member.value, member.holder.in_brackets
         start, end = old.start, old.end
         if in_brackets or fits_one_line(data) or not member.key:
@@ -39,20 +56,21 @@ class Splicer:
             start, indent = member.key.end, self._indent(member.start) + "  "
             end = self._end_of_line(end)
             new = ":" + self._below(as_lines(data), indent)
-        text = self._keeping_comments(member, start, end, new)
-        return self._verified(text, old, lambda _: data)
+        return self._keeping_comments(member, start, end, new)
 
-    def append(self, holder: Node, key: str | None, data: Any) -> str:
-        """A new last key or, with no key, a new last item."""
-        new = [data] if key is None else {key: data}
+    def _appending(self, holder: Node, new: Any) -> _Patch:
         if holder.in_brackets:
             at = holder.members[-1].value.end if holder.members else holder.end - 1
-            added = ", " * bool(holder.members) + as_yaml(new)[1:-1]
-        else:
-            at = self._end_of_line(holder.end)
-            added = self._below(as_lines(new), self._indent(self._start(holder.members[0])))
-        text = self.text[:at] + added + self.text[at:]
-        return self._verified(text, holder, lambda old: old + new if key is None else old | new)
+            return at, at, ", " * bool(holder.members) + as_yaml(new)[1:-1]
+        at = self._end_of_line(holder.end)
+        return at, at, self._below(as_lines(new), self._indent(self._start(holder.members[0])))
+
+    def _patched(self, patches: list[_Patch]) -> str:
+        pieces, done = [], 0
+        for start, end, new in sorted(patches, key=lambda patch: patch[0]):
+            pieces += [self.text[done:start], new]
+            done = max(done, end)
+        return "".join([*pieces, self.text[done:]])
 
     def start_section(self, name: str, data: Any) -> str:
         """Gives the file a `change`, say, with this under it."""
@@ -74,7 +92,7 @@ class Splicer:
             new = self.line_end * 2 + heading
         text = self.text[:start] + new + self.text[end:]
         key = empty.name if empty else name
-        return self._verified(text, self.root, lambda old: old | {key: data})
+        return self._verified(text, {}, {self.root: {key: data}})
 
     def delete(self, member: Member) -> str:
         """Whatever is left empty by it goes too, since an empty value is an error."""
@@ -88,7 +106,7 @@ class Splicer:
             return {key: value for key, value in old.items() if key != member.name}
 
         cut = self._cut_from_brackets if holder.in_brackets else self._cut_lines
-        return self._verified(cut(member), holder, without)
+        return self._verified(cut(member), {holder: without(holder.data)}, {})
 
     def _cut_from_brackets(self, member: Member) -> str:
         start, end = member.start, member.value.end
@@ -100,7 +118,7 @@ class Splicer:
         line = self._start_of_line(start)
         if not self.text[line:start].strip() and (blank := LINE_END.match(self.text, end)):
             start, end = line, blank.end()
-        return self._keeping_comments(member, start, end, "")
+        return self._patched(self._keeping_comments(member, start, end, ""))
 
     def _cut_lines(self, member: Member) -> str:
         start, end = self._start_of_line(self._start(member)), self._end_of_line(member.value.end)
@@ -122,7 +140,9 @@ class Splicer:
 
     def _comments(self, start: int, end: int) -> list[str]:
         """A `#` outside every text starts a comment, and so does one on the line of a `>`."""
-        found, at = [], start
+        if "#" not in self.text[start:end]:
+            return []
+        found, at = list[str](), start
         for node in (part for each in self.root.all_members() for part in (each.key, each.value)):
             if node and isinstance(node.data, str) and start <= node.start < end:
                 found += _COMMENT.findall(self.text, at, node.start)
@@ -131,14 +151,14 @@ class Splicer:
                 at = node.end
         return found + _COMMENT.findall(self.text, at, end)
 
-    def _keeping_comments(self, member: Member, start: int, end: int, new: str) -> str:
+    def _keeping_comments(self, member: Member, start: int, end: int, new: str) -> list[_Patch]:
         """Comments inside what is replaced move to lines of their own above it."""
         while member.holder.in_brackets and member.holder is not self.root:
             member = self._owner(member.holder)
         at = self.root.start if member.holder.in_brackets else self._start(member)
         line, indent = self._start_of_line(at), self._indent(at)
         moved = "".join(indent + comment + self.line_end for comment in self._comments(start, end))
-        return self.text[:line] + moved + self.text[line:start] + new + self.text[end:]
+        return [(line, line, moved), (start, end, new)]
 
     # Places in the text.
 
@@ -177,20 +197,22 @@ class Splicer:
     def _owner(self, node: Node) -> Member:
         return next(member for member in self.root.all_members() if member.value is node)
 
-    def _verified(self, text: str, altered: Node, alter: Callable[[Any], Any]) -> str:
-        if not _agrees(_as_meant(self.root, altered, alter), read(text).data):
+    def _verified(self, text: str, replaced: dict[Node, Any], appended: dict[Node, Any]) -> str:
+        if not _agrees(_as_meant(self.root, replaced, appended), read(text).data):
             message = "A form cannot alter this place without altering something else."
             raise cannot_edit(message, "Alter it in the text.")
         return text
 
 
-def _as_meant(node: Node, altered: Node, alter: Callable[[Any], Any]) -> Any:
-    if node is altered:
-        return alter(node.data)
-    if not node.members:
+def _as_meant(node: Node, replaced: dict[Node, Any], appended: dict[Node, Any]) -> Any:
+    if node in replaced:
+        return replaced[node]
+    if not node.members and node not in appended:
         return node.data
-    pairs = [(member.name, _as_meant(member.value, altered, alter)) for member in node.members]
-    return dict(pairs) if node.has_keys else [value for _, value in pairs]
+    pairs = [(one.name, _as_meant(one.value, replaced, appended)) for one in node.members]
+    if node.has_keys:
+        return dict(pairs) | appended.get(node, {})
+    return [value for _, value in pairs] + appended.get(node, [])
 
 
 def _agrees(meant: Any, read: Any) -> bool:
