@@ -7,10 +7,10 @@ from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
 from rulewright.edits.paths import Path, words
-from rulewright.loading.shapes import PROSE, SHAPES
+from rulewright.loading.shapes import SHAPES
 from rulewright.sheets.columns import Column, Columns, read_header
 from rulewright.sheets.grid import Cell
-from rulewright.sheets.names import free_name, slug
+from rulewright.sheets.names import NOTES, free_name, slug
 from rulewright.sheets.options import Job
 from rulewright.sheets.plans import Plan, as_bands
 
@@ -29,8 +29,7 @@ class Draft:
 
 
 def column_name(heading: str, taken: list[str]) -> str:
-    """`text` and `ruling` are a row's own notes."""
-    if (key := slug(heading)) in PROSE and key in SHAPES["row"].fields and key not in taken:
+    if (key := slug(heading)) in NOTES and key not in taken:
         return key
     return free_name(heading, "column", taken, lambda name: name not in SHAPES["row"].fields)
 
@@ -85,7 +84,7 @@ def draft_table(plan: Plan, reader: Columns) -> Draft:
     columns: dict[str, Column] = {}
     for number, head in enumerate(plan.heads):
         cells = [row[number] for row in plan.cells]
-        if not plan.is_single and column_name(head.text, [*columns]) in PROSE:
+        if not plan.is_single and column_name(head.text, [*columns]) in NOTES:
             column = Column(head.text, None, [cell.text or None for cell in cells])
         else:
             column = reader.read(head, cells, is_alone=plan.is_single)

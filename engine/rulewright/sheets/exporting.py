@@ -13,7 +13,6 @@ from rulewright.base.errors import Findings, GivenError
 from rulewright.base.names import listing, name_key, suggest
 from rulewright.checking.checker import Checked
 from rulewright.loading.house.previous import as_data
-from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model import types
@@ -22,6 +21,7 @@ from rulewright.model.display import shown
 from rulewright.sheets.grid import Formula, Part
 from rulewright.sheets.keys import as_dice, find_die, read_key
 from rulewright.sheets.markup import guarded, joined, read_text
+from rulewright.sheets.names import NOTES
 from rulewright.values.numbers import Exact, decimal
 
 _MOST_PLACES = 12
@@ -59,7 +59,7 @@ def export_table(rules: Rules, table: str) -> ExportedTable:
     checked = rules._checked
     found = find_table(checked, table)
     body, columns = checked.symbols.bodies[found], [*found.columns.values()]
-    notes = [key for key in PROSE if any(getattr(row, key, None) for row in found.rows)]
+    notes = [key for key in NOTES if any(getattr(row, key) for row in found.rows)]
     rows = [[*(guarded(_heading(column, found)) for column in columns), *notes]]
     for row in found.rows:
         cells = (_cell(checked, row, column) for column in columns)
@@ -104,7 +104,8 @@ def _type(kind: types.Type | None) -> str:
     if isinstance(kind, types.RowOf):
         return f"row of {kind.table.name}"
     if isinstance(kind, types.ListOf):
-        return f"list of {_type(kind.item) if isinstance(kind.item, types.RowOf) else types.type_name(kind.item)}"
+        is_row = isinstance(kind.item, types.RowOf)
+        return f"list of {(_type if is_row else types.type_name)(kind.item)}"
     if isinstance(kind, types.Choice):
         return f"one of {as_yaml([*kind.words.values()])[1:-1]}"
     return types.type_name(kind)

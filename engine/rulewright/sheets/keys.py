@@ -56,7 +56,8 @@ def as_dice(text: str) -> str | None:
 def find_die(text: str) -> tuple[str, str] | None:
     """The dice in a header such as `Roll (1d20)`, and the words that are left."""
     text = " ".join(tidy(text).split())[:300]
-    if dice := as_dice(whole := re.sub(r"(?i)^(?:dice|roll):? ?", "", text)):
+    whole = re.sub(r"^\(([^()]*)\)$", r"\1", re.sub(r"(?i)^(?:dice|roll)\b:? ?", "", text))
+    if dice := as_dice(whole):
         return re.sub(r"^1d", "d", dice), ""
     if whole.lower() in ("%", "d00", "percentile"):
         return "d100", ""

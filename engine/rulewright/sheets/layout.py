@@ -1,4 +1,4 @@
-"""Finds the tables in a grid: their titles, headers and rows, and halves that stand side by side."""
+"""Finds the tables in a grid: their titles, headers and rows, and halves side by side."""
 
 import re
 from dataclasses import dataclass, replace

@@ -10,7 +10,6 @@ from rulewright.checking.checker import Checked
 from rulewright.edits.paths import Path
 from rulewright.edits.places import band
 from rulewright.given.values import Givens
-from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model import types
 from rulewright.model.definitions import Column, Rule, Table
@@ -19,7 +18,7 @@ from rulewright.sheets.drafts import Draft, distinct_rows
 from rulewright.sheets.exporting import written_cell
 from rulewright.sheets.grid import Cell, unreadable
 from rulewright.sheets.keys import as_dice, find_die, read_key
-from rulewright.sheets.names import slug
+from rulewright.sheets.names import NOTES, slug
 from rulewright.sheets.numbers import is_amount
 from rulewright.sheets.options import Job
 from rulewright.sheets.plans import Plan, as_bands
@@ -64,10 +63,10 @@ class Merger:
         table, heads = self.table, self.plan.heads
         if table.single:
             if len(heads) != 1:
-                message = f"A row of `{table.name}` is one value, and the sheet has {len(heads)} columns of them."
+                message = f"A row of `{table.name}` is one value, and the sheet has {len(heads)}."
                 raise unreadable(message, self.plan.labels[0].span)
             return {0: table.columns["value"]}
-        known: dict[str, Column | str] = {key: key for key in ("text", "ruling") if key in PROSE}
+        known: dict[str, Column | str] = {key: key for key in NOTES}
         known |= {slug(column.name): column for column in table.columns.values()}
         found: dict[int, Column | str] = {}
         for number, head in enumerate(heads):
@@ -81,7 +80,7 @@ class Merger:
         free = [
             name
             for name, column in known.items()
-            if column not in found.values() and name not in PROSE
+            if column not in found.values() and name not in NOTES
         ]
         for head in (head for number, head in enumerate(heads) if number not in found):
             message = f"The table `{table.name}` has no column called `{head.text}`"
@@ -93,7 +92,8 @@ class Merger:
                 hint = f"Its columns are {listing(free)}."
                 self.job.findings.error("unknown-column", f"{message}.", head.span, hint)
             else:
-                hint = f"To keep it, put `{table.name}.columns.{slug(read_header(head.text).name)}` under `add` first."
+                path = f"{table.name}.columns.{slug(read_header(head.text).name)}"
+                hint = f"To keep it, put `{path}` under `add` first."
                 self.job.findings.warn(
                     "left-out", f"{message}, so it was left out.", head.span, hint
                 )
@@ -144,7 +144,7 @@ class Merger:
         )
 
     def _make_room(self, others: list[types.Row]) -> None:
-        """A band of the sheet takes the place of those that it overlaps, and its die the table's."""
+        """A new band replaces those that it overlaps, and the sheet's die the table's."""
         new = [key for path in self.changes.added if (key := read_key(path[2]))]
         new = new or [key for label in self.plan.labels if (key := read_key(label.text))]
         for row in others:
@@ -203,7 +203,10 @@ class Merger:
         if isinstance(column, str):
             return cell.text or None
         if column.type == types.TEXT:
-            return self.texts.template(cell) if cell or row or not column.default else None
+            text = self.texts.template(cell)
+            if row and text.lower() == "previous":  # which under `change` is the old text
+                return f'{{"{text}"}}' if text != row.cells[column.number] else text
+            return text if cell or row or not column.default else None
         if is_blank(cell):
             return None
         formula = formula_of(cell, self.job)

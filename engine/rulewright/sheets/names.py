@@ -12,6 +12,8 @@ from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.model.words import WORDS
 from rulewright.values.unit_table import UnitTable
 
+NOTES = ("text", "ruling")
+"""What every row can have, beside its cells."""
 _LONGEST = 60
 
 

@@ -18,7 +18,8 @@ from rulewright.values.unit_table import UnitTable
 _AMOUNT = re.compile(
     r"""(?P<sign>[-+]?)(?P<money>[$€£¥]?)\ ?
         (?P<figure>(?:\d+\ ?)?[¼-¾⅐-⅞] | (?:\d+\ )?\d+/\d+
-                 | (?:[1-9]\d{0,2}(?:[ ']\d{3})+|\d*)(?:[.,]\d+)*(?<=\d)(?P<exponent>e[-+]?\d{1,2})?)
+                 | (?:[1-9]\d{0,2}(?:[ ']\d{3})+|\d*)(?:[.,]\d+)*(?<=\d)
+                   (?P<exponent>e[-+]?\d{1,2})?)
         \ ?(?P<unit>%|[$€£¥]|(?:[^\W\d]|[°/])[^\d,;()]{0,30}(?:\^\d)?|)""",
     re.VERBOSE | re.I,
 )

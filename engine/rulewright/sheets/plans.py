@@ -63,6 +63,13 @@ def plan_table(block: Block, name: str, job: Job, *, needs_die: bool = True) -> 
     plan = Plan(block, name, "bands", [row[0] for row in block.rows], header[1:], cells, numbers)
     if block.has_keys and (job.options.weights or name_key(header[0].text) == "weights"):
         _read_weights(plan, job)
+        if (
+            plan.is_single
+            and block.grid.has_header
+            and not job.options.weights
+            and all(label.text == "1" for label in plan.labels)
+        ):
+            plan.kind = "list"
         return plan
     if job.options.weights:
         raise unreadable(

@@ -38,8 +38,13 @@ class Links:
             return None
         path, _, anchor = unquote(link.target).replace("^", "#").partition("#")
         name = PurePosixPath(path).name.removesuffix(".md")
-        for place in (name, name.rpartition(".")[2]) if name else (file,):
-            if len(found := self._tables.get((slug(place), slug(anchor)), [])) == 1:
+        # Foundry gives a table a new id when it is imported, and then only its name is left.
+        label = link.text if "RollTable." in path else ""
+        for place in filter(None, (name, name.rpartition(".")[2], label)) if name else (file,):
+            found = self._tables.get((slug(place), slug(anchor)), [])
+            if found[1:]:
+                found = [table for table in found if table == slug(anchor or place)]
+            if found:
                 return found[0]
         return None
 

@@ -18,7 +18,7 @@ from rulewright.loading.resolver import Address
 from rulewright.sheets.drafts import Draft
 from rulewright.sheets.keys import read_key
 
-_UNCOVERED = re.compile(r"This can roll (.*), and no row covers that\.")
+_UNCOVERED = re.compile(r"can roll (.*), and no row covers that\.")
 
 
 def check_text(address: Address, limits: Limits) -> tuple[Checked | None, Findings]:
@@ -68,7 +68,7 @@ class Tracer:
             return [(None, replace(found, _related=related))]
         draft, span = origin
         found = replace(found, _span=span, _related=related)
-        if uncovered := _UNCOVERED.fullmatch(found.message):
+        if uncovered := _UNCOVERED.search(found.message):
             return [
                 (draft, _at_gap(found, run, draft))
                 for run in uncovered[1].split(", ")

@@ -79,6 +79,9 @@ def _table(table: Mapping, job: Job) -> Grid:
 
 
 def _row(result: Node, by_weight: bool) -> Row:
+    if isinstance(result, Scalar):  # as modules that import tables into Foundry take them
+        text = Cell(read_text(result.text, "html"), result.span)
+        return [text.saying("1"), text, text.saying("")]
     if not isinstance(result, Mapping):
         raise unreadable("A result needs a `range`, and a `text` or a `name`.", result.span)
     ends = items_of(result.get("range"))
@@ -93,5 +96,6 @@ def _row(result: Node, by_weight: bool) -> Row:
     if not name or name.text == description.text:
         name, description = description, description.saying("")
     if target := _cell(result, "documentuuid", "documentid", "resultid"):
-        name = Cell((Link(name.text, target.text),), name.span)
+        collection = _cell(result, "documentcollection", "collection").text
+        name = Cell((Link(name.text, f"{collection}.{target.text}"),), name.span)
     return [key, name, description]

@@ -12,7 +12,10 @@ _LINE = re.compile(r"\S[^\r\n]*")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n.*?\n---[ \t]*(?=\r?\n|\Z)", re.S)
 _BULLET = re.compile(r"[-*+•][ \t]+")
 _RULE = re.compile(r"([-=*_])\1{2,}\s*|\^[\w-]+\s*")
-_ONE = r"(?:[<>≤≥]=? ?)?\d+(?: ?(?:[-‐-—−]|to) ?\d+(?![\w,])|\+|[ ](?:or|and) (?:more|less|higher|lower))?"
+_ONE = (
+    r"(?:[<>≤≥]=? ?)?\d++"
+    r"(?: ?(?:[-‐-—−]|to) ?\d++(?!\w|,\d{3})|\+| (?:or|and) (?:more|less|higher|lower))?"
+)
 _KEY = re.compile(
     rf"(?P<key>\**[(\[]?{_ONE}(?:, ?{_ONE}){{0,30}}[.):\]]?\**)"
     r"(?:[.):]?\s+(?:[-‐-—:=|]\s+)?|(?<=[.):])(?=[^\W\d])|[.):]?\Z)"
