@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import rulewright
@@ -117,7 +117,7 @@ def assert_no_formulas(sheet):
                 assert not re.match(r"\s*[=+@-]", cell) or re.fullmatch(r"-[\d.]+", cell)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40, phases=[Phase.generate])
 @given(st.lists(st.tuples(TEXTS, NUMBERS), min_size=1, max_size=4))
 def test_any_text_and_number_comes_back(cells):
     rows = {

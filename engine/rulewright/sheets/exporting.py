@@ -20,7 +20,7 @@ from rulewright.model.definitions import Column, Rule, Table
 from rulewright.model.display import shown
 from rulewright.sheets.grid import Formula, Part
 from rulewright.sheets.keys import as_dice, find_die, read_key
-from rulewright.sheets.markup import guarded, joined, read_text
+from rulewright.sheets.markup import NO_WORDS, guarded, joined, read_text
 from rulewright.sheets.names import NOTES
 from rulewright.values.numbers import Exact, decimal
 
@@ -62,7 +62,7 @@ def export_table(rules: Rules, table: str) -> ExportedTable:
     notes = [key for key in NOTES if any(getattr(row, key) for row in found.rows)]
     rows = [[*(guarded(_heading(column, found)) for column in columns), *notes]]
     for row in found.rows:
-        cells = (_cell(checked, row, column) for column in columns)
+        cells = (_cell(checked, row, column) or NO_WORDS * found.single for column in columns)
         rows.append(
             [*cells, *(_text([getattr(row, key)]) if getattr(row, key) else "" for key in notes)]
         )

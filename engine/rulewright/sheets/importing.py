@@ -95,6 +95,7 @@ def _check(text: str, drafts: list[Draft], faults: dict[str, Findings], job: Job
         return
     job.findings.past_limit |= found.past_limit
     tracer = Tracer(_WRITTEN, text, drafts)
+    has_bad_bands = any(one.code in ("gap", "overlap", "bad-band") for one in found.all())
     # A row that could not be read leaves a gap, which is no news.
     damaged = {
         name
@@ -102,6 +103,8 @@ def _check(text: str, drafts: list[Draft], faults: dict[str, Findings], job: Job
         if any(one.severity == "error" and one.code != "overlap" for one in known.all())
     }
     for draft, traced in (pair for one in found.all() for pair in tracer.traced(one)):
+        if traced.code == "loop" and has_bad_bands:  # without bands, no roll can miss a row
+            continue
         if draft is None:
             job.findings.add(RulesError._of([traced]))
         elif not (draft.plan.name in damaged or (damaged and traced.code == "unknown-name")):

@@ -14,6 +14,8 @@ from rulewright.sheets.marks import MARK, read_mark
 
 Markup = Literal["markdown", "html", "plain"]
 
+NO_WORDS = '[[as typed: ""]]'
+"""An empty text, where an empty cell would be taken for an oversight."""
 _BREAKS = "p|br|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|hr|blockquote|section|pre"
 _STYLES = "a|b|i|u|s|em|strong|span|sup|sub|code|small|font|mark|del|img|abbr|script|style"
 # Any other word in angle brackets, such as `<name>`, is the GM's own.
@@ -40,6 +42,8 @@ def guarded(text: str) -> str:
 def read_text(text: str, markup: Markup) -> tuple[Part, ...]:
     """Plain text has markup only where that is unmistakable."""
     text = LINE_END.sub("\n", text).strip()
+    if text == NO_WORDS:
+        return ("",)
     if markup == "plain" and text.startswith("'") and _AS_A_FORMULA.match(text):
         text = text[1:]
     held: list[list[Part]] = []
