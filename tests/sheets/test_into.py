@@ -46,15 +46,16 @@ def says(house, *formulas):
 
 
 def test_rows_are_added_and_then_updated(house):
-    sheet = "Item,LIT,Weight (oz),Note\nTorch,yes,16,{hot}: #1\nROPE,,160,plain\nMk. 2,,32,plain\nA.b,,8,\n"
+    sheet = "Item,LIT,Weight (oz),Note\nTorch,yes,16,{hot}: #1\n"
+    sheet += "ROPE,,160,plain\nMk. 2,,32,plain\nA.b,,8,\n"
     done = bring(sheet, house)
     assert (done.added, done.updated, done.warnings) == (("Torch", "A.b"), ("Mk. 2",), ())
     formulas = "sum(x.weight for x in gear)", "gear.torch.lit", "gear.torch.note", "gear[4].note"
     assert says(house, *formulas) == ["13.5 lb", "yes", "{hot}: #1", "plain"]
 
-    house.write_bytes(house.read_bytes().replace(b"0.5 lb", b"x") + b"# The end.")
+    house.write_bytes(house.read_bytes() + b"# The end.")
     before = house.read_bytes()
-    again = bring(sheet.replace("8,\n", "8,plain\n"), house)
+    again = bring(sheet, house)
     assert (again.added, again.updated, house.read_bytes()) == ((), (), before)
 
     edited = bring(

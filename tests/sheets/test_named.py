@@ -20,6 +20,10 @@ GEAR = {
         "Torch,0.125,1,yes,#1: {hot}\n",
         "Our gear;;;;\n;;;;\nITEM;WEIGHT (KG);COST;BURNS;NOTES\n"
         "Rope, hemp;4,50;10;FALSE;= 50 ft\n\nTorch;0,125;1;TRUE;#1: {hot}\n",
+        "Weight（kg）|Name|Cost|Burns|Notes\n"
+        "４.５|Rope, hemp|10|no|= 50 ft\n0.125|Torch|1|yes|#1: {hot}\n",
+        "Name;Weight;Cost;Burns;Notes\n;kg;;;\n"
+        "Rope, hemp;4.5;10;no;= 50 ft\nTorch;0.125;1;yes;#1: {hot}\n",
         "\tWeight\tCost\tBurns\tNotes\nRope, hemp\t4.5 kg\t10\tN\t= 50 ft\n"
         "Torch\t.125 Kg.\t1\tY\t#1: {hot}\n",
     ],
@@ -103,6 +107,15 @@ def test_empty_cells():
     }
 
 
+@pytest.mark.parametrize("line", ["Weapons,", "Total,3"])
+def test_a_row_that_may_be_none_is_told(line):
+    assert imported(f"Name,Says\na,x\nb,y\n{line}\n").warnings[0].line == 4
+
+
+def test_spaces_after_the_commas_need_no_ending():
+    assert table("Name, Cost\nrope, 1\n", "t.txt")["rows"] == {"rope": {"cost": "1"}}
+
+
 def test_halves_side_by_side():
     rows = table("Item,Cost,,Item,Cost\na,1,,c,3\nb,2,,,\n")["rows"]
     assert rows == {"a": {"cost": "1"}, "b": {"cost": "2"}, "c": {"cost": "3"}}
@@ -111,7 +124,7 @@ def test_halves_side_by_side():
 @pytest.mark.parametrize(
     ("text", "code", "line"),
     [
-        ("Name,Cost\nrope,1\nROPE,2\n", "duplicate-key", 3),
+        ("Name,Cost\nrope,1\nROPE,2\n", "repeated-key", 3),
         ("Name,Cost\nrope,1\n,2\n", "bad-table", 3),
         ("rope,1\ntorch,2\n", "ambiguous-cell", 1),
         ("Name,Cost\n", "bad-table", 1),

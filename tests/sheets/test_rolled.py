@@ -14,6 +14,8 @@ BEASTS = rolled("d6", {"1-3": "wolves", "4-5": "a bear, hungry", "6": "crows"})
         'd6,Beast\n1-3,wolves\n4-5,"a bear, hungry"\n6,crows\n',
         '\ufeffD6,BEAST\r\n1-3,wolves\r\n4-5,"a bear, hungry"\r\n6,crows',
         'The moor,\n,\n\nd6,Beast\n1-3,wolves\n\n,\n4-5,"a bear, hungry"\n6,crows\n,\n',
+        '```csv\nd6,Beast\n１-３,wolves\n4-5,"a bear,\u00a0hungry"\n6,crows\n```\n',
+        "| d6 | Beast |\r|-|-|\r| 1-3 | wolves |\r| 4-5 | a bear, hungry |\r| 6 | crows |\r",
         "sep=;\nd6;Beast\n1-3;wolves\n4-5;a bear, hungry\n6;crows\n",
         "The moor\nd6;Beast\n1–3;wolves\n4 - 5;a bear, hungry\n6.;crows\n",
         "\tRoll (1d6)\tBeast\t\n\t1 to 3\twolves\n\t4-5\ta bear, hungry\n\t**6**\tcrows\n",
@@ -80,7 +82,7 @@ def test_rows_without_keys():
     listed = {"type": "text", "rows": ["2 wolves, hungry", "a pedlar", "crows, three"]}
     lines = "2 wolves, hungry\na pedlar\ncrows, three\n"
     assert table(lines, "t.txt") == table(f"Result\n{lines}") == listed
-    assert table(f"Beasts\n{lines}", header=True) == listed
+    assert table(f"Beasts\n{lines}", header=True) == table(f"Title\n\nName\n{lines}") == listed
     assert table(lines, warns=["guessed"]) == table(lines, header=False) == listed
     assert table(f"d3 On the road\n{lines}", "t.txt")["rows"]["3"] == "crows, three"
     assert table("1. a\n1. b\n", "t.md") == rolled("d2", {"1": "a", "2": "b"})
@@ -151,6 +153,7 @@ def test_a_row_that_cannot_come_is_a_warning():
     [
         ("d6,X\n2-Jan,a\n3-6,b\n", 2, "is a date"),
         ("d6,X\n1-2,a\nthree,b\n4-6,c\n", 3, "is not a roll"),
+        ("d6,X\none,a\n2-3,b\n4-6,c\n", 2, "is not a roll"),
         ("d6,X\n1-3,a\n,b\n4-6,c\n", 3, "has no roll"),
         ("d6,X\n1-3,a\n4-6,a bear, hungry\n", 3, "under no header"),
         ('d6,X\n1-2,a\n3,b\n4,"open\n5-6,c\n', 4, "does not close"),

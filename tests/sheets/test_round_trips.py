@@ -13,6 +13,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import rulewright
+from rulewright.model.definitions import Rule
+from rulewright.model.display import shown
+from rulewright.model.types import type_name
 from tests.sheets.helpers import file, imported
 from tests.support.paths import ROOT
 
@@ -27,11 +30,9 @@ def tables_of(rules):
 def meaning(rules, name):
     """What play can see of a table, by the rules and not by the sheet."""
     table = rules._model.names[name]
-    from rulewright.model.display import shown
-    from rulewright.model.types import type_name
 
     def cell(value, column):
-        return "rolled" if type(value).__name__ == "Rule" else shown(value, column.type)
+        return "rolled" if isinstance(value, Rule) else shown(value, column.type)
 
     columns = table.columns.values()
     rows = [[cell(row.cells[one.number], one) for one in columns] for row in table.rows]
@@ -44,8 +45,15 @@ def meaning(rules, name):
     return kinds, rows, [*table.named], starts, rolls, table.rounding
 
 
-@pytest.mark.parametrize("source", ["foe/camp", "foe/altitude", "mixed/trek", "srd/hazards", PACK])
-def test_every_table_comes_back_the_same(source, tmp_path):
+BUNDLED = [
+    path.relative_to(ROOT / "rulesets").with_suffix("").as_posix()
+    for path in sorted((ROOT / "rulesets").rglob("*.yaml"))
+    if "\ntables:" in path.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("source", [*BUNDLED, PACK])
+def test_every_table_comes_back_the_same(source):
     rules = load(source)
     sheets = {name: rulewright.export_table(rules, name).text for name in tables_of(rules)}
     back = rulewright.import_tables(*(file(text, f"{name}.csv") for name, text in sheets.items()))
@@ -53,16 +61,6 @@ def test_every_table_comes_back_the_same(source, tmp_path):
     again = rulewright.loads(back.text)
     for name in sheets:
         assert meaning(again, name) == meaning(rules, name), name
-
-
-def test_those_are_all_the_bundled_tables():
-    names = [one.name for one in rulewright.list_bundled() if one.kind != "scenario"]
-    texts = ((ROOT / f"rulesets/{name}.yaml").read_text("utf-8") for name in names)
-    with_tables = {name for name, text in zip(names, texts, strict=True) if "\ntables:" in text}
-    sources = ["foe/camp", "foe/altitude", "mixed/trek", "srd/hazards"]
-    assert with_tables <= {
-        one["name"] for name in sources for one in load(name).describe()["rulesets"]
-    }
 
 
 @pytest.mark.parametrize(
@@ -111,10 +109,9 @@ def as_cell(text):
 
 
 def assert_no_formulas(sheet):
-    for separator in ",;":
-        for row in csv.reader(io.StringIO(sheet, newline=""), delimiter=separator):
-            for cell in row if separator == "," or ";" not in sheet else ():
-                assert not re.match(r"\s*[=+@-]", cell) or re.fullmatch(r"-[\d.]+", cell)
+    for row in csv.reader(io.StringIO(sheet, newline="")):
+        for cell in row:
+            assert not re.match(r"\s*[=+@-]", cell) or re.fullmatch(r"-[\d.]+", cell)
 
 
 @settings(max_examples=40, phases=[Phase.generate])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulewright.base.errors import RulesError, RulewrightError
-from rulewright.base.names import name_key, tidy
+from rulewright.base.names import counted, name_key, tidy
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.sheets.grid import Cell, Formula
@@ -16,12 +16,12 @@ from rulewright.sheets.names import is_free_for_table
 from rulewright.sheets.numbers import Numbers, is_amount, unit_of
 from rulewright.sheets.options import Job
 from rulewright.sheets.texts import Texts
-from rulewright.syntax.lexer import is_name
 from rulewright.values.unit_table import UnitTable
 
 _NOTE = re.compile(r"(.*?) ?(?:\((.+)\)|\[(.+)\]|(?:,| in) (\S+))", re.S)
 _DECLARED = re.compile(r"text|flag|integer|number|(?:one|list|row) of .+", re.S)
 _NO_UNITS = "avg average max approx each total optional mod bonus no x st nd rd th of d".split()  # noqa: SIM905
+_PRICES = ("cost", "price", "worth")
 _FLAGS = {
     **dict.fromkeys(("yes", "true", "y", "x", "✓", "✔", "☑", "✅"), "yes"),
     **dict.fromkeys(("no", "false", "n", "✗", "✘", "☐", "❌"), "no"),
@@ -37,7 +37,9 @@ class Header(NamedTuple):
 
 
 def read_header(text: str) -> Header:
-    found = _NOTE.fullmatch(text) if len(text) < 2000 else None
+    found = (
+        _NOTE.fullmatch(text.replace("（", "(").replace("）", ")")) if len(text) < 2000 else None
+    )
     if not found or (found[4] and not _BUILT_IN.parse(tidy(found[4]).removesuffix("."))):
         return Header(text, text, "")
     note = (found[2] or found[3] or found[4]).strip().removesuffix(".").removeprefix("in ")
@@ -54,6 +56,10 @@ def formula_of(cell: Cell, job: Job) -> str | None:
     if len(cell.parts) == 1 and isinstance(cell.parts[0], Formula):
         return cell.parts[0].text
     return as_dice(cell.text) if job.options.roll_dice else None
+
+
+def with_unit(figure: str, unit: str) -> str:
+    return figure + unit if unit in ("", "%") else f"{figure} {unit}"
 
 
 def read_flag(cell: Cell) -> str:
@@ -107,11 +113,8 @@ class Columns:
         )
         if is_complete and (column := self._amounts(header, cells, used, is_alone)):
             return column
-        if (
-            not is_alone
-            and len(used) > len(amounts) > len(used) / 2
-            and any(self._is_figure(cell) for cell in amounts)
-        ):
+        is_mostly = len(used) > len(amounts) >= len(used) / 2 and any(map(self._is_figure, amounts))
+        if is_mostly and not is_alone and (len(amounts) > 1 or self._unit(header.note, most=0)):
             odd = next(cell for cell in used if not (is_amount(cell) or formula_of(cell, self.job)))
             self._as_text(odd, f"`{odd.text}` is no number", header)
         return Column(header.whole, "text", [*map(self.texts.template, cells)])
@@ -156,30 +159,20 @@ class Columns:
         if known := _BUILT_IN.parse(tidy(text)):
             return known.name
         key = name_key(text)
-        is_word = (
-            is_name(key) and text.isalpha() and is_free_for_table(key) and key not in _NO_UNITS
-        )
-        return (
-            self.units.get(key, text)
-            if (is_word and len(key) <= most) or key in ("€", "£", "¥", "dollars")
-            else None
-        )
+        is_word = text.isalpha() and len(key) <= most and key not in _NO_UNITS
+        is_unit = (is_word and is_free_for_table(key)) or key in ("€", "£", "¥", "dollars")
+        return self.units.get(key, text) if is_unit else None
 
     def _amounts(
         self, header: Header, cells: list[Cell], used: list[Cell], is_alone: bool
     ) -> Column | None:
         figures = [cell for cell in used if not formula_of(cell, self.job)]
         stated = "%" if header.note == "%" else self._unit(header.note)
-        written = {cell: unit_of(cell) for cell in figures}
-        units = {
-            cell: text
-            if text in ("", "%")
-            else self._unit(text, 20 if stated else 0 if is_alone else 3)
-            for cell, text in written.items()
-        }
-        if None in units.values() or (
-            is_alone and not stated and any(units.values()) and len({*units.values()}) > 1
-        ):
+        # "5 gp" is an amount, and "2 wolves" is not, unless the header speaks of money.
+        most = 20 if stated or header.name.lower() in _PRICES else 0 if is_alone else 3
+        written = ((cell, unit_of(cell)) for cell in figures)
+        units = {cell: own if own in ("", "%") else self._unit(own, most) for cell, own in written}
+        if None in units.values() or (is_alone and not stated and len({*units.values()}) > 1):
             return None
         counts = Counter(name_key(unit) for unit in units.values() if unit)
         usual = counts.most_common(1)[0][0] if counts else ""
@@ -207,11 +200,7 @@ class Columns:
         if is_blank(cell):
             return None
         if formula := formula_of(cell, self.job):
-            return (
-                f"({formula}) * 1{' ' * (unit != '%')}{unit}"
-                if unit and as_dice(formula)
-                else formula
-            )
+            return with_unit(f"({formula}) * 1", unit) if unit and as_dice(formula) else formula
         with self.job.findings.collecting():
             if not is_amount(cell):
                 raise RulesError("bad-number", f"`{cell.text}` is not a number.", cell.span)
@@ -224,15 +213,9 @@ class Columns:
 
     def _with_default(self, column: Column, cells: list[Cell]) -> Column:
         if blanks := [cell for cell in cells if is_blank(cell)]:
-            others = (
-                f", as do {len(blanks) - 1} more"
-                if blanks[2:]
-                else ", as does one more" * (len(blanks) - 1)
-            )
-            message = f"This cell of `{column.heading}` has no number, so it counts as 0{others}."
-            self.job.findings.warn(
-                "guessed", message, blanks[0].span, "Fill it in if that is wrong."
-            )
+            empty = counted(len(blanks), "empty cell")
+            message = f"`{column.heading}` has {empty}. An empty cell counts as 0."
+            self.job.findings.warn("guessed", message, blanks[0].span, "Fill in any that is not.")
             column.default = "0"
         return column
 

@@ -8,7 +8,7 @@ from rulewright.base.names import name_key
 from rulewright.base.spans import Span
 from rulewright.edits.paths import Path, words
 from rulewright.loading.shapes import SHAPES
-from rulewright.sheets.columns import Column, Columns, read_header
+from rulewright.sheets.columns import Column, Columns
 from rulewright.sheets.grid import Cell
 from rulewright.sheets.names import NOTES, free_name, slug
 from rulewright.sheets.options import Job
@@ -28,18 +28,8 @@ class Draft:
         self.origins[words(path)] = cell.span
 
 
-def column_name(heading: str, taken: list[str]) -> str:
-    if (key := slug(heading)) in NOTES and key not in taken:
-        return key
-    return free_name(heading, "column", taken, lambda name: name not in SHAPES["row"].fields)
-
-
-def likely_columns(plan: Plan) -> list[str]:
-    """For links, which need them before any cell is read."""
-    names: list[str] = []
-    for head in [] if plan.is_single else plan.heads:
-        names.append(column_name(read_header(head.text).name, names))
-    return names
+def _is_free_for_column(name: str) -> bool:
+    return name not in SHAPES["row"].fields
 
 
 def distinct_rows(plan: Plan, job: Job) -> list[int]:
@@ -56,7 +46,7 @@ def distinct_rows(plan: Plan, job: Job) -> list[int]:
         elif other != number and label:
             hint = "Rename one. To roll on these rows, use `--kind list`."
             message = f"Two rows are called `{label.text}`."
-            job.findings.error("duplicate-key", message, label.span, hint, related)
+            job.findings.error("repeated-key", message, label.span, hint, related)
     return [number for key, number in first.items() if key]
 
 
@@ -84,11 +74,13 @@ def draft_table(plan: Plan, reader: Columns) -> Draft:
     columns: dict[str, Column] = {}
     for number, head in enumerate(plan.heads):
         cells = [row[number] for row in plan.cells]
-        if not plan.is_single and column_name(head.text, [*columns]) in NOTES:
-            column = Column(head.text, None, [cell.text or None for cell in cells])
+        name = slug(head.text)
+        if name in NOTES and name not in columns and (plan.kind == "named" or number):
+            column = Column(name, None, [cell.text or None for cell in cells])
         else:
             column = reader.read(head, cells, is_alone=plan.is_single)
-        columns[name := column_name(column.heading, [*columns])] = column
+            name = free_name(column.heading, "column", columns, _is_free_for_column)
+        columns[name] = column
         draft.note(head, *(["type"] if plan.is_single else ["columns", name]))
     if plan.is_single:
         _single(draft, next(iter(columns.values())), reader.job)

@@ -14,12 +14,12 @@ from rulewright.base.names import listing, name_key, suggest
 from rulewright.checking.checker import Checked
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.yaml.emitter import as_yaml
-from rulewright.loading.yaml.nodes import Items
+from rulewright.loading.yaml.nodes import Items, Mapping
 from rulewright.model import types
 from rulewright.model.definitions import Column, Rule, Table
 from rulewright.model.display import shown
 from rulewright.sheets.grid import Formula, Part
-from rulewright.sheets.keys import as_dice, find_die, read_key
+from rulewright.sheets.keys import as_dice, read_key
 from rulewright.sheets.markup import NO_WORDS, guarded, joined, read_text
 from rulewright.sheets.names import NOTES
 from rulewright.values.numbers import Exact, decimal
@@ -58,31 +58,39 @@ def export_table(rules: Rules, table: str) -> ExportedTable:
         raise GivenError("bad-value", "`rules` takes what `rulewright.load` gives.")
     checked = rules._checked
     found = find_table(checked, table)
-    body, columns = checked.symbols.bodies[found], [*found.columns.values()]
     notes = [key for key in NOTES if any(getattr(row, key) for row in found.rows)]
-    rows = [[*(guarded(_heading(column, found)) for column in columns), *notes]]
-    for row in found.rows:
-        cells = (_cell(checked, row, column) or NO_WORDS * found.single for column in columns)
-        rows.append(
-            [*cells, *(_text([getattr(row, key)]) if getattr(row, key) else "" for key in notes)]
-        )
-    if found.is_named:
-        labels = ["name" if rows[0] else "row name", *(_text([row.name]) for row in found.rows)]
-    elif "weights" in body:
-        bands = (read_key(row.name) for row in found.rows)
-        labels = ["weights", *(str(int(key.ranges[0][1] - key.low + 1)) for key in bands if key)]
-    elif isinstance(body.get("rows"), Items):
-        labels = []
-    else:
-        lookup = {key: as_data(body[key], {}) for key in ("roll", "key", "round") if key in body}
-        is_plain = all(read_key(row.name) for row in found.rows) and "round" not in lookup
-        die = as_dice(str(lookup.get("roll"))) if is_plain else None
-        labels = [
-            die if die and find_die(die) else as_yaml(lookup)[1:-1],
-            *(_band(row.name) for row in found.rows),
-        ]
-    rows = [[label, *row] for label, row in zip(labels, rows, strict=True)] if labels else rows
+    heads = [guarded(_heading(column, found)) for column in found.columns.values()]
+    rows = [[*heads, *notes], *(_row(checked, found, row, notes) for row in found.rows)]
+    if labels := _labels(found, checked.symbols.bodies[found]):
+        rows = [[label, *row] for label, row in zip(labels, rows, strict=True)]
     return ExportedTable(_as_csv(rows), _warnings(checked, found))
+
+
+def _labels(table: Table, body: Mapping) -> list[str]:
+    """The first column, with its header. Listed rows have none."""
+    names = [row.name for row in table.rows]
+    if table.is_named:
+        return ["name" if table.columns else "row name", *(_text([name]) for name in names)]
+    if "weights" in body:
+        ends = ([*map(int, name.split("-"))] for name in names)
+        return ["weights", *(str(both[-1] - both[0] + 1) for both in ends)]
+    if isinstance(body.get("rows"), Items):
+        return []
+    lookup = {key: as_data(body[key], {}) for key in ("roll", "key", "round") if key in body}
+    is_plain = all(map(read_key, names)) and "round" not in lookup
+    die = as_dice(str(lookup.get("roll"))) if is_plain else None
+    return [guarded(die) if die else as_yaml(lookup)[1:-1], *map(_band, names)]
+
+
+def _row(checked: Checked, table: Table, row: types.Row, notes: list[str]) -> list[str]:
+    """An empty text is marked where an empty cell would mean the default, or a row left out."""
+    columns = table.columns.values()
+    cells = [_cell(checked, row, column) for column in columns]
+    is_empty = not any(cells)
+    for column in columns:
+        if not cells[column.number] and (is_empty or (column.default and column.default[0])):
+            cells[column.number] = NO_WORDS
+    return [*cells, *(_text([getattr(row, key) or ""]) for key in notes)]
 
 
 def _as_csv(rows: list[list[str]]) -> str:
@@ -131,31 +139,21 @@ def _cell(checked: Checked, row: types.Row, column: Column) -> str:
     written = written_cell(checked, row, column)
     if column.type != types.TEXT:
         if not isinstance(written, str):
-            message = (
-                f"The cell `{row.name}`, `{column.name}` is a list or a choice among formulas."
-            )
-            raise GivenError(
-                "bad-table", message, row.span, "Give it a rule of its own, and name that here."
-            )
+            message = f"In the row `{row.name}`, `{column.name}` is more than one formula."
+            hint = "Give it a rule of its own, and name that here."
+            raise GivenError("bad-table", message, row.span, hint)
         return _text([Formula(" ".join(written.split()))])
-    pieces = re.split(r"(\{\{|\}\}|\{[^{}]*\})", written)
-    return _text(
-        [
-            piece
-            if not n % 2
-            else piece[0]
-            if piece in ("{{", "}}")
-            else Formula(piece[1:-1].strip())
-            for n, piece in enumerate(pieces)
-        ]
-    )
+    parts: list[Part] = []
+    for words, formula in re.findall(r"([^{}]+|\{\{|\}\})|\{([^{}]*)\}", written):
+        parts.append(Formula(formula.strip()) if formula else words[words in ("{{", "}}") :])
+    return _text(parts)
 
 
 def _words(value: Any, kind: types.Type | None) -> Any:
     if isinstance(kind, types.ListOf):
         return [_words(item, kind.item) for item in value]
     if isinstance(kind, types.Number):
-        return f"{_figure(value).lstrip(chr(39))} {kind.unit.name}".strip()
+        return f"{_figure(value)} {kind.unit.name}".strip("' ")
     return value if kind is None or kind == types.TEXT else shown(value, kind)
 
 
@@ -179,7 +177,9 @@ def _text(parts: list[Part]) -> str:
         return f"[[as typed: {quoted}]]" if is_marked else part
 
     plain = guarded("".join(written(part, False) for part in wanted))
-    if plain and plain.replace("\n", "").isprintable() and read_text(plain, "plain") == wanted:
+    # A line of a long text must not look like the start of a Markdown or Foundry table.
+    lines = plain if re.search("[|:]", plain) else plain.replace("\n", "")
+    if plain and lines.isprintable() and read_text(plain, "plain") == wanted:
         return plain
     return "".join(written(part, True) for part in wanted)
 

@@ -9,7 +9,7 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import listing, name_key
 from rulewright.loading.resolver import Address, RulesText
 from rulewright.sheets.columns import Columns
-from rulewright.sheets.drafts import Draft, draft_table, likely_columns
+from rulewright.sheets.drafts import Draft, draft_table
 from rulewright.sheets.names import free_name, is_free_for_table
 from rulewright.sheets.options import ImportOptions, Job
 from rulewright.sheets.plans import Plan, plan_table
@@ -68,20 +68,23 @@ def import_tables(
 def _drafts(
     plans: list[Plan], units: dict[str, str], faults: dict[str, Findings], job: Job
 ) -> list[Draft]:
+    named = {name_key(plan.name) for plan in plans if plan.kind == "named"}
+
+    def draft(plan: Plan, links: Links) -> Draft:
+        texts = Texts(job, links, plan.name, stem(plan.block.grid.span))
+        return draft_table(plan, Columns(job, plan.numbers, texts, named, units))
+
     links, drafts = Links(), []
     for plan in (plan for plan in plans if plan.is_rolled):
-        grid = plan.block.grid
-        links.add(
-            plan.name,
-            stem(grid.span),
-            [plan.name, plan.block.title, *grid.anchors],
-            likely_columns(plan),
-        )
-    named = {name_key(plan.name) for plan in plans if plan.kind == "named"}
+        with apart(job):  # a first draft, for the names of the columns that links will read
+            columns = [] if plan.is_single else [*draft(plan, Links()).body["columns"]]
+            grid = plan.block.grid
+            links.add(
+                plan.name, stem(grid.span), [plan.name, plan.block.title, *grid.anchors], columns
+            )
     for plan in plans:
-        texts = Texts(job, links, plan.name, stem(plan.block.grid.span))
         with apart(job) as found:
-            drafts.append(draft_table(plan, Columns(job, plan.numbers, texts, named, units)))
+            drafts.append(draft(plan, links))
         faults[plan.name].merge(found)
     return drafts
 

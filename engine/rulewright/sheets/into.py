@@ -69,6 +69,7 @@ def import_rows(
     if text != file.text:
         known = {(found.code, found.message) for found in before.all()}
         tracer, after = Tracer(name, text, [merger.draft]), check(text)[1]
+        job.findings.past_limit |= after.past_limit
         for found in (found for found in after.all() if (found.code, found.message) not in known):
             job.findings.add(RulesError._of([traced for _, traced in tracer.traced(found)]))
     warnings = finish(job)

@@ -24,6 +24,7 @@ _BAND = re.compile(
     """,
     re.VERBOSE,
 )
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _FACES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _ZEROS = {"00": 100, "000": 1000}
 
@@ -45,9 +46,14 @@ class Key(NamedTuple):
         return any(a <= d and c <= b for a, b in self.ranges for c, d in other.ranges)
 
 
+def plain(text: str) -> str:
+    """On one line, with a keyboard's dashes, and narrow digits and brackets."""
+    return " ".join(tidy(text).translate(_NARROW).split())
+
+
 def as_dice(text: str) -> str | None:
     """The formula, if the text is nothing but dice and arithmetic."""
-    text = re.sub(r"(?<=\d),(?=\d{3})", "", " ".join(tidy(text).lower().split()))
+    text = re.sub(r"(?<=\d),(?=\d{3})", "", plain(text).lower())
     text = re.sub(r"(?<=[\d )])x(?= ?\d)", "*", text).replace("d%", "d100")
     is_dice = len(text) < 200 and _DICE.fullmatch(text) and text.count("(") == text.count(")")
     return text if is_dice else None
@@ -55,7 +61,7 @@ def as_dice(text: str) -> str | None:
 
 def find_die(text: str) -> tuple[str, str] | None:
     """The dice in a header such as `Roll (1d20)`, and the words that are left."""
-    text = " ".join(tidy(text).split())[:300]
+    text = plain(text[:300])
     whole = re.sub(r"^\(([^()]*)\)$", r"\1", re.sub(r"(?i)^(?:dice|roll)\b:? ?", "", text))
     if dice := as_dice(whole):
         return re.sub(r"^1d", "d", dice), ""
@@ -68,8 +74,8 @@ def find_die(text: str) -> tuple[str, str] | None:
 
 
 def read_key(text: str) -> Key | None:
-    text = " ".join(tidy(text).lower().split()).strip("*_`")
-    text = re.sub(r"^\((.*)\)$|^\[(.*)\]$|^#?(.*?)(?:\.0+|[.):%])?$", r"\1\2\3", text[:200])
+    text = re.sub(r"(?<=\d),(?=000)", "", plain(text).lower().strip("*_`"))
+    text = re.sub(r"^\((.*)\)$|^\[(.*)\]$|^#?(.*?)(?:\.0+|[.):%])?$", r"\1\2\3", text[:1000])
     if text == "otherwise":
         return Key(text, ())
     labels, ranges = [], []

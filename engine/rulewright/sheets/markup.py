@@ -19,7 +19,7 @@ NO_WORDS = '[[as typed: ""]]'
 _BREAKS = "p|br|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|hr|blockquote|section|pre"
 _STYLES = "a|b|i|u|s|em|strong|span|sup|sub|code|small|font|mark|del|img|abbr|script|style"
 # Any other word in angle brackets, such as `<name>`, is the GM's own.
-_TAG = re.compile(rf"</?(?:{_BREAKS}|{_STYLES})(?:\s+[\w-]+=[^<>]*)?\s*/?>", re.I)
+_TAG = re.compile(rf"</?(?:{_BREAKS}|{_STYLES})(?:\s+[\w-]+=[^<>]*+)?\s*/?>", re.I)
 _SURE_MARKUP = re.compile(
     rf"</(?:{_BREAKS}|{_STYLES})>|<br ?/?>|(?<![\w*])\*\*[^\s*][^*]*+(?<!\s)\*\*"
     r"|\[[^\[\]]+\]\((?:https?://[^()\s]*|[^()\s]*\.md[^()\s]*)\)",
@@ -41,7 +41,7 @@ def guarded(text: str) -> str:
 
 def read_text(text: str, markup: Markup) -> tuple[Part, ...]:
     """Plain text has markup only where that is unmistakable."""
-    text = LINE_END.sub("\n", text).strip()
+    text = LINE_END.sub("\n", text).replace("\u00a0", " ").strip()
     if text == NO_WORDS:
         return ("",)
     if markup == "plain" and text.startswith("'") and _AS_A_FORMULA.match(text):

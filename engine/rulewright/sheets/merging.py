@@ -13,7 +13,14 @@ from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model import types
 from rulewright.model.definitions import Column, Rule, Table
-from rulewright.sheets.columns import formula_of, is_blank, read_flag, read_header, read_list
+from rulewright.sheets.columns import (
+    formula_of,
+    is_blank,
+    read_flag,
+    read_header,
+    read_list,
+    with_unit,
+)
 from rulewright.sheets.drafts import Draft, distinct_rows
 from rulewright.sheets.exporting import written_cell
 from rulewright.sheets.grid import Cell, unreadable
@@ -22,7 +29,7 @@ from rulewright.sheets.names import NOTES, slug
 from rulewright.sheets.numbers import is_amount
 from rulewright.sheets.options import Job
 from rulewright.sheets.plans import Plan, as_bands
-from rulewright.sheets.texts import Links, Texts
+from rulewright.sheets.texts import Links, Texts, escaped
 
 
 @dataclass
@@ -74,7 +81,7 @@ class Merger:
             if column := next((known[name] for name in names if name in known), None):
                 if column in found.values():
                     raise RulesError(
-                        "duplicate-key", f"Two columns are called `{names[1]}`.", head.span
+                        "repeated-key", f"Two columns are called `{names[1]}`.", head.span
                     )
                 found[number] = column
         free = [
@@ -172,7 +179,7 @@ class Merger:
         seen: dict[str, Cell] = {}
         for value, label, row in zip(self._single_values(), plan.labels, plan.cells, strict=True):
             if seen.setdefault(name_key(str(value)), label) is not label:
-                raise RulesError("duplicate-key", f"Two rows are called `{value}`.", row[0].span)
+                raise RulesError("repeated-key", f"Two rows are called `{value}`.", row[0].span)
             path = (self.table.name, "weights", str(value))
             self.draft.note(row[0], *path[1:])
             if name_key(str(value)) not in old:
@@ -206,7 +213,10 @@ class Merger:
             text = self.texts.template(cell)
             if row and text.lower() == "previous":  # which under `change` is the old text
                 return f'{{"{text}"}}' if text != row.cells[column.number] else text
-            return text if cell or row or not column.default else None
+            usual = column.default and column.default[0]
+            if cell or not isinstance(usual, str):
+                return text
+            return None if row is None else escaped(usual)
         if is_blank(cell):
             return None
         formula = formula_of(cell, self.job)
@@ -238,7 +248,7 @@ class Merger:
             hint = f"Head it `{head.text} ({kind.unit.name})`, or with the unit that you mean."
             self.job.findings.warn("guessed", message, head.span, hint)
         unit = unit or (note if is_unit else kind.unit.name)
-        return f"{figure}{' ' * (unit != '%')}{unit}" if unit else formula or figure
+        return with_unit(figure, unit) if unit else formula or figure
 
     def _is_same(self, row: types.Row, column: Column | str, value: Any) -> bool:
         if isinstance(column, str):
@@ -248,7 +258,7 @@ class Merger:
             written = written_cell(self.checked, row, column)
             return str(written).split() == str(value).split()
         if column.type == types.TEXT:
-            return bool(had.replace("{", "{{").replace("}", "}}") == value)
+            return bool(escaped(had) == value)
         with suppress(RulewrightError):
             return bool(Givens(self.checked.model).read(value, column.type, column.name) == had)
         return False

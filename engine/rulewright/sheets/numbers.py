@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from rulewright.base.errors import RulesError, RulewrightError
-from rulewright.base.names import tidy
 from rulewright.base.text import Text
 from rulewright.sheets.grid import Cell
+from rulewright.sheets.keys import plain
 from rulewright.sheets.options import Job
 from rulewright.syntax.literals import NumberReader
 from rulewright.values.numbers import Exact
@@ -39,7 +39,7 @@ class Amount(NamedTuple):
 
 def _match(cell: Cell) -> re.Match[str] | None:
     text = cell.text
-    return _AMOUNT.fullmatch(" ".join(tidy(text).split())) if len(text) < 100 else None
+    return _AMOUNT.fullmatch(plain(text)) if len(text) < 100 else None
 
 
 def _digits(found: re.Match[str]) -> str:

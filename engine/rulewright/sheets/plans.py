@@ -14,14 +14,14 @@ from rulewright.loading.yaml.reader import yaml_value
 from rulewright.sheets import keys
 from rulewright.sheets.grid import Cell, Row, filled, unreadable
 from rulewright.sheets.keys import Key
-from rulewright.sheets.layout import DECLARED, Block
+from rulewright.sheets.layout.blocks import DECLARED, ROLL_HEADER, Block
 from rulewright.sheets.names import slug
 from rulewright.sheets.numbers import Numbers, is_amount
 from rulewright.sheets.options import Job
 from rulewright.values.numbers import Fraction
 
-_ROLL_WORD = re.compile(r"|(?:die_|dice_)?(?:roll|result)s?|dice|die|range|no|nr|number|n|d")
 _WEIGHT_WORD = re.compile(r"(?:weight|chance|probability|frequency|odds|likelihood).*")
+_SUMS = ("total", "totals", "sum")
 _LONGEST_NAME = 200
 
 
@@ -53,53 +53,40 @@ class Plan:
 def plan_table(block: Block, name: str, job: Job, *, needs_die: bool = True) -> Plan:
     if not block.rows:
         raise unreadable("This table has a header and no rows.", filled(block.header or [])[0].span)
-    header = block.header or [cell.saying("") for cell in block.rows[0]]
     _refuse_long_rows(block)
-    first = int(block.has_keys)
-    numbers = Numbers(
-        (cell for row in block.rows for cell in row[first:]), block.grid.has_semicolons, job
-    )
-    cells = [row[1:] for row in block.rows]
-    plan = Plan(block, name, "bands", [row[0] for row in block.rows], header[1:], cells, numbers)
-    if block.has_keys and (job.options.weights or name_key(header[0].text) == "weights"):
+    head, *heads = block.header or [cell.saying("") for cell in block.rows[0]]
+    labels, cells = [row[0] for row in block.rows], [row[1:] for row in block.rows]
+    figures = (cell for row in (cells if block.has_keys else block.rows) for cell in row)
+    numbers = Numbers(figures, block.grid.has_semicolons, job)
+    plan = Plan(block, name, "bands", labels, heads, cells, numbers)
+    if job.options.weights or (block.has_keys and name_key(head.text) == "weights"):
         _read_weights(plan, job)
-        if (
-            plan.is_single
-            and block.grid.has_header
-            and not job.options.weights
-            and all(label.text == "1" for label in plan.labels)
-        ):
-            plan.kind = "list"
         return plan
-    if job.options.weights:
-        raise unreadable(
-            "Weights need a column of their own, before the results.", plan.labels[0].span
-        )
-    _find_lookup(plan, header[0], job)
+    _find_lookup(plan, head, job)
+    is_named = job.options.kind == "named" or slug(head.text) == "row_name"
     if block.has_keys:
-        _read_bands(plan, header[0], job, needs_die)
-    elif (
-        job.options.kind == "named"
-        or slug(header[0].text) == "row_name"
-        or not (plan.lookup or job.options.kind or len(header) == 1)
-    ):
-        plan.kind, plan.lookup = "named", {}
+        _read_bands(plan, head, job, needs_die)
+    elif is_named or (heads and not plan.lookup and not job.options.kind):
         _read_names(plan, job)
     else:
-        die = keys.find_die(header[0].text)
-        plan.heads, plan.cells = (
-            [header[0].saying(die[1]) if die else header[0], *header[1:]],
-            block.rows,
-        )
-        numbered = keys.numbering(plan.lookup.get("roll"), len(block.rows))
-        plan.labels = [
-            row[0].saying(key.label) for row, key in zip(block.rows, numbered, strict=True)
-        ]
-        if not plan.lookup:
-            plan.kind, plan.lookup = (
-                ("list", {}) if plan.is_single else ("bands", {"roll": f"d{len(numbered)}"})
-            )
+        _number_rows(plan, head)
     return plan
+
+
+def _number_rows(plan: Plan, head: Cell) -> None:
+    """The first column is a result too."""
+    die, rows = keys.find_die(head.text), plan.block.rows
+    plan.heads, plan.cells = [head.saying(die[1]) if die else head, *plan.heads], rows
+    numbered = keys.numbering(plan.lookup.get("roll"), len(rows))
+    plan.labels = [row[0].saying(key.label) for row, key in zip(rows, numbered, strict=True)]
+    if plan.is_single and not plan.lookup:
+        plan.kind = "list"
+    elif not plan.lookup:
+        plan.lookup = {"roll": _one_die(len(rows))}
+
+
+def _one_die(faces: int) -> str:
+    return f"d({faces})" if faces in (66, 666) else f"d{faces}"
 
 
 def _refuse_long_rows(block: Block) -> None:
@@ -164,11 +151,10 @@ def _read_bands(plan: Plan, head: Cell, job: Job, needs_die: bool) -> None:
     order = sorted(range(len(found)), key=lambda n: found[n].low)
     plan.labels = [plan.labels[n].saying(found[n].label) for n in order]
     plan.cells = [plan.cells[n] for n in order]
-    if plan.is_single and (
-        empty := [label for label, row in zip(plan.labels, plan.cells, strict=True) if not row[0]]
-    ):
-        message = f"The row `{empty[0].text}` has no result, so it gives an empty text."
-        job.findings.warn("guessed", message, empty[0].span, "Fill it in, or widen another row.")
+    for label, row in zip(plan.labels, plan.cells, strict=True):
+        if not any(row):
+            message = f"The row `{label.text}` has no result."
+            job.findings.warn("guessed", message, label.span, "Fill it in, or widen another row.")
 
 
 def _die_from_rows(plan: Plan, head: Cell, found: list[Key], job: Job) -> str:
@@ -178,15 +164,15 @@ def _die_from_rows(plan: Plan, head: Cell, found: list[Key], job: Job) -> str:
     is_unordered = (
         lows != sorted(lows)
         and len({*lows}) < len(lows)
-        and not (word and _ROLL_WORD.fullmatch(word))
+        and not (word and ROLL_HEADER.fullmatch(word))
     )
     if are_numbers and (_WEIGHT_WORD.fullmatch(word) or is_unordered or "%" in plan.labels[0].text):
         hint = "Use `--weights` for weights, `--roll` with the die for rolls, or else `--kind`."
         raise RulesError("ambiguous-cell", "These numbers may be rolls or weights.", place, hint)
     if die is None:
-        hint = "Give it with `--roll`. If these are no rolls, use `--weights` or `--kind named`."
+        hint = "Give it with `--roll`. If these are no rolls, use `--weights` or `--kind`."
         raise RulesError("ambiguous-cell", "The rows do not show which die to roll.", place, hint)
-    if not die[1] or not _ROLL_WORD.fullmatch(word):
+    if not die[1] or not ROLL_HEADER.fullmatch(word):
         hint = (
             "Give another with `--roll`. To look rows up instead, head the column `key: integer`."
         )
@@ -197,16 +183,27 @@ def _die_from_rows(plan: Plan, head: Cell, found: list[Key], job: Job) -> str:
 
 
 def _read_weights(plan: Plan, job: Job) -> None:
-    numbers, weights = Numbers(plan.labels, plan.block.grid.has_semicolons, job), []
+    if not plan.block.has_keys:
+        message = "Weights need a column of their own, before the results."
+        raise unreadable(message, plan.labels[0].span)
+    numbers, weights, scale = Numbers(plan.labels, plan.block.grid.has_semicolons, job), [], 1
     for cell in plan.labels:
         amount = numbers.read(cell) if is_amount(cell) else None
         if amount is None or amount.value < 0 or amount.unit not in ("", "%"):
             hint = "A weight is a number, 0 or more."
             raise RulesError("bad-number", f"`{cell.text}` is not a weight.", cell.span, hint)
         weights.append(Fraction(amount.value))
-    scale = math.lcm(*(weight.denominator for weight in weights))
+        if (scale := math.lcm(scale, weights[-1].denominator)) > job.limits.faces:
+            raise job.limits._passed("faces", cell.span, "Use whole numbers as weights.")
     pairs = zip(plan.labels, weights, strict=True)
     plan.kind, plan.labels = "weights", [cell.saying(str(weight * scale)) for cell, weight in pairs]
+    if (
+        plan.is_single
+        and {*weights} == {1}
+        and not job.options.weights
+        and plan.block.grid.has_header
+    ):
+        plan.kind = "list"
 
 
 def as_bands(plan: Plan) -> Plan:
@@ -217,19 +214,19 @@ def as_bands(plan: Plan) -> Plan:
             first, last = last + 1, last + weight
             labels.append(label.saying(f"{first}-{last}" if weight > 1 else str(last)))
             cells.append(row)
-    die = f"d({last})" if last in (66, 666) else f"d{last}"
-    return replace(plan, kind="bands", labels=labels, cells=cells, lookup={"roll": die})
+    return replace(plan, kind="bands", labels=labels, cells=cells, lookup={"roll": _one_die(last)})
 
 
 def _read_names(plan: Plan, job: Job) -> None:
+    plan.kind, plan.lookup = "named", {}
     for label, row in zip(plan.labels, plan.cells, strict=True):
         if not label:
             job.findings.add(unreadable("This row has no name.", filled(row)[0].span))
         elif len(label.text) > _LONGEST_NAME:
             hint = "To roll on these rows, use `--kind list`."
             job.findings.add(unreadable("This is too long for a row's name.", label.span, hint))
-        elif row[1:] and not any(row):
-            hint = "If it is a heading or a note, take it out."
-            job.findings.warn(
-                "guessed", f"`{label.text}` has no cells, and was read as a row.", label.span, hint
+        elif (row and not any(row)) or (label is plan.labels[-1] and slug(label.text) in _SUMS):
+            message = (
+                f"`{label.text}` looks like a heading, a note or a sum, and was read as a row."
             )
+            job.findings.warn("guessed", message, label.span, "Take it out if it is none.")

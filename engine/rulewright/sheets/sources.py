@@ -5,17 +5,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rulewright.base.diagnostics import Diagnostic
-from rulewright.base.errors import Findings, GivenError, RulesError
+from rulewright.base.errors import Findings, GivenError, LimitError, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import listing, suggest
 from rulewright.base.spans import Source, Span
 from rulewright.sheets.grid import unreadable, with_cell_name
 from rulewright.sheets.keys import find_die
-from rulewright.sheets.layout import Block, find_blocks
+from rulewright.sheets.layout.blocks import Block
+from rulewright.sheets.layout.finding import find_blocks
 from rulewright.sheets.names import free_name, is_free_for_table, slug
 from rulewright.sheets.options import ImportOptions, Job
 from rulewright.sheets.readers.formats import TableSource, read_grids, stem
 
+MOST_TABLES = 1_000
 Found = tuple[Block, Findings]
 """A table, and what was wrong with its layout, which matters only if it is kept."""
 
@@ -61,6 +63,9 @@ def find_tables(sources: Sequence[TableSource], job: Job) -> dict[str, Found]:
     for source in sources:
         with job.findings.collecting():
             for block, findings in _blocks(source, job):
+                if len(tables) == MOST_TABLES:
+                    message = f"There are more than the limit of {MOST_TABLES:,} tables."
+                    raise LimitError("limit-yaml-nodes", message, block.grid.span)
                 tables[_name(block, tables)] = block, findings
         if job.findings.past_limit:
             break

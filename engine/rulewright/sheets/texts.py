@@ -13,6 +13,10 @@ from rulewright.sheets.names import slug
 from rulewright.sheets.options import Job
 
 
+def escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 @dataclass
 class Links:
     """The rolled tables that a link can lead to."""
@@ -81,7 +85,7 @@ class Texts:
     def _piece(self, part: Part, span: Span) -> str:
         match part:
             case str():
-                return part.replace("{", "{{").replace("}", "}}")
+                return escaped(part)
             case Formula():
                 return f"{{{part.text}}}"
             case Link():

@@ -27,9 +27,8 @@ def read_delimited(plain: Source, job: Job) -> Grid | None:
     if separator in (None, "none"):
         return None
     separator, rows = "\t" if separator == "tab" else str(separator), []
-    for number, (texts, place) in enumerate(
-        islice(_records(source, separator), bool(declared), None)
-    ):
+    records = islice(_records(source, separator), 1 if declared else 0, None)
+    for number, (texts, place) in enumerate(records):
         job.count(len(texts), sum(map(len, texts)), place)
         spans = locate(source, texts, place.start, place.end)
         source.places |= {span.start: (number, column) for column, span in enumerate(spans)}
@@ -47,11 +46,7 @@ def _records(source: Source, separator: str) -> Iterator[tuple[list[str], Span]]
             texts = next(reader)
         except csv.Error as error:
             line = Span(source, start, source.line_end(source.locate(start)[0]))
-            if (
-                "limit" in str(error)
-                or "end of data" in str(error)
-                or '"' in source.text[line.end : lines.tell()]
-            ):
+            if "expected after" not in str(error) or source.text[line.end : lines.tell()].strip():
                 message = "A cell in this row opens a quote and does not close it, or is too long."
                 raise unreadable(message, line, 'In quotes, write `""` for a quote.') from None
             # Words follow the closing quote, so the quotes are the GM's own.
@@ -61,33 +56,38 @@ def _records(source: Source, separator: str) -> Iterator[tuple[list[str], Span]]
 
 
 def _separator(source: Source) -> str | None:
-    """The one that parts the most rows alike. A comma in a sentence has a space after it."""
+    """The one that parts the most rows alike."""
     lines = [line for line in source.text[:100_000].splitlines() if line.strip()][:_SAMPLED_ROWS]
     is_sheet = source.name.lower().endswith((".csv", ".tsv"))
-    numbered = sum(bool((found := split_key(line)) and found[1] < len(line)) for line in lines)
-    scores = {}
-    for separator in "\t;|,":
-        rows: list[list[str]] = []
-        with suppress(RulesError):
-            for texts, _ in islice(_records(source, separator), _SAMPLED_ROWS):
-                rows += [texts] if any(map(str.strip, texts)) else []
-        parted = [row for row in rows if row[1:]]
-        if not parted:
-            continue
-        width, alike = Counter(map(len, parted)).most_common(1)[0]
-        keyed = sum(
-            bool(read_key(row[0])) and not split_key(f"{row[0]}, {row[1]}") for row in parted
-        )
-        in_prose = separator in ",;" and not re.search(f"{separator}[^ ]", "\n".join(lines))
-        is_sure = keyed * 2 >= len(rows) or (is_sheet and len(parted) == len(rows))
-        is_likely = (
-            len(parted) * 2 > len(rows) or (width > 2 and alike > 1) or (is_sheet and alike > 1)
-        )
-        is_numbered_prose = numbered * 2 > len(lines) and separator in ",;" and alike < len(rows)
-        if is_sure or (is_likely and not in_prose and not is_numbered_prose):
-            scores[separator] = max(alike, keyed)
-    if scores:
-        return max(scores, key=lambda separator: scores[separator])
+    scores = {separator: _score(source, lines, separator, is_sheet) for separator in "\t;|,"}
+    best = max(scores, key=lambda separator: scores[separator])
     # One column, in which a spreadsheet quotes whatever holds a comma.
-    quoted = is_sheet and any(line.startswith('"') for line in lines)
-    return "\t" if quoted else None
+    is_quoted = is_sheet and any(line.startswith('"') for line in lines)
+    return best if scores[best] else "\t" if is_quoted else None
+
+
+def _score(source: Source, lines: list[str], separator: str, is_sheet: bool) -> int:
+    rows: list[list[str]] = []
+    with suppress(RulesError):
+        for texts, _ in islice(_records(source, separator), _SAMPLED_ROWS):
+            rows += [texts] if any(map(str.strip, texts)) else []
+    if not (parted := [row for row in rows if row[1:]]):
+        return 0
+    width, alike = Counter(map(len, parted)).most_common(1)[0]
+    # In "1, 6 wolves" the comma is part of the key.
+    keyed = sum(bool(read_key(row[0]) and not split_key(f"{row[0]}, {row[1]}")) for row in parted)
+    if keyed * 2 >= len(rows) or (is_sheet and len(parted) == len(rows)):
+        return max(alike, keyed)
+    if separator in ",;" and _is_prose(lines, parted, separator, is_even=alike == len(rows)):
+        return 0
+    is_likely = len(parted) * 2 > len(rows) or (alike > 1 and (width > 2 or is_sheet))
+    return max(alike, keyed) if is_likely else 0
+
+
+def _is_prose(lines: list[str], rows: list[list[str]], separator: str, *, is_even: bool) -> bool:
+    """A comma in a sentence has a space after it, and seldom a lone number."""
+    numbered = sum(bool((found := split_key(line)) and found[1] < len(line)) for line in lines)
+    if numbered * 2 > len(lines) and not is_even:
+        return True
+    figures = sum(any(re.fullmatch(r"-?[\d.]+", text) for text in row[1:]) for row in rows)
+    return figures * 2 < len(lines) and not re.search(f"{separator}[^ \n]", "\n".join(lines))

@@ -15,6 +15,8 @@ TableSource: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _FOUNDRY = re.compile(r"""\A\s*(?:\[\s*)?\{\s*"|^(?:- |  )?results:[ \t]*(?:\[.*)?\r?$""", re.M)
 _MARKDOWN_RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:-]++\r?$", re.M)
+_FENCED = re.compile(r"(```\w*)(\r?\n.*)```\s*+", re.S)
+_COMMENTS = re.compile(r'\A(?:(?://|#)[^\n]*\n)++(?=\s*+[{\[]\s*+[{"])')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -36,6 +38,11 @@ def read_grids(given: TableSource, job: Job) -> list[Grid]:
         message = "This is an old `.xls` workbook, or one with a password."
         raise unreadable(message, top, "Save it as `.xlsx` or CSV, without a password.")
     source = _decoded(data, name)
+    # Each character keeps its place.
+    text = re.sub(r"\r(?!\n)", "\n", source.text)
+    if (fenced := _FENCED.fullmatch(text)) and "\n```" not in fenced[2]:
+        text = " " * len(fenced[1]) + fenced[2]
+    source.text = _COMMENTS.sub(lambda found: re.sub(r".", " ", found[0]), text)
     if job.options.separator is None and _FOUNDRY.search(source.text):
         from rulewright.sheets.readers.foundry import read_foundry
 

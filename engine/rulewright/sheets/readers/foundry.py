@@ -88,7 +88,9 @@ def _row(result: Node, by_weight: bool) -> Row:
     if by_weight:
         key = _cell(result, "weight") or _cell(result).saying("1")
     elif len(ends) == 2 and isinstance(ends[0], Scalar) and isinstance(ends[1], Scalar):
-        label = " to ".join(dict.fromkeys((ends[0].text, ends[1].text)))
+        label = " to ".join(
+            dict.fromkeys(end.removesuffix(".0") for end in (ends[0].text, ends[1].text))
+        )
         key = Cell((label,), ends[0].span.through(ends[1].span))
     else:
         raise unreadable("This result needs a `range` of two numbers.", _cell(result).span)

@@ -1,6 +1,7 @@
 """Every table in a Markdown file, each under the heading or caption before it."""
 
 import re
+from collections import Counter
 
 from markdown_it import MarkdownIt
 
@@ -56,12 +57,11 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
                 grids[-1].anchors.append(block[1])
             elif found := _CAPTION.fullmatch(token.content):
                 caption = _plain(found[1] or found[2], source)
+    headings = Counter(grid.anchors[0] for grid in grids)
     for grid in grids:
         grid.has_header = any(grid.rows[0]) or None
         # A block's id tells apart the tables that share a heading.
-        if grid.anchors[1:] and (
-            not grid.title or sum(one.anchors[0] == grid.title for one in grids) > 1
-        ):
+        if grid.anchors[1:] and (not grid.title or headings[grid.title] > 1):
             grid.title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", grid.anchors[1])
     return grids
 
