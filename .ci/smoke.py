@@ -5,9 +5,10 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 
+from openpyxl import Workbook
 from starlette.testclient import TestClient
 
-from rulewright import Folder
+from rulewright import Folder, export_table, load
 from rulewright.cli.main import main
 from rulewright.web.server import application
 
@@ -31,6 +32,13 @@ def commands() -> None:
     assert "</html>" in Path("book.html").read_text("utf-8")
     command("odds foe/exposure cold --for 1h --every 30min --set temperature=-10C --chart c.png")
     assert Path("c.png").read_bytes().startswith(b"\x89PNG")
+    book = Workbook()
+    book.worksheets[0].append(["1-2", "a **wolf**"])
+    book.worksheets[0].merge_cells("C1:C2")
+    book.save("road.xlsx")
+    Path("sky.md").write_text("| d2 | Sky |\n|-|-|\n| 1-2 | *rain* |")
+    command("import road.xlsx sky.md --out tables.yaml")
+    assert "1 to 2,a wolf" in export_table(load("tables.yaml"), "road").text
     Path("slip.yaml").write_text("name: slip\nrules:\n\ta: 1")
     (run,) = json.loads(command("check slip.yaml --format sarif", 1))["runs"]
     assert run["tool"]["driver"]["rules"][0]["id"] == "yaml-tab"

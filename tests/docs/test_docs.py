@@ -3,6 +3,7 @@
 yaml      A whole ruleset (`name` may be left out) or scenario. It must load without warnings, and
           pass its examples. If it opens with a comment such as `# moor.yaml`, it is kept as that
           file. `# moor.yaml (with a mistake)` is only kept; a name with a dot first is skipped.
+csv       Kept as the file that its first line names, such as `# road.csv`, without that line.
 console   Each `$ rulewright ...` must print the lines under it, where `...` stands for any lines.
 python    Executed, in one namespace for the page.
 tables    Under `| Formula | Gives |`, each row is evaluated with the page's latest ruleset.
@@ -70,7 +71,7 @@ class Reader:
 
     def follow(self, markdown: str) -> None:
         ways = {"yaml": self.yaml, "console": self.console, "python": self.python}
-        ways["table"] = self.table
+        ways |= {"table": self.table, "csv": self.csv}
         for snippet in snippets(markdown):
             if snippet.kind in NOT_RUN:
                 continue
@@ -102,6 +103,10 @@ class Reader:
             self.rules = self.rules if is_scenario else rules
         if not named:
             path.unlink()
+
+    def csv(self, snippet: Snippet) -> None:
+        comment, _, text = snippet.text.partition("\n")
+        Path(comment.removeprefix("# ")).write_text(text, encoding="utf-8")
 
     def console(self, snippet: Snippet) -> None:
         _, *parts = COMMAND.split(snippet.text)

@@ -135,7 +135,7 @@ def test_the_commands(cli, folder):
         cli("export", "kit.yaml", "gear", "--out", "gear.csv"),
     ):
         assert (refused.status, "exists already" in refused.err) == (1, True)
-    assert cli("export", "kit.yaml", "gear").out == "name,weight (kg)\r\nscarf,0.2\r\n"
+    assert cli("export", "kit.yaml", "gear").out == "name,weight (kg)\nscarf,0.2\n"
     assert "rulewright new" in cli("import", "gear.csv", "--into", "x.yaml", "--table", "gear").err
     cli("new", "ours", "--extends", "foe/exposure")
     comments = Path("ours.yaml").read_text().count("#")

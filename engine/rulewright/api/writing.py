@@ -61,10 +61,10 @@ def write_house_rule(path: Path, bases: list[str]) -> None:
     write_new_file(str(path), text)
 
 
-def write_new_file(name: str, text: str, newline: str | None = None) -> None:
+def write_new_file(name: str, text: str) -> None:
     with _writing(name) as target:
         try:
-            with target.open("x", encoding="utf-8", errors="replace", newline=newline) as file:
+            with target.open("x", encoding="utf-8", errors="replace") as file:
                 file.write(text)
         except FileExistsError:
             raise _not_written(name, "it exists already") from None

@@ -21,8 +21,8 @@ def command(rules: str, table: str, out: str | None, house: Words) -> None:
     exported = rulewright.export_table(rulewright.load(rules, *house), table)
     say_diagnostics(exported.warnings)
     if out is None:
-        click.echo(exported.text.encode(), nl=False)  # as bytes, which keep their line ends
+        click.echo(exported.text, nl=False)
     else:
         # Without the byte order mark, Excel misreads `°C`.
-        write_new_file(out, f"\ufeff{exported.text}", newline="")
+        write_new_file(out, f"\ufeff{exported.text}")
         say(f"Wrote {out}.")

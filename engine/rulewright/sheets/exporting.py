@@ -98,7 +98,10 @@ def _as_csv(rows: list[list[str]]) -> str:
     out = io.StringIO()
     for row in rows:
         is_risky = re.search("[;|]", "".join(row)) or (len(row) == 1 and not row[0].isalpha())
-        csv.writer(out, quoting=csv.QUOTE_ALL if is_risky else csv.QUOTE_MINIMAL).writerow(row)
+        writer = csv.writer(
+            out, lineterminator="\n", quoting=csv.QUOTE_ALL if is_risky else csv.QUOTE_MINIMAL
+        )
+        writer.writerow(row)
     return out.getvalue()
 
 
