@@ -93,10 +93,16 @@ def test_other_kinds_of_table(house):
         ("1-3",),
     )
     bring("weights,value\n1,rain\n2,snow\n", house, "sky")
-    bring("Result\nCy\n", house, "folk")
+    bring("Result\nBo\nCy\n", house, "folk")
     bring("key: ft,value\nbelow 20,0\nfrom 20,3\n", house, "fall")
-    formulas = "road(3)", "road(4)", "road(99)", "sky(6)", "sky(7)", "fall(15 ft)", "fall(20 ft)"
-    assert says(house, *formulas) == ["Cy", "sand", "snow", "rain", "snow", "0", "3"]
+    before = house.read_bytes()
+    bring("Result\nBo\nCy\n", house, "folk")
+    assert bring("key: ft,value\nbelow 20,0\nfrom 20,3\n", house, "fall").added == ()
+    assert house.read_bytes() == before
+    assert says(house, "folk(1)", "folk(2)", "folk(3)") == ["Ada", "Bo", "Cy"]
+    assert says(house, "road(3)")[0] in ("Ada", "Bo", "Cy")
+    formulas = "road(4)", "road(99)", "sky(6)", "sky(7)", "fall(15 ft)", "fall(20 ft)"
+    assert says(house, *formulas) == ["sand", "snow", "rain", "snow", "0", "3"]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +114,7 @@ def test_other_kinds_of_table(house):
         ("Name,Weight (stone)\ntorch,1\n", "gear", "unknown-unit", 1),
         ('Name,Weight (lb)\ntorch,"1,500"\n', "gear", "ambiguous-cell", 2),
         ("Name,Lit\nrope,yes\ntorch,yes\n", "gear", "missing-cell", 3),
+        ("Result\nsnow\n", "road", "bad-table", 2),
         ("Roll,X\n1-2,mud\n4-6,ice\n", "road", "gap", 3),
     ],
 )

@@ -112,6 +112,11 @@ def test_a_row_that_may_be_none_is_told(line):
     assert imported(f"Name,Says\na,x\nb,y\n{line}\n").warnings[0].line == 4
 
 
+def test_a_heading_among_the_rows_is_left_out():
+    found = table("Name,Cost,Bulk\nLight,,\nclub,1,2\n", warns=["left-out"])
+    assert found["rows"] == {"club": {"cost": "1", "bulk": "2"}}
+
+
 def test_spaces_after_the_commas_need_no_ending():
     assert table("Name, Cost\nrope, 1\n", "t.txt")["rows"] == {"rope": {"cost": "1"}}
 

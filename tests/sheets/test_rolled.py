@@ -31,7 +31,7 @@ BEASTS = rolled("d6", {"1-3": "wolves", "4-5": "a bear, hungry", "6": "crows"})
         "1-3. wolves\n\n4-5: a bear, hungry\n6) crows\n",
         "- **1-3** wolves\n- **4-5** a bear, hungry\n- **6** crows\n",
         "| dice: 1d6 | Beast |\n|--|--|\n| 1-3 | *wolves* |\n| 4-5 | a [bear](x.md), hungry |\n"
-        "| **6** | <b>crows</b> |\n| | |\nAnd so on.\n",
+        "| **6** | <b>crows</b> |\n| | |\n^id\n",
         "> d6 | Beast\n> :-:|--\n> 1-3 | wolves\n> 4-5 | a bear, hungry\n> 6 | [[Crow|crows]]\n",
     ],
 )
@@ -163,6 +163,11 @@ def test_a_row_that_cannot_come_is_a_warning():
 def test_what_cannot_be_read_is_an_error_at_its_row(text, line, words):
     found = fault(text)
     assert (found.line, words in found.message) == (line, True)
+
+
+def test_a_sentence_under_a_table_is_no_row():
+    for text in ("| d1 | X |\n|-|-|\n| 1 | a |\nRoll twice.\n", "d1,X\n1,a\nRoll twice.\n"):
+        assert table(text, warns=["left-out"]) == rolled("d1", {"1": "a"})
 
 
 def test_a_wrapped_line_is_joined_with_a_warning():

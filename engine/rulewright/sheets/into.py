@@ -93,12 +93,7 @@ def _plan(source: TableSource, table: Table, job: Job) -> Plan:
     job.findings.merge(found)
     if found.errors:
         finish(job)
-    plan = plan_table(block, table.name, job, needs_die=False)
-    if plan.kind == "named" and not table.is_named:
-        message = f"The rows of `{table.name}` go by numbers, and this sheet's go by names."
-        hint = f"Lay it out as `rulewright export` writes `{table.name}`."
-        raise RulesError("bad-table", message, plan.labels[0].span, hint)
-    return plan
+    return plan_table(block, table.name, job, is_new=False)
 
 
 def _edited(text: str, changes: Changes) -> str:

@@ -10,6 +10,7 @@ from rulewright.checking.checker import Checked
 from rulewright.edits.paths import Path
 from rulewright.edits.places import band
 from rulewright.given.values import Givens
+from rulewright.loading.house.previous import as_data
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model import types
 from rulewright.model.definitions import Column, Rule, Table
@@ -108,6 +109,10 @@ class Merger:
 
     def _rows(self, columns: dict[int, Column | str]) -> None:
         plan, table = self.plan, self.table
+        if not (table.is_named or plan.block.has_keys or plan.lookup_span):
+            message = f"The rows of `{table.name}` go by numbers, and this sheet's have none."
+            hint = f"Lay it out as `rulewright export` writes `{table.name}`."
+            raise unreadable(message, plan.labels[0].span, hint)
         old = {self._identity(row.name): row for row in table.rows}
         kept = set()
         for number in distinct_rows(plan, self.job):
@@ -138,9 +143,9 @@ class Merger:
             self._make_room([row for row in table.rows if row not in kept])
 
     def _identity(self, label: str) -> object:
-        if self.table.is_named:
-            return name_key(label)
-        return key.ranges if (key := read_key(label)) else name_key(self._label(label))
+        """`01-05` and `1 to 5` are one band."""
+        key = None if self.table.is_named else read_key(self._label(label))
+        return key.ranges if key else name_key(self._label(label))
 
     def _label(self, label: str) -> str:
         kind = self.table.keys[0].type if self.table.keys else None
@@ -153,15 +158,13 @@ class Merger:
     def _make_room(self, others: list[types.Row]) -> None:
         """A new band replaces those that it overlaps, and the sheet's die the table's."""
         new = [key for path in self.changes.added if (key := read_key(path[2]))]
-        new = new or [key for label in self.plan.labels if (key := read_key(label.text))]
         for row in others:
             key = read_key(row.name)
             # An exported table with a `key` is whole, and its bands lean on their neighbours.
             if "key" in self.plan.lookup or (key and any(map(key.meets, new))):
                 self.changes.removed.append((self.table.name, "rows", row.name))
         roll, had = self.plan.lookup.get("roll"), self.body.text("roll")
-        is_named = self.plan.lookup_span or not self.plan.block.has_keys or self.plan.block.header
-        if roll and had and is_named and (find_die(roll) or roll) != (find_die(had) or had):
+        if roll and had and (find_die(roll) or roll) != (find_die(had) or had):
             self.changes.changed[self.table.name, "roll"] = roll
             self.draft.origins["roll",] = self.plan.lookup_span or self.plan.labels[-1].span
 
@@ -188,7 +191,7 @@ class Merger:
                 self.changes.changed[path] = label.text
 
     def _list(self) -> None:
-        """Listed rows have no names to go by, so the sheet's list replaces the table's."""
+        """Listed rows have no names to go by, so one that the table lacks is new."""
         values, column = self._single_values(), self.table.columns["value"]
         if not all(
             (key := read_key(label.text)) and key.is_one_number for label in self.plan.labels
@@ -197,13 +200,23 @@ class Merger:
                 f"`{self.table.name}` has a face for each row, and the sheet has ranges.",
                 self.plan.labels[0].span,
             )
-        for number, row in enumerate(self.plan.cells):
-            self.draft.note(row[0], "rows", str(number))
-        pairs = zip(self.table.rows, values, strict=False)
-        if len(values) != len(self.table.rows) or not all(
+        here, home = self.checked.book.rulesets[-1].document.source, self.table.span.source
+        # What a house rule has appended is written anew, which is how an edit arrives.
+        kept = [row for row in self.table.rows if here is home or row.span.source is not here]
+        new = []
+        for value, cells in zip(values, self.plan.cells, strict=True):
+            if same := next((row for row in kept if self._is_same(row, column, value)), None):
+                kept.remove(same)
+            else:
+                new.append(value)
+                self.draft.note(cells[0], "rows")
+        appended = [row for row in self.table.rows if row.span.source is here is not home]
+        pairs = zip(appended, new, strict=False)
+        if len(appended) != len(new) or not all(
             self._is_same(row, column, value) for row, value in pairs
         ):
-            self.changes.changed[self.table.name, "rows"] = values
+            old = as_data(self.body["rows"], {}) if here is home else ["previous"]
+            self.changes.changed[self.table.name, "rows"] = [*old, *new]
 
     def _value(self, cell: Cell, head: Cell, column: Column | str, row: types.Row | None) -> Any:
         """As a house rule writes it, or None where the sheet says nothing."""
@@ -211,8 +224,8 @@ class Merger:
             return cell.text or None
         if column.type == types.TEXT:
             text = self.texts.template(cell)
-            if row and text.lower() == "previous":  # which under `change` is the old text
-                return f'{{"{text}"}}' if text != row.cells[column.number] else text
+            if text.lower() == "previous" and not (row and text == row.cells[column.number]):
+                return f'{{"{text}"}}'  # or else, under `change`, it would be the old text
             usual = column.default and column.default[0]
             if cell or not isinstance(usual, str):
                 return text

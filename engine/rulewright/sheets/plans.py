@@ -50,7 +50,8 @@ class Plan:
         return self.kind != "named" and "key" not in self.lookup
 
 
-def plan_table(block: Block, name: str, job: Job, *, needs_die: bool = True) -> Plan:
+def plan_table(block: Block, name: str, job: Job, *, is_new: bool = True) -> Plan:
+    """Rows for a table that exists need no die, and may leave every cell to its default."""
     if not block.rows:
         raise unreadable("This table has a header and no rows.", filled(block.header or [])[0].span)
     _refuse_long_rows(block)
@@ -65,9 +66,9 @@ def plan_table(block: Block, name: str, job: Job, *, needs_die: bool = True) -> 
     _find_lookup(plan, head, job)
     is_named = job.options.kind == "named" or slug(head.text) == "row_name"
     if block.has_keys:
-        _read_bands(plan, head, job, needs_die)
+        _read_bands(plan, head, job, is_new)
     elif is_named or (heads and not plan.lookup and not job.options.kind):
-        _read_names(plan, job)
+        _read_names(plan, job, is_new)
     else:
         _number_rows(plan, head)
     return plan
@@ -126,7 +127,7 @@ def _find_lookup(plan: Plan, head: Cell, job: Job) -> None:
             raise unreadable(f"`{cell.text}` is not dice.", cell.span, "Give them with `--roll`.")
 
 
-def _read_bands(plan: Plan, head: Cell, job: Job, needs_die: bool) -> None:
+def _read_bands(plan: Plan, head: Cell, job: Job, is_new: bool) -> None:
     read = [keys.read_key(cell.text) for cell in plan.labels]
     if DECLARED.match(head.text) and not ("roll" in plan.lookup and all(read)):
         # Its bands may be any that the language has.
@@ -146,7 +147,7 @@ def _read_bands(plan: Plan, head: Cell, job: Job, needs_die: bool) -> None:
     found = keys.with_zeros(found)
     if "roll" in plan.lookup:
         plan.lookup["roll"] = keys.from_zero(plan.lookup["roll"], found)
-    elif needs_die:
+    elif is_new:
         plan.lookup = {"roll": _die_from_rows(plan, head, found, job)}
     order = sorted(range(len(found)), key=lambda n: found[n].low)
     plan.labels = [plan.labels[n].saying(found[n].label) for n in order]
@@ -217,16 +218,22 @@ def as_bands(plan: Plan) -> Plan:
     return replace(plan, kind="bands", labels=labels, cells=cells, lookup={"roll": _one_die(last)})
 
 
-def _read_names(plan: Plan, job: Job) -> None:
-    plan.kind, plan.lookup = "named", {}
+def _read_names(plan: Plan, job: Job, is_new: bool) -> None:
+    rows, last = [], plan.labels[-1]
+    has_cells = is_new and plan.heads[1:] and any(map(any, plan.cells))
     for label, row in zip(plan.labels, plan.cells, strict=True):
         if not label:
             job.findings.add(unreadable("This row has no name.", filled(row)[0].span))
+        elif has_cells and not any(row):
+            message = f"`{label.text}` has no cells, so it was left out as a heading or a note."
+            job.findings.warn("left-out", message, label.span, "Fill one in if it is a row.")
+            continue
         elif len(label.text) > _LONGEST_NAME:
             hint = "To roll on these rows, use `--kind list`."
             job.findings.add(unreadable("This is too long for a row's name.", label.span, hint))
-        elif (row and not any(row)) or (label is plan.labels[-1] and slug(label.text) in _SUMS):
-            message = (
-                f"`{label.text}` looks like a heading, a note or a sum, and was read as a row."
-            )
+        elif (row and not any(row)) or (label is last and slug(label.text) in _SUMS):
+            message = f"`{label.text}` looks like a heading or a sum, and was read as a row."
             job.findings.warn("guessed", message, label.span, "Take it out if it is none.")
+        rows.append((label, row))
+    plan.kind, plan.lookup = "named", {}
+    plan.labels, plan.cells = [label for label, _ in rows], [row for _, row in rows]

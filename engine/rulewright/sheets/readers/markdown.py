@@ -43,10 +43,14 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
         elif token.type == "tr_close":
             line = lines.line(number)
             # What follows a table without an empty line is read as more rows.
-            if block := _BLOCK_ID.fullmatch(line):
+            if grids[-1].rows and (block := _BLOCK_ID.fullmatch(line)):
                 grids[-1].anchors.append(block[1])
-            elif _BAR.search(line):
+            elif _BAR.search(line) or not grids[-1].rows:
                 _add_row(grids[-1], number, line, texts, job)
+            else:
+                place = Span(source, source.line_start(number), source.line_end(number))
+                message = "This line has no `|`, so it was not read as a row of the table above."
+                grids[-1].findings.warn("left-out", message, place)
         elif opened == "heading_open" and token.map:
             # "Category: Factions", straight under a heading, says more about that one.
             if not (heading and token.map[0] == under and re.match(r"\w+: ", token.content)):
