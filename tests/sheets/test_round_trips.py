@@ -20,6 +20,7 @@ from tests.sheets.helpers import file, imported
 from tests.support.paths import ROOT
 
 PACK = str(ROOT / "tests/language/pack.yaml")
+ODD = str(ROOT / "tests/sheets/odd-tables.yaml")
 load = cache(rulewright.load)
 
 
@@ -41,7 +42,7 @@ def meaning(rules, name):
     rolls = [
         rules.roll(f"{name}()", seed=seed).to_json()["value"] for seed in range(20 * is_rolled)
     ]
-    starts = table.lookup and table.lookup.starts
+    starts = getattr(table.lookup, "starts", None)
     return kinds, rows, [*table.named], starts, rolls, table.rounding
 
 
@@ -52,7 +53,7 @@ BUNDLED = [
 ]
 
 
-@pytest.mark.parametrize("source", [*BUNDLED, PACK])
+@pytest.mark.parametrize("source", [*BUNDLED, PACK, ODD])
 def test_every_table_comes_back_the_same(source):
     rules = load(source)
     sheets = {name: rulewright.export_table(rules, name).text for name in tables_of(rules)}
@@ -68,6 +69,7 @@ def test_every_table_comes_back_the_same(source):
     [
         ("foe/altitude", "gear races extremities thin_air"),
         ("foe/camp", "swing_by_hour sky_by_roll"),
+        (ODD, "sizes things from_zero rest one_die reach by_size coins figures"),
         (PACK, "gear sky woe injury"),
     ],
 )

@@ -15,7 +15,7 @@ from rulewright.sheets import keys
 from rulewright.sheets.grid import Cell, Row, filled, unreadable
 from rulewright.sheets.keys import Key
 from rulewright.sheets.layout.blocks import DECLARED, ROLL_HEADER, Block
-from rulewright.sheets.names import slug
+from rulewright.sheets.names import NOTES, slug
 from rulewright.sheets.numbers import Numbers, is_amount
 from rulewright.sheets.options import Job
 from rulewright.values.numbers import Fraction
@@ -220,7 +220,8 @@ def as_bands(plan: Plan) -> Plan:
 
 def _read_names(plan: Plan, job: Job, is_new: bool) -> None:
     rows, last = [], plan.labels[-1]
-    has_cells = is_new and plan.heads[1:] and any(map(any, plan.cells))
+    has_columns = any(slug(head.text) not in NOTES for head in plan.heads)
+    has_cells = is_new and has_columns and plan.heads[1:] and any(map(any, plan.cells))
     for label, row in zip(plan.labels, plan.cells, strict=True):
         if not label:
             job.findings.add(unreadable("This row has no name.", filled(row)[0].span))
@@ -231,7 +232,7 @@ def _read_names(plan: Plan, job: Job, is_new: bool) -> None:
         elif len(label.text) > _LONGEST_NAME:
             hint = "To roll on these rows, use `--kind list`."
             job.findings.add(unreadable("This is too long for a row's name.", label.span, hint))
-        elif (row and not any(row)) or (label is last and slug(label.text) in _SUMS):
+        elif (has_columns and not any(row)) or (label is last and slug(label.text) in _SUMS):
             message = f"`{label.text}` looks like a heading or a sum, and was read as a row."
             job.findings.warn("guessed", message, label.span, "Take it out if it is none.")
         rows.append((label, row))
