@@ -74,3 +74,14 @@ def first_own(exprs: Iterable[Expr | None]) -> Expr | None:
     """The first part that reads something of which each character has their own, by its name."""
     bare = walk(exprs, others=False)
     return next((expr for expr in bare if (node := read_by(expr)) and not node.shared), None)
+
+
+def all_read(exprs: Iterable[Expr | None]) -> dict[Dependency, None]:
+    """Every definition that these formulas may read or run, however indirectly."""
+    found: dict[Dependency, None] = {}
+    pending = list(reads(exprs))
+    while pending:
+        if (node := pending.pop()) not in found:
+            found[node] = None
+            pending += reads(node.formulas())
+    return found
