@@ -7,6 +7,7 @@ import_module("rulewright.syntax")  # refuses an old Lark at once
 
 # A name's module is imported on first use, so that a command pays only for what it needs.
 _MODULES = {
+    "api.answers": "Odds",
     "api.character": "ActiveEffect Character",
     "api.checking": "CheckReport check",
     "api.coverage": "Coverage Unreached",
@@ -15,12 +16,14 @@ _MODULES = {
     "api.files": "Bundled list_bundled",
     "api.game": "Game",
     "api.loading": "load load_scenario loads",
-    "api.odds": "Odds Outlook",
+    "api.odds": "Outlook",
     "api.rules": "Roll Rules",
     "api.saves": "editing resume resumes",
     "api.scenarios": "Scenario",
     "api.testing": "ExampleReport ExampleResult run_examples",
     "api.values": "to_json to_text",
+    "api.varying.sensitivity": "Sensitivity",
+    "api.varying.tuning": "Tuning",
     "base.diagnostics": "Diagnostic",
     "base.errors": "DiceError ExpectationError GivenError LimitError MissingInputError "
     "PlayError RefusedError RulesError RulewrightError",
@@ -40,6 +43,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from rulewright.api.answers import Odds as Odds
     from rulewright.api.character import ActiveEffect as ActiveEffect
     from rulewright.api.character import Character as Character
     from rulewright.api.checking import CheckReport as CheckReport
@@ -54,7 +58,6 @@ if TYPE_CHECKING:
     from rulewright.api.loading import load as load
     from rulewright.api.loading import load_scenario as load_scenario
     from rulewright.api.loading import loads as loads
-    from rulewright.api.odds import Odds as Odds
     from rulewright.api.odds import Outlook as Outlook
     from rulewright.api.rules import Roll as Roll
     from rulewright.api.rules import Rules as Rules
@@ -67,6 +70,8 @@ if TYPE_CHECKING:
     from rulewright.api.testing import run_examples as run_examples
     from rulewright.api.values import to_json as to_json
     from rulewright.api.values import to_text as to_text
+    from rulewright.api.varying.sensitivity import Sensitivity as Sensitivity
+    from rulewright.api.varying.tuning import Tuning as Tuning
     from rulewright.base.diagnostics import Diagnostic as Diagnostic
     from rulewright.base.errors import DiceError as DiceError
     from rulewright.base.errors import ExpectationError as ExpectationError

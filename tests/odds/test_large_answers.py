@@ -32,7 +32,7 @@ def ahead(duration):
 
 @pytest.fixture
 def room_for_1000(monkeypatch):
-    monkeypatch.setattr("rulewright.odds.solver.MOST_CHANCES", 1000)
+    monkeypatch.setattr("rulewright.api.varying.asking.MOST_CHANCES", 1000)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from schemathesis import GenerationMode, checks
 from tests.support import hearth, pack
 from tests.support.api_server import serving
 from tests.support.paths import MOOR
+from tests.varying import bridge
 
 PAGE = MOOR.parent.parent / "docs" / "http.md"
 HOUSE = {"text": "name: mine\ntitle: Harder\nchange: {difficulty: previous + 5}"}
@@ -228,7 +229,30 @@ def test_the_manuals_javascript_client_plays_an_hour(api, tmp_path):
     assert (ran.returncode, ran.stdout) == (0, blocks[2]), ran.stderr
 
 
-ROUTES = ["list", "describe", "check", "evaluate", "explain", "roll", "play", "odds"]
+def test_tune_sensitivity_and_an_action(api):
+    body = {"rules": [{"text": bridge.RULES}], "duration": "1 h", "formula": bridge.FELL}
+    tuned = api("tune", body | {"target": "50%", "vary": {"ease": "8 to 14"}}).answer("tune")
+    assert (tuned["best"]["value"], tuned["best"]["result"]) == (12, 0.51)
+    found = api("sensitivity", body).answer("sensitivity")
+    assert (found["result"], found["changes"][0]["path"]) == (0.64, "gap")
+    leap = {"rules": body["rules"], "do": "leap", "arguments": {"metres": 4}}
+    odds = api("odds", leap | {"formulas": ["falls"]}).answer("odds")
+    assert [one["exact"] for one in odds["party"]["character"]["falls"]] == ["1/2", "1/2"]
+    assert api("sensitivity", leap | {"formula": "falls"}).answer("sensitivity")["result"] == 0.5
+
+
+ROUTES = [
+    "list",
+    "describe",
+    "check",
+    "evaluate",
+    "explain",
+    "roll",
+    "play",
+    "odds",
+    "tune",
+    "sensitivity",
+]
 
 
 def test_openapi_is_valid_and_has_every_route(api):

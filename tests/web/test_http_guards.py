@@ -249,6 +249,12 @@ def test_a_request_that_runs_out_of_time_is_stopped_and_frees_its_place(open_api
     assert play(open_api, game).fault == (422, "limit-request")
 
 
+def test_tuning_keeps_to_the_deadline(open_api):
+    body = {"rules": ["moor"], "formula": "chill", "vary": {"difficulty": [1, 2]}}
+    assert open_api("tune", body | {"target": 1}).fault == (422, "limit-request")
+    assert open_api("sensitivity", body).fault == (422, "limit-request")
+
+
 def test_odds_too_large_for_a_reply_are_refused(api):
     body = {"rules": ["moor"], "formulas": ["d1000"], "duration": "500 s", "every": "1 s"}
     assert api("odds", body).fault == (422, "limit-odds-states")

@@ -1,10 +1,13 @@
 """The odds without house rules, beside the odds with them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, TypeAlias
 
-from rulewright.api.odds import Odds, Outlook
+from rulewright.api.answers import Odds
+from rulewright.api.odds import Outlook
+from rulewright.api.varying.asking import Asker, Query
+from rulewright.api.varying.axes import Axis, read_axes, read_axis
+from rulewright.base.errors import GivenError, RulesError
 from rulewright.base.names import name_key
 from rulewright.given.written import text_of
 from rulewright.model.definitions import Slot
@@ -26,17 +29,22 @@ def compare(
     """Ask both the same question. The arguments are those of `Outlook.odds`."""
     sides = {}
     for number, (side, outlook) in enumerate({"base": base, "house": house}.items()):
-        known, varied = (known_to(outlook, house, values) for values in (given, vary or {}))
-        share = share_of(progress, number, 2)
-        sides[side] = outlook.odds(
-            *formulas, given=known, vary=varied or None, progress=share, **options
-        )
-    without, under = sides.values()
-    if under.varied and not without.varied:
-        # The varied input means nothing to the base, so its odds are the same at each value.
-        points = [(value, without) for value, _ in under.points]
-        sides["base"] = replace(without, varied=under.varied, points=points)
+        known, share = known_to(outlook, house, given), share_of(progress, number, 2)
+        asker = outlook._asker(Query(formulas, known, progress=share, **options))
+        axes = read_axes(house._setup, vary, asker.progress) if vary else []
+        if vary and outlook is base:
+            pairs = zip(axes, vary.items(), strict=True)
+            axes = [_in_base(asker, axis, *written) for axis, written in pairs]
+        sides[side] = asker.sweep(axes)
     return sides
+
+
+def _in_base(asker: Asker, axis: Axis, name: Any, values: Any) -> Axis:
+    """What only the house rules have means nothing to the base, whose odds then stay the same."""
+    try:
+        return read_axis(asker.base, name, values, lambda: None)
+    except (GivenError, RulesError):
+        return axis._replace(changes=[None] * len(axis.values))
 
 
 def known_to(side: Outlook, house: Outlook, values: Mapping[str, Any]) -> dict[str, Any]:

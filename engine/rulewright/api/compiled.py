@@ -27,7 +27,7 @@ _KEPT_QUESTIONS = 4096
 class Compiled:
     def __init__(self, checked: Checked, writer: Writer = StepWriter) -> None:
         self.model = checked.model
-        self._book = checked.book
+        self.checked = checked
         self.evaluator = Evaluator(Program(self.model, writer=writer))
         self._tracing = cache(
             lambda layout: Evaluator(Program(self.model, layout, writer=TracingWriter))
@@ -68,7 +68,7 @@ class Compiled:
     @cached_property
     def fingerprints(self) -> dict[str, str]:
         """A checksum of each definition, by which a save can tell what has been edited."""
-        book = self._book
+        book = self.checked.book
         written: dict[str, Node] = {
             f"units.{definition.name.text}": definition.body for definition in book.units.values()
         }

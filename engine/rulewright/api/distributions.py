@@ -15,7 +15,8 @@ from rulewright.odds.answer_size import size_of
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
 
-_Z = 1.959963984540054
+Z = 1.959963984540054
+"""How many standard errors a 95% interval reaches to each side."""
 _TOO_LONG = 10**1000
 _VALUES_BETWEEN_TICKS = 256
 MOST_LIKELY = 60
@@ -43,6 +44,8 @@ class Distribution(dict[Any, fractions.Fraction]):
         """How many games were sampled. None where the odds are exact."""
         self._kind = kind
         self._size = size_of(weights)
+        self._games: list[Any] = []
+        """Each game's bare value, where the dice were paired."""
         self._quantiles: dict[float | fractions.Fraction, Any] = {}
         total, is_number = sum(weights.values()), isinstance(kind, Number)
         values = sorted(weights, key=None if is_number else _ranks(weights, kind, tick))
@@ -105,9 +108,9 @@ class Distribution(dict[Any, fractions.Fraction]):
 def interval(p: float, trials: int | None) -> tuple[float, float]:
     if trials is None:
         return p, p
-    weight = _Z**2 / trials
+    weight = Z**2 / trials
     centre = (p + weight / 2) / (1 + weight)
-    half = _Z * math.sqrt(p * (1 - p) / trials + weight / (4 * trials)) / (1 + weight)
+    half = Z * math.sqrt(p * (1 - p) / trials + weight / (4 * trials)) / (1 + weight)
     return max(0.0, min(p, centre - half)), min(1.0, max(p, centre + half))
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from rulewright.api.character import Character
+from rulewright.api.compiled import Compiled
 from rulewright.api.distributions import Distribution
 from rulewright.api.odds import Duration, Outlook, Who
 from rulewright.api.save_files import SavePath, locate, reference, store
+from rulewright.api.varying.setups import Setup, migrated
 from rulewright.base.errors import GivenError, RefusedError
 from rulewright.base.names import name_key
 from rulewright.given import commands
@@ -168,7 +170,8 @@ class Game:
         `"until 6:00"` goes on to that time of day.
         It stops early when `until` turns true for anybody or, with `pause`, a `pause_when` does.
         """
-        return self._command(self._pass(duration, until, pause), None, dice)
+        command = _passing(self._compiled, self._party, duration, until)
+        return self._command(replace(command, pauses=pause), None, dice)
 
     def do(
         self,
@@ -255,9 +258,15 @@ class Game:
 
     def ahead(self, duration: Duration, until: str | None = None) -> Outlook:
         """The party as it stands, and so much time to come: for odds over time or of several."""
-        return Outlook(
-            self._compiled, Script(Start({}), [self._pass(duration, until)]), self._party
-        )
+        compiled, party = self._compiled, self._party
+
+        def script(rules: Compiled) -> Script:
+            return Script(Start({}), [_passing(rules, party, duration, until)])
+
+        def again(altered: Compiled) -> Setup:
+            return Setup(altered, script(altered), migrated(party, compiled, altered))
+
+        return Outlook(compiled, script(compiled), party, again)
 
     @property
     def _givens(self) -> Givens:
@@ -269,12 +278,6 @@ class Game:
         for entry in entries:
             entry._starts = starts
         return entries
-
-    def _pass(self, duration: Duration, until: str | None, pause: bool = False) -> Pass:
-        command = commands.passing(self._givens, duration, "duration")
-        condition = None if until is None else self._compiled.question(until, FLAG).expr
-        command.until, command.pauses = condition, pause
-        return command
 
     def to_json(
         self,
@@ -333,3 +336,8 @@ class Game:
 
 def _soonest_first(upcoming: Iterable[Due]) -> list[Due]:
     return sorted(upcoming, key=lambda due: due.seconds)
+
+
+def _passing(compiled: Compiled, party: Party, duration: Duration, until: str | None) -> Pass:
+    command = commands.passing(Givens(compiled.model, party.names), duration, "duration")
+    return replace(command, until=None if until is None else compiled.question(until, FLAG).expr)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rulewright.api.compiled import Compiled
 from rulewright.api.rules import Rules
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import AlreadyReportedError, Findings, GivenError, RulesError
@@ -19,7 +20,7 @@ from rulewright.loading.linker import in_order, link
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.yaml.nodes import items_of, scalar
 from rulewright.model.commands import Join, Script, Start
-from rulewright.model.definitions import SOLO
+from rulewright.model.definitions import SOLO, Model
 
 if TYPE_CHECKING:
     from rulewright.api.scenarios import Scenario
@@ -59,22 +60,44 @@ def load_scenario(
     `starts` is the time of day to begin at, in place of the scenario's own.
     """
     from rulewright.api.scenarios import Scenario  # brings in play, odds and saves
+    from rulewright.api.varying.setups import Setup
 
     loader = Loader(limits, (source, *house))
     with loader.findings.collecting():
         document, *others = loader.open_all([source, *house])
         checked, script = loader.scenario(document, others)
     loader.findings.raise_errors()
+
+    def again(compiled: Compiled) -> Setup:
+        findings = Findings()
+        with findings.collecting():
+            written = _script(compiled.model, document, findings)
+        findings.raise_errors()
+        return Setup(compiled, _timed(written, compiled.model, document, duration, starts))
+
+    script = _timed(script, checked.model, document, duration, starts)
+    rules = Rules(checked, [*loader.bases, *others], loader.findings.all())
+    return Scenario(rules, document, script, again)
+
+
+def _script(model: Model, document: Document, findings: Findings) -> Script:
+    if document.is_scenario:
+        return check_scenario(model, document.root, findings)
+    return Script(Start({}), [Join({SOLO: {}})])
+
+
+def _timed(
+    script: Script, model: Model, document: Document, duration: object, starts: object
+) -> Script:
     if not document.is_scenario and duration is not None:
-        script.commands.append(passing(Givens(checked.model), duration, "duration"))
+        script.commands.append(passing(Givens(model), duration, "duration"))
     elif duration is not None:
         message = "A scenario says itself how much time passes."
         raise GivenError("bad-value", message, None, "Give a duration only with a ruleset.")
     if starts is not None:
-        time = Givens(checked.model).time_of_day(starts, "starts")
+        time = Givens(model).time_of_day(starts, "starts")
         script = script._replace(start=script.start._replace(starts=time))
-    rules = Rules(checked, [*loader.bases, *others], loader.findings.all())
-    return Scenario(rules, document, script)
+    return script
 
 
 class Loader:
@@ -100,7 +123,10 @@ class Loader:
 
     @sharing_suggestions()
     def check(self, documents: Sequence[Document]) -> Checked:
-        rulesets = in_order(documents, self.resolver)
+        return self.check_rulesets(in_order(documents, self.resolver))
+
+    @sharing_suggestions()
+    def check_rulesets(self, rulesets: list[Ruleset]) -> Checked:
         self._reading_diagnostics = self.findings.all()
         book = link(rulesets, self.resolver.limits, self.findings)
         if self.findings.past_limit:
@@ -122,13 +148,13 @@ class Loader:
 
     @sharing_suggestions()
     def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, Script]:
-        if not document.is_scenario:
-            self.bases = [document]
-            return self.check([document, *house]), Script(Start({}), [Join({SOLO: {}})])
-        document.validate("scenario", self.findings)
-        written = document.root["rules"]
-        self.bases = [self.resolver.open_from(scalar(name), document) for name in items_of(written)]
-        if not self.bases:
-            raise RulesError("empty-value", "This names no ruleset.", written.span)
+        self.bases = self._bases_of(document) if document.is_scenario else [document]
         checked = self.check([*self.bases, *house])
-        return checked, check_scenario(checked.model, document.root, self.findings)
+        return checked, _script(checked.model, document, self.findings)
+
+    def _bases_of(self, scenario: Document) -> list[Document]:
+        scenario.validate("scenario", self.findings)
+        written = scenario.root["rules"]
+        if bases := [self.resolver.open_from(scalar(name), scenario) for name in items_of(written)]:
+            return bases
+        raise RulesError("empty-value", "This names no ruleset.", written.span)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from rulewright.api.game import Game
 from rulewright.api.odds import Outlook
 from rulewright.api.rules import Rules
+from rulewright.api.varying.setups import Again
 from rulewright.base.errors import GivenError, RulewrightError
 from rulewright.given.values import Givens
 from rulewright.loading.resolver import Document
@@ -31,8 +32,11 @@ class Playthrough(NamedTuple):
 
 
 class Scenario(Outlook):
-    def __init__(self, rules: Rules, document: Document, script: Script) -> None:
-        super().__init__(rules._compiled, script)
+    def __init__(
+        self, rules: Rules, document: Document, script: Script, again: Again | None = None
+    ) -> None:
+        super().__init__(rules._compiled, script, None, again)
+        self._is_story = document.is_scenario
         self.rules = rules
         self._document = document
 

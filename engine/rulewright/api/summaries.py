@@ -2,15 +2,16 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rulewright.api.answers import Odds, Table
 from rulewright.api.comparison import Sides
 from rulewright.api.distributions import MOST_LIKELY, Distribution
-from rulewright.api.odds import Table
 from rulewright.api.text import Units
 from rulewright.api.values import in_runs, to_text
+from rulewright.api.varying.tuning import magnitudes
 from rulewright.model.definitions import SOLO
 from rulewright.model.types import Number
 from rulewright.values.quantity import Quantity
@@ -141,13 +142,15 @@ class Panel(NamedTuple):
     who: str
     """Empty where the answer is the whole game's."""
     case: str
-    """The value of a varied input, where the axis is time."""
+    """The varied values that are not along the axis."""
     axis: str | None
-    """`TIME`, or the name of the varied input."""
+    """`TIME`, or the name of what is varied."""
     points: dict[int, Any]
     """The places on the axis that every side has, by their keys in `lines`."""
     lines: dict[str, dict[int, Distribution]]
     """By side, and then by game time in seconds or by the number of the varied value."""
+    across: tuple[str, Any] | None = None
+    """In a grid, the name of the second thing that is varied, and its value here."""
 
     @property
     def name(self) -> str:
@@ -159,23 +162,62 @@ class Panel(NamedTuple):
         return [distribution for line in self.lines.values() for distribution in line.values()]
 
 
+def _by_place(odds: Odds) -> dict[tuple[int, ...], Odds]:
+    """The odds at each point, by the numbers of its values."""
+    cases = (_by_place(case) for _, case in odds.points)
+    found = {(n, *place): end for n, ends in enumerate(cases) for place, end in ends.items()}
+    return found or {(): odds}
+
+
+def _axes(odds: Odds) -> list[tuple[str, list[Any]]]:
+    if not odds.varied:
+        return []
+    return [(odds.varied, [value for value, _ in odds.points]), *_axes(odds.points[0][1])]
+
+
+def point_label(names: Iterable[str], values: Iterable[Any], units: Units) -> str:
+    pairs = zip(names, values, strict=True)
+    return ", ".join(f"{name} {to_text(value, units)}" for name, value in pairs)
+
+
+def _label(axes: list[tuple[str, list[Any]]], place: tuple[int, ...], units: Units) -> str:
+    values = (values[number] for (_, values), number in zip(axes, place, strict=True))
+    return point_label((name for name, _ in axes), values, units)
+
+
+def every_point(sides: Sides, units: Units) -> Iterator[tuple[str, Odds]]:
+    """The odds of each side at each point, with words for where that is."""
+    for side, odds in sides.items():
+        axes = _axes(odds)
+        for place, case in _by_place(odds).items():
+            yield ", ".join(filter(None, (side, _label(axes, place, units)))), case
+
+
 def panels(sides: Sides, units: Units) -> Iterator[Panel]:
+    """A point that breaks the rules of either side is left out."""
     first = next(iter(sides.values()))
-    values = {number: value for number, (value, _) in enumerate(first.points)}
-    cases = [{side: odds.points[n][1] for side, odds in sides.items()} for n in values] or [sides]
+    axes, ends = _axes(first), {side: _by_place(odds) for side, odds in sides.items()}
+    everywhere = ((at, {side: ends[side][at] for side in sides}) for at in _by_place(first))
+    cases = {at: case for at, case in everywhere if not any(o.error for o in case.values())}
+    columns: dict[tuple[int, ...], dict[int, Sides]] = {}
+    for place in sorted(cases, key=lambda place: place[1:]):
+        columns.setdefault(place[1:], {})[place[0] if place else 0] = cases[place]
     for formula in next(iter(first.party.values()), {}):
-        is_shared = all(formula in odds.shared for odds in sides.values())
+        is_shared = all(formula in o.shared for case in cases.values() for o in case.values())
         for who in [""] if is_shared else first.party:
             if first.series:
-                for number, case in enumerate(cases):
-                    label = f"{first.varied} {to_text(values[number], units)}" if values else ""
-                    yield _over_time(case, formula, who, label)
-            else:
+                for place, case in cases.items():
+                    yield _over_time(case, formula, who, _label(axes, place, units))
+                continue
+            for across, column in columns.items():
                 lines = {
-                    side: {n: _row(case[side].party, who)[formula] for n, case in enumerate(cases)}
+                    side: {n: _row(case[side].party, who)[formula] for n, case in column.items()}
                     for side in sides
                 }
-                yield Panel(formula, who, "", first.varied, values, lines)
+                points = {n: axes[0][1][n] for n in column} if axes else {}
+                second = (axes[1][0], axes[1][1][across[0]]) if across else None
+                label = _label(axes[1:], across, units)
+                yield Panel(formula, who, label, first.varied, points, lines, second)
 
 
 def _row(party: Table, who: str) -> dict[str, Distribution]:
@@ -191,3 +233,16 @@ def _over_time(sides: Sides, formula: str, who: str, case: str) -> Panel:
     first, *others = lines.values()
     times = {at: at for at in first if all(at in line for line in others)}
     return Panel(formula, who, case, TIME, times, lines)
+
+
+def points_of(columns: Sequence[Panel]) -> dict[int, Any]:
+    """Every place on the axis that any of these has, in order."""
+    points = {number: value for panel in columns for number, value in panel.points.items()}
+    return {number: points[number] for number in sorted(points)}
+
+
+def positions(values: list[Any], units: Units) -> tuple[list[float] | None, str]:
+    """Where amounts lie along a chart's axis, and in what unit. None for any other values."""
+    unit = unit_of(values[0], units)
+    numbers = magnitudes(values, unit)
+    return ([*map(float, numbers)], unit) if numbers else (None, "")

@@ -1,15 +1,19 @@
 """Writes the files that a user asks a front end for."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from rulewright.api.loading import load
+from rulewright.api.rules import Rules
 from rulewright.api.starter import starter
 from rulewright.base.errors import GivenError
-from rulewright.base.filenames import for_system
+from rulewright.base.filenames import for_system, from_system
+from rulewright.base.names import printable
 from rulewright.loading.resolver import SUFFIXES, is_yaml
+from rulewright.loading.yaml.emitter import as_lines
 from rulewright.saving import files
 
 _HEAD_BYTES = 500
@@ -59,6 +63,31 @@ def write_house_rule(path: Path, bases: list[str]) -> None:
     rules = load(*bases)
     text = starter(str(path), [_as_base(base, path.parent) for base in bases], rules)
     write_new_file(str(path), text)
+
+
+def require_new(path: Path) -> None:
+    """Before long work whose result is to go there."""
+    with _writing(str(path)) as target:
+        if os.path.lexists(target):
+            raise _not_written(str(path), "it exists already", "Choose another name, or delete it.")
+        if not target.parent.is_dir():
+            raise _not_written(str(path), "its folder does not exist")
+
+
+def write_changes(
+    path: Path, rules: Rules, changes: dict[str, Any], comment: Sequence[str]
+) -> None:
+    """A new house rule that extends these rules."""
+    bases = [
+        address.bundled or _as_base(from_system(str(address.path)), path.parent)
+        for address in rules._addresses
+    ]
+    head = as_lines({"name": printable(path.stem), "extends": bases if bases[1:] else bases[0]})
+    notes = [f"# {printable(line)}" for line in comment]
+    write_new_file(
+        str(path),
+        "\n".join([*notes, *head, "change:", *(f"  {line}" for line in as_lines(changes)), ""]),
+    )
 
 
 def write_new_file(name: str, text: str) -> None:

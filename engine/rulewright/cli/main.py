@@ -20,7 +20,7 @@ RULES is a bundled name or a path. SOURCE is a scenario, or RULES for one charac
 """
 # In the order of `--help`.
 _COMMANDS = (
-    *("list", "run", "eval", "explain", "roll", "play", "odds", "compare"),
+    *("list", "run", "eval", "explain", "roll", "play", "odds", "compare", "tune", "sensitivity"),
     *("describe", "new", "import", "export", "diff", "check", "test", "handbook", "serve"),
 )
 # Nearly all that a command makes stays in use, so looking for garbage is mostly wasted.

@@ -3,23 +3,27 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from random import Random
-from typing import NamedTuple, assert_never
+from typing import Any, NamedTuple, TypeAlias, assert_never
 
 from rulewright.base.errors import RulewrightError
 from rulewright.compiling.layout import CURRENT, LISTENER, WORK, Frame
 from rulewright.compiling.program import Function, Program
-from rulewright.model.expressions import Expr, Roll
+from rulewright.model.expressions import Dice, Expr, Roll
 from rulewright.odds.answer_size import AnswerSize
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.plans import Change, Choose, Observe, Plan, Segment, Start, Wait, in_segment
 from rulewright.odds.stopping import Stop
+from rulewright.odds.timeline import Arrival
 from rulewright.playing.evaluator import Question
 from rulewright.playing.frame_run import DIE_WORK, FrameRun
 from rulewright.values.dice import Die, Term
 
 _WORK_BETWEEN_TICKS = 50_000
+
+Games: TypeAlias = dict[tuple[Arrival, Expr], list[Any]]
+"""What each formula came to at the end of each game, in the order of the games."""
 
 
 class Trial(FrameRun):
@@ -27,7 +31,10 @@ class Trial(FrameRun):
 
     def __init__(self, sliced: CompiledSlice, frame: Frame, name: str, seed: int) -> None:
         super().__init__(sliced.evaluator, frame, [])
-        self.random = Random(f"{seed}:{name}".encode("utf-8", "surrogatepass")).random
+        self.random = _stream(seed, name)
+
+    def begin(self, game: int) -> None:
+        """One stream runs on through all the games."""
 
     def roll(self, roll: Roll, term: Term) -> int:
         number, (lowest, highest), suffixes = term
@@ -41,9 +48,39 @@ class Trial(FrameRun):
         return die.lowest + int(self.random() * die.sides)
 
 
+class PairedTrial(Trial):
+    """Each game, character and kind of roll has a stream of its own.
+
+    So rules that roll more or less often still meet the same faces, and two samples can be compared
+    game by game.
+    """
+
+    def __init__(self, sliced: CompiledSlice, frame: Frame, name: str, seed: int) -> None:
+        super().__init__(sliced, frame, name, seed)
+        self._seed = seed
+        self.begin(0)
+
+    def begin(self, game: int) -> None:
+        self._streams = cache(partial(_stream, self._seed, game))
+
+    def roll(self, roll: Roll, term: Term) -> int:
+        self.random = self._streams(self.name, roll.purpose)
+        return super().roll(roll, term)
+
+    def dice_of(self, roll: Dice, term: Term) -> list[int]:
+        self.random = self._streams(self.name, roll.purpose)
+        return super().dice_of(roll, term)
+
+
+def _stream(*key: object) -> Callable[[], float]:
+    return Random(":".join(map(str, key)).encode("utf-8", "surrogatepass")).random
+
+
 class Sample(NamedTuple):
     observations: Observations
     work: int
+    games: Games
+    """Empty unless the dice were paired."""
 
 
 def sample(
@@ -54,21 +91,25 @@ def sample(
     seed: int,
     size: AnswerSize,
     progress: Progress,
+    *,
+    paired: bool = False,
 ) -> Sample:
     evaluator, first = sliced.evaluator, plan.segments[0]
     assert isinstance(first, Start)
-    trial = Trial(sliced, first.frame.copy(), plan.name, seed)
+    trial = (PairedTrial if paired else Trial)(sliced, first.frame.copy(), plan.name, seed)
     most, work, next_tick = evaluator.model.limits.work, 0, _WORK_BETWEEN_TICKS
     counts: Observations = defaultdict(lambda: defaultdict(lambda: defaultdict(Counter)))
     questions = [sliced.question(formula) for formula in formulas]
-    steps = [
-        (segment, step)
-        for segment in plan.segments
-        if (step := _step(sliced, trial, segment, questions, counts, size))
-    ]
+    games: Games = defaultdict(list)
+    steps = []
+    for segment in plan.segments:
+        kept = games if paired and segment is plan.segments[-1] else None
+        if step := _step(sliced, trial, segment, questions, counts, size, kept):
+            steps.append((segment, step))
     try:
         for number in range(trials):
             progress(number / trials)
+            trial.begin(number)
             for segment, step in steps:
                 if number == 1 and isinstance(segment, Start):
                     _precompute(evaluator.program, segment.frame)
@@ -81,7 +122,7 @@ def sample(
                     progress(number / trials)
     except (RulewrightError, RecursionError) as error:
         raise in_segment(error, evaluator, trial.frame, plan, segment, trial.now) from None
-    return Sample(counts, work)
+    return Sample(counts, work, games)
 
 
 def _step(
@@ -91,12 +132,13 @@ def _step(
     questions: list[Question],
     counts: Observations,
     size: AnswerSize,
+    games: Games | None,
 ) -> Callable[[], None] | None:
     match segment:
         case Start():
             return partial(_start, trial, segment)
         case Observe():
-            return partial(_observe, trial, segment, questions, counts, size)
+            return partial(_observe, trial, segment, questions, counts, size, games)
         case Wait(command=command):
             stop = Stop(sliced, command) if command.until or command.to_time else None
             return partial(_wait, trial, segment, stop)
@@ -123,6 +165,7 @@ def _observe(
     questions: list[Question],
     counts: Observations,
     size: AnswerSize,
+    games: Games | None,
 ) -> None:
     for question in questions:
         for number, (arrival, start) in enumerate(segment.blocks.items()):
@@ -133,6 +176,8 @@ def _observe(
             if value not in seen:
                 size.count_sampled(value)
             seen[value] += 1
+            if games is not None:
+                games[arrival, question.expr].append(value)
 
 
 def _wait(trial: Trial, segment: Wait, stop: Stop | None) -> None:

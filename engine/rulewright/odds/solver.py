@@ -12,14 +12,14 @@ from rulewright.model.commands import Pass
 from rulewright.model.definitions import ME, PARTY
 from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Expr, present
-from rulewright.odds.answer_size import MOST_CHANCES, AnswerSize
+from rulewright.odds.answer_size import AnswerSize
 from rulewright.odds.combining import Case, Combiner
 from rulewright.odds.compiled_slice import CompiledSlice, Observations, Progress
 from rulewright.odds.enumeration import Enumerator
 from rulewright.odds.exact import Exact, TooManyHistoriesError
 from rulewright.odds.faces import SplitError
 from rulewright.odds.plans import Observe, Plan, Planner
-from rulewright.odds.sampled import sample
+from rulewright.odds.sampled import Games, sample
 from rulewright.odds.slicing import Slice
 from rulewright.odds.ties import are_tied
 from rulewright.odds.timeline import Arrival, Timeline
@@ -33,6 +33,9 @@ class Answers(NamedTuple):
     observations: Observations
     trials: int | None
     """None where they are exact."""
+    room: int
+    """How many more chances the whole answer may list."""
+    games: Games
 
 
 class Solver:
@@ -43,7 +46,6 @@ class Solver:
     ) -> None:
         self.initializer = initializer
         self.formulas = formulas
-        self._room = MOST_CHANCES
         self.script = timeline.commands
         alone = initializer.evaluator
         passes = [command for command in self.script if isinstance(command, Pass)]
@@ -80,34 +82,40 @@ class Solver:
         trials: int | None,
         seed: int,
         progress: Progress,
+        room: int,
+        *,
+        paired: bool = False,
     ) -> Answers:
+        """With `paired`, a sample can be compared game by game with another of the same seed."""
         wanted = timeline.wanted(who)
         if not wanted:
-            return Answers({}, trials)
+            return Answers({}, trials, room, {})
         plans = cache(lambda layout, *followed: Planner(timeline, layout, followed).plan())
         if trials is None:
             with suppress(TooManyCasesError):
-                found, size = _no_observations(), AnswerSize(self._room)
+                found, size = _no_observations(), AnswerSize(room)
                 for number, (sliced, formulas) in enumerate(self.groups):
                     share = share_of(progress, number, len(self.groups))
                     self._exact(_Job(sliced, formulas, timeline, wanted, plans, found, size), share)
-                self._room = size.left
-                return Answers({arrival: found[arrival] for arrival in wanted}, None)
+                return Answers({arrival: found[arrival] for arrival in wanted}, None, size.left, {})
         joint = self.evaluator.layout.joint or any(map(_is_about_party, self.formulas))
         sliced = self._compiled(self._slice(self.formulas), exact=False, joint=joint)
         groups = [timeline.arrivals] if joint else [[arrival] for arrival in wanted]
         runs = [
-            partial(sample, sliced, plans(sliced.layout, *group), self.formulas) for group in groups
+            partial(sample, sliced, plans(sliced.layout, *group), self.formulas, paired=paired)
+            for group in groups
         ]
         if trials is None:
-            size = AnswerSize(self._room)
+            size = AnswerSize(room)
             work = sum(run(_PILOT_TRIALS, seed, size, lambda _: progress(0)).work for run in runs)
             trials = self._affordable(work)
-        found, size = {}, AnswerSize(self._room)
+        found, size = {}, AnswerSize(room)
+        games: Games = {}
         for number, run in enumerate(runs):
-            found |= run(trials, seed, size, share_of(progress, number, len(runs))).observations
-        self._room = size.left
-        return Answers({arrival: found[arrival] for arrival in wanted}, trials)
+            played = run(trials, seed, size, share_of(progress, number, len(runs)))
+            found |= played.observations
+            games |= played.games
+        return Answers({arrival: found[arrival] for arrival in wanted}, trials, size.left, games)
 
     def _affordable(self, pilot_work: int) -> int:
         """The usual number of trials, or as many as the work of a hundred commands allows."""

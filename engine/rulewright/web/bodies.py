@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 MOST_ERRORS = 100
 
@@ -26,6 +26,22 @@ Duration = Annotated[
 Starts = Annotated[
     str | int | dict[str, Any] | None,
     Field(description="The time of day, or seconds since midnight.", examples=["6:00"]),
+]
+# A union would give two faults for one mistake.
+_Values = Annotated[
+    list[Any],
+    BeforeValidator(
+        lambda values: [values] if isinstance(values, str) else values,
+        json_schema_input_type=list[Any] | str,
+    ),
+]
+Vary = Annotated[
+    dict[str, _Values],
+    Field(
+        fail_fast=True,
+        description="Values or ranges, such as `20 min to 60 min by 5 min`, by an input or a house "
+        "rule's path. The name may end in `+=` or `-=`.",
+    ),
 ]
 Names = Annotated[list[str], Field(max_length=100)]
 # With `fail_fast`, a long collection gives one fault, and not one for each of its items.
@@ -83,19 +99,43 @@ class Roll(Explain):
     seed: int | None = None
 
 
-class Odds(AboutRules):
-    """The first of `rules` may be a scenario. With `game`, the odds start from that instead."""
-
-    formulas: Formulas
+class AboutOdds(AboutRules):
     game: dict[str, Any] | None = None
     given: Given = {}
     starts: Starts = None
     duration: Duration | None = None
     who: Who = None
     every: Duration | None = None
-    vary: Annotated[dict[str, list[Any]], Field(fail_fast=True)] | None = None
     trials: int | None = Field(None, ge=1, le=100_000)
     seed: int = 0
+    do: Formula | None = Field(
+        None, description="An action, taken before any time passes.", examples=[None]
+    )
+    arguments: dict[str, Any] = Field({}, description="Those of the action.")
+
+
+class Odds(AboutOdds):
+    """The first of `rules` may be a scenario. With `game`, the odds start from that instead."""
+
+    formulas: Formulas
+    vary: Vary | None = None
+
+
+class Tune(AboutOdds):
+    """As for odds, with one formula that is yes or no, or a number."""
+
+    formula: Formula
+    target: str | int | float | dict[str, Any] = Field(
+        description="A chance, such as `10%` or 0.1, or a mean.", examples=["10%"]
+    )
+    vary: Vary
+
+
+class Sensitivity(AboutOdds):
+    """As for odds, with one formula. With `vary`, just those values are tried, one at a time."""
+
+    formula: Formula
+    vary: Vary | None = None
 
 
 class Plain(Body):

@@ -4,7 +4,19 @@ import json
 from importlib.resources import files
 from typing import Any
 
-_OUTPUTS = ("list", "describe", "check", "eval", "explain", "roll", "play", "odds", "fault")
+_OUTPUTS = (
+    "list",
+    "describe",
+    "check",
+    "eval",
+    "explain",
+    "roll",
+    "play",
+    "odds",
+    "tune",
+    "sensitivity",
+    "fault",
+)
 ERRORS = {
     400: "The request is not JSON, or its Host is not this server's.",
     403: "The request comes from a site that is not allowed.",

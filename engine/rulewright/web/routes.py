@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 import rulewright
-from rulewright import Entry, Game, GivenError, LimitError
-from rulewright.api.odds import check_listed
+from rulewright import Entry, Game, GivenError, LimitError, Outlook
+from rulewright.api.answers import check_listed
 from rulewright.web import bodies
 from rulewright.web.guard import MOST_BYTES, refusal, reply
 from rulewright.web.library import LIMITS, Library
@@ -23,6 +23,7 @@ _LOG_ENTRIES = 1000
 _ODDS_AT_ONCE = 4
 _MOST_CHANCES = 500_000
 _MOST_SECONDS = 20
+_ODDS_FLAGS = {"given", "who", "every", "vary", "trials", "seed", "do", "arguments"}
 
 
 class StoppingError(Exception):
@@ -109,16 +110,43 @@ def routes(library: Library, stopping: Callable[[], bool]) -> APIRouter:
         _check_game_size(saved, body)
         return reply({**report, "game": saved})
 
-    @router.post("/odds", responses=responses("odds"))
-    def odds(body: bodies.Odds) -> Response:
-        """The odds of each formula, after a scenario or after `duration`."""
+    def with_odds(body: bodies.AboutOdds, answer: Callable[..., dict[str, Any]]) -> Response:
         if not free_for_odds.acquire(blocking=False):
             return refusal(429, "too-busy", ERRORS[429], "Ask again soon.")
         try:
             deadline = _Deadline(stopping, "Ask for less time, or fewer `trials`.")
-            return reply(_odds(library, body, deadline))
+            flags = body.model_dump(include=_ODDS_FLAGS)
+            return reply(answer(_outlook(library, body), progress=deadline.check, **flags))
         finally:
             free_for_odds.release()
+
+    @router.post("/odds", responses=responses("odds"))
+    def odds(body: bodies.Odds) -> Response:
+        """The odds of each formula, after a scenario or after `duration`."""
+
+        def answer(outlook: Outlook, **flags: Any) -> dict[str, Any]:
+            found = outlook.odds(*body.formulas, **flags)
+            check_listed(found, _MOST_CHANCES)
+            return found.to_json()
+
+        return with_odds(body, answer)
+
+    @router.post("/tune", responses=responses("tune"))
+    def tune(body: bodies.Tune) -> Response:
+        """The value of `vary` that brings the formula's chance, or its mean, nearest the target."""
+        return with_odds(
+            body,
+            lambda outlook, **flags: outlook.tune(
+                body.formula, target=body.target, **flags
+            ).to_json(),
+        )
+
+    @router.post("/sensitivity", responses=responses("sensitivity"))
+    def sensitivity(body: bodies.Sensitivity) -> Response:
+        """What a step in each figure, switch and input does to the formula, the largest first."""
+        return with_odds(
+            body, lambda outlook, **flags: outlook.sensitivity(body.formula, **flags).to_json()
+        )
 
     return router
 
@@ -170,17 +198,11 @@ def _apply(game: Game, command: bodies.Body) -> list[Entry]:
     return []
 
 
-def _odds(library: Library, body: bodies.Odds, deadline: _Deadline) -> dict[str, Any]:
-    scenario: rulewright.Outlook
+def _outlook(library: Library, body: bodies.AboutOdds) -> Outlook:
     if body.game is None:
         references = library.references(body.rules)
-        scenario = rulewright.load_scenario(
+        return rulewright.load_scenario(
             *references, duration=body.duration, starts=body.starts, limits=LIMITS
         )
-    else:
-        _only_without_game(starts=body.starts)
-        scenario = _resumed(library, body.game, body).ahead(body.duration or 0)
-    flags = body.model_dump(include={"given", "who", "every", "vary", "trials", "seed"})
-    odds = scenario.odds(*body.formulas, progress=deadline.check, **flags)
-    check_listed(odds, _MOST_CHANCES)
-    return odds.to_json()
+    _only_without_game(starts=body.starts)
+    return _resumed(library, body.game, body).ahead(body.duration or 0)

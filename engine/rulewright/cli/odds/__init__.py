@@ -1,10 +1,11 @@
-"""The `odds` command, and the work of `compare`."""
+"""The `odds` command, the work of `compare`, and the flags that `tune` and `sensitivity` share."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -26,21 +27,47 @@ _QUIET_SECONDS = 1
 _SECONDS_A_LINE = 5
 
 
+_FLAGS = (
+    options.duration,
+    options.house,
+    options.given,
+    options.starts,
+    options.who,
+    click.option("--do", metavar="ACTION", help="Take this action, before any time passes."),
+    click.option(
+        "--with",
+        "arguments",
+        callback=lambda _context, _option, settings: options.read_settings(settings, "--with"),
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="Give the action an argument. Repeatable.",
+    ),
+    click.option("--every", metavar="DURATION", help="Give the curve over time."),
+    click.option(
+        "--vary",
+        callback=lambda _context, _option, settings: _read_vary(settings),
+        multiple=True,
+        metavar="NAME=V1,V2,...",
+        help="Try these values of an input or a figure, or `A to B by STEP`. Repeatable.",
+    ),
+    click.option("--trials", type=click.IntRange(1), help="Sample so many games."),
+    options.seed,
+    click.option("--chart", metavar="FILE", help="Write an SVG or PNG picture."),
+    options.units,
+    options.as_json,
+)
+
+
+def odds_flags(function: Callable[..., None]) -> Callable[..., None]:
+    for flag in reversed(_FLAGS):
+        function = flag(function)
+    return function
+
+
 @click.command("odds")
 @options.source
 @options.formulas
-@options.duration
-@options.house
-@options.given
-@options.starts
-@options.who
-@click.option("--every", metavar="DURATION", help="Give the curve over time.")
-@click.option("--vary", metavar="NAME=V1,V2,...", help="Sweep an input.")
-@click.option("--trials", type=click.IntRange(1), help="Sample so many games.")
-@options.seed
-@click.option("--chart", metavar="FILE", help="Write an SVG or PNG picture.")
-@options.units
-@options.as_json
+@odds_flags
 def command(
     source: str,
     formulas: Words,
@@ -56,49 +83,65 @@ def command(
     comparing = click.get_current_context().command.name == "compare"
     if comparing and not house:
         raise click.UsageError("Name the house rules: rulewright compare BASE FORMULA --house FILE")
-    draw = _chart_writer(chart) if chart else None
-    flags |= {"vary": _sweep(flags["vary"]), "seed": flags["seed"] or 0}
+    kind = chart_kind(chart)
+    flags["seed"] = flags["seed"] or 0
     load = partial(rulewright.load_scenario, source, duration=duration, starts=starts)
     scenario, base = load(*house), load() if comparing else None
-    with _showing_progress() as progress:
+    with showing_progress() as progress:
         if base:
             sides = compare(base, scenario, *formulas, progress=progress, **flags)
         else:
             sides = {"": scenario.odds(*formulas, progress=progress, **flags)}
     say_diagnostics(formula_warnings(scenario.rules, *formulas))
-    if draw and chart:
+    if chart:
+        from rulewright.cli.odds.charts import chart as draw
+
         names = " + ".join(Path(file).stem for file in house)
-        write_file(chart, draw(sides, scenario.title, names, Path(chart).suffix[1:].lower(), units))
+        write_file(chart, draw(sides, scenario.title, names, kind, units))
     if as_json:
         data = {side: odds.to_json() for side, odds in sides.items()}
         say_json(data if comparing else data[""])
         return
     say_odds(sides, units, has_time_of_day=has_time_of_day(scenario))
-    if duration is None and lacks_time(scenario, formulas):
+    warn_of_time(scenario, formulas, duration, flags["do"])
+
+
+def warn_of_time(
+    scenario: rulewright.Scenario, formulas: Words, duration: str | None, do: str | None
+) -> None:
+    if duration is None and do is None and lacks_time(scenario, formulas):
         say("No time has passed. Add `--for 8h`, or another time.", err=True)
 
 
-def _sweep(vary: str | None) -> dict[str, Any] | None:
-    if vary is None:
-        return None
-    name, equals, values = vary.partition("=")
-    if not equals or not name.strip():
-        raise click.BadParameter(f"Write NAME=V1,V2,..., not {vary!r}.", param_hint="--vary")
-    return {name.strip(): read_list(values, f"--vary {name.strip()}")}
+def _read_vary(settings: Words) -> dict[str, Any] | None:
+    found = {}
+    for setting in settings:
+        name, equals, values = setting.partition("=")
+        if not equals or not name.strip(" +-"):
+            raise click.BadParameter(f"Write NAME=V1,V2,..., not {setting!r}.", param_hint="--vary")
+        key = name.strip() + "=" * name.endswith(("+", "-"))
+        if key in found:
+            message = f"{key!r} is given twice. List all its values in one."
+            raise click.BadParameter(message, param_hint="--vary")
+        found[key] = read_list(values, f"--vary {name.strip(' +-')}")
+    return found or None
 
 
-def _chart_writer(file: str) -> Callable[..., bytes]:
+def chart_kind(file: str | None) -> str:
+    """`svg` or `png`, once it is known that such a chart can be drawn."""
+    if not file:
+        return ""
     if Path(file).suffix.lower() not in (".svg", ".png"):
         raise click.BadParameter("Name a file that ends in .svg or .png.", param_hint="--chart")
     try:
-        from rulewright.cli.odds.charts import chart
+        import_module("rulewright.cli.odds.charts")
     except ModuleNotFoundError as error:
         raise options.missing_extra("A chart", "chart", error) from None
-    return chart
+    return Path(file).suffix[1:].lower()
 
 
 @contextmanager
-def _showing_progress() -> Iterator[Callable[[float], None]]:
+def showing_progress() -> Iterator[Callable[[float], None]]:
     """On a terminal, one line that is rewritten. Elsewhere, a line now and then."""
     live, start = sys.stderr.isatty(), time.monotonic()
     due = start + (_QUIET_SECONDS if live else _SECONDS_A_LINE)

@@ -1,0 +1,188 @@
+"""What matters most to a question: the result after one small change at a time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from rulewright.api.values import to_json
+from rulewright.api.varying.asking import Asker, mover
+from rulewright.api.varying.axes import Axis, Edit, Move, Pin, read_axes
+from rulewright.api.varying.axes import Change as Alteration
+from rulewright.api.varying.influences import Figure, Influences
+from rulewright.api.varying.results import Answer, Measurer, Result
+from rulewright.api.varying.setups import can_move_alone, first_values, is_given
+from rulewright.base.errors import LimitError, RulewrightError
+from rulewright.given.ranges import amount_text
+from rulewright.model.definitions import PARTY, Slot
+from rulewright.model.display import to_python
+from rulewright.model.types import FLAG, ListOf, Number, Type, spellings
+from rulewright.odds.solver import share_of
+from rulewright.values.numbers import Exact, ratio
+
+MOST_CHANGES = 2_000
+_MOST_ITEMS = 500_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(Result):
+    """Its `within_noise` compares it with the result of changing nothing."""
+
+    path: str
+    """A house rule's path, or the name of an input or state."""
+    before: Any
+    after: Any
+    who: str | None
+    """The one character whose input it changes, where the party's values differ."""
+
+    def to_json(self) -> dict[str, Any]:
+        values = {"before": to_json(self.before), "after": to_json(self.after)}
+        return {"path": self.path, "who": self.who, **values, **super().to_json()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sensitivity(Answer, Result):
+    changes: list[Change]
+    """The largest effect first, and those that break the rules last."""
+
+    def to_json(self) -> dict[str, Any]:
+        unchanged = super().to_json()
+        del unchanged["within_noise"]
+        changes = [change.to_json() for change in self.changes]
+        return {**self._about([self, *self.changes]), **unchanged, "changes": changes}
+
+
+class _Step(NamedTuple):
+    path: str
+    before: Any
+    after: Any
+    alteration: Alteration
+    who: str | None = None
+
+
+def sensitivity(asker: Asker, vary: Any) -> Sensitivity:
+    measurer = Measurer(asker)
+    found = _found(asker) if vary is None else _listed(asker, vary)
+    steps, items = [], 0
+    for step in found:
+        asker.progress()
+        steps.append(step)
+        items += sum(len(value) for value in (step.before, step.after) if isinstance(value, list))
+        if len(steps) > MOST_CHANGES or items > _MOST_ITEMS:
+            message = (
+                "There are too many changes to try, or the lists that they alter are too long."
+            )
+            raise LimitError(
+                "limit-changes", message, None, "Name those that matter with `--vary`."
+            )
+    count = len(steps) + 1
+    unchanged = measurer.measure([], share_of(asker.progress, 0, count), count)
+    if unchanged.error:
+        raise unchanged.error
+    changes = []
+    for number, (path, before, after, alteration, who) in enumerate(steps, 1):
+        result = measurer.measure([alteration], share_of(asker.progress, number, count), count)
+        fields = result._fields(unchanged)
+        changes.append(Change(path=path, before=before, after=after, who=who, **fields))
+
+    def effect(change: Change) -> Any:
+        assert unchanged.result is not None
+        return -1 if change.result is None else abs(change.result - unchanged.result)
+
+    changes.sort(key=effect, reverse=True)
+    return Sensitivity(**measurer.about, **unchanged._fields(unchanged), changes=changes)
+
+
+def _found(asker: Asker) -> Iterator[_Step]:
+    setup = asker.setup([])
+    influences = Influences(setup, asker.timeline(setup), asker.questions[0].expr)
+    for slot in influences.slots:
+        yield from _of_slot(asker, slot)
+    # Rules of one figure go together, since those need checking only once.
+    figures = sorted(islice(influences.figures(), MOST_CHANGES + 1), key=lambda f: "." in f.path)
+    for figure in figures:
+        yield from _of_figure(asker, figure)
+
+
+def _step(value: Exact, kind: Number) -> Exact:
+    """Nothing has no tenth, so an amount of 0 moves by one of its unit."""
+    if kind.whole and not kind.unit.parts:
+        return 1
+    return ratio(value, 10 if value > 0 else -10) or (1 if kind.unit.parts else ratio(1, 10))
+
+
+def _of_figure(asker: Asker, figure: Figure) -> Iterator[_Step]:
+    path, value, kind = figure
+    if isinstance(kind, Number):
+        step = _step(value, kind)
+        texts = {after: amount_text(after, kind.unit) for after in (value - step, value + step)}
+    else:
+        texts = {not value: "no" if value else "yes"}
+    for after, text in texts.items():
+        yield _Step(path, _shown(asker, value, kind), _shown(asker, after, kind), Edit(path, text))
+
+
+def _shown(asker: Asker, value: Any, kind: Type) -> Any:
+    return None if value is None else to_python(value, kind, asker.base.compiled.model.units)
+
+
+def _of_slot(asker: Asker, slot: Slot) -> Iterator[_Step]:
+    kind = slot.type
+    # The `start` of any other state is a figure of the rules.
+    if not (slot.kind == "input" or isinstance(kind, ListOf) or is_given(asker.unchanged, slot)):
+        return
+    is_party = len(first_values(asker.unchanged, slot)) > 1
+    for who, value in _holders(asker, slot).items():
+        before = _shown(asker, value, kind)
+        for sign, amount, after in _moves(asker, value, before, kind):
+            move = Move(slot.name, sign, amount, who)
+            yield _Step(slot.name, before, after, move, who if is_party else None)
+
+
+def _moves(asker: Asker, value: Any, shown: Any, kind: Type) -> Iterator[tuple[str, Any, Any]]:
+    """Each one's sign and amount, and what it makes of the value."""
+    if isinstance(kind, Number):
+        step = _step(value, kind)
+        amount = amount_text(step, kind.unit.difference())
+        yield "-=", amount, _shown(asker, value - step, kind)
+        yield "+=", amount, _shown(asker, value + step, kind)
+    elif isinstance(kind, ListOf):
+        yield from (("+=", [name], [*shown, name]) for name in spellings(kind.item))
+    elif kind == FLAG:
+        yield "not", None, not value
+
+
+def _holders(asker: Asker, slot: Slot) -> dict[str | None, Any]:
+    """Whose value is moved, with that value. None stands for everybody at once."""
+    setup, question = asker.unchanged, asker.questions[0]
+    values = first_values(setup, slot)
+    asked = {name: values[name] for name in asker.who or () if name in values}
+    is_tied = setup.compiled.model.is_joint or question.others or question.slots & PARTY.slots
+    found = values if is_tied or not asked else asked
+    if not values or None in found.values():
+        return {}
+    if len(set(values.values())) > 1 and can_move_alone(setup, slot):
+        return dict[str | None, Any](found.items())
+    return {None: next(iter((asked or values).values()))}
+
+
+def _listed(asker: Asker, vary: Any) -> Iterator[_Step]:
+    for axis in read_axes(asker.base, vary, asker.progress, MOST_CHANGES):
+        for value, alteration in zip(axis.values, axis.changes, strict=True):
+            assert alteration is not None
+            yield _of_value(asker, axis, value, alteration)
+
+
+def _of_value(asker: Asker, axis: Axis, value: Any, alteration: Alteration) -> _Step:
+    if isinstance(alteration, Edit):
+        after = value if axis.name == alteration.path else alteration.value
+        return _Step(alteration.path, axis.before, after, alteration)
+    slot = asker.base.givens.slot(alteration.name)
+    values = first_values(asker.unchanged, slot)
+    before = next((values[name] for name in (*(asker.who or ()), *values) if name in values), None)
+    if not isinstance(alteration, Pin) and before is not None:
+        with suppress(RulewrightError):  # which its own point reports
+            move = mover(asker.base.compiled, asker.base.givens, alteration)
+            value = _shown(asker, move(before), slot.type)
+    return _Step(slot.name, _shown(asker, before, slot.type), value, alteration)
