@@ -17,6 +17,7 @@ BENCHMARKS = (
     "starting",
     "growth",
     "questions",
+    "tuning",
     "party",
     "things",
     "campaign",

@@ -171,7 +171,8 @@ class Game:
         It stops early when `until` turns true for anybody or, with `pause`, a `pause_when` does.
         """
         command = _passing(self._compiled, self._party, duration, until)
-        return self._command(replace(command, pauses=pause), None, dice)
+        command.pauses = pause
+        return self._command(command, None, dice)
 
     def do(
         self,
@@ -340,4 +341,5 @@ def _soonest_first(upcoming: Iterable[Due]) -> list[Due]:
 
 def _passing(compiled: Compiled, party: Party, duration: Duration, until: str | None) -> Pass:
     command = commands.passing(Givens(compiled.model, party.names), duration, "duration")
-    return replace(command, until=None if until is None else compiled.question(until, FLAG).expr)
+    command.until = None if until is None else compiled.question(until, FLAG).expr
+    return command
