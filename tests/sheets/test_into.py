@@ -160,3 +160,8 @@ def test_the_commands(cli, folder):
 def test_standard_input(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(file("d2,Sky\n1,sun\n2,é\n", "<stdin>")))
     assert rulewright.loads(cli("import").out).roll("sky(2)").value == "é"
+
+
+def test_a_cross_beside_a_tick_is_not_taken_for_yes(house):
+    with pytest.raises(rulewright.RulewrightError, match="may mean yes or no"):
+        bring("Name,Weight,Lit\ntorch,1,✓\nrope,10,x\n", house)

@@ -140,3 +140,35 @@ def test_halves_side_by_side():
 def test_mistakes(text, code, line):
     found = fault(text)
     assert (found.code, found.file, found.line) == (code, "t.csv", line)
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Range", "80/320"), ("Range (ft)", "20/60 ft.")])
+def test_a_pair_of_numbers_is_no_fraction(header, cell):
+    found = table(f"Name,{header}\nbow,{cell}\n", warns=["guessed"])
+    assert [*found["columns"].values()] == ["text"]
+    assert [*found["rows"]["bow"].values()] == [cell]
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Odds", "1/3"), ("Odds (number)", "2/6")])
+def test_a_fraction_is_a_number(header, cell):
+    assert table(f"Name,{header}\nbow,{cell}\n")["columns"] == {"odds": "number"}
+
+
+def test_x_and_y_are_letters():
+    assert table("Name,Axis\na,x\nb,y\n")["rows"] == {"a": {"axis": "x"}, "b": {"axis": "y"}}
+
+
+@pytest.mark.parametrize(("header", "tick"), [("Burns", "✓"), ("Burns (flag)", "Y")])
+def test_a_cross_beside_a_tick_is_not_taken_for_yes(header, tick):
+    found = fault(f"Name,{header}\ntorch,{tick}\nrope,X\n")
+    assert (found.code, found.line) == ("ambiguous-cell", 3)
+
+
+@pytest.mark.parametrize("text", ["rope,1 gp\ntorch,2 cp\n", "rope,4.5\ntorch,1\n"])
+def test_a_first_row_of_amounts_is_not_taken_for_the_header(text):
+    found = fault(text)
+    assert (found.code, found.line) == ("ambiguous-cell", 1)
+
+
+def test_an_amount_may_head_bare_numbers():
+    assert [*table("Weapon,10 ft\nbow,2\n")["rows"]] == ["bow"]

@@ -251,3 +251,26 @@ def test_choosing_tables():
 def test_any_name_gives_a_table_that_can_be_rolled(name):
     result = imported("1,a\n", name=name)
     assert rulewright.loads(result.text).roll(f"{result.tables[0]}()").value == "a"
+
+
+@pytest.mark.parametrize("die", ["d6", "Roll"])
+def test_a_mistyped_roll_in_the_second_half_is_reported_at_its_cell(die):
+    found = fault(f"{die},Beast,{die},Beast\n1,a,4,d\n2,b,5x,e\n3,c,6,f\n")
+    assert (found.code, found.line, found.column) == ("bad-band", 3, 5)
+
+
+def test_a_printed_minus_belongs_to_the_dice():
+    found = table("d2,Beast\n1,1d4–1 rats\n2,1d4 – 2 are asleep\n", roll_dice=True)
+    assert found["rows"] == {"1": "{1d4-1} rats", "2": "{1d4} – 2 are asleep"}
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_table_that_markdown_would_not_show_is_reported(end):
+    note = "|d1|Beast|\n|-|-|\n|1|a|\n\n# Loot\n\n|d1|Loot|Worth|\n|-|-|\n|1|gem|5|\n"
+    (warning,) = imported(note.replace("\n", end), "t.md").warnings
+    assert (warning.code, warning.line) == ("left-out", 8)
+
+
+def test_a_missing_roll_in_the_second_half_is_reported_at_its_cell():
+    found = fault("d6,Beast,d6,Beast\n1,a,4,d\n2,b,,e\n3,c,5-6,f\n")
+    assert found.message == "Cell C3: This row has no roll."

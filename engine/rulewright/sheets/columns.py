@@ -13,7 +13,7 @@ from rulewright.loading.yaml.reader import yaml_value
 from rulewright.sheets.grid import Cell, Formula
 from rulewright.sheets.keys import as_dice
 from rulewright.sheets.names import is_free_for_table
-from rulewright.sheets.numbers import Numbers, is_amount, unit_of
+from rulewright.sheets.numbers import Numbers, is_amount, is_pair, unit_of
 from rulewright.sheets.options import Job
 from rulewright.sheets.texts import Texts
 from rulewright.values.unit_table import UnitTable
@@ -22,8 +22,9 @@ _NOTE = re.compile(r"(.*?) ?(?:\((.+)\)|\[(.+)\]|(?:,| in) (\S+))", re.S)
 _DECLARED = re.compile(r"text|flag|integer|number|(?:one|list|row) of .+", re.S)
 _NO_UNITS = "avg average max approx each total optional mod bonus no x st nd rd th of d".split()  # noqa: SIM905
 _PRICES = ("cost", "price", "worth")
+_TICKS = ("y", "✓", "✔", "☑", "✅")
 _FLAGS = {
-    **dict.fromkeys(("yes", "true", "y", "x", "✓", "✔", "☑", "✅"), "yes"),
+    **dict.fromkeys(("yes", "true", "x", *_TICKS), "yes"),
     **dict.fromkeys(("no", "false", "n", "✗", "✘", "☐", "❌"), "no"),
 }
 _BUILT_IN = UnitTable()
@@ -68,6 +69,15 @@ def read_flag(cell: Cell) -> str:
     return flag
 
 
+def refuse_crosses(cells: list[Cell]) -> None:
+    """An `x` means yes, but beside a tick it may mean no."""
+    marks = {cell.text.lower(): cell for cell in reversed(cells)}
+    if "x" in marks and (other := next((mark for mark in _TICKS if mark in marks), None)):
+        message = f"Beside `{other}`, `x` may mean yes or no."
+        hint = "Write `yes` and `no` in this column."
+        raise RulesError("ambiguous-cell", message, marks["x"].span, hint)
+
+
 def read_list(cell: Cell, job: Job) -> Any:
     text = cell.text if cell.text.startswith("[") else f"[{cell.text}]"
     try:
@@ -105,13 +115,16 @@ class Columns:
         if _DECLARED.fullmatch(header.note):
             return self._declared(head, header, cells)
         flags = {cell.text.lower() for cell in used}
-        if flags and flags <= _FLAGS.keys() and not is_alone:
+        are_letters = {"x", "y"} <= flags
+        if flags and flags <= _FLAGS.keys() and not (is_alone or are_letters):
             return self._flags(header.whole, cells)
         amounts = [cell for cell in used if is_amount(cell) or formula_of(cell, self.job)]
         is_complete = (
             used and len(amounts) == len(used) and not (is_alone and len(used) < len(cells))
         )
-        if is_complete and (column := self._amounts(header, cells, used, is_alone)):
+        if is_complete and (pair := next(filter(is_pair, used), None)):
+            self._as_text(pair, f"`{pair.text}` may be two numbers", header, "number")
+        elif is_complete and (column := self._amounts(header, cells, used, is_alone)):
             return column
         is_mostly = len(used) > len(amounts) >= len(used) / 2 and any(map(self._is_figure, amounts))
         if is_mostly and not is_alone and (len(amounts) > 1 or self._unit(header.note, most=0)):
@@ -122,8 +135,8 @@ class Columns:
     def _is_figure(self, cell: Cell) -> bool:
         return not (unit := unit_of(cell)) or bool(self._unit(unit, most=3))
 
-    def _as_text(self, cell: Cell, reason: str, header: Header) -> None:
-        hint = f"Correct the cell, or head the column `{header.name} (text)` if that is meant."
+    def _as_text(self, cell: Cell, reason: str, header: Header, kind: str = "text") -> None:
+        hint = f"Correct the cell, or head the column `{header.name} ({kind})` if that is meant."
         message = f"{reason}, so all of `{header.whole}` is read as text."
         self.job.findings.warn("guessed", message, cell.span, hint)
 
@@ -148,6 +161,7 @@ class Columns:
         return Column(name, words, [cell.text or None for cell in cells])
 
     def _flags(self, name: str, cells: list[Cell]) -> Column:
+        refuse_crosses(cells)
         values = [
             None if is_blank(cell) else formula_of(cell, self.job) or read_flag(cell)
             for cell in cells

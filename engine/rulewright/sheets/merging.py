@@ -20,6 +20,7 @@ from rulewright.sheets.columns import (
     read_flag,
     read_header,
     read_list,
+    refuse_crosses,
     with_unit,
 )
 from rulewright.sheets.drafts import Draft, distinct_rows
@@ -108,6 +109,9 @@ class Merger:
         return found
 
     def _rows(self, columns: dict[int, Column | str]) -> None:
+        for number, column in columns.items():
+            if not isinstance(column, str) and column.type == types.FLAG:
+                refuse_crosses([row[number] for row in self.plan.cells])
         plan, table = self.plan, self.table
         if not (table.is_named or plan.block.has_keys or plan.lookup_span):
             message = f"The rows of `{table.name}` go by numbers, and this sheet's have none."

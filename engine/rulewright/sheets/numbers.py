@@ -1,5 +1,6 @@
 """Reads a sheet's numbers, whichever sign it uses for decimals."""
 
+import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -57,6 +58,13 @@ def is_amount(cell: Cell) -> bool:
     if found is None or re.match(r"0\d", found["figure"]) or (found["money"] and found["unit"]):
         return False
     return not re.search("[.,]|/0+$", found["figure"]) or bool(_signs(_digits(found)))
+
+
+def is_pair(cell: Cell) -> bool:
+    """A bow's range of `80/320` is no fraction: that would be written `1/4`."""
+    found = _match(cell)
+    pair = re.fullmatch(r"(\d+)/(\d+)", found["figure"]) if found else None
+    return bool(pair and math.gcd(int(pair[1]), int(pair[2])) > 1)
 
 
 def unit_of(cell: Cell) -> str:

@@ -139,7 +139,8 @@ def _read_bands(plan: Plan, head: Cell, job: Job, is_new: bool) -> None:
     if not all(read):
         odd = plan.labels[read.index(None)]
         if not job.findings.errors:
-            job.findings.error("bad-band", f"`{odd.text}` is not a roll.", odd.span)
+            message = f"`{odd.text}` is not a roll." if odd else "This row has no roll."
+            job.findings.error("bad-band", message, odd.span)
         raise AlreadyReportedError
     found = [key for key in read if key]
     if plan.block.grid.is_lines and all(key.label == "1" for key in found):  # a Markdown list

@@ -34,14 +34,15 @@ def half_starts(block: Block) -> list[int]:
 def _starts_half(block: Block, before: int, column: int) -> bool:
     """It has keys, under a die or the first header again, or else they go on from the last."""
     keys = [key_of(row[column]) for row in block.rows if _says_something(row[column])]
-    if not all(keys):
+    if keys.count(None) * 2 > len(keys):  # fewer are mistakes, to be reported at their cells
         return False
     if block.header and any(block.header[1:]):
         first, head = block.header[0].text, block.header[column].text
         die = find_die(head)
         return bool((first and name_key(head) == name_key(first)) or (die and not die[1]))
     last = key_of(block.rows[-1][before])
-    return bool(keys and keys[0] and last and last.ranges and keys[0].low == last.ranges[-1][1] + 1)
+    start = keys[0] if keys and all(keys) else None
+    return bool(start and last and last.ranges and start.low == last.ranges[-1][1] + 1)
 
 
 def side_by_side(block: Block) -> list[Block]:

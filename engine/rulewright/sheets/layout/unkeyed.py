@@ -12,6 +12,7 @@ from rulewright.sheets.layout.blocks import (
     key_of,
 )
 from rulewright.sheets.names import slug
+from rulewright.sheets.numbers import is_amount, unit_of
 from rulewright.sheets.options import Job
 
 _USUAL_HEADER = re.compile(
@@ -84,7 +85,9 @@ def plain_block(grid: Grid, rows: list[Row], job: Job) -> Block:
         message = "This stands above the header, and was left out."
         job.findings.warn("left-out", message, filled(row)[0].span)
     is_sure = job.options.header or grid.has_header or slug(header[0].text) in NAME_HEADERS
-    if not is_sure and (number := next((one for one in header if key_of(one)), None)):
+    pairs = zip(header, body[0] if body else header, strict=True)
+    numbers = (head for head, below in pairs if key_of(head) or _are_like_amounts(head, below))
+    if not is_sure and (number := next(numbers, None)):
         message = f"`{number.text}` is a number, so this row looks like no header."
         hint = "Add a row that names the columns. If this is that row, use `--header`."
         raise RulesError("ambiguous-cell", message, number.span, hint)
@@ -94,6 +97,11 @@ def plain_block(grid: Grid, rows: list[Row], job: Job) -> Block:
             row[0] = row[0].saying(key.label)
         block.has_keys = True
     return block
+
+
+def _are_like_amounts(head: Cell, below: Cell) -> bool:
+    """`10 ft` may head bare numbers, but over `20 ft` it is one of them."""
+    return is_amount(head) and is_amount(below) and bool(unit_of(head)) == bool(unit_of(below))
 
 
 def _header_at(rows: list[Row]) -> int:

@@ -10,11 +10,11 @@ from rulewright.base.filenames import for_system, from_system
 from rulewright.base.spans import Source, Span
 from rulewright.sheets.grid import Grid, unreadable
 from rulewright.sheets.options import Job
+from rulewright.sheets.readers.lines import TABLE_RULE, read_lines
 
 TableSource: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 _FOUNDRY = re.compile(r"""\A\s*(?:\[\s*)?\{\s*"|^(?:- |  )?results:[ \t]*(?:\[.*)?\r?$""", re.M)
-_MARKDOWN_RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:-]++\r?$", re.M)
 _FENCED = re.compile(r"(```\w*)(\r?\n.*)```\s*+", re.S)
 _COMMENTS = re.compile(r'\A(?:(?://|#)[^\n]*\n)++(?=\s*+[{\[]\s*+[{"])')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -47,13 +47,12 @@ def read_grids(given: TableSource, job: Job) -> list[Grid]:
         from rulewright.sheets.readers.foundry import read_foundry
 
         return read_foundry(source, job)
-    if job.options.separator is None and _MARKDOWN_RULE.search(source.text):
+    if job.options.separator is None and TABLE_RULE.search(source.text):
         from rulewright.sheets.readers.markdown import read_markdown
 
         if grids := read_markdown(source, job):
             return grids
     from rulewright.sheets.readers.delimited import read_delimited
-    from rulewright.sheets.readers.lines import read_lines
 
     return [read_delimited(source, job) or read_lines(source, job)]
 

@@ -8,6 +8,8 @@ from rulewright.sheets.keys import read_key
 from rulewright.sheets.markup import Markup, read_text
 from rulewright.sheets.options import Job
 
+TABLE_RULE = re.compile(r"^(?=[^\n|]*\|)(?=[^\n-]*-)[ \t>|:-]++\r?$", re.M)
+"""The line under the header of a Markdown table."""
 _LINE = re.compile(r"\S[^\r\n]*")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n.*?\n---[ \t]*(?=\r?\n|\Z)", re.S)
 _BULLET = re.compile(r"[-*+•][ \t]+")

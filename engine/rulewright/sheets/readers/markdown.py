@@ -9,7 +9,7 @@ from rulewright.base.spans import Source, Span
 from rulewright.sheets.grid import Cell, Grid, locate, unreadable
 from rulewright.sheets.markup import read_text
 from rulewright.sheets.options import Job
-from rulewright.sheets.readers.lines import without_front_matter
+from rulewright.sheets.readers.lines import TABLE_RULE, without_front_matter
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable("inline")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -28,6 +28,7 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
     grids: list[Grid] = []
     heading = caption = ""
     texts: list[str] = []
+    broken: list[Span] = []
     number = under = 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         opened = before.type if before else ""
@@ -56,11 +57,17 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
             if not (heading and token.map[0] == under and re.match(r"\w+: ", token.content)):
                 heading, caption = _plain(token.content, source), ""
             under = token.map[1]
-        elif opened == "paragraph_open":
+        elif opened == "paragraph_open" and token.map:
+            if rule := TABLE_RULE.search(token.content):
+                number = token.map[0] + 1 + token.content.count("\n", 0, rule.start())
+                broken.append(Span(source, source.line_start(number), source.line_end(number)))
             if grids and (block := _BLOCK_ID.fullmatch(token.content)):
                 grids[-1].anchors.append(block[1])
             elif found := _CAPTION.fullmatch(token.content):
                 caption = _plain(found[1] or found[2], source)
+    for place in broken if grids else ():  # with no other table, it is read as cells between bars
+        message = "This line does not match a header above it, so its table was left out."
+        job.findings.warn("left-out", message, place, "Give it one `---` for each column.")
     headings = Counter(grid.anchors[0] for grid in grids)
     for grid in grids:
         grid.has_header = any(grid.rows[0]) or None
