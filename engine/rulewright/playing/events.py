@@ -220,7 +220,8 @@ class ItemChanged(Event):
 
     def words(self, units: UnitSystem | None) -> str:
         was, now = (shown(value, self.column.type, units) for value in self._values())
-        return f"{self.after.name} in {self.holder.name}: {self.column.name} {was} → {now}"
+        place = f"[{self.place + 1}]" if isinstance(self.holder.type, ListOf) else ""
+        return f"{self.after.name} ({self.holder.name}{place}): {self.column.name} {was} → {now}"
 
     def details(self) -> dict[str, Any]:
         before, after = (to_json(value, self.column.type) for value in self._values())
