@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from tests.support.whole_loads import whole_loads
 
 BUNDLED = rulewright.list_bundled()
 SCENARIOS = [one.name for one in BUNDLED if one.kind == "scenario"]
@@ -14,14 +15,16 @@ RULESETS = [one.name for one in BUNDLED if one.kind != "scenario"]
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_ruleset_passes_its_examples(name):
-    report = rulewright.run_examples(name)
+    with whole_loads():
+        report = rulewright.run_examples(name)
     assert [str(one) for result in report.results for one in result.diagnostics] == []
     assert report.passed
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_scenario_gets_to_its_end_under_any_dice(name):
-    scenario = rulewright.load_scenario(name)
+    with whole_loads():
+        scenario = rulewright.load_scenario(name)
     assert len({scenario.run(seed).elapsed for seed in range(40)}) == 1
 
 

@@ -8,6 +8,7 @@ import pytest
 from ruamel.yaml import YAML
 
 import rulewright
+from tests.support.whole_loads import whole_loads
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.glob("*.yaml"))
@@ -27,7 +28,8 @@ def results(name):
 
 @cache
 def rules(name):
-    return rulewright.load(FOLDER / f"{name}.yaml")
+    with whole_loads():
+        return rulewright.load(FOLDER / f"{name}.yaml")
 
 
 def game(name, given=None, seed=1):
