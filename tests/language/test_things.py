@@ -190,3 +190,37 @@ def test_a_comma_within_a_number_makes_no_list_of_bands(band):
 def test_what_is_sound_draws_no_warning_that_is_meant_for_something_else(text):
     codes = {warning.code for warning in rulewright.loads(f"name: x\n{text}").warnings}
     assert codes <= {"slow-meter"} if "rate" in text else not codes
+
+
+def picking(roll, rows):
+    table = f"{{roll: '{roll}', type: text, rows: {{{rows}}}}}"
+    return rulewright.loads(f"name: x\nrules: {{ends: '[1, 9]'}}\ntables: {{t: {table}}}")
+
+
+@pytest.mark.parametrize("roll", ["pick([1, 9])", "pick(ends)", "pick([0, 8, 8]) + 1"])
+def test_a_table_needs_rows_only_for_what_pick_can_give(roll):
+    rules = picking(roll, "1: low, 9: high")
+    assert not rules.warnings
+    played = rules.start(1)
+    played.join("Ida")
+    found = [played.roll("t()", dice=[face])[-1].details["value"] for face in (1, 2)]
+    assert found == ["low", "high"]
+
+
+def test_a_table_needs_a_row_for_each_number_that_pick_can_give():
+    assert "can roll 5," in error_of(picking, "pick([1, 5, 9])", "1: low, 9: high").message
+
+
+def test_the_log_says_which_item_changed_as_upcoming_does():
+    played = rulewright.loads(
+        "name: x\nstate: {pack: {type: list of gear, start: [2 x torch]},"
+        " hand: {type: gear, start: torch}}\n"
+        "tables: {gear: {columns: {lit: {type: flag, default: no, state: yes}},"
+        " rows: {torch: {}}}}\n"
+        "triggers: {out: {for: item in pack, after: 1 h, while: item.lit, do: pack -= item}}\n"
+        "actions: {light: {do: ['pack[2].lit = yes', hand.lit = yes]}}"
+    ).start(1)
+    played.join("Ida")
+    texts = [entry.text for entry in played.do("light") if entry.kind == "item"]
+    assert texts == ["light: torch (pack[2]): lit no → yes", "light: torch (hand): lit no → yes"]
+    assert [due.text for due in played.upcoming] == ["out for torch (pack[2]) in 1 h"]

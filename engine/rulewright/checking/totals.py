@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from itertools import product
-from typing import assert_never
+from typing import Any, assert_never
 
 from rulewright.base.allowance import Allowance
 from rulewright.base.errors import LimitError
@@ -12,6 +12,7 @@ from rulewright.model import operations as ops
 from rulewright.model.constants import evaluate
 from rulewright.model.definitions import Rule
 from rulewright.model.expressions import Expr
+from rulewright.model.types import Number
 from rulewright.values.dice import Term
 from rulewright.values.dice_odds import TooManyCasesError, distribution
 from rulewright.values.numbers import Exact
@@ -37,6 +38,8 @@ class Totals:
                 return self._rolled(term)
             case ex.Call(target=Rule() as rule, arguments=[]):
                 return self.possible(rule.body, depth + 4)
+            case ex.Pick(type=Number()):
+                return self._of_items(expr.items, depth + 1)
             case ex.If():
                 then, other = (self.possible(arm, depth + 1) for arm in (expr.then, expr.otherwise))
                 return then | other if then and other else None
@@ -50,6 +53,12 @@ class Totals:
             case _:
                 assert_never(expr)
         return None
+
+    def _of_items(self, items: Expr, depth: int) -> set[Exact] | None:
+        lists: set[Any] = self.possible(items, depth) or set()
+        if not self.allowance.take(sum(map(len, lists))):
+            return None
+        return set().union(*lists) or None
 
     def _rolled(self, term: Term) -> set[Exact] | None:
         if term not in self._of_terms:
