@@ -8,7 +8,7 @@ import rulewright
 from rulewright import GivenError, Quantity, RulesText
 from tests.support.schemas import fitting
 
-from .bridge import FELL, SOMEBODY_FELL, crossing, fall, hour
+from .bridge import BRIDGE, FELL, SOMEBODY_FELL, crossing, fall, hour, house
 
 
 def values(points):
@@ -55,6 +55,36 @@ def test_a_grid_is_searched_whole():
     expected = [fall(13, 13, 13), fall(13), fall(9, 9), fall(14, 14)]
     assert [point.result for point in tuning.neighbours] == expected
     assert tuning.change == {"gap": "30 min", "carrying.default": ["previous", "long pole"]}
+
+
+@pytest.mark.parametrize(
+    ("path", "values", "target", "place"),
+    [
+        ("air-=", ["5C", "27 °F"], "-5 °C", "air.default"),
+        ("folks.rows.human.coldest-=", "1C to 5C by 2C", "-5 °C", "folks.rows.human.coldest"),
+    ],
+)
+def test_a_temperature_is_lowered_by_a_difference(path, values, target, place):
+    formula = "air" if place == "air.default" else "folk.coldest"
+    tuning = hour().tune(formula, target=target, vary={path: values})
+    assert tuning.best.result == -5
+    rules = rulewright.load(BRIDGE, house(f"{place}: {tuning.change[place]}"))
+    assert rules.evaluate(formula) == Quantity(-5, "°C")
+
+
+def test_a_rate_can_be_stepped_moved_and_ranged():
+    text = """
+    name: leak
+    state: {water: {type: number, rate: 2 / 1 h}}
+    rules: {drips: 2 / 1 h, lost: water + drips * 1 h}
+    """
+    leak = hour(rules=RulesText(text, "leak.yaml"))
+    steps = {(c.path, c.result) for c in leak.sensitivity("lost").changes}
+    for path in ("drips", "water.rate"):
+        assert {(path, Fraction("3.8")), (path, Fraction("4.2"))} <= steps
+        for sign, results in {"": [3, 4], "+=": [5, 6], "-=": [3, 2]}.items():
+            tuning = leak.tune("lost", target=4, vary={path + sign: "1/h to 2/h"})
+            assert [point.result for point in tuning.points] == results
 
 
 def test_no_house_rule_holds_an_input_that_is_given():

@@ -111,6 +111,8 @@ def test_ranges_and_the_values_of_an_app(name, typed, values):
         ({"gap": "20 min to soon"}, "bad-value"),
         ({"gap": "20 min to 60 min by 0 min"}, "bad-value"),
         ({"gap": "20 min to 60 min by -5 min"}, "bad-value"),
+        ({"ease": "0.1 to 0.5"}, "bad-value"),
+        ({"gap": "1 h to 0.5 h"}, "bad-value"),
         ({"ease": "1 to 10 to 20"}, "bad-value"),
         ({"ease": "1 to 1000000000000"}, "bad-value"),
         ({"ease": range(10**12)}, "bad-value"),

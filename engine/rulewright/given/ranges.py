@@ -34,6 +34,13 @@ def amount_text(number: Exact, unit: Unit) -> str:
     return f"{digits} {unit.name}".strip()
 
 
+def amount_formula(number: Exact, unit: Unit) -> str:
+    """As `amount_text`, for a house rule. Within a formula, `2 /h` would divide by a name."""
+    if not unit.name.startswith("/"):
+        return amount_text(number, unit)
+    return amount_text(number, PLAIN) + unit.name.replace("/", " / 1 ")
+
+
 def literal(text: str, model: Model) -> tree.Number | None:
     """The amount that a whole text is, if it is one."""
     with suppress(RulesError):
@@ -64,6 +71,9 @@ def expanded(given: Any, model: Model, most: int) -> list[str] | None:
     if step == 0 or (step < 0 and last > first):
         message = "By this step, the range never comes to its end."
         raise GivenError("bad-value", message, numbers[-1].span)
+    if not numbers[2:] and first != last and first - step < last < first + step:
+        message, hint = "This range is too short to go by one.", "Give it a step with `by`."
+        raise GivenError("bad-value", message, text.span, hint)
     step = -step if step > 0 and last < first else step
     count = min(most, math.floor(ratio(last - first, step))) + 1
     return [amount_text(exact(first + step * number), unit) for number in range(count)]

@@ -10,7 +10,7 @@ from rulewright.api.varying.setups import Setup
 from rulewright.base.errors import GivenError, RulewrightError
 from rulewright.base.names import name_key, suggest
 from rulewright.given.commands import one_or_many
-from rulewright.given.ranges import Written, expanded, literal, written
+from rulewright.given.ranges import Written, amount_formula, expanded, literal, written
 from rulewright.given.written import entries, place_of, text_of
 from rulewright.loading.book import Path
 from rulewright.loading.house.previous import as_data
@@ -165,6 +165,10 @@ def _unknown(setup: Setup, key: Any, path: str) -> RulewrightError | None:
 
 
 def relative(model: Model, sign: str, value: Written, is_list: bool) -> Written:
+    number = literal(value, model) if isinstance(value, str) and not is_list else None
+    if number and (unit := number.unit) and (unit.name[0] == "/" or (sign and unit.is_reading)):
+        # In a formula, `previous - 5 °C` could mean two things.
+        value = amount_formula(number.value, unit.difference())
     if not sign:
         return value
     items = value if isinstance(value, list) else [value]

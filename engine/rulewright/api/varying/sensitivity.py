@@ -14,7 +14,7 @@ from rulewright.api.varying.influences import Figure, Influences
 from rulewright.api.varying.results import Answer, Measurer, Result
 from rulewright.api.varying.setups import can_move_alone, first_values, is_given
 from rulewright.base.errors import LimitError, RulewrightError
-from rulewright.given.ranges import amount_text
+from rulewright.given.ranges import amount_formula, amount_text
 from rulewright.model.definitions import PARTY, Slot
 from rulewright.model.display import to_python
 from rulewright.model.types import FLAG, ListOf, Number, Type, spellings
@@ -116,7 +116,7 @@ def _of_figure(asker: Asker, figure: Figure) -> Iterator[_Step]:
     path, value, kind = figure
     if isinstance(kind, Number):
         step = _step(value, kind)
-        texts = {after: amount_text(after, kind.unit) for after in (value - step, value + step)}
+        texts = {after: amount_formula(after, kind.unit) for after in (value - step, value + step)}
     else:
         texts = {not value: "no" if value else "yes"}
     for after, text in texts.items():
