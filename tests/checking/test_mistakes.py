@@ -43,7 +43,9 @@ def test_every_message_underlines_a_place_and_is_in_plain_words():
 
 def test_every_warning_has_a_file():
     shown = {code for name in NAMES for code in re.findall(r"warning: .*\[(.*)\]", said_of(name))}
-    wanted = {code for code, use in all_codes().items() if use.is_warning}
+    # `check` gives none of an import's warnings, which tests/sheets holds.
+    uses = (pair for pair in all_codes().items() if not pair[1].place.startswith("sheets/"))
+    wanted = {code for code, use in uses if use.is_warning}
     assert shown == wanted, "Add tests/mistakes/warning-CODE.yaml and .txt for a new warning."
 
 

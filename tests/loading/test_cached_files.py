@@ -74,7 +74,8 @@ def test_the_same_text_under_another_name_is_another_file():
     with pytest.raises(rulewright.RulesError) as raised:
         rulewright.load(RulesText(BASE, "a.yaml"), RulesText(BASE, "b.yaml"))
     twice = raised.value.diagnostics[0].to_json()
-    assert (twice["code"], twice["file"], twice["line"]) == ("defined-twice", "b.yaml", 2)
+    # The input is defined alike, and so is one. The rule is the clash.
+    assert (twice["code"], twice["file"], twice["line"]) == ("defined-twice", "b.yaml", 3)
     assert twice["related"][0]["file"] == "a.yaml"
 
 

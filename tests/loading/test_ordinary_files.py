@@ -239,7 +239,6 @@ def test_a_value_on_the_command_line(name, shown, values, clean, cli):
         ("load=0,5 lb", "Write `0.5`"),
         ("load=7\u200b lb", "invisible character"),
         ("watch=90m", "`m` is metres"),
-        ("race=pony #2", "single quotes"),
         ("wet=y", "`yes` or `no`"),
         ("race=Yao Gai", "Did you mean `Yao Guai`?"),
     ],

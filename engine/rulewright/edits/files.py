@@ -7,7 +7,7 @@ import threading
 from contextlib import suppress
 from importlib.resources import files
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from ruamel.yaml.reader import Reader, ReaderError
 
@@ -75,7 +75,8 @@ class RulesFile:
         stem = f"our-{PurePosixPath(bases[0]).stem}"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = name or next(n for n in names if not os.path.lexists(folder.path / f"{n}.yaml"))
-        folder.file(f"{name}.yaml")  # refuses a name that leads out, before it is looked for
+        if PureWindowsPath(name).name != name:
+            folder.file(f"{name}.yaml")  # refuses a path that leads out, before it is looked for
         if os.path.lexists(folder.path / f"{name}.yaml"):
             hint = "Choose another name."
             raise GivenError("already-exists", f"`{name}.yaml` exists already.", None, hint)
