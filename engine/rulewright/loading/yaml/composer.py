@@ -1,16 +1,14 @@
 """Composes YAML's events into nodes, keeping the place of every character."""
 
 import re
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML, events
+from ruamel.yaml import events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import Reader, ReaderError
-from ruamel.yaml.scanner import Scanner
 
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.limits import Limits
@@ -20,6 +18,7 @@ from rulewright.loading.yaml import errors
 from rulewright.loading.yaml.emitter import is_unclosed
 from rulewright.loading.yaml.errors import QUOTE_IT
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Pair, Scalar
+from rulewright.loading.yaml.parsing import parse
 from rulewright.loading.yaml.size import require_few_nodes
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
@@ -72,10 +71,7 @@ def compose(
 
 def _read(source: Source, limits: Limits, findings: Findings, observer: Observer) -> Node:
     try:
-        # A new loader each time: a used one remembers the last file's `%YAML` line.
-        loader = YAML(typ="base", pure=True)
-        loader.Scanner = _Scanner
-        return _Composer(source, loader.parse(source.text), limits, findings, observer).document()
+        return _Composer(source, parse(source.text), limits, findings, observer).document()
     except MarkedYAMLError as error:
         raise errors.explain(error, source) from None
     except ReaderError as error:
@@ -85,13 +81,6 @@ def _read(source: Source, limits: Limits, findings: Findings, observer: Observer
     except (AssertionError, ValueError, OverflowError):
         # ruamel.yaml's own reaction to `%YAML 1.9` and to an escape beyond Unicode.
         raise RulesError("yaml-syntax", "YAML cannot read this.", Span(source, 0, 1)) from None
-
-
-class _Scanner(Scanner):
-    def scan_block_scalar_indentation(self) -> Any:
-        """Go by the first line of text. ruamel.yaml trips over spaces on a blank line above it."""
-        breaks, end_mark = self.scan_block_scalar_breaks(sys.maxsize)
-        return breaks, self.reader.column, end_mark
 
 
 class _Anchor(NamedTuple):
