@@ -186,3 +186,15 @@ def test_foundrys_weights():
         foundry({"range": [1, 1], "weight": 3, "text": "a"}, {"range": [1, 1], "text": "b"})
     )
     assert table(text, weights=True)["weights"] == {"a": "3", "b": "1"}
+
+
+def test_a_numbered_list_beside_a_table_is_said_to_be_left_out():
+    notes = "| d2 | Sky |\n|---|---|\n| 1 | sun |\n| 2 | rain |\n\n1. wolves\n2. bandits\n"
+    (warning,) = imported(notes, "notes.md").warnings
+    assert (warning.code, warning.line) == ("left-out", 6)
+
+
+def test_a_column_that_may_be_a_half_after_a_gap_is_warned_of():
+    (warning,) = imported("1,ant,5,eel\n2,bat,6,fox\n3,cat,7,gnu\n", "pets.csv").warnings
+    assert (warning.code, warning.line, warning.column) == ("guessed", 1, 7)
+    assert not imported("1,ant,9,eel\n2,bat,6,fox\n3,cat,7,gnu\n", "pets.csv").warnings

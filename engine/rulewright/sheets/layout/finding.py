@@ -14,7 +14,7 @@ from rulewright.sheets.layout.blocks import (
     key_of,
     says_its_kind,
 )
-from rulewright.sheets.layout.halves import side_by_side
+from rulewright.sheets.layout.halves import side_by_side, warn_of_doubtful_half
 from rulewright.sheets.layout.keyed import keyed_blocks
 from rulewright.sheets.layout.unkeyed import lists, plain_block
 from rulewright.sheets.names import slug
@@ -35,7 +35,10 @@ def find_blocks(grid: Grid, job: Job) -> list[Block]:
         blocks = lists(grid, rows, job)
     else:
         blocks = [plain_block(grid, rows, job)]
-    return [_trimmed(half) for block in blocks for half in side_by_side(block)]
+    halves = [_trimmed(half) for block in blocks for half in side_by_side(block)]
+    for half in halves:
+        warn_of_doubtful_half(half, job)
+    return halves
 
 
 def _tidied(rows: list[Row], job: Job) -> list[Row]:

@@ -11,6 +11,7 @@ from rulewright.sheets.layout.blocks import (
     key_of,
     starts_again,
 )
+from rulewright.sheets.options import Job
 
 
 def _says_something(cell: Cell) -> bool:
@@ -43,6 +44,22 @@ def _starts_half(block: Block, before: int, column: int) -> bool:
     last = key_of(block.rows[-1][before])
     start = keys[0] if keys and all(keys) else None
     return bool(start and last and last.ranges and start.low == last.ranges[-1][1] + 1)
+
+
+def warn_of_doubtful_half(block: Block, job: Job) -> None:
+    """Without a header, a half that follows a gap looks like a column of results."""
+    last = key_of(block.rows[-1][0]) if block.has_keys and block.rows else None
+    if block.header or not (last and last.ranges):
+        return
+    for column in range(2, len(block.rows[0]) - 1):
+        keys = [key_of(row[column]) for row in block.rows if _says_something(row[column])]
+        ranges = [key.ranges[0] for key in keys if key and key.ranges]
+        runs_on = all(low == high + 1 for (_, high), (low, _) in pairwise(ranges))
+        if 1 < len(ranges) == len(keys) and runs_on and ranges[0][0] > last.ranges[-1][1]:
+            cell = block.rows[0][column]
+            message = f"The column of `{cell.text}` was read as results, and not as more rolls."
+            hint = "If it has the rolls of a second half, a row is missing. A header settles it."
+            job.findings.warn("guessed", message, cell.span, hint)
 
 
 def side_by_side(block: Block) -> list[Block]:

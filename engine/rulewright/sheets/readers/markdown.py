@@ -29,6 +29,7 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
     heading = caption = ""
     texts: list[str] = []
     broken: list[Span] = []
+    numbered: list[int] = []
     number = under = 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         opened = before.type if before else ""
@@ -52,6 +53,8 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
                 place = Span(source, source.line_start(number), source.line_end(number))
                 message = "This line has no `|`, so it was not read as a row of the table above."
                 grids[-1].findings.warn("left-out", message, place)
+        elif token.type == "ordered_list_open" and token.map and not token.level:
+            numbered.append(token.map[0] + 1)
         elif opened == "heading_open" and token.map:
             # "Category: Factions", straight under a heading, says more about that one.
             if not (heading and token.map[0] == under and re.match(r"\w+: ", token.content)):
@@ -68,6 +71,12 @@ def read_markdown(source: Source, job: Job) -> list[Grid]:
     for place in broken if grids else ():  # with no other table, it is read as cells between bars
         message = "This line does not match a header above it, so its table was left out."
         job.findings.warn("left-out", message, place, "Give it one `---` for each column.")
+    for line_number in numbered if grids else ():
+        place = Span(source, source.line_start(line_number), source.line_end(line_number))
+        hint = "To roll on it, import it from a file of its own."
+        job.findings.warn(
+            "left-out", "This numbered list is no table, so it was left out.", place, hint
+        )
     headings = Counter(grid.anchors[0] for grid in grids)
     for grid in grids:
         grid.has_header = any(grid.rows[0]) or None
