@@ -19,7 +19,7 @@ inputs:
   luck: {type: integer, default: 5, min: 0, max: 12, aliases: [LCK]}
 
 state:
-  dead: {type: flag, text: Nothing more happens to the dead.}
+  dead: {type: flag, text: Nothing more happens to a character who dies.}
 
 tables:
   mfd_ladder:

@@ -61,7 +61,7 @@ rules:
   d20_per_level: {is: -2, text: What each level of exhaustion does to d20 tests.}
   speed_per_level: {is: -5 ft, text: What each level of exhaustion does to speed.}
   levels_per_failure: {is: 1, text: The exhaustion that a failed save brings.}
-  dead: {is: no, text: Exhaustion has killed the character.}
+  dead: {is: no, text: The character dies at the last level of exhaustion.}
 
   # ---- Extreme cold ----
 
