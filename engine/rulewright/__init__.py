@@ -8,11 +8,12 @@ import_module("rulewright.syntax")  # refuses an old Lark at once
 # A name's module is imported on first use, so that a command pays only for what it needs.
 _MODULES = {
     "api.answers": "Odds",
-    "api.character": "ActiveEffect Character",
+    "api.character": "Character",
     "api.checking": "CheckReport check",
     "api.coverage": "Coverage Unreached",
     "api.differences": "diff",
     "api.distributions": "Distribution",
+    "api.effects": "ActiveEffect EffectChange",
     "api.files": "Bundled list_bundled",
     "api.game": "Game",
     "api.loading": "load load_scenario loads",
@@ -44,7 +45,6 @@ _MODULES = {
 
 if TYPE_CHECKING:
     from rulewright.api.answers import Odds as Odds
-    from rulewright.api.character import ActiveEffect as ActiveEffect
     from rulewright.api.character import Character as Character
     from rulewright.api.checking import CheckReport as CheckReport
     from rulewright.api.checking import check as check
@@ -52,6 +52,8 @@ if TYPE_CHECKING:
     from rulewright.api.coverage import Unreached as Unreached
     from rulewright.api.differences import diff as diff
     from rulewright.api.distributions import Distribution as Distribution
+    from rulewright.api.effects import ActiveEffect as ActiveEffect
+    from rulewright.api.effects import EffectChange as EffectChange
     from rulewright.api.files import Bundled as Bundled
     from rulewright.api.files import list_bundled as list_bundled
     from rulewright.api.game import Game as Game

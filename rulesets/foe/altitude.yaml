@@ -28,7 +28,7 @@ tables:
 
 rules:
   cooling_per_km: {type: Δ°C, is: 6 °C, text: How much colder each kilometre of height is.}
-  used_to_heights: acclimatized or race.high_altitude or race.unaffected
+  used_to_heights: {is: acclimatized or race.high_altitude or race.unaffected, hidden: yes}
 
 effects:
   high_up:

@@ -49,6 +49,7 @@ rules:
       else max(shift(rung, steps).mfd for rung in mfd_ladder if rung.mfd <= mfd or rung is tenth)
 
   score_to_roll:
+    hidden: yes
     text: Which of an attribute's two values the rules roll against.
     given: {with_penalties: integer, without_penalties: integer}
     is: with_penalties

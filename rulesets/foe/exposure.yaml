@@ -162,6 +162,7 @@ rules:
   penalty_per_degree: {is: -2, text: What each degree of extreme weather does to the roll.}
 
   whole_degrees:
+    hidden: yes
     text: How many degrees of a gap count toward a penalty.
     given: {gap: Δ°C}
     is: max(0, floor(gap as Δ°C))
@@ -170,6 +171,7 @@ rules:
       `whole_degrees: max(0, ceil(gap as Δ°C))`.
 
   past_limit:
+    hidden: yes
     text: Whether a temperature this far beyond a race's limit is too much for it.
     given: {gap: Δ°C}
     is: gap >= 0
@@ -177,9 +179,15 @@ rules:
       At exactly a threshold a character rolls, and does not recover. For the other reading, change
       `past_limit: gap > 0`.
 
-  endurance_score: score_to_roll(endurance, base(endurance))
-  intelligence_score: score_to_roll(intelligence, base(intelligence))
-  charisma_score: score_to_roll(charisma, base(charisma))
+  endurance_score:
+    hidden: yes
+    is: score_to_roll(endurance, base(endurance))
+  intelligence_score:
+    hidden: yes
+    is: score_to_roll(intelligence, base(intelligence))
+  charisma_score:
+    hidden: yes
+    is: score_to_roll(charisma, base(charisma))
 
   # ---- How cold it is ----
 
@@ -193,12 +201,14 @@ rules:
     is: temperature + worn_warmth
 
   felt_for_penalty:
+    hidden: yes
     is: felt_in_cold
     ruling: >-
       Clothing eases the penalty as well as putting off the rolls. To go by the open air, change
       `felt_for_penalty: temperature`.
 
   felt_for_recovery:
+    hidden: yes
     is: felt_in_cold
     ruling: >-
       Clothing counts toward recovery too. To go by the open air, change
@@ -248,6 +258,7 @@ rules:
   servings_per_meal: {is: 1, text: The food that staves off Cold Exhaustion.}
 
   can_nod_off:
+    hidden: yes
     text: Whether levels 6 to 8 of the cold act on the character.
     is: not passed_out
     ruling: >-
@@ -289,9 +300,12 @@ rules:
       Warmth must come first, or the healing is wasted. To let it work anywhere, change
       `healing_needs_warmth: no`.
 
-  can_heal_frostbite: >-
-    has_frostbite and (felt_for_recovery > frostbite_heals_above or not healing_needs_warmth)
-  can_heal_hypothermia: has_hypothermia and (is_warm or not healing_needs_warmth)
+  can_heal_frostbite:
+    hidden: yes
+    is: has_frostbite and (felt_for_recovery > frostbite_heals_above or not healing_needs_warmth)
+  can_heal_hypothermia:
+    hidden: yes
+    is: has_hypothermia and (is_warm or not healing_needs_warmth)
 
   cold_after_rescue:
     is: 9
@@ -348,6 +362,7 @@ rules:
       `heat_margin: 4 °C`.
 
   whole_figure:
+    hidden: yes
     given: {figure: number}
     is: trunc(figure)
     ruling: >-
@@ -374,10 +389,10 @@ rules:
   # ---- What the heat does ----
 
   heat_interval: {is: 30 min, text: The time between heat rolls.}
-  has_cold_flashes: heat == 9
+  has_cold_flashes: {is: heat == 9, hidden: yes}
   flash_interval: {is: 5 min, text: The time between cold flashes.}
   flash_mfd: {is: ¾, text: The difficulty of the Willpower roll against a cold flash.}
-  flash_charisma_mfd: charisma_mfd(flash_mfd)
+  flash_charisma_mfd: {is: charisma_mfd(flash_mfd), hidden: yes}
 
   a_pass_ends_piling:
     is: yes
@@ -405,7 +420,7 @@ rules:
   daily_water: {is: 4, text: The hydrating items needed on an ordinary day.}
   hot_day_after: {is: 3 h, text: More time in the heat than this makes a hot day.}
   hot_day_factor: {is: 1½, text: What a hot day multiplies the need for water by.}
-  water_factor: if time_in_heat > hot_day_after then hot_day_factor else 1
+  water_factor: {is: if time_in_heat > hot_day_after then hot_day_factor else 1, hidden: yes}
 
   water_needed:
     text: Hydrating items needed today. Fewer means dehydration, which is another section's rule.

@@ -88,7 +88,9 @@ rules:
   travel_day: {is: 8 h, text: The travel that a day allows without a save.}
   travel_interval: {is: 1 h, text: The time between saves after that.}
   base_travel_dc: 10
-  extra_hours: max(0, floor((time_traveled - travel_day) as h))
+  extra_hours:
+    hidden: yes
+    is: max(0, floor((time_traveled - travel_day) as h))
   travel_dc: base_travel_dc + extra_hours
 
   # ---- The long rest ----
@@ -98,6 +100,7 @@ rules:
   time_between_rests: {is: 16 h, text: From the end of one long rest until the next can begin.}
 
   at_rest:
+    hidden: yes
     is: resting and not traveling
     ruling: >-
       Nobody rests while traveling. To let a passenger sleep in the wagon, change

@@ -134,6 +134,7 @@ rules:
     is: max([0 ft] + [reach(item) for item in pack if item.lit])
 
   reach:
+    hidden: yes
     text: How far one light reaches, bright and dim together.
     given: {item: gear}
     is: if item.hood_down then hooded_glow else item.bright + item.dim

@@ -34,6 +34,7 @@ state:
     max: ap_this_round
     text: What remains this round. Lower it to pay for anything that has no action here.
   ap_this_round:
+    hidden: yes
     type: AP
     start: action_points
     text: What the character would have left if it had spent nothing.

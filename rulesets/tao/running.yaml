@@ -68,7 +68,7 @@ rules:
       Five seconds give the page's 8.52 mph. The wiki's 12-second round would give 3.55 mph. For
       that, change `pace_time: 1 round`.
 
-  hexes_bought: if pace is stopped then 0 else action_points / pace.per_hex
+  hexes_bought: {is: if pace is stopped then 0 else action_points / pace.per_hex, hidden: yes}
   speed: {type: mph, is: hexes_bought * 1 hex / pace_time}
 
   # ---- How long a run can last ----
@@ -80,6 +80,7 @@ rules:
   longest_run: {is: 3 h, text: The running that a character has in it.}
 
   counts_as_run_time:
+    hidden: yes
     is: pace.is_run
     ruling: >-
       The slower run counts toward the three hours, and stops do not. To count the endurance pace
@@ -93,7 +94,10 @@ rules:
 
   # ---- Sweat and water ----
 
-  usual_sweat: {type: lb/h, is: sweat_rate * body_weight / 1 h}
+  usual_sweat:
+    hidden: yes
+    type: lb/h
+    is: sweat_rate * body_weight / 1 h
 
   running_sweat_factor:
     text: How many times the usual a runner sweats.
@@ -108,6 +112,7 @@ rules:
     is: if pace.is_run then usual_sweat * running_sweat_factor else usual_sweat
 
   sweat_is_owed:
+    hidden: yes
     is: pace.is_run
     ruling: >-
       Nothing is owed for walking or standing. To owe for every hour, change `sweat_is_owed: yes`.

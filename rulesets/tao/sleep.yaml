@@ -38,7 +38,11 @@ state:
     ruling: >-
       The hours need not be unbroken. To insist that they are, define the trigger
       `broken_night: {when: not sleeping_well and not slept_enough, do: slept = 0}`.
-  slept_last_cycle: {type: flag, start: no, text: The cycle before this one had its full sleep.}
+  slept_last_cycle:
+    hidden: yes
+    type: flag
+    start: no
+    text: The cycle before this one had its full sleep.
   nights_missed: {type: integer, start: 0, min: 0, text: Cycles in a row without enough sleep.}
   shaken_off: {type: AP, start: 0, min: 0, text: The points put toward clearing a groggy head.}
 
@@ -70,8 +74,8 @@ rules:
     text: Whether sleep would be restful. A character may sleep anyway, and gains nothing by it.
     is: yes
 
-  sleeping_well: asleep and can_rest
-  slept_enough: slept >= sleep_needed
+  sleeping_well: {is: asleep and can_rest, hidden: yes}
+  slept_enough: {is: slept >= sleep_needed, hidden: yes}
 
   # ---- What it is good for ----
 
@@ -88,9 +92,10 @@ rules:
   to_hit: {is: 0, text: The change to attack rolls.}
   groggy_penalty: {is: -2, text: What being groggy does to attack rolls.}
   grogginess: {is: 4 AP, text: The points that it takes to clear the head after waking.}
-  still_to_shake_off: grogginess - shaken_off
+  still_to_shake_off: {is: grogginess - shaken_off, hidden: yes}
 
   shake_off_cost:
+    hidden: yes
     given: {points: AP}
     is: points
     ruling: >-

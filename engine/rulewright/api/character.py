@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
-from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from rulewright.api.effects import ActiveEffect, EffectLine, active_effects, effect_json, lines_of
 from rulewright.api.values import in_runs, to_json
 from rulewright.base.errors import GivenError, MissingInputError, PlayError, RulewrightError
 from rulewright.compiling.layout import Frame
@@ -20,19 +20,10 @@ from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.frame_run import FrameRun, refusal
 from rulewright.playing.upcoming import Due, upcoming
+from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:
     from rulewright.api.game import Game
-
-
-@dataclass(frozen=True)
-class ActiveEffect:
-    """An effect that is active, or a level that has been reached."""
-
-    name: str
-    text: str
-    track: str | None = None
-    level: int | None = None
 
 
 class Character:
@@ -101,11 +92,18 @@ class Character:
 
     @property
     def effects(self) -> list[ActiveEffect]:
-        effects = (e for e in self._compiled.model.effects if e.active.shared == self._is_shared)
-        return [
-            ActiveEffect(e.name, e.text or "", e.track.name if e.track else None, e.level)
-            for e in self._evaluator.active(effects, self._frame())
-        ]
+        model, frame, amounts = self._compiled.model, self._frame(), {}
+        # Another's effect may displace one of these, so all that apply here are looked at.
+        applying = (e for e in model.effects if e.active.shared or not self._is_shared)
+        active = dict.fromkeys(self._evaluator.active(applying, frame))
+        for term in self._compiled.terms:
+            if term.effect in active:
+                question = self._compiled.amount(term.amount)
+                if not (self._is_shared and question.is_own):
+                    with suppress(MissingInputError, PlayError):
+                        amounts[term] = self._value(question, frame)
+        effects = [effect for effect in active if effect.active.shared == self._is_shared]
+        return active_effects(model, effects, amounts, to_show=self._to_show)
 
     @property
     def stopped(self) -> bool:
@@ -141,7 +139,7 @@ class Character:
             "values": to_json(self.values),
             "summary": to_json(self.summary),
             "stopped": self.stopped,
-            "effects": [asdict(effect) for effect in self.effects],
+            "effects": [*map(effect_json, self.effects)],
         }
 
     def __repr__(self) -> str:
@@ -153,6 +151,14 @@ def to_show(character: Character) -> Character:
     view = copy(character)
     view._to_show = True
     return view
+
+
+def effect_lines(character: Character, units: UnitSystem | None) -> list[EffectLine]:
+    """What a summary or a card says under the values, in the reader's units.
+
+    Each effect is a line with its real `changes` and its `text`. Levels that are alike share one.
+    """
+    return lines_of(to_show(character).effects, units)
 
 
 def to_edit(character: Character, formula: str) -> Any:

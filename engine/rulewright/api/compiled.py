@@ -1,8 +1,8 @@
 """The compiled forms of one set of rules, made on first use and shared by all of its games."""
 
-import json
-import zlib
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from rulewright.base.errors import Findings
 from rulewright.checking.checker import Checked
@@ -12,14 +12,16 @@ from rulewright.compiling.layout import CURRENT, LISTENER, NAME, Frame
 from rulewright.compiling.program import Program, Writer
 from rulewright.compiling.steps import StepWriter
 from rulewright.compiling.tracing import Tracer, TracingWriter
-from rulewright.loading.house.previous import as_data
-from rulewright.loading.yaml.nodes import Items, Node
 from rulewright.model.definitions import Rule, Slot
+from rulewright.model.expressions import Expr
 from rulewright.model.types import Type
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.explainer import Explainer
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
+
+if TYPE_CHECKING:
+    from rulewright.api.effects import Term
 
 _KEPT_QUESTIONS = 4096
 
@@ -66,21 +68,21 @@ class Compiled:
         return {name: evaluator.question(expr) for name, expr in self.model.show}
 
     @cached_property
+    def terms(self) -> "list[Term]":
+        from rulewright.api.effects import terms_of
+
+        return terms_of(self.model)
+
+    @cached_property
+    def amount(self) -> Callable[[Expr], Question]:
+        """Compiles an effect's amount, once."""
+        return cache(self.evaluator.for_game().question)
+
+    @cached_property
     def fingerprints(self) -> dict[str, str]:
-        """A checksum of each definition, by which a save can tell what has been edited."""
-        book = self.checked.book
-        written: dict[str, Node] = {
-            f"units.{definition.name.text}": definition.body for definition in book.units.values()
-        }
-        written |= {
-            definition.name.text: definition.body for definition in book.definitions.values()
-        }
-        written |= {key: Items(nodes, nodes[0].span) for key, nodes in book.joined.items() if nodes}
-        kinds = {definition.name.text: definition.kind for definition in book.definitions.values()}
-        return {
-            name: f"{zlib.crc32(json.dumps([kinds.get(name), as_data(body, {})]).encode()):08x}"
-            for name, body in written.items()
-        }
+        from rulewright.saving.fingerprints import fingerprints
+
+        return fingerprints(self.checked.book)
 
     def explain(
         self, question: Question, frame: Frame, given: dict[str, int], *, in_play: bool = False

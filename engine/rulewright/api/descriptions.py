@@ -219,7 +219,7 @@ class _Describer:
             final = named.final or named
             found["gives"] = self._type_data(final.type)
             found["fixed"] = not (named.parameters or final.slots or final.random)
-        if isinstance(named, Action):
+        if named and named.kind in ("rule", "state", "action"):
             found["hidden"] = named.hidden
         if isinstance(named, Trigger):
             found = {"order": self.order[named], "for": _for(named)}

@@ -13,11 +13,12 @@ from rulewright.api.save_files import Location, SavePath, locate
 from rulewright.base.errors import GivenError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
-from rulewright.base.names import listing, name_key
+from rulewright.base.names import name_key
 from rulewright.loading.resolver import Reference, RulesText, bundled
 from rulewright.saving import documents
 from rulewright.saving.errors import SaveError, damaged, no_save
 from rulewright.saving.files import locked, read_file, write_file
+from rulewright.saving.fingerprints import edits_since
 from rulewright.saving.history import History
 from rulewright.saving.holdings import aliases_of
 from rulewright.saving.migration import Migrator
@@ -104,7 +105,7 @@ def _beside(location: Location, relative: str) -> Reference:
 def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
     compiled, state = rules._compiled, data["state"]
     history = History.of(data, rules.limits, name)
-    changes = _changes(data["definitions"], compiled.fingerprints)
+    changes = edits_since(data["definitions"], compiled.fingerprints, compiled.checked.book)
     aliases = aliases_of(compiled.model.slots, {*map(name_key, data["definitions"])})
     migrator = Migrator(compiled.initializer, [aliases] if changes else [], name)
     party, fitter = migrator.party(state, data["seed"]), migrator.fitter
@@ -114,13 +115,3 @@ def _resumed(data: dict[str, Any], name: str, rules: Rules) -> Game:
     if changes or (aliases and "fresh" not in state):
         history.add_edit(state, Recorder(compiled.model).state(party), [aliases])
     return Game(rules, party, history, [*changes, *fitter.notices] if changes else [])
-
-
-def _changes(then: dict[str, str], now: dict[str, str]) -> list[str]:
-    kinds = {
-        "changed": [name for name in now if then.get(name, now[name]) != now[name]],
-        "gained": [name for name in now if name not in then],
-        "lost": [name for name in then if name not in now],
-    }
-    lead = "Since this game was saved, the rules have"
-    return [f"{lead} {verb} {listing(names)}." for verb, names in kinds.items() if names]

@@ -176,6 +176,7 @@ class _Checker:
         named = model.names[name.key] = _declared(kind, name, body)
         named.text, named.ruling = body.text("text"), body.text("ruling")
         named.shared = yes_or_no(self.context, body, "shared")
+        named.hidden = yes_or_no(self.context, body, "hidden")
         self.bodies[named], self.context.symbols.names[name] = body, named
         if isinstance(named, Slot):
             self.context.add_slot(named)
@@ -254,7 +255,6 @@ def _define_when(context: Context, effect: Rule, body: Mapping) -> None:
 
 def _define_action(context: Context, action: Action, body: Mapping) -> None:
     scope = Scope(context, action.name).with_variables(*action.parameters)
-    action.hidden = yes_or_no(context, body, "hidden")
     for number, (_, node) in enumerate(body.within("given")):
         if source := long_form(node, "type").get("from"):
             _take_from(context, action, number, source)

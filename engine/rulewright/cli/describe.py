@@ -63,6 +63,7 @@ def _say_overview(described: Data) -> None:
 def _notes(definition: Data) -> list[str]:
     # Only for what says so itself, since every fixed rule is the same for everybody too.
     notes = ["shared"] if definition["shared"] and "shared" in definition["written"] else []
+    notes += ["hidden"] * definition.get("hidden", False)
     if die := definition.get("die"):
         notes.append(f"rolled by {die}" + ", a d6 for each digit" * definition["by_digits"])
     if state := [column["name"] for column in definition.get("columns", ()) if column["state"]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rulewright import Character, Entry, Game, to_text
-from rulewright.api.character import to_show
+from rulewright.api.character import effect_lines, to_show
 from rulewright.api.text import GM, Units
 from rulewright.cli.output import say, say_table, say_wrapped
 
@@ -66,12 +66,7 @@ def _say_summary(character: Character, units: Units) -> None:
     ]
     if summary:
         say_wrapped(" · ".join(summary), "  ", 2)
-    rows = []
-    for (track, name, text), run in groupby(character.effects, lambda e: (e.track, e.name, e.text)):
-        levels = [effect.level for effect in run]
-        reached = f"{levels[0]}–{levels[-1]}" if len(levels) > 1 else f"{levels[0]}"
-        label = (
-            name if track is None or name == f"{track} {reached}" else f"{name} ({track} {reached})"
-        )
-        rows.append((label, " ".join(text.split())))
-    say_table(rows, "  ")
+    lines = effect_lines(character, units)
+    say_table(
+        ((line.label, " · ".join(filter(None, (line.changes, line.text)))) for line in lines), "  "
+    )

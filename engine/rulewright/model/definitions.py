@@ -48,6 +48,8 @@ class Named:
     ruling: str | None = None
     shared: bool = False
     """Whether there is one for the whole game. For a rule, column or check, the graph finds out."""
+    hidden: bool = False
+    """A rule or state that lists leave out, or an action that only the rules' steps may run."""
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.name}>"
@@ -312,7 +314,6 @@ class Action(Reads, Named):
     parameters: list[Variable] = field(default_factory=list)
     requires: list[tuple[Expr, str]] = field(default_factory=list)
     """Each condition, and what to say when it fails."""
-    hidden: bool = False
     steps: list[Step] = field(default_factory=list)
 
     def formulas(self) -> list[Expr]:
