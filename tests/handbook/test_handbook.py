@@ -445,6 +445,13 @@ def test_a_house_rule_named_alone_is_marked_against_its_base():
     assert "house-rules" not in Page(handbook("foe/exposure"), "html").parts
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_only_house_leaves_out_what_is_unchanged(form):
+    page = Page(handbook("foe/harsh-winter", only_house=True), form)
+    assert "Every 20 min" in page.text
+    assert "Heat roll" not in page.text
+
+
 def test_rules_that_join_several_games_give_their_own_title():
     assert handbook("mixed/trek").title == "A trek under two games' rules"
 

@@ -24,9 +24,10 @@ def handbook(
     *house: Reference,
     units: UnitSystem | None = None,
     limits: Limits | None = None,
+    only_house: bool = False,
 ) -> Handbook:
-    """The rules as they stand under the house rules."""
-    return assemble(_layers(rules, *house, limits=limits), units)
+    """The rules under the house rules or, with `only_house`, just what those change."""
+    return assemble(_layers(rules, *house, limits=limits), units, only_house)
 
 
 def _layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[Layer]:

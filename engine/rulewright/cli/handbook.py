@@ -19,12 +19,13 @@ _FORMATS: dict[str, Format] = {".html": "html", ".htm": "html", ".md": "md", ".m
 @click.option("--out", metavar="FILE", help="Ends in .html or .md.", required=True)
 @options.house
 @options.units
-def command(rules: str, out: str, house: Words, units: Units) -> None:
+@click.option("--only-house", is_flag=True, help="Write only what the house rules change.")
+def command(rules: str, out: str, house: Words, units: Units, only_house: bool) -> None:
     """Write the rules in plain words, for the players."""
     form = _FORMATS.get(Path(out).suffix.lower())
     if form is None:
         raise click.BadParameter("End the file's name in .html or .md.", param_hint="--out")
-    text = render(handbook(rules, *house, units=units), form)
+    text = render(handbook(rules, *house, units=units, only_house=only_house), form)
     replace_file(out, text.encode(), "a handbook", _is_handbook)
     say(f"Wrote {out}.")
 

@@ -202,7 +202,7 @@ def _is_short(constant: Const) -> bool:
 
 
 @reporting_work()
-def assemble(layers: Sequence[Layer], units: UnitSystem | None) -> Handbook:
+def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool) -> Handbook:
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
     book = Handbook("", _rulesets(last), {}, capitals=_capitals(last))
@@ -215,6 +215,8 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None) -> Handbook:
             title = " and ".join(ruleset.title for ruleset in laid)
             changes = compare(before, book.articles, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
+    if only_house:
+        book.articles = {}
     tops = _tops(book.bases)
     # Where a house rule joins several games, none of them can name the whole.
     names = {top.name for top in tops}
