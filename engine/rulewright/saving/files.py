@@ -37,7 +37,7 @@ def read_file(path: Path, name: str) -> bytes:
         raise SaveError("no-file", f"`{name}` cannot be read: {error.args[-1]}.") from None
 
 
-def _cannot_write(name: str, error: OSError | ValueError) -> SaveError:
+def cannot_write(name: str, error: OSError | ValueError) -> SaveError:
     return SaveError("cannot-write", f"`{name}` was not written: {error.args[-1]}.")
 
 
@@ -68,7 +68,7 @@ def write_file(path: Path, name: str, data: bytes, fresh: Path | None = None) ->
             os.fsync(file.fileno())
         _retried(lambda: os.replace(fresh, path))
     except (OSError, ValueError) as error:
-        raise _cannot_write(name, error) from None
+        raise cannot_write(name, error) from None
     finally:
         with suppress(OSError, ValueError):
             _remove(fresh)
@@ -88,5 +88,5 @@ def locked(path: Path, name: str) -> Iterator[None]:
             message = f"Another command has been using `{name}` for {_PATIENCE_SECONDS} s."
             raise SaveError("save-in-use", message, None, "Is it waiting for a die?") from None
         except (OSError, ValueError) as error:
-            raise _cannot_write(name, error) from None
+            raise cannot_write(name, error) from None
         yield

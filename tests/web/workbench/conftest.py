@@ -18,7 +18,7 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENCE_MS = 45_000
+PATIENCE_MS = int(os.environ.get("RULEWRIGHT_PATIENCE_MS", 45_000))
 # Playwright waits for a control to stand still, and drawing each frame takes a processor's time.
 NO_MOTION = """
 const sheet = new CSSStyleSheet();

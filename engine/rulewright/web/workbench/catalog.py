@@ -8,6 +8,7 @@ from typing import Any
 import rulewright
 from rulewright import Bundled, Folder, GivenError, Limits, Rules
 from rulewright.edits.files import is_bundled, top_level
+from rulewright.edits.journal import Journal
 from rulewright.web.library import Stamp, stamps
 
 _CACHED_RULES = 32
@@ -47,6 +48,7 @@ class Catalog:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.journal = Journal(folder)
         bundled = rulewright.list_bundled()
         self._bundled = {item.name: Listed(**asdict(item), bundled=True) for item in bundled}
         self._cached_rules = lru_cache(_CACHED_RULES)(self._load)

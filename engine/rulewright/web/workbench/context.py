@@ -22,6 +22,7 @@ class PageContext:
     def __init__(self, catalog: Catalog, request: Request) -> None:
         self.catalog = catalog
         self.folder = catalog.folder
+        self.journal = catalog.journal
         self.query = request.query_params
         self._remembered = {key: unquote(value) for key, value in request.cookies.items()}
         self.changed = Event[[]]()

@@ -7,6 +7,7 @@ from functools import partial
 from nicegui import ui
 
 from rulewright.web.workbench import widgets
+from rulewright.web.workbench.drafts import FormDrafts
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.widgets import button, div, form, icon_button, label_as, text
 
@@ -40,6 +41,7 @@ def form_dialog(
 ) -> Iterator[tuple[ErrorBox, Callable[[Attempt], object]]]:
     """It stays open, as it was, until `attempt` works. `words` are on the button that makes it.
 
+    What is typed in it is kept under its title, until it works or Cancel is pressed.
     Gives the place for its errors, and a way for another button to make another attempt.
     """
     busy = False
@@ -49,16 +51,27 @@ def form_dialog(
         if not busy and opened.value:
             busy = True
             try:
-                if await chosen(errors) and opened.value:
-                    opened.close()
+                if await chosen(errors):
+                    finish()
             finally:
                 busy = False
 
-    with dialog(anchor, title, classes) as opened, form(partial(submit, attempt)):
+    def finish() -> None:
+        kept.forget()
+        if opened.value:
+            opened.close()
+
+    with dialog(anchor, title, classes) as opened, form(partial(submit, attempt)) as fields:
+        kept = FormDrafts(fields, title)
+        # A button of the form may add fields to it.
+        fields.on("focusin", kept.scan, [])
         with div("rw-stack rw-dialog-footer") as footer:
-            errors = ErrorBox()
+            errors = ErrorBox(places=False)
             with div("rw-row justify-end"):
-                button("Cancel", opened.close)
+                button("Cancel", finish)
                 widgets.submit_button(words)
         yield errors, submit
+        kept.scan()
+        if kept.is_restored:
+            text("p", "What you typed here before has been put back. Cancel drops it.", "rw-hint")
         footer.move()  # below the fields

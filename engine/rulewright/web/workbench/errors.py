@@ -1,24 +1,24 @@
-"""Shows errors and warnings: what is wrong, where, and how to mend it."""
+"""Shows errors and warnings, with where they are and how to mend them, and what has been done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from nicegui import ui
 
 from rulewright import Diagnostic, RulewrightError
-from rulewright.web.workbench.widgets import div, icon_button, text
+from rulewright.web.workbench.widgets import button, div, icon_button, text
 
 _MOST_SHOWN = 10
 
 
-def show_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
+def show_diagnostics(diagnostics: Sequence[Diagnostic], *, places: bool = True) -> None:
     for diagnostic in diagnostics[:_MOST_SHOWN]:
         with div(f"rw-note rw-{diagnostic.severity}").props("role=alert"):
             sentence(diagnostic.message)
             if diagnostic.hint:
                 sentence(diagnostic.hint).classes("rw-muted")
             # A formula or a value that was typed in has a name such as `<formula>`, and no file.
-            if diagnostic.file and not diagnostic.file.startswith("<"):
+            if places and diagnostic.file and not diagnostic.file.startswith("<"):
                 text("p", f"{diagnostic.file}, line {diagnostic.line}", "rw-muted rw-small")
     if len(diagnostics) > _MOST_SHOWN:
         text("p", f"And {len(diagnostics) - _MOST_SHOWN} more.", "rw-muted")
@@ -35,13 +35,15 @@ def sentence(words: str) -> ui.element:
 class ErrorBox(ui.element):
     """A place for the latest error. It takes no room while there is none."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, places: bool = True) -> None:
+        """Without `places`, it names no file or line, as suits whoever fills in a form."""
         super().__init__("div")
+        self.places = places
         self.classes("rw-faults")
 
     def show(self, error: RulewrightError) -> None:
         with self.clear():
-            show_diagnostics(error.diagnostics)
+            show_diagnostics(error.diagnostics, places=self.places)
 
     @contextmanager
     def catching(self, form: "ErrorBox | None" = None) -> Iterator[None]:
@@ -66,3 +68,20 @@ class Toast(ErrorBox):
         super().show(error)
         with self:
             icon_button("close", "Dismiss the error", self.clear)
+
+
+def say(words: str, undo: Callable[[], Awaitable[object]] | None = None) -> None:
+    """Tell what has just been done, in a line that floats in view. With no words, it goes."""
+    status: ui.element = ui.context.client.storage["status"]
+
+    async def take_back(undo: Callable[[], Awaitable[object]]) -> None:
+        with status.clear():
+            await undo()
+
+    with status.clear():
+        if words:
+            with div("rw-note rw-row").props("role=status"):
+                sentence(words).classes("rw-grow")
+                if undo:
+                    button("Undo", lambda: take_back(undo), icon="undo", name="Undo that")
+                icon_button("close", "Dismiss this message", status.clear)

@@ -16,6 +16,14 @@ _VIEWS = {
     "/handbook": ("Handbook", "menu_book"),
 }
 _UNITS = {"written": "As written", "metric": "Metric", "us": "US"}
+_AWAY = (
+    "Waiting for Rulewright to answer. Is it still running? Until it does, a press does nothing. "
+    "What you type is kept."
+)
+_FOLLOW_THE_SYSTEM = """{
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  (dark.onchange = () => emitEvent("system-dark", dark.matches))();
+}"""
 # Vue compiles its templates in the page, which takes both kinds of `unsafe`.
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 
@@ -24,7 +32,7 @@ _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 def frame(context: PageContext, path: str) -> Iterator[None]:
     ui.page_title(f"{_VIEWS[path][0]} · Rulewright")
     ui.add_head_html(f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">')
-    include(__package__, "style.css", "focus.js")
+    include(__package__, "style.css", "focus.js", "drafts.js", "presses.js")
     with ui.element("header").classes("rw-header"):
         with ui.link(target="/").classes("rw-brand"):
             ui.element("img").props('src="/favicon.ico" alt=""')
@@ -39,6 +47,9 @@ def frame(context: PageContext, path: str) -> Iterator[None]:
         with div("rw-settings"):
             _units_switch(context)
             _light_switch(context)
+    with div("rw-note rw-warning rw-connection").props("role=alert"):
+        text("p", _AWAY)
+    ui.context.client.storage["status"] = div("rw-status").props("aria-live=polite")
     with div("rw-view"):
         yield
 
@@ -59,11 +70,11 @@ def _light_switch(context: PageContext) -> None:
         context.remember("theme", "dark" if context.dark else "light")
         await context.changed.call()
 
-    async def follow_the_system() -> None:
-        if await ui.run_javascript("Quasar.Dark.isActive", timeout=60):
-            context.dark = True
+    async def follow_the_system(event: events.GenericEventArguments) -> None:
+        if mode.value is None and context.dark != (event.args is True):
+            context.dark = event.args is True
             await context.changed.call()
 
     icon_button("contrast", "Switch between light and dark", flip)
-    if mode.value is None:
-        ui.timer(0, follow_the_system, once=True)
+    ui.on("system-dark", follow_the_system)
+    ui.run_javascript(_FOLLOW_THE_SYSTEM)

@@ -11,7 +11,8 @@ from pathlib import PurePosixPath
 
 import rulewright
 from rulewright import Folder, GivenError, Quantity, to_text
-from rulewright.web.workbench.catalog import Catalog, file_stem
+from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.names import file_for
 
 _MARK = b'"rulewright saved game"'
 _HEAD_BYTES = 200
@@ -22,10 +23,6 @@ class SavedGame:
     file: str
     written: datetime
     about: str
-
-
-def name_of(file: str) -> str:
-    return file.removesuffix(".json")
 
 
 def duration(seconds: int) -> str:
@@ -60,9 +57,12 @@ def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
     """Save a new game under these rules, or from this scenario, and give its file."""
     if not rules:
         raise GivenError("empty-value", "Choose the rules to play under.")
-    name = name and file_stem(name, ".json")
     game = rulewright.load_scenario(*catalog.references(*rules)).start()
-    file = f"{name}.json" if name else _unused_name(catalog.folder, PurePosixPath(rules[0]).stem)
+    file = (
+        file_for(name, ".json")
+        if name
+        else _unused_name(catalog.folder, PurePosixPath(rules[0]).stem)
+    )
     game.save(catalog.folder.file(file), replace=False)
     return file
 

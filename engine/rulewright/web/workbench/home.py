@@ -8,7 +8,8 @@ from rulewright.web.workbench import widgets
 from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import ErrorBox
-from rulewright.web.workbench.games import SavedGame, begin, name_of, saved_games
+from rulewright.web.workbench.games import SavedGame, begin, saved_games
+from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.rules_choice import RulesChoice
 from rulewright.web.workbench.widgets import FIELD, button, card, div, text
 

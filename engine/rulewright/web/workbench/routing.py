@@ -8,6 +8,7 @@ from nicegui import ui
 from starlette.types import Receive, Scope, Send
 
 from rulewright import Folder, RulewrightError
+from rulewright.web.workbench import drafts
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import show_diagnostics
@@ -43,6 +44,8 @@ def _route(path: str, catalog: Catalog, view: Callable[[PageContext], Awaitable[
     async def page(request: Request) -> None:
         context = PageContext(catalog, request)
         with frame(context, path):
+            await ui.context.client.connected(timeout=180)
+            await drafts.load(catalog.folder, str(request.url))
             try:
                 await view(context)
             except RulewrightError as error:

@@ -1,5 +1,6 @@
 """Widgets that every view uses. Each shows its words as text, never as markup."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
 from typing import TypeVar
@@ -17,7 +18,13 @@ def include(package: str, *names: str) -> None:
     """Put the package's style sheets and scripts into the page."""
     for name in names:
         tag = "style" if name.endswith(".css") else "script"
-        ui.add_head_html(f"<{tag}>{files(package).joinpath(name).read_text('utf-8')}</{tag}>")
+        code = files(package).joinpath(name).read_text("utf-8")
+        if ui.context.client.has_socket_connection:  # a script that comes as HTML would not run
+            content = json.dumps({"textContent": code})
+            made = f"Object.assign(document.createElement('{tag}'), {content})"
+            ui.run_javascript(f"document.head.append({made})")
+        else:
+            ui.add_head_html(f"<{tag}>{code}</{tag}>")
 
 
 def div(classes: str = "") -> ui.element:

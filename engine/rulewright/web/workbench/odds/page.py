@@ -14,10 +14,11 @@ from rulewright.web.library import Stamp, stamp, stamps
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.catalog import Draft, Listed
 from rulewright.web.workbench.context import PageContext, address
-from rulewright.web.workbench.games import SavedGame, name_of, saved_games
+from rulewright.web.workbench.games import SavedGame, saved_games
 from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.task import RestartableTask
+from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.odds.answer_panel import QUICK_TRIALS, AnswerPanel
 from rulewright.web.workbench.odds.givens import Givens
 from rulewright.web.workbench.odds.solver import Answer, Data, Question, Side, Situation, Solver

@@ -4,12 +4,13 @@ from functools import partial
 
 from nicegui import run, ui
 
-from rulewright.web.workbench import widgets
+from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, sentence, show_diagnostics
-from rulewright.web.workbench.games import name_of, saved_games
+from rulewright.web.workbench.games import saved_games
 from rulewright.web.workbench.home import home_page
+from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.play.cards import Card
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import join_dialog
@@ -28,7 +29,7 @@ async def play_page(context: PageContext) -> None:
         if not games:
             return await home_page(context)
         file = games[0].file
-        ui.navigate.history.replace(address("/play", game=file))
+        drafts.move_to(address("/play", game=file))
     widgets.include(__package__, "play.css")
     controller = Controller(context, file)
     with controller.root:
