@@ -166,3 +166,27 @@ def test_no_whole_number_that_it_leaves_out_has_an_effect():
         with suppress(rulewright.RulesError):
             mine = hour(house(f"{path}: previous + 1"))
             assert chance(mine.odds(FELL, given=given)) == found.result, path
+
+
+def test_a_time_of_day_moves_by_half_an_hour_and_round_midnight(tmp_path):
+    (tmp_path / "bells.yaml").write_text("""
+name: bells
+inputs: {curfew: {type: h, default: "22:00"}}
+state: {rung: integer}
+rules: {matins: "0:15", nap: 20 h}
+triggers:
+  early: {at: matins, do: rung += 1}
+  late: {at: "19:00", do: if time_of_day < curfew and now < nap then rung += 1}
+""")
+    scenario = rulewright.load_scenario(tmp_path / "bells.yaml", duration="19 h", starts="0:00")
+    changes = [c for c in scenario.sensitivity("rung").changes if not c.path.startswith("rung")]
+    assert {(c.path, c.after.to("min").value, c.result) for c in changes} == {
+        ("matins", 45, 2),
+        ("matins", 23 * 60 + 45, 1),
+        ("late.at", 18 * 60 + 30, 2),
+        ("late.at", 19 * 60 + 30, 1),
+        ("curfew", 21 * 60 + 30, 2),
+        ("curfew", 22 * 60 + 30, 2),
+        ("nap", 18 * 60, 1),
+        ("nap", 22 * 60, 2),
+    }

@@ -9,10 +9,11 @@ from rulewright.api.compiled import Compiled
 from rulewright.api.varying.asking import Asker, Query
 from rulewright.api.varying.axes import read_axes
 from rulewright.api.varying.sensitivity import Sensitivity, sensitivity
-from rulewright.api.varying.setups import Again, Setup
+from rulewright.api.varying.setups import Again, Setup, first_values
 from rulewright.api.varying.tuning import Tuning, tune
 from rulewright.given.values import Givens
 from rulewright.model.commands import Script
+from rulewright.model.display import to_python
 from rulewright.playing.party import Party
 from rulewright.values.quantity import Quantity
 
@@ -114,3 +115,15 @@ class Outlook:
     @property
     def _givens(self) -> Givens:
         return self._setup.givens
+
+
+def asker_for(outlook: Outlook, query: Query) -> Asker:
+    return outlook._asker(query)
+
+
+def starting_values(outlook: Outlook, name: str) -> dict[str, Any]:
+    """An input or state as time begins to pass, for each who has a fixed one, or for the GM."""
+    setup = outlook._setup
+    slot, units = setup.givens.slot(name), setup.compiled.model.units
+    found = first_values(setup, slot).items()
+    return {who: to_python(value, slot.type, units) for who, value in found if value is not None}

@@ -5,18 +5,14 @@ from typing import Any
 
 import click
 
-import rulewright
-from rulewright import Sensitivity
-from rulewright.api.rules import formula_warnings
-from rulewright.api.scenarios import has_time_of_day
-from rulewright.api.text import Units, counted, printable
-from rulewright.api.writing import write_file
+from rulewright import Scenario, Sensitivity
+from rulewright.api.text import counted, printable
+from rulewright.api.varying.wording import NOISE, Wording
 from rulewright.cli import options
-from rulewright.cli.odds import chart_kind, odds_flags, showing_progress, warn_of_time
-from rulewright.cli.odds.results import NOISE, Wording, changed, say_sampling
+from rulewright.cli.odds import odds_flags
+from rulewright.cli.odds.results import ask_and_report, changed, say_curves, say_sampling
 from rulewright.cli.odds.tables import bar, say_failures, say_rows
-from rulewright.cli.options import Words
-from rulewright.cli.output import say, say_diagnostics, say_json, say_wrapped
+from rulewright.cli.output import say, say_wrapped
 
 _MOST_ROWS, _MOST_NAMED, _HALF_BAR = 40, 30, 10
 
@@ -25,34 +21,9 @@ _MOST_ROWS, _MOST_NAMED, _HALF_BAR = 40, 30, 10
 @options.source
 @options.formula
 @odds_flags
-def command(
-    source: str,
-    formula: str,
-    duration: str | None,
-    starts: str | None,
-    house: Words,
-    chart: str | None,
-    units: Units,
-    as_json: bool,
-    **flags: Any,
-) -> None:
+def command(**flags: Any) -> None:
     """Rank the figures, switches and inputs by their effect."""
-    kind = chart_kind(chart)
-    flags["seed"] = flags["seed"] or 0
-    scenario = rulewright.load_scenario(source, *house, duration=duration, starts=starts)
-    with showing_progress() as progress:
-        found = scenario.sensitivity(formula, progress=progress, **flags)
-    say_diagnostics(formula_warnings(scenario.rules, formula))
-    words = Wording(found, units)
-    if as_json:
-        say_json(found.to_json())
-    else:
-        _say_sensitivity(found, words, has_time_of_day(scenario))
-    warn_of_time(scenario, (formula,), duration, flags["do"])
-    if chart:
-        from rulewright.cli.odds.result_charts import tornado_chart
-
-        write_file(chart, tornado_chart(found, words, scenario.title, kind))
+    ask_and_report(Scenario.sensitivity, _say_sensitivity, **flags)
 
 
 def _say_sensitivity(found: Sensitivity, words: Wording, has_time_of_day: bool) -> None:
@@ -80,7 +51,7 @@ def _say_sensitivity(found: Sensitivity, words: Wording, has_time_of_day: bool) 
             "as things are": found,
             " ".join(changed(effects[0][0], words.units)): effects[0][0],
         }
-        words.say_curves(curves, has_time_of_day=has_time_of_day)
+        say_curves(words, curves, has_time_of_day=has_time_of_day)
     working = dict.fromkeys(change.path for change in found.changes if not change.error)
     if idle := [path for path in working if all(path != change.path for change, _ in effects)]:
         more = f" and {len(idle) - _MOST_NAMED:,} more" if idle[_MOST_NAMED:] else ""

@@ -6,20 +6,17 @@ from typing import Any
 
 import click
 
-import rulewright
-from rulewright import GivenError, Tuning, to_text
-from rulewright.api.rules import formula_warnings
-from rulewright.api.scenarios import has_time_of_day
+from rulewright import GivenError, Scenario, Tuning, to_text
 from rulewright.api.summaries import point_label
 from rulewright.api.text import Units, counted
 from rulewright.api.varying.tuning import Point
-from rulewright.api.writing import house_rule_path, require_new, write_changes, write_file
+from rulewright.api.varying.wording import NOISE, Wording, comment, miss
+from rulewright.api.writing import house_rule_path, require_new, write_changes
 from rulewright.cli import options
-from rulewright.cli.odds import chart_kind, odds_flags, showing_progress, warn_of_time
-from rulewright.cli.odds.results import NOISE, Wording, say_sampling
+from rulewright.cli.odds import odds_flags
+from rulewright.cli.odds.results import ask_and_report, say_curves, say_sampling
 from rulewright.cli.odds.tables import bar, say_failures, say_rows
-from rulewright.cli.options import Words
-from rulewright.cli.output import say, say_diagnostics, say_json, say_wrapped
+from rulewright.cli.output import say, say_wrapped
 
 _MOST_ROWS, _MOST_NAMED, _BAR = 45, 6, 24
 
@@ -35,37 +32,12 @@ _MOST_ROWS, _MOST_NAMED, _BAR = 45, 6, 24
 )
 @click.option("--out", metavar="FILE", help="Write the best value as a new house rule.")
 @odds_flags
-def command(
-    source: str,
-    formula: str,
-    out: str | None,
-    duration: str | None,
-    starts: str | None,
-    house: Words,
-    chart: str | None,
-    units: Units,
-    as_json: bool,
-    **flags: Any,
-) -> None:
+def command(out: str | None, **flags: Any) -> None:
     """Find the --vary value that comes nearest a --target."""
     if not flags["vary"]:
         raise click.UsageError('Name what to tune, as in --vary "NAME=20 min to 60 min by 5 min".')
-    kind, path = chart_kind(chart), _new_file(out)
-    flags["seed"] = flags["seed"] or 0
-    scenario = rulewright.load_scenario(source, *house, duration=duration, starts=starts)
-    with showing_progress() as progress:
-        tuning = scenario.tune(formula, progress=progress, **flags)
-    say_diagnostics(formula_warnings(scenario.rules, formula))
-    words = Wording(tuning, units)
-    if as_json:
-        say_json(tuning.to_json())
-    else:
-        _say_tuning(tuning, words, has_time_of_day(scenario))
-    warn_of_time(scenario, (formula,), duration, flags["do"])
-    if chart:
-        from rulewright.cli.odds.result_charts import tuning_chart
-
-        write_file(chart, tuning_chart(tuning, words, scenario.title, kind))
+    path = _new_file(out)
+    scenario, tuning = ask_and_report(Scenario.tune, _say_tuning, **flags)
     if path:
         if tuning.change is None:
             message = f"`{path}` was not written: a house rule cannot give that value here."
@@ -73,9 +45,9 @@ def command(
                 "It can only change a default, which a scenario's own value or `--set` overrides."
             )
             raise GivenError("cannot-write", message, None, hint)
-        comment = _comment(tuning, words, _question(source, duration, starts, flags))
-        write_changes(path, scenario.rules, tuning.change, comment)
-        say(f"Wrote {path}.", err=as_json)
+        notes = comment(tuning, Wording(tuning, flags["units"]), _question(flags))
+        write_changes(path, scenario.rules, tuning.change, notes)
+        say(f"Wrote {path}.", err=flags["as_json"])
 
 
 def _new_file(out: str | None) -> Path | None:
@@ -87,29 +59,18 @@ def _new_file(out: str | None) -> Path | None:
     return path
 
 
-def _question(source: str, duration: str | None, starts: str | None, flags: dict[str, Any]) -> str:
+def _question(flags: dict[str, Any]) -> str:
     def settings(values: dict[Any, Any]) -> str:
         return ", ".join(f"{name.text} {value.span.text}" for name, value in values.items())
 
     parts = {
-        "in": source,
-        "for": duration,
-        "starting at": starts,
+        "in": flags["source"],
+        "for": flags["duration"],
+        "starting at": flags["starts"],
         "with": settings(flags["given"]),
         "taking": f"{flags['do'] or ''} {settings(flags['arguments'])}".strip(),
     }
     return ", ".join(f"{word} {part}" for word, part in parts.items() if part)
-
-
-def _comment(tuning: Tuning, words: Wording, question: str) -> list[str]:
-    best, target = tuning.best, words.target(tuning.target)
-    how = f"in {best.trials:,} sampled games" if best.trials else "by exact odds"
-    lines = [
-        f"Tuned so that the {words.measure} of `{words.subject}` is about {target},",
-        f"{question}.",
-        f"This gives {words.with_interval(best)} {how}.",
-    ]
-    return lines + ["Nothing that was tried came near the target."] * (not tuning.near)
 
 
 def _values(tuning: Tuning, point: Point) -> list[Any]:
@@ -128,7 +89,7 @@ def _say_tuning(tuning: Tuning, words: Wording, has_time_of_day: bool) -> None:
     if left_out := len(tuning.points) - len(shown):
         say(f"  and {counted(left_out, 'value')} further from the target, which `--json` lists")
     say()
-    words.say_curves({_label(tuning, best, units): best}, has_time_of_day=has_time_of_day)
+    say_curves(words, {_label(tuning, best, units): best}, has_time_of_day=has_time_of_day)
     say_failures([(_label(tuning, p, units), p.error) for p in tuning.points if p.error])
     say_wrapped(
         f"Nearest: {_label(tuning, best, units)} gives {words.with_interval(best)}.", bold=True
@@ -153,7 +114,7 @@ def _say_tuning(tuning: Tuning, words: Wording, has_time_of_day: bool) -> None:
     elif equal := [point for point in others if point.result == best.result]:
         say_wrapped(f"The same result: {some(equal)}.")
     if not tuning.near:
-        say_wrapped(_miss(tuning, words))
+        say_wrapped(miss(tuning, words, "`rulewright sensitivity` shows what matters."))
     say_sampling(tuning.points)
 
 
@@ -175,19 +136,3 @@ def _rows(tuning: Tuning, points: list[Point], words: Wording) -> list[list[str]
         mark = ["← nearest"] * (point is tuning.best)
         rows.append([*values, words.with_interval(point), bar(share, _BAR), *mark])
     return rows
-
-
-def _miss(tuning: Tuning, words: Wording) -> str:
-    results = [point.result for point in tuning.points if point.result is not None]
-    lower = [result for result in results if result < tuning.target]
-    higher = [result for result in results if result > tuning.target]
-    intervals = (point.interval for point in tuning.points if point.interval)
-    if any(low <= tuning.target <= high for low, high in intervals):
-        return f"Too few games were sampled to tell what comes near {words.target(tuning.target)}."
-    lead = f"Nothing in this range comes near {words.target(tuning.target)}"
-    if lower and higher:
-        jump = f"{words.figure(max(lower))} to {words.figure(min(higher))}"
-        return f"{lead}: the results jump from {jump}. Try smaller steps, or another figure."
-    if len(set(results)) == 1 and results[1:]:
-        return f"{lead}: every value gives the same. `rulewright sensitivity` shows what matters."
-    return f"{lead}: every result is {'lower' if lower else 'higher'}. Try a wider range."

@@ -70,7 +70,8 @@ class Asker:
         script = self.unchanged.script
         party = base.party or Party(0, Member(GM, ()), starts=script.start.starts)
         timeline = Timeline(base.compiled.initializer, script.commands, party, None, lambda: None)
-        self.is_anybody_left = bool(timeline.wanted(None))
+        self.party = [arrival.name for arrival in timeline.wanted(None)]
+        """Those who are there at the end."""
         if every is not None and (not self._every or timeline.end > self._every * MOST_POINTS):
             message = f"`every` must be 1 s or more, and give at most {MOST_POINTS:,} points."
             raise GivenError("bad-value", message)

@@ -1,5 +1,6 @@
 """Finds the figures, switches, cells and inputs that a question can depend on."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -25,6 +26,7 @@ from rulewright.odds.slicing import Slice
 from rulewright.odds.timeline import Timeline
 
 _FIGURES = ("formula", "condition", "value", "cell", "amount")
+_CLOCK_TIME = re.compile(r"([01]?\d|2[0-3]):\d\d(:\d\d)?")
 
 
 class Figure(NamedTuple):
@@ -33,6 +35,12 @@ class Figure(NamedTuple):
     path: str
     value: Any
     type: Type
+    is_time_of_day: bool
+
+
+def is_clock_time(written: str) -> bool:
+    """Its type does not tell `6:00` from six hours, so the way that it is written must."""
+    return bool(_CLOCK_TIME.fullmatch(written.strip()))
 
 
 class Influences:
@@ -159,7 +167,8 @@ class Influences:
             unit = unit if declared.unit.is_reading else unit.difference()
             kind = Number(unit, declared.whole)
         spelling = spelling.removesuffix(".is") if len(path) == 2 else spelling
-        return Figure(spelling, expr.value, kind) if _has_steps(kind) else None
+        is_time = path[1:] == ("at",) or is_clock_time(node.span.text)
+        return Figure(spelling, expr.value, kind, is_time) if _has_steps(kind) else None
 
     def _cells(self, table: Table, definition: Definition) -> Iterator[Figure]:
         """Also those that a row leaves to a default, or to the row that it is like."""
@@ -173,7 +182,8 @@ class Influences:
                 cell = row.cells[column.number]
                 if _has_steps(column.type) and not isinstance(cell, Rule):
                     words = (table.name, "rows", *labels, *([] if table.single else [column.name]))
-                    yield Figure(".".join(words), cell, column.type)
+                    is_time = is_clock_time(row.places[column.number].text)
+                    yield Figure(".".join(words), cell, column.type, is_time)
 
 
 def _has_steps(kind: Type) -> bool:

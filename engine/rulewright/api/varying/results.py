@@ -112,7 +112,7 @@ class Measurer:
         self.kind = self._question.expr.type
         if not (self.kind == FLAG or isinstance(self.kind, Number)):
             raise _no_figure(self.formula, self.kind)
-        if not asker.is_anybody_left:
+        if not asker.party:
             raise GivenError("unknown-character", "Nobody is in the party at the end.")
         self._trials = asker.query.trials
         self._has_measured = False

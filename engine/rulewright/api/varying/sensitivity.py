@@ -1,6 +1,6 @@
 """What matters most to a question: the result after one small change at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -10,7 +10,7 @@ from rulewright.api.values import to_json
 from rulewright.api.varying.asking import Asker, mover
 from rulewright.api.varying.axes import Axis, Edit, Move, Pin, read_axes
 from rulewright.api.varying.axes import Change as Alteration
-from rulewright.api.varying.influences import Figure, Influences
+from rulewright.api.varying.influences import Figure, Influences, is_clock_time
 from rulewright.api.varying.results import Answer, Measurer, Result
 from rulewright.api.varying.setups import can_move_alone, first_values, is_given
 from rulewright.base.errors import LimitError, RulewrightError
@@ -19,10 +19,12 @@ from rulewright.model.definitions import PARTY, Slot
 from rulewright.model.display import to_python
 from rulewright.model.types import FLAG, ListOf, Number, Type, spellings
 from rulewright.odds.solver import share_of
-from rulewright.values.numbers import Exact, ratio
+from rulewright.values.numbers import Exact, exact, ratio
+from rulewright.values.unit_table import SECOND
 
 MOST_CHANGES = 2_000
 _MOST_ITEMS = 500_000
+_CLOCK_STEP, _DAY = 1_800, 86_400
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,17 +55,54 @@ class Sensitivity(Answer, Result):
         return {**self._about([self, *self.changes]), **unchanged, "changes": changes}
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     path: str
     before: Any
     after: Any
     alteration: Alteration
     who: str | None = None
+    is_time_of_day: bool = False
 
 
 def sensitivity(asker: Asker, vary: Any) -> Sensitivity:
-    measurer = Measurer(asker)
-    found = _found(asker) if vary is None else _listed(asker, vary)
+    return Survey(asker, small_steps(asker) if vary is None else _listed(asker, vary)).run()
+
+
+class Survey:
+    """Tries one step after another. What it has found can be read before it ends."""
+
+    def __init__(self, asker: Asker, steps: Iterable[Step]) -> None:
+        self._asker, self._measurer = asker, Measurer(asker)
+        self.steps = _within_limits(asker, steps)
+        self._unchanged: Result | None = None
+        self._changes: list[Change] = []
+
+    def run(self) -> Sensitivity:
+        progress, count = self._asker.progress, len(self.steps) + 1
+        unchanged = self._measurer.measure([], share_of(progress, 0, count), count)
+        if unchanged.error:
+            raise unchanged.error
+        self._unchanged = unchanged
+        for number, (path, before, after, alteration, who, _) in enumerate(self.steps, 1):
+            result = self._measurer.measure([alteration], share_of(progress, number, count), count)
+            fields = result._fields(unchanged)
+            self._changes.append(Change(path=path, before=before, after=after, who=who, **fields))
+        return self._ranked(unchanged)
+
+    def so_far(self) -> Sensitivity | None:
+        """Another thread may ask. None until the result of changing nothing is known."""
+        return self._ranked(self._unchanged) if self._unchanged else None
+
+    def _ranked(self, unchanged: Result) -> Sensitivity:
+        def effect(change: Change) -> Any:
+            assert unchanged.result is not None
+            return -1 if change.result is None else abs(change.result - unchanged.result)
+
+        changes = sorted(self._changes, key=effect, reverse=True)
+        return Sensitivity(**self._measurer.about, **unchanged._fields(unchanged), changes=changes)
+
+
+def _within_limits(asker: Asker, found: Iterable[Step]) -> list[Step]:
     steps, items = [], 0
     for step in found:
         asker.progress()
@@ -76,25 +115,11 @@ def sensitivity(asker: Asker, vary: Any) -> Sensitivity:
             raise LimitError(
                 "limit-changes", message, None, "Name those that matter with `--vary`."
             )
-    count = len(steps) + 1
-    unchanged = measurer.measure([], share_of(asker.progress, 0, count), count)
-    if unchanged.error:
-        raise unchanged.error
-    changes = []
-    for number, (path, before, after, alteration, who) in enumerate(steps, 1):
-        result = measurer.measure([alteration], share_of(asker.progress, number, count), count)
-        fields = result._fields(unchanged)
-        changes.append(Change(path=path, before=before, after=after, who=who, **fields))
-
-    def effect(change: Change) -> Any:
-        assert unchanged.result is not None
-        return -1 if change.result is None else abs(change.result - unchanged.result)
-
-    changes.sort(key=effect, reverse=True)
-    return Sensitivity(**measurer.about, **unchanged._fields(unchanged), changes=changes)
+    return steps
 
 
-def _found(asker: Asker) -> Iterator[_Step]:
+def small_steps(asker: Asker) -> Iterator[Step]:
+    """One each way, for whatever the question can depend on."""
     setup = asker.setup([])
     influences = Influences(setup, asker.timeline(setup), asker.questions[0].expr)
     for slot in influences.slots:
@@ -105,45 +130,55 @@ def _found(asker: Asker) -> Iterator[_Step]:
         yield from _of_figure(asker, figure)
 
 
-def _step(value: Exact, kind: Number) -> Exact:
+def _step(value: Exact, kind: Number, is_time_of_day: bool) -> Exact:
     """Nothing has no tenth, so an amount of 0 moves by one of its unit."""
+    if is_time_of_day:
+        return SECOND.convert(_CLOCK_STEP, kind.unit)
     if kind.whole and not kind.unit.parts:
         return 1
     return ratio(value, 10 if value > 0 else -10) or (1 if kind.unit.parts else ratio(1, 10))
 
 
-def _of_figure(asker: Asker, figure: Figure) -> Iterator[_Step]:
-    path, value, kind = figure
+def _of_figure(asker: Asker, figure: Figure) -> Iterator[Step]:
+    path, value, kind, is_time_of_day = figure
     if isinstance(kind, Number):
-        step = _step(value, kind)
-        texts = {after: amount_formula(after, kind.unit) for after in (value - step, value + step)}
+        step = _step(value, kind, is_time_of_day)
+        afters = [value - step, value + step]
+        if is_time_of_day:  # the clock goes round at midnight
+            afters = [exact(after % SECOND.convert(_DAY, kind.unit)) for after in afters]
+        texts = {after: amount_formula(after, kind.unit) for after in afters}
     else:
         texts = {not value: "no" if value else "yes"}
     for after, text in texts.items():
-        yield _Step(path, _shown(asker, value, kind), _shown(asker, after, kind), Edit(path, text))
+        before, shown = _shown(asker, value, kind), _shown(asker, after, kind)
+        yield Step(path, before, shown, Edit(path, text), None, is_time_of_day)
 
 
 def _shown(asker: Asker, value: Any, kind: Type) -> Any:
     return None if value is None else to_python(value, kind, asker.base.compiled.model.units)
 
 
-def _of_slot(asker: Asker, slot: Slot) -> Iterator[_Step]:
+def _of_slot(asker: Asker, slot: Slot) -> Iterator[Step]:
     kind = slot.type
     # The `start` of any other state is a figure of the rules.
     if not (slot.kind == "input" or isinstance(kind, ListOf) or is_given(asker.unchanged, slot)):
         return
     is_party = len(first_values(asker.unchanged, slot)) > 1
+    usual = slot.default or slot.start
+    is_time = usual is not None and is_clock_time(usual.span.text)
     for who, value in _holders(asker, slot).items():
         before = _shown(asker, value, kind)
-        for sign, amount, after in _moves(asker, value, before, kind):
+        for sign, amount, after in _moves(asker, value, before, kind, is_time):
             move = Move(slot.name, sign, amount, who)
-            yield _Step(slot.name, before, after, move, who if is_party else None)
+            yield Step(slot.name, before, after, move, who if is_party else None, is_time)
 
 
-def _moves(asker: Asker, value: Any, shown: Any, kind: Type) -> Iterator[tuple[str, Any, Any]]:
+def _moves(
+    asker: Asker, value: Any, shown: Any, kind: Type, is_time_of_day: bool
+) -> Iterator[tuple[str, Any, Any]]:
     """Each one's sign and amount, and what it makes of the value."""
     if isinstance(kind, Number):
-        step = _step(value, kind)
+        step = _step(value, kind, is_time_of_day)
         amount = amount_text(step, kind.unit.difference())
         yield "-=", amount, _shown(asker, value - step, kind)
         yield "+=", amount, _shown(asker, value + step, kind)
@@ -167,17 +202,17 @@ def _holders(asker: Asker, slot: Slot) -> dict[str | None, Any]:
     return {None: next(iter((asked or values).values()))}
 
 
-def _listed(asker: Asker, vary: Any) -> Iterator[_Step]:
+def _listed(asker: Asker, vary: Any) -> Iterator[Step]:
     for axis in read_axes(asker.base, vary, asker.progress, MOST_CHANGES):
         for value, alteration in zip(axis.values, axis.changes, strict=True):
             assert alteration is not None
             yield _of_value(asker, axis, value, alteration)
 
 
-def _of_value(asker: Asker, axis: Axis, value: Any, alteration: Alteration) -> _Step:
+def _of_value(asker: Asker, axis: Axis, value: Any, alteration: Alteration) -> Step:
     if isinstance(alteration, Edit):
         after = value if axis.name == alteration.path else alteration.value
-        return _Step(alteration.path, axis.before, after, alteration)
+        return Step(alteration.path, axis.before, after, alteration)
     slot = asker.base.givens.slot(alteration.name)
     values = first_values(asker.unchanged, slot)
     before = next((values[name] for name in (*(asker.who or ()), *values) if name in values), None)
@@ -185,4 +220,4 @@ def _of_value(asker: Asker, axis: Axis, value: Any, alteration: Alteration) -> _
         with suppress(RulewrightError):  # which its own point reports
             move = mover(asker.base.compiled, asker.base.givens, alteration)
             value = _shown(asker, move(before), slot.type)
-    return _Step(slot.name, _shown(asker, before, slot.type), value, alteration)
+    return Step(slot.name, _shown(asker, before, slot.type), value, alteration)

@@ -12,9 +12,10 @@ from rulewright.api.summaries import point_label
 from rulewright.api.text import printable
 from rulewright.api.varying.sensitivity import Change
 from rulewright.api.varying.tuning import Point, magnitudes
+from rulewright.api.varying.wording import NOISE, Wording
 from rulewright.cli.odds import charts
 from rulewright.cli.odds.charts import COLOURS, legend_label, picture, with_unit
-from rulewright.cli.odds.results import NOISE, Wording, changed
+from rulewright.cli.odds.results import changed
 
 _MOST_BARS, _LONGEST_LABEL = 20, 48
 _GREY = "#555555"

@@ -1,65 +1,75 @@
-"""The words and rows that `tune` and `sensitivity` both print."""
+"""What `tune` and `sensitivity` both do and print."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
-from rulewright import to_text
-from rulewright.api.text import Units, decimal
-from rulewright.api.varying.results import Answer, Result, shown_amount
+import rulewright
+from rulewright import Scenario, Sensitivity, Tuning, to_text
+from rulewright.api.rules import formula_warnings
+from rulewright.api.scenarios import has_time_of_day
+from rulewright.api.text import Units
+from rulewright.api.varying.results import Result
 from rulewright.api.varying.sensitivity import Change
-from rulewright.cli.odds.tables import percent, say_method, say_rows, time_shower
-from rulewright.cli.output import say
+from rulewright.api.varying.wording import NOISE, Wording
+from rulewright.api.writing import write_file
+from rulewright.cli.odds import chart_kind, showing_progress, warn_of_time
+from rulewright.cli.odds.tables import say_method, say_rows, time_shower
+from rulewright.cli.options import Words
+from rulewright.cli.output import say, say_diagnostics, say_json
 
-NOISE = "within the noise"
+A = TypeVar("A", Tuning, Sensitivity)
 
 
-class Wording:
-    """Shows the results of one answer, in the units that were asked for."""
+def ask_and_report(
+    ask: Callable[..., A],
+    say_text: Callable[[A, Wording, bool], None],
+    source: str,
+    formula: str,
+    *,
+    duration: str | None,
+    starts: str | None,
+    house: Words,
+    chart: str | None,
+    units: Units,
+    as_json: bool,
+    **flags: Any,
+) -> tuple[Scenario, A]:
+    """`ask` is a method of `Scenario`. The keywords are those of `odds_flags`."""
+    kind = chart_kind(chart)
+    flags["seed"] = flags["seed"] or 0
+    scenario = rulewright.load_scenario(source, *house, duration=duration, starts=starts)
+    with showing_progress() as progress:
+        found = ask(scenario, formula, progress=progress, **flags)
+    say_diagnostics(formula_warnings(scenario.rules, formula))
+    words = Wording(found, units)
+    if as_json:
+        say_json(found.to_json())
+    else:
+        say_text(found, words, has_time_of_day(scenario))
+    warn_of_time(scenario, (formula,), duration, flags["do"])
+    if chart:
+        from rulewright.cli.odds.result_charts import tornado_chart, tuning_chart
 
-    def __init__(self, answer: Answer, units: Units) -> None:
-        self.answer, self.units = answer, units
-        self.unit = shown_amount(answer, Fraction(0), units).unit
-        self.measure = "chance" if answer.is_chance else "mean"
-        self.subject = f"{answer.who}: {answer.formula}" if answer.who else answer.formula
+        if isinstance(found, Tuning):
+            write_file(chart, tuning_chart(found, words, scenario.title, kind))
+        else:
+            write_file(chart, tornado_chart(found, words, scenario.title, kind))
+    return scenario, found
 
-    def number(self, result: Fraction) -> Fraction:
-        return Fraction(shown_amount(self.answer, result, self.units).value)
 
-    def figure(self, result: Fraction) -> str:
-        if self.answer.is_chance:
-            return percent(result)
-        return f"{decimal(self.number(result), 2)} {self.unit}".strip()
-
-    def target(self, result: Fraction) -> str:
-        return f"{decimal(result * 100, 6)}%" if self.answer.is_chance else self.figure(result)
-
-    def difference(self, result: Fraction, before: Fraction) -> str:
-        gap = self.number(result) - self.number(before)
-        sign = "+" if gap > 0 else "-" if gap < 0 else ""
-        if self.answer.is_chance:
-            return sign + percent(abs(gap))
-        digits = decimal(abs(gap), 2)
-        return f"{sign}{'<0.01' if gap and digits == '0' else digits} {self.unit}".strip()
-
-    def with_interval(self, found: Result) -> str:
-        if found.result is None:
-            return "breaks the rules"
-        ends = f" ({' to '.join(map(self.figure, found.interval))})" if found.interval else ""
-        return self.figure(found.result) + ends
-
-    def say_curves(self, curves: Mapping[str, Result], *, has_time_of_day: bool) -> None:
-        times = sorted({at for curve in curves.values() for at in curve.series})
-        if not times:
-            return
-        show_time, rows = (
-            time_shower(times[-1], has_time_of_day=has_time_of_day),
-            [["time", *curves]],
-        )
-        for at in times:
-            found = (curve.series.get(at) for curve in curves.values())
-            rows.append([show_time(at), *("-" if n is None else self.figure(n) for n in found)])
-        say_rows(rows)
-        say()
+def say_curves(words: Wording, curves: Mapping[str, Result], *, has_time_of_day: bool) -> None:
+    times = sorted({at for curve in curves.values() for at in curve.series})
+    if not times:
+        return
+    show_time, rows = (
+        time_shower(times[-1], has_time_of_day=has_time_of_day),
+        [["time", *curves]],
+    )
+    for at in times:
+        found = (curve.series.get(at) for curve in curves.values())
+        rows.append([show_time(at), *("-" if n is None else words.figure(n) for n in found)])
+    say_rows(rows)
+    say()
 
 
 def say_sampling(results: Sequence[Result]) -> None:

@@ -19,6 +19,7 @@ from rulewright.api.summaries import (
     points_of,
 )
 from rulewright.api.text import Units, decimal, printable, show_clock, show_duration
+from rulewright.api.varying.wording import percent
 from rulewright.cli.output import say, say_wrapped
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -85,14 +86,6 @@ def _say_grid(columns: list[Panel], units: Units) -> None:
             rows.append([to_text(value, units), *cells])
         say_rows(rows)
         say()
-
-
-def percent(chance: Fraction | float) -> str:
-    """What is merely unlikely is never shown as impossible, nor the likely as certain."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    shown = f"{float(chance) * 100:.2f}%"
-    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(shown, shown)
 
 
 def _figure(measure: Measure, number: Fraction) -> str:
