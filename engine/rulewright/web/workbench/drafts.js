@@ -12,15 +12,15 @@ const drafts = (() => {
     else put(field.place, textOf(id));
   }
 
-  function readFocused() {
+  function readAround(target) {
     for (const id of watched.keys()) {
-      if (getHtmlElement(id)?.contains(document.activeElement)) read(id);
+      if (getHtmlElement(id)?.contains(target)) read(id);
     }
   }
 
   // The editor makes some changes, such as a paste or an undo, with no `input` event.
   for (const type of ["input", "keyup", "paste", "cut", "drop"]) {
-    addEventListener(type, () => setTimeout(readFocused), true);
+    addEventListener(type, () => setTimeout(readAround, 0, document.activeElement), true);
   }
 
   return {
