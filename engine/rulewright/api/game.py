@@ -33,8 +33,10 @@ from rulewright.model.display import show_time
 from rulewright.model.types import FLAG
 from rulewright.playing.command_run import CommandRun
 from rulewright.playing.dice import Asker
+from rulewright.playing.events import Noted
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
+from rulewright.playing.renaming import renamed
 from rulewright.playing.upcoming import Due
 from rulewright.saving import documents
 from rulewright.saving.encoding import whole
@@ -153,6 +155,18 @@ class Game:
     def leave(self, who: str | Iterable[str], *, dice: Dice = None) -> list[Entry]:
         return self._command(Leave(), [] if who is None else who, dice)
 
+    def rename(self, who: str, name: str) -> list[Entry]:
+        """Give a character another name. Earlier entries of the log keep the old one."""
+        before, name = self._party, commands.character_name(name)
+        old = before.member(commands.character_name(who))
+        if name == old.name:
+            return []
+        self._party = renamed(self._model, before, old, name)
+        event = Noted("rename", f"is the new name of {old.name}")
+        entries = [Entry(before.now, name, None, event, self.starts)]
+        self._history.played.append(Played(entries, before))
+        return entries[:]
+
     def set(self, values: Mapping[str, Any], who: Who = None, *, dice: Dice = None) -> list[Entry]:
         """Give inputs or state new values. `{"food -=": 1}` changes one from where it stands."""
         return self._command(commands.setting(self._givens, values), who, dice)
@@ -209,6 +223,15 @@ class Game:
         )
         self.notices += notices
         return self._timed(entries)
+
+    def trim_history(self, commands: int) -> None:
+        """Forget all but the last so many commands, so that the game and its saves stay small.
+
+        The others leave the log, and can no longer be undone. How the game stands is not altered.
+        """
+        if type(commands) is not int or commands < 0:
+            raise GivenError("bad-value", "The commands to keep are a whole number, 0 or more.")
+        self._history.trim(commands)
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
         """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""

@@ -97,3 +97,19 @@ class EntryReader:
 def _size(items: list[Any]) -> int:
     """With a comma after each item, so that the sizes of a list's parts add up."""
     return len(json.dumps(items, separators=(",", ":"))) - 1 if items else 0
+
+
+def without_earlier(steps: list[Data], logs: list[list[Entry]]) -> list[Data]:
+    """The steps as they can be read with none before them: each long list is first given whole."""
+    given: set[tuple[str, str]] = set()
+
+    def standalone(data: Data, entry: Entry) -> Data:
+        if "splices" not in data or (key := (data["who"], str(data.get("name")))) in given:
+            return data
+        given.add(key)
+        return data | {"splices": [[0, 0, entry.details["before"]], data["splices"][1]]}
+
+    return [
+        step | {"log": [*map(standalone, step["log"], log)]}
+        for step, log in zip(steps, logs, strict=True)
+    ]

@@ -15,7 +15,7 @@ from rulewright.base.limits import Limits
 from rulewright.playing.log import Entry
 from rulewright.playing.party import Party
 from rulewright.saving import bundles, documents
-from rulewright.saving.entries import Data, EntryReader, EntryWriter, is_entry
+from rulewright.saving.entries import Data, EntryReader, EntryWriter, is_entry, without_earlier
 from rulewright.saving.errors import damaged
 from rulewright.saving.holdings import Aliases
 from rulewright.saving.patches import patch_between
@@ -79,6 +79,24 @@ class History:
                     earlier.packed = self.packed[: len(self.packed) - opened]
                     return LastCommand(logs[number], patches, edits[::-1], earlier)
         raise damaged(self.name, "its history begins with an edit")
+
+    def trim(self, commands: int) -> None:
+        """Keeps the last so many commands, and the edits after the first of them."""
+        left = commands - len(self.played)
+        if left <= 0:
+            self.played, self.recent, self.packed = self.played[-left:], [], []
+            return
+        for opened, (steps, logs) in enumerate(self._blocks()):
+            starts = [number for number, step in enumerate(steps) if "edits" not in step]
+            if len(starts) >= left:
+                kept = without_earlier(steps[starts[-left] :], logs[starts[-left] :])
+                if opened:
+                    later = self.packed[len(self.packed) - opened + 1 :]
+                    self.packed = [bundles.packed(kept), *later]
+                else:
+                    self.recent, self.packed = kept, []
+                return
+            left -= len(starts)
 
     def add_edit(self, before: State, after: State, edits: list[Aliases]) -> None:
         """Each patch fits only the state that its command left, so an undo must get back to it."""

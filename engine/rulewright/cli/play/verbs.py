@@ -90,9 +90,16 @@ def _change(call: Call) -> None:
         call.say(_why_nothing(call, game))
 
 
+def _rename(game: Game, call: Call) -> list[Entry]:
+    if len(call.words) != 2:
+        raise click.BadParameter("Give the name and the new one, each in quotes if it has a space.")
+    return game.rename(*call.words)
+
+
 _CHANGES: dict[str, Callable[[Game, Call], list[Entry]]] = {
     "join": lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice),
     "leave": lambda game, c: game.leave(c.words, dice=c.dice),
+    "rename": _rename,
     "set": lambda game, c: game.set(c.values(), c.who or None, dice=c.dice),
     "pass": lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice),
     "do": lambda game, c: game.do(
@@ -211,6 +218,7 @@ VERBS = {
     "start": Verb("RULES...|SCENARIO", "house set starts seed", _start),
     "join": Verb("NAME [NAME=VALUE...]", "set ask dice", _change),
     "leave": Verb("NAME...", "ask dice", _change),
+    "rename": Verb("NAME NEW_NAME", "", _change),
     "set": Verb("NAME=VALUE|NAME+=VALUE|NAME-=VALUE...", "set who ask dice", _change),
     "pass": Verb("DURATION|until TIME", "until no-pause ask dice", _change),
     "do": Verb("ACTION [NAME=VALUE...]", "who if-able ask dice", _change),
