@@ -5,9 +5,10 @@ from typing import get_args
 import pytest
 
 from rulewright.loading import shapes
-from rulewright.loading.shapes import RULESET, SHAPES, Role, read_schema
+from rulewright.loading.shapes import RULESET, SHAPES, Expected, Role, read_schema
 
 ANNOTATIONS = {"x-role", "x-noun", "x-short", "x-default", "x-join", "x-formula", "x-summary"}
+ANNOTATIONS |= {"x-expects"}
 SCHEMA = read_schema("ruleset")
 
 
@@ -30,6 +31,10 @@ def test_every_key_has_a_role_and_every_role_a_key():
     roles = {path: schema.get("x-role") for path, schema in PARTS.items()}
     assert {path for path, role in roles.items() if role not in get_args(Role)} == set()
     assert set(roles.values()) == set(get_args(Role))
+
+
+def test_whatever_a_key_expects_is_known():
+    assert {schema.get("x-expects") for schema in PARTS.values()} == {None, *get_args(Expected)}
 
 
 def test_a_key_with_no_role_is_refused():

@@ -50,13 +50,22 @@ def check(
     found = missing.all()
     for file in dict.fromkeys(files):
         loader = Loader(limits, (*over, *paths, *house))
-        with loader.findings.collecting():
-            documents = loader.open_all([*over, file, *house])
-            document = documents.pop(len(over) if documents[len(over)].is_scenario else 0)
-            checked, _ = loader.scenario(document, documents)
-            for _, _, findings in check_examples(checked.model, loader.resolver.open(file).root):
-                loader.findings.merge(findings)
+        check_file(loader, file, over, house)
         found += loader.findings.all()
     # A base that several files extend has its faults once.
     unique = {(d.file, d.line, d.column, d.code, d.message): d for d in found}
     return CheckReport(len(set(files)), list(unique.values()))
+
+
+def check_file(
+    loader: Loader, file: Reference, over: Sequence[Reference], house: Sequence[Reference]
+) -> None:
+    """With its examples, or as a scenario. What is wrong goes to the loader's findings."""
+    with loader.findings.collecting():
+        documents = loader.open_all([*over, file, *house])
+        document = documents.pop(len(over) if documents[len(over)].is_scenario else 0)
+        checked, _ = loader.scenario(document, documents)
+        for _, _, findings in check_examples(
+            checked.model, loader.resolver.open(file).root, loader.symbols
+        ):
+            loader.findings.merge(findings)

@@ -13,6 +13,7 @@ from rulewright.checking.blame import blamer
 from rulewright.checking.checker import Checked, check_book
 from rulewright.checking.lost_units import offer_lost_units
 from rulewright.checking.scenarios import check_scenario
+from rulewright.checking.symbols import Symbols
 from rulewright.given.commands import passing
 from rulewright.given.values import Givens
 from rulewright.loading.book import Ruleset
@@ -80,9 +81,11 @@ def load_scenario(
     return Scenario(rules, document, script, again)
 
 
-def _script(model: Model, document: Document, findings: Findings) -> Script:
+def _script(
+    model: Model, document: Document, findings: Findings, symbols: Symbols | None = None
+) -> Script:
     if document.is_scenario:
-        return check_scenario(model, document.root, findings)
+        return check_scenario(model, document.root, findings, symbols)
     return Script(Start({}), [Join({SOLO: {}})])
 
 
@@ -109,6 +112,8 @@ class Loader:
         self.findings = Findings()
         self.resolver = Resolver(limits or Limits(), self.findings, given)
         self.bases: list[Document] = []
+        self.symbols: Symbols | None = None
+        """If set, it gets what the names in the scenario or the examples stand for."""
         self._reading_diagnostics: list[Diagnostic] = []
 
     @sharing_suggestions()
@@ -150,7 +155,7 @@ class Loader:
     def scenario(self, document: Document, house: list[Document]) -> tuple[Checked, Script]:
         self.bases = self._bases_of(document) if document.is_scenario else [document]
         checked = self.check([*self.bases, *house])
-        return checked, _script(checked.model, document, self.findings)
+        return checked, _script(checked.model, document, self.findings, self.symbols)
 
     def _bases_of(self, scenario: Document) -> list[Document]:
         scenario.validate("scenario", self.findings)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from rulewright.base.filenames import from_system
+from rulewright.base.filenames import for_system, from_system
 from rulewright.base.names import counted, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
@@ -16,6 +16,7 @@ __all__ = [
     "JOINED",
     "counted",
     "decimal",
+    "for_system",
     "from_system",
     "name_key",
     "printable",

@@ -1,10 +1,11 @@
 """Errors and warnings as data, and as text with the place underlined."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rulewright.base.names import printable
+from rulewright.base.offers import Offer
 from rulewright.base.spans import Span
 
 _SHOWN_BEFORE, _SHOWN_AFTER = 100, 120
@@ -20,6 +21,15 @@ class Diagnostic:
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
     _related: tuple[tuple[str, Span], ...] = ()
+    _offer: Offer | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        # Apps get a plain `str`, since some serialisers refuse a subclass.
+        if isinstance(self.hint, Offer):
+            object.__setattr__(self, "_offer", self.hint)
+            object.__setattr__(self, "hint", str(self.hint))
+        elif self._offer is not None and self._offer != self.hint:
+            object.__setattr__(self, "_offer", None)
 
     @property
     def file(self) -> str | None:

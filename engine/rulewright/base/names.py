@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from itertools import islice
 
 from rulewright.base.allowance import Allowance
+from rulewright.base.offers import did_you_mean
 
 # One character for one, so that a place in the tidied text is the same place in the original.
 _TYPOGRAPHY = str.maketrans(
@@ -81,7 +82,7 @@ def suggest(word: str, options: Iterable[str], *, most: int = 12) -> str | None:
     """A hint with the nearest option, or with all of them when they are few."""
     options = list(options) if may_suggest() else []
     if close := nearest(word, options):
-        return f"Did you mean `{close}`?"
+        return did_you_mean(close)
     if 0 < len(options) <= most:
         return f"Choose from {listing(options, 'or')}."
     return None

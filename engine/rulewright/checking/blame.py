@@ -51,6 +51,7 @@ def blamer(
             message=f"This breaks `{home.name}`: {error.message[0].lower()}{error.message[1:]}",
             _span=cause,
             hint="Change or remove what uses it, too." if removed else error.hint,
+            _offer=None,  # it would go in the base
             _related=(
                 ("it shows here", span),
                 *(related for related in error._related if related[1] != cause),

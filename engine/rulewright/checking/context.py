@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rulewright.base.allowance import Allowance
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.names import name_key, tidy
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.checking import work
@@ -76,14 +77,20 @@ class Constant(NamedTuple):
 
 
 class Context:
-    def __init__(self, model: Model, findings: Findings, book: Book | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        findings: Findings,
+        book: Book | None = None,
+        symbols: Symbols | None = None,
+    ) -> None:
         self.model = model
         self.book = book or Book()
         self.variables: set[str] = set()
         """The key of every local name so far."""
         self.parser = Parser(model.units, model.limits, _InUse(model, self.variables))
         self.findings = findings
-        self.symbols = Symbols()
+        self.symbols = symbols or Symbols()
         self.rules: list[Rule] = []
         self.dice_free: list[tuple[Expr, str]] = []
         """Formulas that may roll no dice, and what each one is."""
@@ -175,7 +182,9 @@ class Context:
                         start = found.start() + sum(len(word) + 1 for word in words[:first])
                         span = text.at(start, start + len(joined))
                         message = "In a formula, a hyphen is a minus sign."
-                        hint = f"Write `{joined}`, or put spaces around the minus to subtract."
+                        hint = offer(
+                            "Write `{}`, or put spaces around the minus to subtract.", joined
+                        )
                         raise RulesError("hyphen-in-name", message, span, hint)
 
     def add_slot(self, slot: Slot) -> Slot:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import Findings, RulewrightError
 from rulewright.base.limits import Limits
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
 from rulewright.checking.definitions.units import define_units
@@ -26,8 +27,9 @@ def offer_lost_units(book: Book, limits: Limits, findings: Findings) -> None:
     for change in book.alterations:
         old, new = _amount(context, change.before), _amount(context, change.after)
         if old and old.unit and new and not new.unit:
-            hint = f"Write `{new.span.text} {old.unit.name}`, or whichever unit you mean."
-            hints[change.span] = hints[new.span] = f"{hint} It was `{old.span.text}`."
+            amount = f"{new.span.text} {old.unit.name}"
+            hint = offer("Write `{}`, or whichever unit you mean.", amount, span=new.span)
+            hints[change.span] = hints[new.span] = hint + f" It was `{old.span.text}`."
 
     def hinted(error: Diagnostic) -> Diagnostic:
         is_about_units = error.code in ("missing-unit", "wrong-unit")

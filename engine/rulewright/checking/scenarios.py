@@ -11,14 +11,15 @@ from rulewright.base.names import ALL_SEARCHES, listing, name_key, sharing_sugge
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
 from rulewright.checking.questions import question
+from rulewright.checking.symbols import Symbols
 from rulewright.checking.work import reporting_work
 from rulewright.given import commands
 from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import commands as cmd
 from rulewright.model.commands import Command, Faces, Values
-from rulewright.model.definitions import GM, SOLO, Model
-from rulewright.model.expressions import Expr
+from rulewright.model.definitions import GM, SOLO, Check, Model
+from rulewright.model.expressions import Call, Expr
 from rulewright.model.types import FLAG, INTEGER, TEXT, Number
 from rulewright.model.validation import (
     joined_twice,
@@ -41,16 +42,21 @@ _ABOUT = re.compile(r"\s*about\s+", re.I)
 
 
 @reporting_work()
-def check_scenario(model: Model, root: Mapping, findings: Findings) -> cmd.Script:
-    script = _ScriptReader(Context(model, findings))
+def check_scenario(
+    model: Model, root: Mapping, findings: Findings, symbols: Symbols | None = None
+) -> cmd.Script:
+    """`symbols` gets what its names stand for."""
+    script = _ScriptReader(Context(model, findings, symbols=symbols))
     script.open(root, root.span._replace(end=root.span.start), alone=False)
     script.steps(root.get("steps"))
     return cmd.Script(script.start, script.commands)
 
 
-def check_examples(model: Model, root: Mapping) -> Iterator[tuple[Scalar, cmd.Script, Findings]]:
+def check_examples(
+    model: Model, root: Mapping, symbols: Symbols | None = None
+) -> Iterator[tuple[Scalar, cmd.Script, Findings]]:
     """Each with what is wrong with it. They share one limit on work, and end where it does."""
-    context, searches = Context(model, Findings()), Allowance(ALL_SEARCHES)
+    context, searches = Context(model, Findings(), symbols=symbols), Allowance(ALL_SEARCHES)
     for name, node in root.within("examples"):
         context.findings = Findings()
         script = _ScriptReader(context)
@@ -78,7 +84,12 @@ class _ScriptReader:
         self.start = cmd.Start({})
         self.commands: list[Command] = []
         self.present: dict[str, str] = {}
-        self.givens = Givens(self.model, self.present.values(), spend=context.work.spend)
+        self.givens = Givens(
+            self.model,
+            self.present.values(),
+            spend=context.work.spend,
+            note=context.symbols.note_given,
+        )
 
     def open(self, body: Mapping, span: Span, *, alone: bool) -> None:
         """The start of the game, and its first party.
@@ -191,10 +202,13 @@ class _ScriptReader:
                 formula = question(self.context, written, dice=True)
                 gives = body.get("gives")
                 expected = self._expectation(formula, written, gives) if gives else None
+                if isinstance(formula, Call) and isinstance(check := formula.target, Check):
+                    self._note_outcome(check, gives)
                 return cmd.RollDice(formula, expected, span=span)
             case "expect":
                 return self.expect(node, span)
         action = commands.action_named(self.model, scalar(node, "an action's name"))
+        self.givens.note(node, action)
         arguments = commands.action_arguments(self.givens, action, body.get("with"), node.span)
         refused, if_able = (
             key in body and self.givens.read(body[key], FLAG, key) for key in ("refused", "if_able")
@@ -203,6 +217,10 @@ class _ScriptReader:
             message = "`if_able` skips whoever is refused, so the action cannot also be `refused`."
             raise RulesError("conflicting-keys", message, body.place("if_able"))
         return cmd.Do(action, arguments, refused, if_able, span=node.span)
+
+    def _note_outcome(self, check: Check, name: Node | None) -> None:
+        if isinstance(name, Scalar) and name.key in check.outcomes:
+            self.givens.note(name, check.outcomes[name.key])
 
     def _set(self, node: Node, span: Span) -> cmd.Set:
         command = cmd.Set({}, span=span)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulewright.base.offers import offer
 from rulewright.checking.context import Context
 from rulewright.checking.formulas.names import in_formula
 from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot
@@ -71,7 +72,7 @@ def _check_steps(context: Context, owner: Named, steps: list[Step], someone: str
 def _in_a_step(written: str, name: str, someone: str | None) -> str:
     step = written if len(written) <= 60 else f"{name} …"
     if someone:
-        return f"Whose? Write `{someone}.{step}`."
+        return offer("Whose? Write `{}`.", f"{someone}.{step}")
     return f"Whose? For everybody's, write `for: one in party`, and beside it `do: one.{step}`."
 
 
@@ -97,7 +98,9 @@ def _refuse_reading(context: Context, owner: Named, formula: Expr, someone: str 
     around = (each for each in walk([formula]) if isinstance(each, Each))
     items = [each.variable for each in around if first_own([each.value, each.condition]) is expr]
     someone = _last_character(items) or someone
-    hint = f"Whose? Write `{someone}.{expr.span.text}`." if someone else whose_hint(expr)
+    hint = (
+        offer("Whose? Write `{}`.", f"{someone}.{expr.span.text}") if someone else whose_hint(expr)
+    )
     if isinstance(owner, Slot) and formula is owner.start:
         hint = "A `start` cannot read the party, so what it reads needs `shared: yes` too."
     elif isinstance(node, Action):

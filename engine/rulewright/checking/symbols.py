@@ -5,7 +5,7 @@ stands for nothing has no entry. Where `previous` has text checked twice, the la
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.base.spans import Source, Span
 from rulewright.base.text import Text
@@ -63,6 +63,9 @@ class Symbols:
     cells: dict[Row, dict[str, Node]] = field(default_factory=dict)
     """Where each cell is written: in its row, in one that it is like, or as the default."""
     inline_rows: dict[Mapping, Const] = field(default_factory=dict)
+
+    def note_given(self, name: Text, meaning: Any) -> None:
+        self.names[name] = Word(*meaning) if isinstance(meaning, tuple) else meaning
 
     def name_at(self, source: Source, offset: int) -> Symbol | None:
         """The name at an offset in a file, or just before it, as where a cursor follows a word."""

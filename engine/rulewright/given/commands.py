@@ -129,6 +129,7 @@ def action_arguments(
             message = f"`{action.name}` has no parameter called `{text_of(name)}`."
             hint = suggest(text_of(name), (parameter.name for parameter in action.parameters))
             raise GivenError("bad-arguments", message, place_of(name), hint)
+        givens.note(name, parameter)
         values[parameter] = givens.bounded(value, parameter)
     if missing := [parameter.name for parameter in action.parameters if parameter not in values]:
         raise GivenError("bad-arguments", f"`{action.name}` needs {listing(missing)}.", at)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 
 from rulewright.base.names import name_key, tidy
+from rulewright.base.offers import offer
 from rulewright.base.text import Text
 from rulewright.model import types
 from rulewright.model.types import Type
@@ -35,5 +36,5 @@ def miscounted(text: str, kind: Type | None, defined: Container[str] = ()) -> st
             found["name"].removesuffix("es"),
         ):
             if name_key(name) in known and name_key(name) not in defined:
-                return f"Write `{found['count']} × {name}`."
+                return offer("Write `{}`.", f"{found['count']} × {name}")
     return None

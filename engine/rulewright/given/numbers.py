@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.base.errors import GivenError, RulesError
 from rulewright.base.names import may_suggest, name_key, suggest, tidy
+from rulewright.base.offers import offer
 from rulewright.base.text import Text
 from rulewright.given.written import entries, misfit, place_of, short_text, text_of
 from rulewright.loading.yaml.nodes import Mapping, Scalar
@@ -81,7 +82,7 @@ class GivenNumbers:
             if invisible(text):
                 hint = "It holds an invisible character. Type it afresh."
             elif digits := self._in_digits(text.text, kind):
-                hint = f"Write `{digits}`."
+                hint = offer("Write `{}`.", digits)
             elif kind.unit.dimension == TIME:
                 hint = "Write a number in digits and its unit, as in `90 min` or `1 h 30 min`."
             elif name == "dice":

@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from rulewright.base.errors import GivenError, RulesError
+from rulewright.base.offers import offer
 from rulewright.base.text import Text
 from rulewright.given.written import place_of, text_of
 from rulewright.loading.house.previous import as_data
@@ -86,7 +87,7 @@ def _in_one_unit(numbers: list[tree.Number]) -> tuple[Unit, tuple[Exact, ...]]:
         if number.unit is None and main.parts and (number.value or main.is_reading):
             message, hint = (
                 "Each part of a range needs its unit.",
-                f"Write `{number.span.text} {main.name}`.",
+                offer("Write `{}`.", f"{number.span.text} {main.name}"),
             )
             raise GivenError("missing-unit", message, number.span, hint)
         unit = number.unit or main

@@ -9,6 +9,7 @@ from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, GivenError
 from rulewright.base.names import listing, may_suggest, name_key, suggest, tidy
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.given.counts import counted_item, miscounted
@@ -40,6 +41,8 @@ from rulewright.syntax.habits import as_time_of_day
 from rulewright.syntax.literals import FLAGS
 
 Spend = Callable[[int, Span | None, str], None]
+Note = Callable[[Text, Any], None]
+"""Takes a name and what it stands for. A choice's word comes as the choice and its key."""
 
 
 def is_row_key(entry: tuple[Any, Any]) -> bool:
@@ -60,6 +63,7 @@ class Givens:
         *,
         bare: bool = False,
         spend: Spend | None = None,
+        note: Note | None = None,
     ) -> None:
         self.model = model
         self.party = party
@@ -70,6 +74,11 @@ class Givens:
         """For what is filled in or searched, and so is not paid for by the size of the value."""
         self._work = model.limits.work
         self.numbers = GivenNumbers(model)
+        self._note = note
+
+    def note(self, name: Any, meaning: Any) -> None:
+        if self._note and isinstance(name, Text):
+            self._note(name, meaning)
 
     def _spend(self, amount: int, span: Span | None, hint: str) -> None:
         self._work -= amount
@@ -80,6 +89,7 @@ class Givens:
         text, model = text_of(name), self.model
         found = model.names.get(name_key(text)) or model.aliases.get(name_key(text))
         if isinstance(found, Slot):
+            self.note(name, found)
             return found
         if found and found.kind == "broken":
             raise AlreadyReportedError
@@ -166,12 +176,18 @@ class Givens:
             return text
         for key in (name_key(text), name_key(tidy(text).strip().strip("\"'"))):
             if isinstance(kind, types.Choice) and key in kind.words:
+                self.note(given, (kind, key))
                 return key
             if isinstance(kind, types.RowOf) and key in kind.table.named:
+                self.note(given, kind.table.named[key])
                 return kind.table.named[key]
             if kind == FLAG and key in FLAGS:
                 return FLAGS[key]
-        hint = "Write `yes` or `no`." if kind == FLAG else suggest_member(text, kind)
+        hint = (
+            offer("Write `{}` or `{}`.", "yes", "no")
+            if kind == FLAG
+            else suggest_member(text, kind)
+        )
         hint = miscounted(text, kind) or hint
         if "," in text:
             hint = "A list goes in square brackets, as in `[first, second]`."
@@ -236,6 +252,7 @@ class Givens:
             elif key == "name":
                 row.name = self.read(value, TEXT, "name")
             elif column := table.columns.get(key):
+                self.note(name, column)
                 cells[key] = self._cell(value, column)
             else:
                 columns = (column.name for column in table.columns.values())
@@ -271,6 +288,7 @@ class Givens:
         for name, value in filterfalse(is_row_key, fields):
             if (column := columns.get(name_key(text_of(name)))) is None:
                 raise _no_state(table, name)
+            self.note(name, column)
             cells[column.number], written[column] = self._cell(value, column), place_of(value)
         places = [written.get(column, place_of(given)) for column in table.columns.values()]
         numbers = [column.number for column in written]

@@ -13,6 +13,7 @@ from rulewright.base.errors import Findings, RulesError, RulewrightError
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key, nearest, suggest
+from rulewright.base.offers import did_you_mean, offer
 from rulewright.base.spans import Source, Span
 from rulewright.loading.folders import Folder, FolderFile
 from rulewright.loading.schema import validate
@@ -164,14 +165,14 @@ class Resolver:
 
     def _on_disk(self, name: str, folder: Path, span: Span | None, shown_in: str = "") -> Document:
         path = folder / for_system(name)
-        if not os.path.isfile(path):
+        if not self._is_file(path):
             raise self._missing(name, folder, span)
         shown = from_system(os.path.normpath(os.path.join(shown_in, name)))
         return self._document(Address(shown, Path(os.path.realpath(path.parent), path.name)), span)
 
     def _in_folder(self, folder: Folder, name: str, start: Path, span: Span | None) -> Document:
         path = folder._inside(start / for_system(name), span)
-        if not (is_yaml(name) and (path in folder._drafts or os.path.isfile(path))):
+        if not (is_yaml(name) and (path in folder._drafts or self._is_file(path))):
             # By its resolved path, so that the hint looks at nothing outside the folder.
             raise self._missing(Path(os.path.relpath(path, start)).as_posix(), start, span)
         return self._document(Address(folder._name(path), path, folder=folder), span)
@@ -187,7 +188,7 @@ class Resolver:
             beside = []
         close = nearest(name, [*bundled(), *beside])
         what = "file" if is_yaml(name) else "bundled ruleset, scenario or `.yaml` file"
-        hint = f"Did you mean `{close}`?" if close else "`rulewright list` shows what is bundled."
+        hint = did_you_mean(close) if close else "`rulewright list` shows what is bundled."
         if span and is_yaml(name) and not close and span.file and not os.path.isabs(name):
             hint = "A path starts from the folder of this file, as in `../base/rules.yaml`."
         elif span and not close:
@@ -202,9 +203,7 @@ class Resolver:
             # An app lowers its limits for untrusted files, and bundled ones are trusted.
             limits = Limits() if address.bundled else self.limits
             try:
-                data = _read_bytes(address, span, limits)
-                root, is_clean = read_file(data, address.name, limits, self.findings)
-                self._documents[identity] = Document(address, _as_rules(root), is_clean)
+                self._documents[identity] = self._read(address, span, limits)
             except RulewrightError as error:
                 self._documents[identity] = error
         found = self._documents[identity]
@@ -212,8 +211,20 @@ class Resolver:
             raise found.with_traceback(None)
         return found
 
+    def _is_file(self, path: Path) -> bool:
+        return os.path.isfile(path)
 
-def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
+    def _read(self, address: Address, span: Span | None, limits: Limits) -> Document:
+        return self._parsed(address, read_bytes(address, span, limits), limits)
+
+    def _parsed(self, address: Address, data: bytes, limits: Limits) -> Document:
+        if len(data) > limits.file_bytes:
+            raise limits._passed("file_bytes", Span(Source(address.name, ""), 0, 0))
+        root, is_clean = read_file(data, address.name, limits, self.findings)
+        return Document(address, _as_rules(root), is_clean)
+
+
+def read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
     top = Span(Source(address.name, ""), 0, 0)
     if address.text:
         data = address.text.text.encode("utf-8", "surrogatepass")
@@ -226,8 +237,6 @@ def _read_bytes(address: Address, span: Span | None, limits: Limits) -> bytes:
         except OSError as error:
             message = f"`{address.name}` cannot be read: {error.strerror}."
             raise RulesError("no-file", message, span or top) from None
-    if len(data) > limits.file_bytes:
-        raise limits._passed("file_bytes", top)
     return data
 
 
@@ -253,4 +262,6 @@ def _check_format(root: Mapping) -> None:
     if written.isascii() and written.isdigit() and written.strip("0"):
         message = f"This file is in format {written}, which needs a newer release of Rulewright."
         raise RulesError("newer-format", message, span, f"This release reads format {FORMAT}.")
-    raise RulesError("bad-value", f"`{written}` is not a format.", span, f"Write `{FORMAT}`.")
+    raise RulesError(
+        "bad-value", f"`{written}` is not a format.", span, offer("Write `{}`.", str(FORMAT))
+    )

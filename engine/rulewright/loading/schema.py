@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.base.errors import Findings
 from rulewright.base.names import listing, name_key, nearest, suggest
+from rulewright.base.offers import did_you_mean
 from rulewright.base.spans import Span
 from rulewright.loading.indentation import check_indentation
 from rulewright.loading.shapes import read_schema
@@ -183,7 +184,7 @@ def _unknown_keys(
         meant = meant_key(key, [option for option in free if not (is_timed and option == "when")])
         meant = None if key == "for" and " in " in entry.value.span.text else meant
         message = f"`{entry.name.text}` is not a key that this {schema['title']} can have."
-        hint = f"Did you mean `{meant}`?" if meant else _advice(entry, schema)
+        hint = did_you_mean(meant) if meant else _advice(entry, schema)
         has_advice = (
             meant
             or key in (*_ARITHMETIC_HINTS, "shared", "takes")

@@ -28,6 +28,24 @@ Role: TypeAlias = Literal[
 ]
 
 
+Expected: TypeAlias = Literal[
+    "time",
+    "bound",  # a number like the value that it bounds
+    "rate",  # such a number for each length of time
+    "loop",
+    "check",
+    "roll",  # a check, or any formula
+    "result",  # what the `roll` beside it gives
+    "trigger",
+    "action",
+    "row",
+    "outcome",
+    "character",
+    "version",
+]
+"""What an editor offers for a key, where its role leaves that open."""
+
+
 @dataclass(frozen=True)
 class Shape:
     role: Role
@@ -48,6 +66,10 @@ class Shape:
     """The first of these keys that a definition has is its `formula` in `describe`."""
     summary: tuple[str, ...] = ()
     """The keys that a one-line summary of a definition shows."""
+    expects: Expected | None = None
+    about: str = ""
+    words: tuple[str, ...] = ()
+    """All that may stand here, where those are a few fixed words."""
 
     @property
     def has_keys(self) -> bool:
@@ -100,6 +122,9 @@ def _shape(schema: dict[str, Any]) -> Shape:
         join=schema.get("x-join", ""),
         formula=tuple(schema.get("x-formula", ())),
         summary=tuple(schema.get("x-summary", ())),
+        expects=schema.get("x-expects"),
+        about=schema.get("description", ""),
+        words=tuple(schema.get("enum", ())),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
+from rulewright.base.offers import offering
 from rulewright.model.definitions import DAY, Column, Named, Table
 from rulewright.model.items import Item
 from rulewright.model.types import (
@@ -144,8 +145,9 @@ def a_kind(definition: Named) -> str:
 
 def with_a_unit(number: str, unit: Unit) -> str:
     """The hint for a bare number. Seconds are the engine's unit of time, and seldom a GM's."""
-    offered = f"`{number} min`, `{number} h`" if unit == SECOND else f"`{number} {unit.name}`"
-    return f"Write {offered}, or whichever unit you mean."
+    amounts = [f"{number} {name}" for name in (("min", "h") if unit == SECOND else (unit.name,))]
+    offered = ", ".join(f"`{amount}`" for amount in amounts)
+    return offering(f"Write {offered}, or whichever unit you mean.", amounts)
 
 
 def show_time(elapsed: int, starts: int | None) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import tidy
+from rulewright.base.offers import offer, offering
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 
@@ -19,8 +20,8 @@ _STARTS_STEP = re.compile(r"(?<=\s)(?:-? ?\w+ ?[-+]?=(?!=)|(?:say|let|reset|if) 
 
 # What was typed, what is wrong with it, and what to type. `{0}` is the first group.
 _HABITS = [
-    (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", "Write `{0} ft`."),
-    (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", "Write `{0} inch`."),
+    (r"\b(\d+)'(?!\w)", "A quote cannot stand for feet.", offer("Write `{}`.", "{0} ft")),
+    (r'\b(\d+)"(?!\w)', "A quote cannot stand for inches.", offer("Write `{}`.", "{0} inch")),
     (
         r"\bif ?\((?:[^,()]|\([^()]{0,200}\)){0,200},",
         "This is a spreadsheet's way to write `if`.",
@@ -34,14 +35,14 @@ _HABITS = [
     (
         r"\b(\w+) (?:per|a|each) (second|minute|hour|day|week|year)\b",
         "A rate is written with a slash.",
-        "Write `{0}/{1}`, without spaces.",
+        offer("Write `{}`, without spaces.", "{0}/{1}"),
     ),
     (
         r"\b(?:fails|succeeds|passes)\b",
         "A formula cannot ask how a check came out.",
         "Write `check: its_name(…)`, and under `then` the steps for each outcome.",
     ),
-    (r"\bDC ?(\d+)", "A difficulty is only its number.", "Write `{0}`."),
+    (r"\bDC ?(\d+)", "A difficulty is only its number.", offer("Write `{}`.", "{0}")),
     (
         r"\Aroll (?:on )?(\w+)\Z",
         "Words cannot roll on a table.",
@@ -60,9 +61,9 @@ _HABITS = [
     (
         r"\b(\w+)'s (\w+)",
         "A character's value is read with a dot.",
-        "Write `{0}.{1}`.",
+        offer("Write `{}`.", "{0}.{1}"),
     ),
-    (r"\btime of day\b", "A name in a formula has no spaces.", "Write `time_of_day`."),
+    (r"\btime of day\b", "A name in a formula has no spaces.", offer("Write `{}`.", "time_of_day")),
     (
         r"\A(?:1 )?(?:day|morning|evening|night) at (\d+:\d\d)",
         "`every` takes only a length of time.",
@@ -84,53 +85,69 @@ _HABITS = [
         "Write `for: {1}`, and under it `do: {0}`.",
     ),
     *(
-        (pattern, "A range is written with `to` alone.", "Write `{0} to {1}`.")
+        (pattern, "A range is written with `to` alone.", offer("Write `{}`.", "{0} to {1}"))
         for pattern in (
             r"(?<= in )(\w+)(?: ?\.{2,3} ?| (?:through|thru|until|up to) )(\w+)",
             r"(?<= in )[(\[](\w+) to (\w+)[)\]]",
         )
     ),
-    (r"\bfor (\w+) (?:from|=)(?= )", "`for` takes `in` after its name.", "Write `for {0} in`."),
+    (
+        r"\bfor (\w+) (?:from|=)(?= )",
+        "`for` takes `in` after its name.",
+        offer("Write `{}`.", "for {0} in"),
+    ),
     (
         r"(?<=[(\[])(\w+) in (\w+(?:\([^()]{0,60}\))?) if\b",
         "This says which items, but not what to take from each.",
-        "Write `{0} for {0} in {1} if`.",
+        offer("Write `{}`.", "{0} for {0} in {1} if"),
     ),
-    (r"\b([^\W\d]\w*)\.(\d+)\b", "A place in a list goes in brackets.", "Write `{0}[{1}]`."),
+    (
+        r"\b([^\W\d]\w*)\.(\d+)\b",
+        "A place in a list goes in brackets.",
+        offer("Write `{}`.", "{0}[{1}]"),
+    ),
     (
         r"\{ ?is:.*",
         "A step cannot write out an item with state.",
         "Put in its row with `+=`, and change the last item, as in `pack[count(pack)].lit = yes`.",
     ),
-    (r"(?<= in )the (\w+)", "`the` means nothing in a formula.", "Write `{0}`."),
-    (r"(?<=\w )(?:where|who|whose)(?= \w)", "A list is narrowed down with `if`.", "Write `if`."),
-    (r"\A=", "A formula needs no `=` before it.", "Delete the `=`."),
-    (r"\A-+\Z", "A dash is no value.", "Write `0`, or whichever value it stands for."),
-    (r"[•‣◦]", "YAML does not take a bullet for an item of a list.", "Type `-` in its place."),
+    (r"(?<= in )the (\w+)", "`the` means nothing in a formula.", offer("Write `{}`.", "{0}")),
+    (
+        r"(?<=\w )(?:where|who|whose)(?= \w)",
+        "A list is narrowed down with `if`.",
+        offer("Write `{}`.", "if"),
+    ),
+    (r"\A=", "A formula needs no `=` before it.", offering("Delete the `=`.", [""])),
+    (r"\A-+\Z", "A dash is no value.", offer("Write `{}`, or whichever value it stands for.", "0")),
+    (
+        r"[•‣◦]",
+        "YAML does not take a bullet for an item of a list.",
+        offer("Type `{}` in its place.", "-"),
+    ),
     (
         r"(?<= )//(?= ?[^\W\d]+ [^\W\d])",
         "`//` does not start a comment.",
-        "Write `#` in its place.",
+        offer("Write `{}` in its place.", "#"),
     ),
     (
         r"\b(?!(?:if|then|else|and|or|not|mod|say)\b)([^\W\d]\w*) (d\d+)\b",
         "A number of dice that is not written in digits needs brackets.",
-        "Write `({0}){1}`.",
+        offer("Write `{}`.", "({0}){1}"),
     ),
     (
         r"\b(\d*d(\d+)e)(?!\2\b) ?(?:>= ?)?(\d+)\b",
         "Exploding dice need a comparison after the `e`, with no spaces.",
-        "Write `{0}>={2}`.",
+        offer("Write `{}`.", "{0}>={2}"),
     ),
     (
         r"\b(\d*d(\d+))(?:e\d*|x(?! ?[\w(]))(?!\w)",
         "This is another dice tool's way to make dice explode.",
-        "Write `{0}!`, which rolls another die for each {1}.",
+        offer("Write `{}`, which rolls another die for each {{1}}.", "{0}!"),
     ),
     (
         r"([\w.]{0,30}?(?:[\d)]|\w(?= ))) ?x ?(\d*d\d+|\d+)\b",
         "`x` does not multiply.",
-        "Write `{0} * {1}`.",
+        offer("Write `{}`.", "{0} * {1}"),
     ),
     (
         r"(?<=\d )(?:with|keep|drop|reroll|twice)\b",
@@ -169,7 +186,8 @@ def as_time_of_day(text: str) -> str | None:
 
 def mod_as_a_name(first: str, span: Span) -> RulesError:
     message = "In a formula, `mod` by itself gives the remainder of a division."
-    hint = f"If this is one name, write `{first}_mod`. For a remainder, write `({first}) mod 2`."
+    hint = offer("If this is one name, write `{}`. ", f"{first}_mod")
+    hint += f"For a remainder, write `({first}) mod 2`."
     return RulesError("space-in-name", message, span, hint)
 
 
@@ -186,18 +204,20 @@ def recognised(text: Text, error: RulesError, *, step: bool) -> RulesError:
 
     if (hidden := invisible(text)) and hidden.start == fault.start:
         message = "There is an invisible character here."
-        return RulesError("syntax", message, hidden, "Delete it, or type the value afresh.")
+        return RulesError(
+            "syntax", message, hidden, offering("Delete it, or type the value afresh.", [""])
+        )
     for found in _STARTS_STEP.finditer(plain) if step else ():
         span = text.at(*found.span())
         if span.start == fault.start and span.starts_line():
             message = "YAML has run this step together with the one above."
             return RulesError("syntax", message, fault, "Start each step with `- `.")
     if step and (said := _UNQUOTED_SAY.search(plain)) and " " in said[1] and at_fault(said):
-        hint = f'Write `say "{said[1] if len(said[1]) <= 60 else "…"}"`.'
+        hint = offer("Write `say {}`.", f'"{said[1] if len(said[1]) <= 60 else "…"}"')
         return RulesError("syntax", "What is said needs quotes.", text.at(*said.span(1)), hint)
     for found in _IN_WORDS.finditer(plain):
         if place := at_fault(found):
-            hint = f"Write `{_OPERATORS[found[1]]}`."
+            hint = offer("Write `{}`.", _OPERATORS[found[1]])
             message = f"`{found[0]}` means nothing in a formula."
             return RulesError("foreign-operator", message, place, hint)
     for pattern, message, hint in _HABITS:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
@@ -16,6 +17,8 @@ _KEYWORDS = {
     **{"or": "OR", "and": "AND", "not": "NOT", "in": "IN", "is": "COMPARE", "mod": "TIMES"},
 }
 _STEP_WORDS = {"let": "LET", "reset": "RESET", "say": "SAY"}
+TERMINALS = {**_KEYWORDS, **_STEP_WORDS, "to": "_TO"}
+"""The grammar's name for each word that is no value."""
 KEYWORDS = frozenset({*_KEYWORDS, *_STEP_WORDS, *FLAGS, "previous", "otherwise"})
 
 ENDS_VALUE = "NAME LITERAL PREVIOUS CLOSE CLOSE_LIST UNIT WHOLE FATE EXPLODE".split()  # noqa: SIM905
@@ -246,7 +249,7 @@ class Lexer:
         end = self.at + len(symbol)
         if symbol in _FOREIGN_OPERATORS:
             message = f"`{symbol}` means nothing in a formula."
-            hint = f"Write `{_FOREIGN_OPERATORS[symbol]}`."
+            hint = offer("Write `{}`.", _FOREIGN_OPERATORS[symbol])
             if symbol == "'":
                 hint = 'Text in a formula goes in double quotes: `"like this"`.'
             raise RulesError("foreign-operator", message, self._span(end), hint)
@@ -255,7 +258,10 @@ class Lexer:
         if swapped and self.step and not self._brackets and not is_let:
             sign = swapped[1]
             message = f"`={sign}` may be a slip for `{sign}=`."
-            hint = f"Did you mean `{sign}=`? To set the value instead, put a space after the `=`."
+            hint = offer(
+                "Did you mean `{}`? To set the value instead, put a space after the `=`.",
+                f"{sign}=",
+            )
             raise RulesError("swapped-sign", message, self._span(swapped.end()), hint)
         self._emit(_SYMBOLS[symbol], symbol if symbol == "=" else _SAME_AS.get(symbol, symbol), end)
         if symbol == "(":

@@ -6,6 +6,7 @@ import unicodedata
 from rulewright.base.errors import RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import nearest, tidy
+from rulewright.base.offers import did_you_mean, offer
 from rulewright.base.text import Text
 from rulewright.syntax import tree
 from rulewright.values.numbers import Exact, Fraction, exact, ratio
@@ -84,7 +85,10 @@ class NumberReader:
             raise self.error("bad-number", message, *found.span(), "Write it as in `6:05`.")
         if half := _HALF_DAY.match(self.text, found.end()):
             hour = self.digits(hours, found.start()) % 12 + 12 * (half[1].lower() == "p")
-            message, hint = "A time is on the 24-hour clock.", f"Write `{hour}:{':'.join(rest)}`."
+            message, hint = (
+                "A time is on the 24-hour clock.",
+                offer("Write `{}`.", f"{hour}:{':'.join(rest)}"),
+            )
             raise self.error("bad-number", message, found.start(), half.end(), hint)
         value = self.digits(hours, found.start())
         value += sum(Fraction(int(part), 60**n) for n, part in enumerate(rest, 1))
@@ -126,13 +130,13 @@ class NumberReader:
         alike = (unit for unit in self.units.spellings() if _initial(unit) == _initial(word))
         close = nearest(word, alike) if len(word) > 1 else None
         hint = {
-            "in": "Write `inch`.",
-            "d": "Write `days`, or dice as in `3d6`.",
-            "x": "To multiply, write `*`.",
+            "in": offer("Write `{}`.", "inch"),
+            "d": offer("Write `{}`, or dice as in `3d6`.", "days"),
+            "x": offer("To multiply, write `{}`.", "*"),
             **dict.fromkeys(("am", "pm"), "A time is on the 24-hour clock, as in `18:30`."),
             **dict.fromkeys(("°", "deg", "degree", "degrees"), "Say which: `°C` or `°F`."),
         }.get(word.lower()) or (
-            f"Did you mean `{close}`?"
+            did_you_mean(close)
             if close
             else "Add it under `units`, or put `*` before it to multiply."
         )
@@ -182,10 +186,12 @@ class NumberReader:
         else:
             return
         message = f"A number cannot hold a comma, as `{found[0]}` does."
-        hint = f"Write `{meant}`."
+        hint = offer("Write `{}`.", meant)
         if not stray and any(bracket in self.text[:start] for bracket in "(["):
             apart = found[0].replace(",", ", ")
-            hint = f"For one number, write `{meant}`. For separate values, write `{apart}`."
+            hint = offer(
+                "For one number, write `{}`. For separate values, write `{}`.", meant, apart
+            )
         raise self.error("comma-in-number", message, start, found.end(), hint)
 
     def _smaller_amount(self, at: int, last: Unit) -> tuple[Exact, Exact, Unit, int] | None:

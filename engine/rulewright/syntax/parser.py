@@ -13,6 +13,7 @@ import lark
 from rulewright.base.cache import CACHE
 from rulewright.base.errors import RulesError
 from rulewright.base.limits import Limits
+from rulewright.base.offers import offer
 from rulewright.base.text import Text
 from rulewright.syntax import habits, tree
 from rulewright.syntax.builder import Builder
@@ -39,7 +40,7 @@ def _integer_keys(data: dict[str, Any]) -> dict[Any, Any]:
 
 
 @cache
-def _start_state() -> Any:
+def start_state() -> Any:
     """Lark's own cache is a pickle with no checksum, so ours keeps the tables as plain data."""
     if tables := CACHE.get(b"grammar"):
         data, memo = json.loads(tables, object_hook=_integer_keys)
@@ -76,7 +77,7 @@ class Parser:
             message = "`for` needs a name for each item, and a list to go through."
             hint = "Write it as in `for: one in party`."
             if numbers := _NUMBERS.fullmatch(text.text):
-                hint = f"Write `{numbers[1] or 'n'} in {numbers[2]}`."
+                hint = offer("Write `{}`.", f"{numbers[1] or 'n'} in {numbers[2]}")
             elif text.text.lower().startswith("previous "):
                 hint = "Write it out whole: `previous` cannot stand for a part of it."
             raise RulesError("syntax", message, text.span, hint)
@@ -109,7 +110,7 @@ class Parser:
     def _tree(self, text: Text, start: str) -> tree.Node:
         step = start == "_STEP"
         lexer = Lexer(self.reader(text), step=step, names=self.names)
-        state = _start_state().copy()
+        state = start_state().copy()
         token = Token(start, None, text.span)
         try:
             state.feed_token(token)
@@ -160,7 +161,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     if step and token.type == "CHANGE" and last and last.type == "CLOSE":
         return fault("Only state can be changed, and this is worked out.", "Change what it reads.")
     if token.type == "EQUALS" and not wants_value and not (step and "CHANGE" in expected):
-        hint = "To compare two values, write `==`."
+        hint = offer("To compare two values, write `{}`.", "==")
         return RulesError("single-equals", "A single `=` cannot stand here.", token.span, hint)
     if step and "CHANGE" in expected and last:
         hint = (

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.base.errors import RulesError
+from rulewright.base.offers import offer
 from rulewright.base.spans import Source, Span
 from rulewright.checking.context import Context
 from rulewright.loading.yaml.nodes import Scalar
@@ -126,9 +127,9 @@ class Axis:
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."
         if ends := _DOTTED.fullmatch(text.strip()):
-            hint = f"Write `{ends[1]}-{ends[2]}`."
+            hint = offer("Write `{}`.", f"{ends[1]}-{ends[2]}")
         elif _JOINED.search(text):
-            hint = f"Write `{_JOINED.sub(', ', text.strip())}`."
+            hint = offer("Write `{}`.", _JOINED.sub(", ", text.strip()))
         raise RulesError("bad-band", f"`{label.text}` is not a band.", label.span, hint)
 
     def _value(self, number: tree.Number, other: tree.Number | None) -> Exact:
@@ -141,7 +142,9 @@ class Axis:
                 return ratio(number.value, 100)
             away = number.span.source is not self.declared_in
             if wanted.parts and away and (number.value or wanted.is_reading):
-                hint = f"Write `{number.span.text} {wanted.name}`, or whichever unit you mean."
+                hint = offer(
+                    "Write `{}`, or whichever unit you mean.", f"{number.span.text} {wanted.name}"
+                )
                 raise RulesError("missing-unit", "This band needs a unit here.", number.span, hint)
             return number.value
         unit = unit if wanted.is_reading else unit.difference()

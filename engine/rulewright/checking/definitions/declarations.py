@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import may_suggest, nearest, tidy
+from rulewright.base.offers import did_you_mean, offer
 from rulewright.base.spans import Source
 from rulewright.checking.context import Constant, Context, unknown
 from rulewright.checking.formulas.names import TYPE_WORDS, look_up, refuse_reserved
@@ -98,15 +99,15 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
     if re.match(r"\s*([-+]?\.?\d|(yes|no|true|false)\s*$)", tidy(word.text), re.I):
         hint = "A value goes under `default` (or `start`, for state), beside the `type`."
     elif word.key.startswith("shared_"):
-        hint = f"Write `{{type: {word.text[7:].strip()}, shared: yes}}`."
+        hint = offer("Write `{}`.", f"{{type: {word.text[7:].strip()}, shared: yes}}")
     elif taken := re.fullmatch(r"(\w{1,60}) (?:from|in) (\w{1,60})", word.text):
-        hint = f"Write `{{type: {taken[1]}, from: {taken[2]}}}`."
+        hint = offer("Write `{}`.", f"{{type: {taken[1]}, from: {taken[2]}}}")
     elif word.key == "state":
         hint = "A column of state has a type too, as in `{type: flag, state: yes}`."
     elif "," in word.text:
         hint = f"A choice goes in square brackets: `[{word.span.text[:80]}]`."
     elif close := _OTHER_WORDS.get(word.key) or nearest(word.text, options):
-        hint = f"Did you mean `{close}`?"
+        hint = did_you_mean(close)
     elif other := model.names.get(word.key):
         hint = f"It is {a_kind(other)}. Only a table of named rows can be a type."
         if (
@@ -114,7 +115,9 @@ def _not_a_type(context: Context, word: Scalar) -> RulesError:
             and isinstance(held := other.type, ListOf)
             and isinstance(held.item, RowOf)
         ):
-            hint = f"For an item, write `{{type: {held.item.table.name}, from: {word.text}}}`."
+            hint = offer(
+                "For an item, write `{}`.", f"{{type: {held.item.table.name}, from: {word.text}}}"
+            )
     return RulesError("unknown-type", f"`{word.text}` is not a type.", word.span, hint)
 
 

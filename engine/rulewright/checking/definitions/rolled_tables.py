@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, PlayError, RulesError
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions.declarations import constant
@@ -56,7 +57,7 @@ def weighted_rows(scope: Scope, body: Mapping) -> list[tuple[Node, int]]:
         require_typed(*(weight for _, weight in weights))
         for weight in (w for _, w in weights if w.value < 0 or w.value.denominator > 1):
             message = "A weight is a number of faces on a die, so it is whole, and 0 or more."
-            hint = "Write `0` to leave the row out."
+            hint = offer("Write `{}` to leave the row out.", "0")
             if weight.value > 0:
                 hint = "Multiply every weight until all are whole: `30%` and `70%` are 30 and 70."
             raise RulesError("bad-value", message, weight.span, hint)

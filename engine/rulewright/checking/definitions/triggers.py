@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
+from rulewright.base.offers import offer
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.names import defined, look_up, refuse_reserved
 from rulewright.checking.formulas.scope import Scope
@@ -144,7 +145,7 @@ def _time(scope: Scope, node: Node) -> Expr:
     is_free = isinstance(node, Scalar) and node.key not in scope.context.model.names
     if is_free and (meant := as_time_of_day(node.span.text)):
         message = "A time of day is written with a colon, on the 24-hour clock."
-        raise RulesError("bad-number", message, node.span, f"Write `{meant}`.")
+        raise RulesError("bad-number", message, node.span, offer("Write `{}`.", meant))
     # It becomes a list only now, so that `previous + 1 h` is an hour later.
     return listed(scope, scope.forbid_dice(scope.place(node), "an `at`"), _TIMES)
 

@@ -5,6 +5,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, TypeAlias
 
 from rulewright.base.errors import RulesError
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas import coercion
@@ -170,7 +171,9 @@ def _refuse_counted_word(scope: "Scope", node: tree.Product) -> None:
     for word in node.operands if set(node.operators) == {"*"} else ():
         if scope.is_only_a_word(word):
             message = f"`{word.text}` is one item, and only a list can be repeated."
-            raise RulesError("wrong-type", message, word.span, f"Write `[{word.text}]`.")
+            raise RulesError(
+                "wrong-type", message, word.span, offer("Write `{}`.", f"[{word.text}]")
+            )
 
 
 def product(scope: "Scope", node: tree.Product, hint: Hint) -> Expr:
@@ -248,7 +251,9 @@ def _fractional_power(scope: "Scope", node: tree.Power, base: Expr, exponent: Co
     """Only a part of an operation, which the rounding around it completes."""
     if unit := number_of(base, "`^`").unit.name:
         message = "A fractional power needs a plain number, since it would depend on the unit."
-        hint = f"Write `({base.span.text} as {unit})`, or whichever unit the formula is for."
+        hint = offer(
+            "Write `{}`, or whichever unit the formula is for.", f"({base.span.text} as {unit})"
+        )
         raise RulesError("wrong-unit", message, base.span, hint)
     if exponent.value.denominator > _HIGHEST_ROOT:
         message = f"As a fraction, this power has a denominator above {_HIGHEST_ROOT:,}."

@@ -10,6 +10,7 @@ from functools import cache
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import AlreadyReportedError, Findings
 from rulewright.base.names import name_key
+from rulewright.base.offers import offer
 from rulewright.base.text import Text
 from rulewright.checking.context import Context
 from rulewright.syntax.lexer import is_dice
@@ -40,10 +41,12 @@ def offering_real_braces(context: Context, text: Text, local: Collection[str]) -
         inside = pairs()[place - 1][1]
         if len(inside) > 80 or is_known(inside):
             return error
-        offer = f"Braces fill in a formula. For real ones, write `{{{{{inside}}}}}`."
+        pair = text.at(*pairs()[place - 1].span())
+        words = "Braces fill in a formula. For real ones, write `{}`."
+        doubled = offer(words, f"{{{{{inside}}}}}", span=pair)
         if not (hint.startswith("Did you mean") or any(map(is_known, _WORD.findall(inside)))):
-            return replace(error, hint=offer)
-        return replace(error, hint=f"{hint} {offer}".strip()) if error.code == "syntax" else error
+            return replace(error, hint=doubled)
+        return replace(error, hint=f"{hint} {doubled}".strip()) if error.code == "syntax" else error
 
     findings, context.findings = context.findings, Findings()
     finished = False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import counted, listing, name_key, nearest, suggest
+from rulewright.base.offers import did_you_mean, offer
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas import list_hints, names
@@ -38,7 +39,7 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         message = f"There is no function, rule or table called `{name.text}`."
         if advice := list_hints.for_missing_function(context, node):
             raise RulesError("unknown-name", message, node.span, advice)
-        raise RulesError("unknown-name", message, name.span, close and f"Did you mean `{close}`?")
+        raise RulesError("unknown-name", message, name.span, close and did_you_mean(close))
     if isinstance(definition, Table):
         return _lookup(scope, node, definition)
     if not isinstance(definition, Value):
@@ -50,7 +51,9 @@ def call(scope: "Scope", node: tree.Call, hint: Hint) -> Expr:
         message = f"`{definition.name}` takes no arguments."
         advice = "To multiply, write `*`."
         if isinstance(definition.type, ListOf):
-            advice = f"For one of its items, write `{name.text}[{node.arguments[0].span.text}]`."
+            advice = offer(
+                "For one of its items, write `{}`.", f"{name.text}[{node.arguments[0].span.text}]"
+            )
         raise RulesError("bad-arguments", message, node.span, advice)
     return context.read(definition, node.span)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import listing, name_key
+from rulewright.base.offers import offer, offering
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.list_hints import for_list_as_number
@@ -57,15 +58,16 @@ def number_of(expr: Expr, purpose: str) -> Number:
     require_typed(expr)
     if not isinstance(expr.type, Number):
         message = f"{subject(expr)} is {described(expr.type)}, and {purpose} needs a number."
-        hint = f"Write `if {expr.span.text} then 1 else 0`." if expr.type == FLAG else None
-        hint = hint or _as_one_number(expr)
+        hint, number = _as_one_number(expr), f"if {expr.span.text} then 1 else 0"
+        if expr.type == FLAG:
+            hint = offering(f"Write `{number}`.", [f"({number})"])
         raise RulesError("wrong-type", message, expr.span, hint)
     return expr.type
 
 
 def _as_one_number(expr: Expr) -> str | None:
     if expr.type == ListOf(CHARACTER):
-        return f"For how many they are, write `count({expr.span.text})`."
+        return offer("For how many they are, write `{}`.", f"count({expr.span.text})")
     return for_list_as_number(expr)
 
 
@@ -211,7 +213,7 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
     elif wanted == FLAG and re.fullmatch(r"\d+(:\d\d){1,2}", written):
         hint = f"Compare it with the clock, as in `time_of_day == {written}`."
     elif (found, wanted) == (CHARACTER, FLAG):
-        hint = f"Write `{written} is not nobody`."
+        hint = offer("Write `{}`.", f"{written} is not nobody")
     elif isinstance(found, Number) and wanted == ListOf(CHARACTER):
         hint = "`count(…)` gives how many characters a list has."
     elif isinstance(wanted, Number) and isinstance(found, ListOf):

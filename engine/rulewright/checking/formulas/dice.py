@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright.base.errors import RulesError
+from rulewright.base.offers import offer, offering
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.formulas.arithmetic import Hint, literal_unit
@@ -84,6 +85,7 @@ def warn_of_digit_dice(context: Context, node: tree.Dice) -> None:
     digits = "100 * d6 + " * (len(sixes) > 2) + "10 * d6 + d6"
     message = f"Here `d{sixes}` is one die with {sixes} faces. Books mean a d6 for each digit."
     hint = f"Write `{digits}` for that, or `d({sixes})` for the one die."
+    hint = offering(hint, [f"({digits})", f"d({sixes})"])
     context.findings.warn("digit-dice", message, node.span, hint)
 
 
@@ -93,6 +95,6 @@ def _warn_of_suffix(scope: "Scope", node: tree.Dice, kind: Number) -> None:
     if found and scope.context.model.units.parse(found[2]) == node.unit:
         dice, letter = found.groups()
         message = f"The `{letter}` is read as a unit, so `{found[0]}` is {described(kind)}."
-        hint = f"If that is meant, write `{dice} {letter}`."
+        hint = offer("If that is meant, write `{}`.", f"{dice} {letter}")
         hint += _SUFFIXES.get(letter.lower(), "").format(dice)
         scope.context.findings.warn("dice-with-unit", message, node.span, hint)

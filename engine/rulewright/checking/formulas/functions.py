@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from rulewright.base.errors import RulesError
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking import work
 from rulewright.checking.context import Context, require_typed
@@ -118,7 +119,7 @@ def _rounded(scope: "Scope", how: str, nodes: list[tree.Formula], span: Span) ->
         if kind.unit.parts:
             message = f"Rounding {described(kind)} needs a step to round to."
             written = value.span.text if len(value.span.text) < 40 else "…"
-            hint = f"Write `{how}({written}, 1 {kind.unit.name})`."
+            hint = offer("Write `{}`.", f"{how}({written}, 1 {kind.unit.name})")
             raise RulesError("missing-unit", message, span, hint)
         return context.op(ops.round_whole, INTEGER, span, [value], ROUNDINGS[how])
     stride = amount_of(step, "a step to round to")

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from rulewright.base.names import name_key, tidy
+from rulewright.base.offers import offer
 from rulewright.checking.context import Context
 from rulewright.model.definitions import Table, Trigger
 from rulewright.model.expressions import Expr, Roll
@@ -15,10 +16,10 @@ if TYPE_CHECKING:
 
 _BAND = re.compile(r"(\d+) ?- ?(\w+)")
 _MISSING_FUNCTIONS = {
-    "sqrt": "Write `round({0} ^ 0.5, 0.001)`, or with whichever step you need.",
-    "pow": "Write `{0} ^ {1}`.",
+    "sqrt": offer("Write `{}`, or with whichever step you need.", "round({0} ^ 0.5, 0.001)"),
+    "pow": offer("Write `{}`.", "{0} ^ {1}"),
     "range": "After `for n in`, whole numbers are written as `1 to 6`, with both ends included.",
-    "last": "Write `{0}[count({0})]`.",
+    "last": offer("Write `{}`.", "{0}[count({0})]"),
     **dict.fromkeys(("sort", "sorted"), "`faces` gives its dice in order, the highest first."),
     "shuffle": "A deck needs no shuffling. Draw from it with `pick`, and then `-=`.",
 }
@@ -36,11 +37,11 @@ def band_ends(expr: Expr) -> tuple[str, str] | None:
 
 def for_no_list(source: Expr, *, after_for: bool) -> str | None:
     if isinstance(source, Roll):
-        return f"For what each die shows, write `faces({source.span.text})`."
+        return offer("For what each die shows, write `{}`.", f"faces({source.span.text})")
     if after_for and (ends := band_ends(source)):
-        return f"In a formula, a dash subtracts. Write `{ends[0]} to {ends[1]}`."
+        return offer("In a formula, a dash subtracts. Write `{}`.", f"{ends[0]} to {ends[1]}")
     if after_for and source.type == INTEGER and len(source.span.text) < 60:
-        return f"To go through the numbers, write `1 to {source.span.text}`."
+        return offer("To go through the numbers, write `{}`.", f"1 to {source.span.text}")
     return None
 
 
@@ -52,7 +53,7 @@ def for_part(context: Context, items: Expr, part: tree.Name) -> str | None:
     parts = item.table.columns if isinstance(item, RowOf) else ()
     if part.key not in (context.model.names if item == CHARACTER else parts):
         if part.key in ("size", "count", "length", "first"):
-            return f"Write `{'first' if part.key == 'first' else 'count'}({written})`."
+            return offer("Write `{}`.", f"{'first' if part.key == 'first' else 'count'}({written})")
         if found := for_member(items, part):
             return found
     if not (isinstance(item, RowOf) or item == CHARACTER):
@@ -65,14 +66,16 @@ def for_member(items: Expr, word: tree.Name) -> str | None:
     """Where a row's name is meant to find its item in a list."""
     if not (isinstance(items.type, ListOf) and word.key in (members(items.type.item) or ())):
         return None
-    return f"Write `first(item for item in {_short(items)} if item is {word.span.text})`."
+    return offer(
+        "Write `{}`.", f"first(item for item in {_short(items)} if item is {word.span.text})"
+    )
 
 
 def for_method(items: Expr, call: tree.Call) -> str | None:
     """For a step such as `pack.remove(torch)`."""
     sign = {"add": "+", "append": "+", "push": "+", "remove": "-"}.get(call.name.key)
     if sign and isinstance(items.type, ListOf) and len(call.arguments) == 1:
-        return f"Write `{_short(items)} {sign}= {_short(call.arguments[0])}`."
+        return offer("Write `{}`.", f"{_short(items)} {sign}= {_short(call.arguments[0])}")
     return None
 
 
@@ -98,7 +101,7 @@ def for_time_left(context: Context, item: str, table: Table | None = None) -> st
     for named in names.values() if context.analysis.take(len(names)) else ():
         each = named.each if isinstance(named, Trigger) else None
         if each and each.interval and (table is None or each.item.type == RowOf(table)):
-            return f"Ask the trigger: write `{name_key(named.name)}.left({item})`."
+            return offer("Ask the trigger: write `{}`.", f"{name_key(named.name)}.left({item})")
     return None
 
 
@@ -106,5 +109,5 @@ def for_bare_column(scope: "Scope", name: tree.Name) -> str | None:
     """Where a name in reach is an item with a column of that name."""
     for variable in reversed(scope.local.values()):
         if isinstance(variable.type, RowOf) and name.key in variable.type.table.columns:
-            return f"Say whose it is: write `{name_key(variable.name)}.{name.text}`."
+            return offer("Say whose it is: write `{}`.", f"{name_key(variable.name)}.{name.text}")
     return None

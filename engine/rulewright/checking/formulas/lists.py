@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking.context import require_typed
 from rulewright.checking.formulas import list_hints, names
@@ -102,10 +103,10 @@ def item_at(scope: "Scope", node: tree.Index, hint: Hint) -> Expr:
     if isinstance(owner := node.owner, tree.Name) and owner.key not in scope.local:
         table = scope.context.model.names.get(owner.key)
         if isinstance(table, Table) and not table.is_named:
-            advice = f"To look a row up, write `{owner.text}({node.place.span.text})`."
+            advice = offer("To look a row up, write `{}`.", f"{owner.text}({node.place.span.text})")
             raise RulesError("syntax", "Square brackets are for a list.", node.span, advice)
         if isinstance(table, Table) and name_key(node.place.span.text) in table.named:
-            advice = f"For the row, write `{owner.text}.{node.place.span.text}`."
+            advice = offer("For the row, write `{}`.", f"{owner.text}.{node.place.span.text}")
             raise RulesError("syntax", "Square brackets take a number.", node.span, advice)
     items = scope.check(node.owner, _of(hint))
     if scope.is_only_a_word(word := node.place) and (meant := list_hints.for_member(items, word)):
@@ -115,9 +116,9 @@ def item_at(scope: "Scope", node: tree.Index, hint: Hint) -> Expr:
     if isinstance(place, Const) and place.type is not UNKNOWN and place.value < 1:
         message = f"No list has an item {place.value}: the first is number 1."
         advice = (
-            "Write `1`."
+            offer("Write `{}`.", "1")
             if place.value == 0
-            else f"For the last, write `count({node.owner.span.text[:60]})`."
+            else offer("For the last, write `{}`.", f"count({node.owner.span.text[:60]})")
         )
         raise RulesError("no-item", message, place.span, advice)
     return scope.context.op(ops.item_at, kind, node.span, [items, place])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import may_suggest, name_key, nearest, suggest
+from rulewright.base.offers import did_you_mean, offer
 from rulewright.base.spans import Span
 from rulewright.checking import work
 from rulewright.checking.context import Context
@@ -166,7 +167,7 @@ def inline_row(scope: "Scope", node: Mapping, kind: RowOf) -> Const:
             scope.context.symbols.names[label] = column
         if isinstance(value, Scalar) and (column or label.key in ("like", "is")):
             member(scope.context, value, column.type if column else kind)
-    givens = Givens(scope.context.model, bare=True)
+    givens = Givens(scope.context.model, bare=True, note=scope.context.symbols.note_given)
     if isinstance(row, Item):
         scope.context.later.append(partial(givens.fill_item, row, node, kind.table))
     else:
@@ -251,7 +252,9 @@ def unknown_name(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
         close = None
     unit = model.units.get(node.text)
     if slot := model.aliases.get(node.key):
-        advice = f"That name is only for given values. A formula writes `{in_formula(slot.name)}`."
+        advice = offer(
+            "That name is only for given values. A formula writes `{}`.", in_formula(slot.name)
+        )
     elif column := list_hints.for_bare_column(scope, node):
         advice = column
     elif node.key.endswith("e") and is_dice(node.key[:-1]):
@@ -259,7 +262,7 @@ def unknown_name(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     elif hint == FLAG and node.key in model.words:
         advice = f"Each side of `and` or `or` is a whole test. Write `… in […, {node.text}]`."
     elif home and not advice:
-        advice = f"For the row, write `{in_formula(home.name)}.{node.text}`."
+        advice = offer("For the row, write `{}`.", f"{in_formula(home.name)}.{node.text}")
     elif node.key in model.words and not advice:
         advice = "If it is one of a choice's words, give this rule that choice as its `type`."
     elif node.key in ("roll", "target"):
@@ -269,19 +272,19 @@ def unknown_name(scope: "Scope", node: tree.Name, hint: Hint) -> Exception:
     elif (level := model.level_hint(node.text)) and not advice:
         advice = level
     elif node.key in _FRACTIONS and not advice:
-        advice = f"Write `{_FRACTIONS[node.key]}`."
+        advice = offer("Write `{}`.", _FRACTIONS[node.key])
     elif unit and isinstance(kind, Number) and unit.matches(kind.unit):
-        advice = f"A unit needs a number before it: `1 {unit.name}`."
+        advice = offer("A unit needs a number before it: `{}`.", f"1 {unit.name}")
     elif close and not (advice or "").startswith("Did"):
-        advice = f"Did you mean `{close}`?"
+        advice = did_you_mean(close)
     elif kind == CHARACTER and scope.context.constant:
         advice = "Rules know no character by name. Leave this out, and give the name in play."
     elif kind == CHARACTER:
         advice = f'Rules know no character by name. Test `one.name is "{node.text}"` instead.'
     elif kind == TEXT:
-        advice = f'Text in a formula goes in double quotes: `"{node.text}"`.'
+        advice = offer("Text in a formula goes in double quotes: `{}`.", f'"{node.text}"')
     elif unit:
-        advice = f"A unit needs a number before it: `1 {unit.name}`."
+        advice = offer("A unit needs a number before it: `{}`.", f"1 {unit.name}")
     elif node.key in ("dawn", "sunrise", "morning", "dusk", "sunset", "evening"):
         advice = "Give a time of day such as `6:00`, or define a rule of that name."
     return RulesError("unknown-name", message, node.span, advice)

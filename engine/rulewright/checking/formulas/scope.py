@@ -7,6 +7,7 @@ from typing import TypeGuard, assert_never, cast
 
 from rulewright.base.errors import AlreadyReportedError, RulesError, RulewrightError
 from rulewright.base.names import name_key
+from rulewright.base.offers import offer
 from rulewright.base.spans import Source
 from rulewright.base.text import Text
 from rulewright.checking import work
@@ -269,7 +270,7 @@ class Scope:
                 return self._previous(node)
             case tree.Each():
                 message = "`for` belongs inside square brackets, or a function such as `sum`."
-                advice = f"Write `[{node.span.text}]`."
+                advice = offer("Write `{}`.", f"[{node.span.text}]")
                 raise RulesError("bad-arguments", message, node.span, advice)
         assert_never(node)
 

@@ -1,5 +1,6 @@
 """Finds a `for` over characters that forgets to say whose value it means."""
 
+from rulewright.base.offers import offer
 from rulewright.base.spans import Span
 from rulewright.checking.context import Context
 from rulewright.checking.formulas.names import in_formula
@@ -37,5 +38,9 @@ def _check(context: Context, item: Variable, formulas: list[Expr], steps: list[S
 
 def _warn(context: Context, item: str, span: Span) -> None:
     message = f"This never reads `{item}`, so it is about the same character every time."
-    hint = f"Write `{item}.{span.text}`." if len(span.text) <= 60 else f"Put `{item}.` before it."
+    hint = (
+        offer("Write `{}`.", f"{item}.{span.text}")
+        if len(span.text) <= 60
+        else f"Put `{item}.` before it."
+    )
     context.findings.warn("same-character", message, span, hint)

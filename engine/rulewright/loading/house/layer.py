@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rulewright.base.errors import AlreadyReportedError, Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
+from rulewright.base.offers import offer
 from rulewright.loading.book import Alteration, Book, Definition, Path, Ruleset
 from rulewright.loading.house import paths, previous
 from rulewright.loading.house.budget import Budget
@@ -129,9 +130,9 @@ class Layer:
         elif not self.ruleset.bases and self.ruleset is self.book.rulesets[0]:
             hint = "Name the ruleset that this one alters, under `extends`."
         elif name.key in self.book.units and not is_unit:
-            hint = f"Write `units.{name.text}`."
+            hint = offer("Write `{}`.", f"units.{name.text}")
         elif owner := _owner_of_alias(name, defined, self.budget):
-            hint = f"A path takes no alias, so write `{owner}`."
+            hint = offer("A path takes no alias, so write `{}`.", owner)
         elif verb != "remove":
             section = "`units`" if is_unit else "a section of its own, such as `rules`"
             hint = hint or f"A new one goes under {section}."

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import suggest, tidy
+from rulewright.base.offers import did_you_mean, offering
 from rulewright.loading.book import Alteration, Definition, Path, Ruleset
 from rulewright.loading.house.budget import PLACE, Budget
 from rulewright.loading.schema import meant_key
@@ -104,7 +105,7 @@ class Place:
         message = f"`{above}` has no {noun} called `{self.name.text}`."
         hint = suggest(self.name.text, (name.text for name, _ in self.holder))
         if self.within.role == "collection":
-            hint = f"{hint or ''} A new {noun} goes under `add`.".strip()
+            hint = (hint + " " if hint else "") + f"A new {noun} goes under `add`."
             if noun == "row" and self.name.text.isdigit():
                 hint += " To split a band, `remove` it and `add` its parts."
         return RulesError("unknown-path", message, self.name.span, hint)
@@ -208,12 +209,14 @@ class Walker:
 def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
     known = list(place.shape.fields)
     meant = meant_key(name.key, known)
+    hint = did_you_mean(meant) if meant else suggest(name.text, known, most=20)
     holders = place.shape.keys_holding("collection", "open")
     # Where a roll and an outcome have the same name, the roll is suggested.
     for key in sorted(holders, key=lambda key: place.shape.fields[key].may_be_single):
         if name.key in holder.within(key) or (key == "levels" and _numbers(name)):
-            meant = f"{place.spelling}.{key}.{name.text}"
-    hint = f"Did you mean `{meant}`?" if meant else suggest(name.text, known, most=20)
+            hint = offering(
+                f"Did you mean `{place.spelling}.{key}.{name.text}`?", [f"{key}.{name.text}"]
+            )
     message = f"`{name.text}` is not a key that this {place.shape.noun} can have."
     return RulesError("unknown-path", message, name.span, hint)
 

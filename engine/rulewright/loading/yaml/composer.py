@@ -261,7 +261,7 @@ class _Composer:
             self.findings.error("comma-in-number", message, span, hint)
         else:
             message = "YAML split this value at the comma."
-            self.findings.error("yaml-comma", message, span, QUOTE_IT)
+            self.findings.error("yaml-comma", message, span, errors.quoting(span))
 
     def _mapping(self, start: Any, span: Span, depth: int) -> Node:
         result = Mapping(span)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import counted
+from rulewright.base.offers import offering
 from rulewright.base.spans import Source, Span
 from rulewright.base.text import Text
 from rulewright.loading.shapes import RULESET
@@ -33,9 +34,22 @@ _PROSE = RULESET.keys_holding("prose")
 _LOOK_BACK = 300
 
 
+def _quoted(value: Span) -> str:
+    return "'" + _raw(value).replace("'", "''") + "'"
+
+
+def quoting(value: Span) -> str:
+    return offering(QUOTE_IT, [_quoted(value)])
+
+
 def no_break_space(span: Span) -> RulesError:
     message = "This is a no-break space, which YAML does not count as a space."
-    return RulesError("yaml-space", message, span, "Delete it and type ordinary spaces.")
+    return RulesError(
+        "yaml-space",
+        message,
+        span,
+        offering("Delete it and type ordinary spaces.", [" " * (span.end - span.start)]),
+    )
 
 
 def code_fence(source: Source) -> RulesError | None:
@@ -46,9 +60,9 @@ def code_fence(source: Source) -> RulesError | None:
     return None
 
 
-def colon_in_value(span: Span, hint: str = QUOTE_IT) -> RulesError:
+def colon_in_value(span: Span, hint: str | None = None) -> RulesError:
     message = "YAML takes a colon and a space inside a value for the start of another key."
-    return RulesError("yaml-quote", message, span, hint)
+    return RulesError("yaml-quote", message, span, hint or quoting(span))
 
 
 def explain(error: "MarkedYAMLError", source: Source) -> RulesError:
@@ -159,12 +173,13 @@ def _in_the_value(line: Span, at: int) -> RulesError | None:
             return colon_in_value(line._replace(start=line.start + parts.start("key")))
         opener = "quote" if value[0] in "\"'" else "bracket"
         message = f"This value starts with a {opener}, so YAML ends it at the closing one."
-        hint = "Inside it, write `'` as `''`." if value[0] == "'" else QUOTE_IT
+        hint = "Inside it, write `'` as `''`." if value[0] == "'" else quoting(span)
         return RulesError("yaml-quote", message, span, hint)
     if not _COLON.search(value):
         return None
     if key.lower() not in _PROSE and re.match(r"[\w .-]+: ", value):
-        return colon_in_value(span, f"Write `{{{value[:80]}}}`. If it is a text, quote it instead.")
+        hint = f"Write `{{{value[:80]}}}`. If it is a text, quote it instead."
+        return colon_in_value(span, offering(hint, [f"{{{value}}}", _quoted(span)]))
     return colon_in_value(span)
 
 
@@ -177,11 +192,11 @@ def split_band(alone: Sequence[Text], key: Text) -> RulesError | None:
     ):
         return None
     message = "Inside YAML's braces, a comma splits this band."
-    return RulesError("yaml-comma", message, span, QUOTE_IT)
+    return RulesError("yaml-comma", message, span, quoting(span))
 
 
 def _special_start(span: Span) -> RulesError:
-    value, hint = _raw(span), QUOTE_IT
+    value, hint = _raw(span), quoting(span)
     if band := re.match(r">(=?) *([-+]?\d[^:]{0,30}):", value):
         hint = f"For a table's row, write `{'from' if band[1] else 'above'} {band[2]}`."
     elif re.match(r"- +\d", value):

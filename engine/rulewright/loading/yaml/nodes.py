@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import name_key
+from rulewright.base.offers import offering
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.loading.yaml.errors import how_to_write_entry
@@ -175,5 +176,5 @@ def wrong_shape(node: Node, wanted: str) -> RulesError:
         if not node.span.starts_line(after=" -"):
             hint = "Write `{name: value}`, with the braces, and a space after the colon."
         if wanted.startswith("a list") and ":" not in node.text:
-            hint = f"Write `[{node.text[:200]}]`."
+            hint = offering(f"Write `[{node.text[:200]}]`.", [f"[{node.text}]"])
     return RulesError("wrong-shape", f"This should be {wanted}, not {found}.", node.span, hint)
