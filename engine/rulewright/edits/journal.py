@@ -4,6 +4,7 @@ The way back is kept in a hidden file beside each, so it outlasts the program. I
 the file is as the last change left it: what another program has written is never taken back.
 """
 
+import fnmatch
 import hashlib
 import json
 import os
@@ -17,7 +18,7 @@ from difflib import SequenceMatcher
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from rulewright.base.errors import GivenError, RefusedError
+from rulewright.base.errors import GivenError, RefusedError, RulewrightError
 from rulewright.loading.folders import Folder
 from rulewright.loading.resolver import is_yaml
 from rulewright.saving.errors import SaveError
@@ -49,6 +50,8 @@ class _Steps:
     checksum: str | None
     done: list[_Step] = field(default_factory=list)
     undone: list[_Step] = field(default_factory=list)
+    name: str = ""
+    """The file's own name, by which it is found again once it is deleted."""
 
 
 class Journal:
@@ -90,6 +93,27 @@ class Journal:
     def delete(self, file: str, words: str) -> None:
         with self.change(file, words), self._exclusive(file):
             self._write(file, None)
+
+    def deleted(self) -> list[str]:
+        """The files that `undo` would bring back."""
+        found = []
+        for parent, folders, names in os.walk(self._folder.path):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            place = Path(parent).relative_to(self._folder.path)
+            for name in fnmatch.filter(names, ".*.undo"):
+                with suppress(RulewrightError):
+                    steps = _record(self._path(str(place / name)))
+                    if steps.name and steps.checksum is None and steps.done:
+                        file = (place / steps.name).as_posix()
+                        found += [] if os.path.lexists(self._path(file)) else [file]
+        return sorted(found)
+
+    def forget(self, file: str) -> None:
+        """After this, nothing that was done to it can be undone."""
+        try:
+            self._steps_path(file).unlink(missing_ok=True)
+        except OSError as error:
+            raise cannot_write(file, error) from None
 
     def rename(self, file: str, new: str) -> None:
         """The way back goes with it. No other file is replaced."""
@@ -150,20 +174,23 @@ class Journal:
 
     def _steps(self, file: str, now: bytes | None) -> _Steps:
         """None are left once another program has written the file, or damaged the record."""
-        with suppress(OSError, ValueError):
-            checksum, _, record = self._steps_path(file).read_bytes().partition(b"\n")
-            if checksum.decode() == _checksum(record):
-                steps = _Steps(**json.loads(record))
-                if steps.checksum == _checksum(now):
-                    return steps
-        return _Steps(None)
+        steps = _record(self._steps_path(file))
+        return steps if steps.checksum == _checksum(now) else _Steps(None)
 
     def _keep(self, file: str, steps: _Steps, now: bytes | None) -> None:
-        steps.checksum = _checksum(now)
+        steps.checksum, steps.name = _checksum(now), PurePosixPath(file).name
         record = json.dumps(asdict(steps)).encode()
         # The change itself has been made, and must not be reported as a failure.
         with suppress(SaveError):
             _replace(self._steps_path(file), file, f"{_checksum(record)}\n".encode() + record)
+
+
+def _record(path: Path) -> _Steps:
+    with suppress(OSError, ValueError):
+        checksum, _, record = path.read_bytes().partition(b"\n")
+        if checksum.decode() == _checksum(record):
+            return _Steps(**json.loads(record))
+    return _Steps(None)
 
 
 def _replace(path: Path, name: str, data: bytes) -> None:

@@ -65,6 +65,14 @@ def add(text: str, path: Path, value: Any) -> str:
     return _append(text, "add", ".".join(path), value)
 
 
+@one_edit()
+def retitle(text: str, title: str) -> str:
+    """The file's own `title`, by which people know it. Other files go by its `name` or path."""
+    file = Splicer(text)
+    old = file.root.get("title")
+    return file.replace(old, title) if old else file.append(file.root, "title", title)
+
+
 def add_row(text: str, path: Path, cells: Any, rows: list[Path]) -> str:
     """In a table with several keys, it may be the first of the `rows` under its first key."""
     taken = {words(row[:depth]) for row in rows for depth in range(len(row))}

@@ -1,15 +1,18 @@
 """The rules and scenarios that can be chosen: the folder's own, and the bundled ones."""
 
 import re
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import rulewright
 from rulewright import Bundled, Folder, GivenError, Limits, Rules
+from rulewright.api.relations import Relations, relations
 from rulewright.edits.files import is_bundled, top_level
 from rulewright.edits.journal import Journal
 from rulewright.web.library import Stamp, stamps
+from rulewright.web.workbench.names import name_of
 
 _CACHED_RULES = 32
 _CACHED_FILES = 1024
@@ -37,10 +40,23 @@ class Listed(Bundled):
     """The `name` of a file is its path from the folder, with its ending."""
 
     bundled: bool
+    relations: Relations = field(default_factory=Relations)
 
     @property
     def label(self) -> str:
-        return self.title if self.title == self.name else f"{self.title} ({self.name})"
+        is_plain = self.title in (self.name, name_of(self.name))
+        return self.title if is_plain else f"{self.title} ({self.name})"
+
+
+def with_bases(names: Iterable[str], available: Iterable[Listed]) -> set[str]:
+    """These files, and all that they build on."""
+    bases = {listed.name: listed.relations.bases for listed in available}
+    found, waiting = set[str](), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += bases.get(name, ())
+    return found
 
 
 class Catalog:
@@ -50,7 +66,10 @@ class Catalog:
         self.folder = folder
         self.journal = Journal(folder)
         bundled = rulewright.list_bundled()
-        self._bundled = {item.name: Listed(**asdict(item), bundled=True) for item in bundled}
+        self._bundled = {
+            item.name: Listed(**asdict(item), bundled=True, relations=relations(item.name))
+            for item in bundled
+        }
         self._cached_rules = lru_cache(_CACHED_RULES)(self._load)
         self._cached_listed = lru_cache(_CACHED_FILES)(self._listed)
 
@@ -95,4 +114,11 @@ class Catalog:
             kind = "house rule" if alters else "ruleset"
         else:
             return None
-        return Listed(name, kind, keys.get("title") or name, keys.get("text", ""), bundled=False)
+        return Listed(
+            name,
+            kind,
+            keys.get("title") or name,
+            keys.get("text", ""),
+            False,
+            relations(self.folder.file(name)),
+        )

@@ -14,12 +14,12 @@ from rulewright.web.workbench import widgets
 from rulewright.web.workbench.catalog import Catalog, Listed, file_stem
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import ErrorBox, sentence
-from rulewright.web.workbench.home import own_rules
 from rulewright.web.workbench.house.browser import Browser
 from rulewright.web.workbench.house.editor import Editor
 from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import Draft, EditSession
 from rulewright.web.workbench.house.task import RestartableTask
+from rulewright.web.workbench.own_files import own_rules
 from rulewright.web.workbench.rules_choice import RulesChoice
 from rulewright.web.workbench.widgets import FIELD, Part, card, div, text
 
@@ -63,8 +63,8 @@ def _choose(context: PageContext, available: list[Listed]) -> None:
                         sentence(listed.text).classes("rw-muted rw-small rw-brief")
                         text("span", listed.name, "rw-muted rw-small")
         with div("rw-stack rw-first"):
-            if own := [listed for listed in available if not listed.bundled]:
-                own_rules(own)
+            if not all(listed.bundled for listed in available):
+                own_rules(context)
             with card("New house rule"), widgets.form(make):
                 text("h2", "Make a house rule")
                 choice = RulesChoice(available)
