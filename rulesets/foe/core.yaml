@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=../../schemas/ruleset.schema.json
 name: foe/core
 title: "Fallout: Equestria, the roll"
-text: >-
-  The seven attributes, the d100 roll against them, and the ladder of difficulties.
+text: The attributes, the roll against them, and the ladder of difficulties.
 credit: >-
   From the Fallout: Equestria RPG Core Rulebook by Alex Georges, retold in this project's words.
   The book's dice chapter is known here only through a fan implementation of version 1.22.
@@ -35,14 +34,14 @@ tables:
       tenth: {mfd: 1/10}
 
 rules:
-  chance_per_point: {is: 10, text: What each point of an attribute adds to the target at MFD 1.}
+  chance_per_point: {is: 10, text: What each point of an attribute adds to the target at full MFD.}
   critical_success_up_to: {is: 5, text: The highest face that succeeds whatever the target.}
   critical_failure_from: {is: 96, text: The lowest face that fails whatever the target.}
 
   harder_mfd:
     text: >-
       An MFD moved some steps down the ladder, or up it if `steps` is negative. It stops at either
-      end. An MFD that lies between two rungs steps from the harder one.
+      end. An MFD that lies between rungs steps from the harder of them.
     given: {mfd: number, steps: integer}
     is: >-
       if steps == 0 then mfd
@@ -50,18 +49,19 @@ rules:
 
   score_to_roll:
     hidden: yes
-    text: Which of an attribute's two values the rules roll against.
+    text: Whether the rules roll against an attribute with its penalties or without.
     given: {with_penalties: integer, without_penalties: integer}
     is: with_penalties
     ruling: >-
-      A roll uses the score as it stands, penalties included. For the other reading, change
-      `score_to_roll: without_penalties`.
+      The book does not say whether penalties to an attribute make its rolls harder. Here a roll
+      uses the score as it stands, penalties included. To roll against the score without penalties,
+      change `score_to_roll: without_penalties`.
 
 checks:
   attribute_check:
     text: >-
-      Roll d100 at or under ten times the score, scaled by the MFD and rounded down, plus the
-      modifier. A critical counts as the plain result unless a rule says more.
+      Roll at or under {chance_per_point} times the score, scaled by the MFD and rounded down, plus
+      the modifier. A critical counts as the plain result unless a rule says more.
     given:
       score: integer
       mfd: {type: number, default: 1}

@@ -2,17 +2,20 @@
 name: foe/exposure
 title: "Fallout: Equestria, heat and cold"
 text: >-
-  Outside the temperatures that its race can bear, a character rolls Endurance every half hour.
-  Each failure is a step along a track of ten levels, one for cold and one for heat, and the tenth
-  kills. Clothing helps in the cold and hurts in the heat. Half an hour in comfort clears a track.
+  Outside the temperatures that its race can bear, a character rolls Endurance: every
+  {cold_interval} in the cold, and every {heat_interval} in the heat. Each failure is a step along
+  the cold track or the heat track, and the last level of either can kill. Clothing helps in the
+  cold and hurts in the heat. Unbroken comfort clears the cold in {warm_up_time}, and the heat in
+  {cool_down_time}.
 credit: >-
   From "Exposure – Heat and Cold" in the Fallout: Equestria RPG Core Rulebook by Alex Georges,
   retold in this project's words. Gear weights come from a fan implementation of version 1.22,
   apart from three estimates that the catalogue names.
 ruling: >-
-  What falls due in the same second happens in this order: rescue from heat stroke, deaths, lost
-  extremities, recoveries, the cold roll, the heat roll, cold flashes, the new day. To move one,
-  change its `before`.
+  The book gives no order for what falls due at the same moment. Here it is: rescue from heat
+  stroke, deaths, lost extremities, recoveries, the cold roll, the heat roll, cold flashes, the new
+  day. To let cooling down come before a death from heat, change
+  `cool_down.before: death_from_heat`.
 extends: foe/core
 show: [cold, heat, agility, water_needed, frostbitten, lost, passed_out, dead]
 pause_when:
@@ -50,7 +53,7 @@ state:
 tables:
   races:
     text: The temperatures that each race can bear. A new race needs only `coldest` and `hottest`.
-    ruling: Celsius governs. The book's Fahrenheit figures are loose, such as 90 °F for 35 °C.
+    ruling: The book's Fahrenheit figures are loose, such as 90 °F for 35 °C. Here Celsius governs.
     columns:
       coldest: °C
       hottest: °C
@@ -60,7 +63,7 @@ tables:
         default: no
         ruling: >-
           The book says only that ghouls do not suffer as others do. Here they are never cold or
-          hot, always warm and cool, and gather no time in the heat. To give them a pony's range,
+          hot, always warm and cool, and gather no time in the heat. To give ghouls a pony's range,
           change `races.rows.ghoul: {unaffected: no}`.
     rows:
       pony: {coldest: 5, hottest: 35}
@@ -77,10 +80,11 @@ tables:
     text: >-
       What a garment adds to the temperature in the cold. Unlined metal and most accessories are
       `none`. Nearly any garment is `warm`, as is armour of hide or fabric, or of metal with a
-      lining (most has none, and the Repair skill can add one). Heavy robes and powered armour are
+      lining (most has none, and the Repair skill can add it). Heavy robes and powered armour are
       `full body`, and a fully sealed powered suit is `sealed`.
     ruling: >-
-      A sealed suit's 40 degrees replace the 10 for covering the body. To count both, change
+      The book does not say whether a sealed suit also gets the warmth for covering the body. Here
+      its {warmths.rows.sealed.adds} replace that. To count both for a sealed suit, change
       `warmths.rows.sealed: {adds: 50 °C}`.
     columns: {adds: Δ°C}
     rows:
@@ -94,8 +98,8 @@ tables:
       What a worn item does to heat rolls: a flat figure, or so much for each pound. Barding is
       clothing. An accessory is anything else that lies on the skin, or over something that does.
     ruling: >-
-      Hats and helmets are clothing too. To make one an accessory, change
-      `gear.rows.metal helmet: {kind: accessory}`.
+      The book does not say what a hat or a helmet is. Here they are clothing. To make a metal
+      helmet an accessory, change `gear.rows.metal helmet: {kind: accessory}`.
     columns:
       flat: {type: integer, default: 0}
       per_pound: {type: number, default: 0}
@@ -111,7 +115,8 @@ tables:
       project's estimates.
     ruling: >-
       The book describes the warmths and lists no items, so each item's is this project's choice.
-      To differ, change `gear.rows.duster: {warmth: full body}` or the like.
+      Here a duster is only warm. To have a duster cover the body, change
+      `gear.rows.duster: {warmth: full body}`.
     columns:
       kind: {type: gear_kinds, default: clothing}
       weight: {type: lb, default: 0}
@@ -167,8 +172,8 @@ rules:
     given: {gap: Δ°C}
     is: max(0, floor(gap as Δ°C))
     ruling: >-
-      Only whole degrees count. To count a part of one, change
-      `whole_degrees: max(0, ceil(gap as Δ°C))`.
+      The book does not say what part of a degree does. Here only whole degrees count. To count part
+      of a degree as a whole one, change `whole_degrees: max(0, ceil(gap as Δ°C))`.
 
   past_limit:
     hidden: yes
@@ -176,7 +181,8 @@ rules:
     given: {gap: Δ°C}
     is: gap >= 0
     ruling: >-
-      At exactly a threshold a character rolls, and does not recover. For the other reading, change
+      The book is unclear about a temperature that is exactly at a threshold. Here a character
+      rolls, and does not recover. To make it safe at exactly the threshold, change
       `past_limit: gap > 0`.
 
   endurance_score:
@@ -204,24 +210,24 @@ rules:
     hidden: yes
     is: felt_in_cold
     ruling: >-
-      Clothing eases the penalty as well as putting off the rolls. To go by the open air, change
-      `felt_for_penalty: temperature`.
+      Clothing puts off the cold rolls. Here it eases their penalty as well. To take the penalty
+      from the open air, change `felt_for_penalty: temperature`.
 
   felt_for_recovery:
     hidden: yes
     is: felt_in_cold
     ruling: >-
-      Clothing counts toward recovery too. To go by the open air, change
-      `felt_for_recovery: temperature`.
+      The book does not say whether clothing helps a character to recover. Here it counts toward
+      recovery. To have recovery go by the open air, change `felt_for_recovery: temperature`.
 
   altitude_margin:
     text: How far under its `coldest` a high-altitude race starts to roll.
     type: Δ°C
     is: 5 °C
     ruling: >-
-      The book starts these races' rolls both at the bottom of their range and at −5 °C. The
-      specific sentence wins, so above −5 °C and up to 0 °C they neither roll nor recover. For the
-      other reading, change `altitude_margin: 0`.
+      The book starts these races' rolls both at the bottom of their range and at −5 °C. Here the
+      specific sentence wins, so for {altitude_margin} under their range they neither roll nor
+      recover. To start their rolls at the bottom of their range, change `altitude_margin: 0`.
 
   cold_rolls_from:
     text: The temperature at which the character starts to roll against the cold.
@@ -259,22 +265,25 @@ rules:
 
   can_nod_off:
     hidden: yes
-    text: Whether levels 6 to 8 of the cold act on the character.
+    text: Whether the levels of the cold that bring sleep act on the character.
     is: not passed_out
     ruling: >-
-      Each of these levels acts once, on being reached, and not on a character already asleep. To
-      have them act on a sleeper too, change `can_nod_off: yes`.
+      Each level of the cold that brings sleep acts on being reached. Here it does not act on a
+      character already asleep. To have those levels act on a sleeper too, change
+      `can_nod_off: yes`.
 
   sleepers_keep_rolling:
     is: yes
     ruling: >-
-      A sleeper goes on rolling against the cold. To spare them, change `sleepers_keep_rolling: no`.
+      The book does not say whether the cold goes on working on a sleeper. Here a sleeper goes on
+      rolling. To spare sleepers the cold rolls, change `sleepers_keep_rolling: no`.
 
   risks_frostbite:
     text: Whether a critical failure on the cold roll brings frostbite.
     is: cold >= 4
     ruling: >-
-      A critical failure that also reaches level 9 causes frostbite twice. For once only, change
+      Frostbite comes from a critical failure, and from the level of that name. Here a roll that
+      does both causes it for each. To have frostbite only once from one roll, change
       `risks_frostbite: previous and cold not in [6, 7, 8]`.
 
   has_frostbite: count(frostbitten) > 0
@@ -289,16 +298,16 @@ rules:
   warming_up_wakes:
     is: yes
     ruling: >-
-      Recovery ends the sleep, as being roused does. To leave it to `rouse` alone, change
-      `warming_up_wakes: no`.
+      Being roused ends the sleep that the cold brings. Here warming up ends it too. To let a
+      sleeper sleep on until roused, change `warming_up_wakes: no`.
 
-  frostbite_heals_above: {is: 5 °C, text: "The book's 40 °F, the same for every race."}
+  frostbite_heals_above: {is: 5 °C, text: "The warmth that healing needs, for every race."}
 
   healing_needs_warmth:
     is: yes
     ruling: >-
-      Warmth must come first, or the healing is wasted. To let it work anywhere, change
-      `healing_needs_warmth: no`.
+      The book asks for warmth and healing. Here warmth must come first, or the healing is wasted.
+      To let healing work anywhere, change `healing_needs_warmth: no`.
 
   can_heal_frostbite:
     hidden: yes
@@ -310,8 +319,8 @@ rules:
   cold_after_rescue:
     is: 9
     ruling: >-
-      The book does not say where the track stands once hypothermia is healed. Here it goes back
-      one level. For a full cure, change `cold_after_rescue: 0`.
+      The book does not say where the track stands once hypothermia is healed. Here it goes back to
+      level {cold_after_rescue}. To make healing it a full cure, change `cold_after_rescue: 0`.
 
   # ---- How hot it is ----
 
@@ -323,8 +332,8 @@ rules:
     is: 0
     ruling: >-
       The book lets a sealed suit offset up to 40 degrees, without saying which way. Here that works
-      against cold only, since heat has its own rule for the suit. For both ways, change
-      `sealed_suit_cooling: 40 °C`.
+      against cold only, since heat has its own rule for the suit. To have it work against heat too,
+      change `sealed_suit_cooling: 40 °C`.
 
   felt_in_heat:
     text: The temperature that counts in the heat.
@@ -341,13 +350,14 @@ rules:
   relief_cures:
     is: no
     ruling: >-
-      Relief pauses the rolls and does not clear the track. To let it, change `relief_cures: yes`.
+      Relief pauses the heat rolls. Here it does not clear the track. To let relief clear the track,
+      change `relief_cures: yes`.
 
   cold_places_cure:
     is: yes
     ruling: >-
-      The book asks for the race's comfortable range. Here a colder place cures too. To insist on
-      the range, change `cold_places_cure: no`.
+      The book asks for the race's comfortable range to cure the heat. Here a colder place cures
+      too. To insist on the comfortable range, change `cold_places_cure: no`.
 
   is_cool:
     text: Cool enough to recover.
@@ -358,26 +368,27 @@ rules:
     type: Δ°C
     is: 5 °C
     ruling: >-
-      A pony has no penalty at 40 °C, and −2 at 41 °C. To start at 40 °C, change
-      `heat_margin: 4 °C`.
+      The book is unclear about the degree at which the heat's penalty starts. Here there is none
+      until the air is more than {heat_margin} past a race's range. To start a pony's penalty at 40
+      °C, change `heat_margin: 4 °C`.
 
   whole_figure:
     hidden: yes
     given: {figure: number}
     is: trunc(figure)
     ruling: >-
-      Each item's figure drops its fraction, so 45 lb gives −22 powered and +4 sealed. To take the
-      nearest, change `whole_figure: round(figure)`.
+      The book does not say how to round what an item does to heat rolls. Here each item's figure
+      drops its fraction. To take the nearest whole figure, change `whole_figure: round(figure)`.
 
   heat_figure:
-    text: What one worn item does to heat rolls.
+    text: What a worn item does to heat rolls.
     given: {item: gear}
     is: >-
       if item.desert then 0
       else whole_figure(item.kind.flat + item.kind.per_pound * (item.weight as lb))
 
   heat_from_gear:
-    text: What everything worn does to heat rolls. It counts on every one, however mild the heat.
+    text: What everything worn does to heat rolls. It always counts, however mild the heat.
     is: sum(heat_figure(item) for item in wearing)
 
   heat_from_weather: penalty_per_degree * whole_degrees(felt_in_heat - (race.hottest + heat_margin))
@@ -397,8 +408,8 @@ rules:
   a_pass_ends_piling:
     is: yes
     ruling: >-
-      The next roll that passes stops the piling on of clothes, as cooling down does. To leave it to
-      cooling down alone, change `a_pass_ends_piling: no`.
+      Cooling down stops the piling on of clothes. Here the next roll that passes stops it too. To
+      have only cooling down stop it, change `a_pass_ends_piling: no`.
 
   has_heat_stroke: heat >= 10
   unconscious: {is: no, text: Heat stroke has felled the character.}
@@ -411,7 +422,8 @@ rules:
   heat_after_rescue:
     is: 9
     ruling: >-
-      A character saved from heat stroke goes back one level. For a full cure, change
+      The book does not say where the track stands after a rescue from heat stroke. Here it goes
+      back to level {heat_after_rescue}. To make the rescue a full cure, change
       `heat_after_rescue: 0`.
 
   # ---- Water ----
@@ -432,8 +444,9 @@ rules:
     type: number
     is: 1
     ruling: >-
-      It is added after a hot day's factor (8 items, not 9), and goes when the track clears. To have
-      it multiplied too, change `water_for_sweating: water_factor`.
+      Sweating calls for extra water until the track clears. Here it is added after a hot day's
+      factor. To have a hot day multiply the extra water too, change
+      `water_for_sweating: water_factor`.
 
 effects:
   had_rescue_drink:
@@ -446,15 +459,16 @@ tracks:
     levels:
       1:
         name: Numbing Cold
-        text: The shivering starts. Agility −1.
+        text: The shivering starts. Agility {add.agility}.
         add: {agility: -1}
       2:
         name: Numbing Cold
-        text: Limbs stiffen. Agility −1 again.
+        text: Limbs stiffen. Agility {add.agility} again.
         add: {agility: -1}
       3:
         name: Numbing Cold
-        text: Slowed by 5 ft an action, or 10 ft flying or digging.
+        text: >-
+          Slowed by {-add.speed_modifier} an action, or {-add.flight_modifier} flying or digging.
         add: {speed_modifier: -5 ft, flight_modifier: -10 ft, dig_modifier: -10 ft}
       4:
         name: Numbed Face
@@ -462,7 +476,7 @@ tracks:
         add: {charisma_steps: +1}
       5:
         name: Disorienting Cold
-        text: All ways look alike. Navigation −25, Agility −1.
+        text: All ways look alike. Navigation {add.navigation_modifier}, Agility {add.agility}.
         add: {navigation_modifier: -25, agility: -1}
       6:
         name: Cold Exhaustion
@@ -477,7 +491,7 @@ tracks:
                     then: {failure: passed_out = yes}
       7:
         name: Tiredness
-        text: The ground looks soft. Agility −1, and sleep beckons.
+        text: The ground looks soft. Agility {add.agility}, and sleep beckons.
         add: {agility: -1}
         do:
           - if: can_nod_off and not stimulated
@@ -486,7 +500,7 @@ tracks:
                 then: {failure: passed_out = yes}
       8:
         name: Extreme Tiredness
-        text: Eyes will hardly stay open. Agility −1.
+        text: Eyes will hardly stay open. Agility {add.agility}.
         add: {agility: -1}
         do:
           - if: can_nod_off and not stimulated
@@ -514,27 +528,27 @@ tracks:
         add: {water_needed: water_for_sweating}
       3:
         name: Dry Throat
-        text: The voice is a croak. Charisma −2.
+        text: The voice is a croak. Charisma {add.charisma}.
         add: {charisma: -2}
       4:
         name: Heat Exhaustion
-        text: Legs grow heavy. Strength, Endurance and Agility −1.
+        text: Legs grow heavy. Strength, Endurance and Agility {add.agility}.
         add: {strength: -1, endurance: -1, agility: -1}
       5:
         name: Mirage
-        text: The horizon swims. Perception and Intelligence −1.
+        text: The horizon swims. Perception and Intelligence {add.perception}.
         add: {perception: -1, intelligence: -1}
       6:
         name: Heat Exhaustion
-        text: Each step is work. Strength, Endurance and Agility −1 again.
+        text: Each step is work. Strength, Endurance and Agility {add.agility} again.
         add: {strength: -1, endurance: -1, agility: -1}
       7:
         name: Mirage
-        text: Lakes come and go. Perception and Intelligence −1 again.
+        text: Lakes come and go. Perception and Intelligence {add.perception} again.
         add: {perception: -1, intelligence: -1}
       8:
         name: Heat Exhaustion
-        text: Barely upright. Strength, Endurance and Agility −1 once more.
+        text: Barely upright. Strength, Endurance and Agility {add.agility} once more.
         add: {strength: -1, endurance: -1, agility: -1}
       9:
         name: Cold Flashes
@@ -566,8 +580,8 @@ triggers:
     while: has_heat_stroke
     do: dead = yes
     ruling: >-
-      Cooling alone does not save a character: when the two half-hours end together, death comes
-      first. For the other reading, change `cool_down.before: death_from_heat`.
+      Cooling down and death from heat stroke can fall due at the same moment. Here death comes
+      first. To let cooling down come first, change `cool_down.before: death_from_heat`.
 
   frostbite_sets_in:
     text: Whatever is still frostbitten is lost for good.
@@ -607,9 +621,10 @@ triggers:
         - if risks_frostbite then frostbite()
         - cold += levels_per_critical
     ruling: >-
-      The first roll comes after a full interval, and a short break only pauses the clock. To roll
-      on stepping outside, change `cold_roll.every: if cold_roll.count == 0 then 1 s else previous`.
-      To have a break start the clock again, change `cold_roll.on_break: restart`.
+      The book does not say how the time between cold rolls is counted. Here the first roll comes
+      after a full interval. To roll on stepping outside, change
+      `cold_roll.every: if cold_roll.count == 0 then 1 s else previous`. Here a short break only
+      pauses the clock. To have a break start the clock again, change `cold_roll.on_break: restart`.
 
   heat_roll:
     text: Endurance against the heat. Endurance that the heat has taken makes later rolls harder.
@@ -621,12 +636,12 @@ triggers:
       failure: heat += levels_per_failure
       critical_failure: heat += levels_per_critical
     ruling: >-
-      Its clock pauses as the cold's does. To have a break start it again, change
-      `heat_roll.on_break: restart`.
+      The book does not say what a break does to the time between heat rolls. Here it only pauses
+      the clock. To have a break start the clock again, change `heat_roll.on_break: restart`.
 
   cold_flashes:
     text: >-
-      A Willpower roll: always one die against Intelligence and then one against Charisma, and the
+      A Willpower roll: always a die against Intelligence and then a die against Charisma, and the
       better result counts.
     every: flash_interval
     while: has_cold_flashes
@@ -661,7 +676,7 @@ actions:
       - if can_heal_hypothermia then cold = cold_after_rescue
 
   drink:
-    text: Take one hydrating item, or have it poured down the throat.
+    text: Take a hydrating item, or have it poured down the throat.
     do:
       - drinks_today += 1
       - if has_heat_stroke then had_rescue_drink = yes
@@ -673,7 +688,7 @@ actions:
   frostbite:
     hidden: yes
     text: A random extremity freezes.
-    ruling: A part that is already frostbitten or lost means no new harm, and no second roll.
+    ruling: A part that is already frostbitten or lost means no new harm, and no further roll.
     do:
       - let part = extremities()
       - if: part in frostbitten or part in lost

@@ -2,8 +2,8 @@
 name: foe/harsh-winter
 title: Harsh winter
 text: >-
-  For a campaign in which the cold is the enemy. Rolls come every 20 minutes, each degree of frost
-  costs twice as much, and it takes a full hour to warm up. The heat is unchanged.
+  For a campaign in which the cold is the enemy. Rolls come every {cold_interval}, each degree of
+  frost costs more, and it takes {warm_up_time} to warm up. The heat is unchanged.
 credit: This project's own house rule.
 extends: foe/exposure
 

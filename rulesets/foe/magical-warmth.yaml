@@ -2,9 +2,9 @@
 name: foe/magical-warmth
 title: Magical warmth
 text: >-
-  Two ways for magic to keep out the cold. A spell wraps one character in warm air for an hour, long
-  enough to recover or be healed, and is a curse in the desert. An enchanted cloak is twice as warm
-  as heavy robes. What either costs is left to the GM.
+  Ways for magic to keep out the cold. A spell warms the air around a character by {spell_warmth}
+  for {spell_time}, and is a curse in the desert. An enchanted cloak adds
+  {warmths.rows.enchanted.adds}. What either costs is left to the GM.
 credit: This project's own house rule.
 extends: foe/exposure
 
@@ -24,7 +24,7 @@ effects:
 
 actions:
   cast_warmth:
-    text: Have the spell cast on this character. A second casting starts the hour again.
+    text: Have the spell cast on this character. Casting it again starts its {spell_time} afresh.
     do: magically_warmed = yes
 
 examples:

@@ -2,9 +2,10 @@
 name: foe/mild-winter
 title: Mild winter
 text: >-
-  For a table that wants the cold to hurry the party along, and seldom to maim. Rolls come once an
-  hour, a critical failure is only one level, and friends have half an hour to treat frostbite or
-  hypothermia. The heat is unchanged.
+  For a table that wants the cold to hurry the party along, and seldom to maim. Rolls come every
+  {cold_interval}, and a critical failure moves the track no further than any other. Friends have
+  {frostbite_time} to treat frostbite, and {hypothermia_time} for hypothermia. The heat is
+  unchanged.
 credit: This project's own house rule.
 extends: foe/exposure
 

@@ -2,9 +2,9 @@
 name: foe/other-readings
 title: The other readings
 text: >-
-  Wherever the book is unclear, foe/exposure takes one reading and names another. This takes the
-  other every time. Play it as it is to see how much the readings matter, or copy the lines that
-  your table agrees with into a house rule of your own.
+  Wherever the book is unclear, foe/exposure takes a reading and names another. This takes the other
+  every time. Play it as it is to see how much the readings matter, or copy the lines that your
+  table agrees with into a house rule of your own.
 credit: This project's own house rule.
 extends: foe/exposure
 

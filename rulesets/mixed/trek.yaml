@@ -2,9 +2,9 @@
 name: mixed/trek
 title: A trek under two games' rules
 text: >-
-  Heat and cold from one game, sleep and running from another, and three rules that join them.
-  Weather bad enough to roll against spoils sleep, and so does barding. A character whom the weather
-  has felled cannot act, and so stops running.
+  Heat and cold from Fallout: Equestria, sleep and running from Tao of D&D, and rules that join
+  them. Weather bad enough to roll against spoils sleep, and so does barding. A character whom the
+  weather has felled cannot act, and so stops running.
 credit: >-
   Joins rules from the Fallout: Equestria RPG Core Rulebook by Alex Georges to rules from Alexis
   Smolensk's Tao of D&D wiki (2018). The joining rules are this project's own.
@@ -16,8 +16,9 @@ add:
     default: no
     text: Armour, in which nobody can rest.
     ruling: >-
-      All barding and powered suits are armour, and so are the metal and zebra helmets. To differ,
-      change `gear.rows.zebra helmet: {armor: no}` or the like.
+      The book does not say what counts as armour for a sleeper. Here all barding and powered suits
+      do, and so do the metal and zebra helmets. To let a zebra helmet be slept in, change
+      `gear.rows.zebra helmet: {armor: no}`.
 
 change:
   gear.rows.leather barding: {armor: yes}

@@ -3,16 +3,17 @@ name: srd/hazards
 title: Hazards for fifth edition
 text: >-
   Extreme cold, extreme heat, frigid water and too long a day on the road each call for Constitution
-  saves. Every failed save is a level of exhaustion, the sixth kills, and a long rest takes one
-  away. Food, water and interrupted rests are not covered.
+  saves. Every failed save adds {levels_per_failure} to exhaustion, whose last level kills, and a
+  long rest takes some away. Food, water and interrupted rests are not covered.
 credit: >-
   This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of
   the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the
   Creative Commons Attribution 4.0 International License, available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
 ruling: >-
-  Saves that fall due together are rolled in this order: cold, heat, frigid water, travel. They all
-  come before a rest ends. To end the rest first, change `long_rest.before: extreme_cold`.
+  The book gives no order for what falls due together. Here saves are rolled for cold, heat, frigid
+  water and travel, in that order, and all before a rest ends. To end the rest before any save,
+  change `long_rest.before: extreme_cold`.
 show: [exhaustion, d20_modifier, speed, dead]
 stop_when: dead
 
@@ -74,7 +75,7 @@ rules:
   extreme_heat_from: {is: 100 °F, text: Heat is extreme at this temperature or higher.}
   heat_interval: {is: 1 h, text: The time between saves against the heat.}
   first_heat_dc: 5
-  heat_dc_rise: {is: 1, text: What each further hour adds to the DC.}
+  heat_dc_rise: {is: 1, text: What each further save adds to the DC.}
   heat_dc: first_heat_dc + heat_dc_rise * extreme_heat.count
 
   # ---- Frigid water ----
@@ -97,14 +98,14 @@ rules:
 
   long_rest_time: {is: 8 h, text: The unbroken rest that makes a long rest.}
   levels_per_rest: {is: 1, text: The exhaustion that a long rest removes.}
-  time_between_rests: {is: 16 h, text: From the end of one long rest until the next can begin.}
+  time_between_rests: {is: 16 h, text: From the end of a long rest until the next can begin.}
 
   at_rest:
     hidden: yes
     is: resting and not traveling
     ruling: >-
-      Nobody rests while traveling. To let a passenger sleep in the wagon, change
-      `at_rest: resting`.
+      The book does not say whether a traveller can rest on the way. Here nobody rests while
+      traveling. To let a passenger sleep in the wagon, change `at_rest: resting`.
 
 effects:
   recently_rested:
@@ -117,7 +118,7 @@ tracks:
     levels:
       1-5:
         name: Exhausted
-        text: Everything is harder. −2 on d20 tests, and 5 ft slower.
+        text: Everything is harder. {add.d20_modifier} on d20 tests, and {-add.speed} slower.
         add: {d20_modifier: d20_per_level, speed: speed_per_level}
       6:
         name: Dead
@@ -128,9 +129,9 @@ tracks:
 checks:
   constitution_save:
     text: >-
-      Roll d20, add the save bonus and take off the penalty for exhaustion. A total that reaches the
-      DC passes. A natural 1 or 20 is nothing special. With disadvantage, the lower of two dice
-      counts.
+      Roll, add the save bonus and take off the penalty for exhaustion. A total that reaches the DC
+      passes. The die's lowest and highest faces are nothing special. With disadvantage, roll
+      another die, and the lower counts.
     given:
       dc: integer
       disadvantage: {type: flag, default: no}
@@ -144,40 +145,45 @@ checks:
 # pass automatically rolls no die.
 triggers:
   extreme_cold:
-    text: A save at the end of each hour in extreme cold.
+    text: A save for every {cold_interval} spent in extreme cold.
     every: cold_interval
     while: temperature <= extreme_cold_from and not resists_cold
     check: constitution_save(cold_dc)
     then:
       failure: exhaustion += levels_per_failure
     ruling: >-
-      When the cold ends, or the character comes to resist it, the hour starts again. To have a
-      break only pause it, change `extreme_cold.on_break: pause`.
+      The book does not say what happens when the cold ends, or the character comes to resist it.
+      Here the time to the next save starts again. To have a break only pause that time, change
+      `extreme_cold.on_break: pause`.
 
   extreme_heat:
-    text: A save at the end of each hour in extreme heat without water, each harder than the last.
+    text: >-
+      A save for every {heat_interval} in extreme heat without water, each harder than the last.
     every: heat_interval
     while: temperature >= extreme_heat_from and not has_water and not resists_fire
     check: constitution_save(heat_dc, disadvantage = armor.stifling)
     then:
       failure: exhaustion += levels_per_failure
     ruling: >-
-      When the hazard ends, or the character comes to resist it, the hour and the DC start again. To
-      keep both through a break, change `extreme_heat.on_break: pause`.
+      The book does not say what happens when the heat ends, or the character comes to resist it.
+      Here the time and the DC start again. To keep the time and the DC through a break, change
+      `extreme_heat.on_break: pause`.
 
   frigid_water:
-    text: Once the free minutes are over, a save at the end of each further minute.
+    text: Once the free minutes are over, a save for every further {frigid_water_interval}.
     every: frigid_water_interval + (if frigid_water.count == 0 then free_time_in_water else 0)
     while: in_frigid_water and not resists_cold and not cold_water_native
     check: constitution_save(frigid_water_dc)
     then:
       failure: exhaustion += levels_per_failure
     ruling: >-
-      Leaving the water, or coming to resist it, gives the free minutes back. To keep the count
-      through a break, change `frigid_water.on_break: pause`.
+      The book does not say what leaving the water does, or coming to resist it. Here it gives the
+      free minutes back. To keep the count through a break, change `frigid_water.on_break: pause`.
 
   extended_travel:
-    text: A save at the end of each hour of travel past the eighth, each harder than the last.
+    text: >-
+      A save for every {travel_interval} of travel past the first {travel_day}, each harder than
+      the last.
     every: travel_interval
     while: traveling and time_traveled >= travel_day
     on_break: pause
@@ -185,11 +191,12 @@ triggers:
     then:
       failure: exhaustion += levels_per_failure
     ruling: >-
-      A day's travel is counted from the last long rest, and a halt only pauses it. To count by the
-      calendar as well, define the trigger `dawn: {every: 24 h, do: new_travel_day()}`.
+      A halt only pauses a day's travel. Here that day is counted from the last long rest. To start
+      a new day by the calendar as well, define the trigger
+      `dawn: {every: 24 h, do: new_travel_day()}`.
 
   long_rest:
-    text: A long rest removes a level of exhaustion, and starts a new day of travel.
+    text: A long rest removes some exhaustion, and starts a new day of travel.
     after: long_rest_time
     while: at_rest and not recently_rested
     do:

@@ -30,7 +30,7 @@ inputs:
     default: 1
     min: 0
     max: 1
-    text: The share of a day's food that the character means to eat. Half rations are 1/2.
+    text: The share of a day's food that the character means to eat, as a fraction.
 
 state:
   pack: {type: list of gear, text: What the character carries.}
@@ -56,15 +56,14 @@ tables:
       gargantuan: {carries: 120, drags: 240, eats: 64}
 
   gear:
-    text: What one of each thing weighs, and what it is good for.
+    text: What each thing weighs, and what it is good for.
     ruling: >-
-      The book gives no weight for a candle, so it has none. Ammunition is weighed by the piece, as
-      a share of its bundle. A thing keeps its full weight until it is used up, and oil stops
-      counting once it is poured. For another weight, change a cell such as
-      `gear.rows.candle.weight: 1 oz`.
+      Ammunition is weighed by the piece, as a share of its bundle. A thing keeps its full weight
+      until it is used up, and oil stops counting once it is poured. The book gives no weight for a
+      candle. Here it has none. To give a candle a weight, change `gear.rows.candle.weight: 1 oz`.
     columns:
       weight: lb
-      burns_for: {type: h, default: 0, text: "In all, or on one flask of oil."}
+      burns_for: {type: h, default: 0, text: "In all, or on a flask of oil."}
       bright: {type: ft, default: 0, text: How far its bright light reaches.}
       dim: {type: ft, default: 0, text: How much further its dim light reaches.}
       takes_oil: {type: flag, default: no}
@@ -79,15 +78,15 @@ tables:
       lamp: {weight: 1, burns_for: 6, bright: 15, dim: 30, takes_oil: yes}
       hooded lantern: {like: lamp, weight: 2, bright: 30, dim: 30}
       bullseye lantern: {like: lamp, weight: 2, bright: 60, dim: 60, text: It lights only a cone.}
-      oil: {weight: 1, text: One flask.}
+      oil: {weight: 1, text: A flask.}
       tinderbox: {weight: 1}
       ration:
         weight: 2
         food: 1
         ruling: >-
           The book counts rations in days and weighs each at 2 lb, yet a Medium creature eats 1 lb a
-          day. Here a ration is one such day's food. To have it last two, change
-          `gear.rows.ration.food: 2 lb`.
+          day. Here a ration holds {food} of food. To have a ration last such a creature two days,
+          change `gear.rows.ration.food: 2 lb`.
       arrow: {weight: 1 lb / 20, ammunition: yes}
       bolt: {weight: 1.5 lb / 20, ammunition: yes}
       sling bullet: {weight: 1.5 lb / 20, ammunition: yes}
@@ -135,7 +134,7 @@ rules:
 
   reach:
     hidden: yes
-    text: How far one light reaches, bright and dim together.
+    text: How far a light reaches, bright and dim together.
     given: {item: gear}
     is: if item.hood_down then hooded_glow else item.bright + item.dim
 
@@ -159,7 +158,7 @@ effects:
     ruling: >-
       The book slows those who drag, lift or push more than they can carry, and leaves it to the GM
       when to count weight at all. Here any load past the capacity is dragged. To ignore weight,
-      remove `dragging` and `stuck`.
+      write `remove: [dragging, stuck]`.
 
   stuck:
     when: load > dragging_capacity
@@ -183,9 +182,9 @@ triggers:
 
   end_of_day:
     text: >-
-      The character eats from the pack what they still mean to. Less than half a day's food calls
-      for a save against exhaustion. The fifth day with none, and each one after it, brings
-      exhaustion with no save.
+      The character eats from the pack what they still mean to. Too little food calls for a save
+      against exhaustion. Day {days_to_starve} with none, and each day after it, brings exhaustion
+      with no save.
     at: 0:00
     do:
       - eat_rations(rationing * food_needed - eaten_today)
@@ -197,9 +196,9 @@ triggers:
             then: {failure: starve()}
       - eaten_today = 0
     ruling: >-
-      The book does not say when a day ends. Here it is midnight, after any other save or rest that
-      is due then; for another hour, change `end_of_day.at: 20:00`. The save is only for those who
-      eat something, as written, and any bite starts the five days again.
+      The save is only for those who eat something, as written, and any bite starts the count of
+      days again. The book does not say when a day ends. Here it is at {at}, after any other save or
+      rest that is due then. To end the day in the evening, change `end_of_day.at: 20:00`.
 
 actions:
   # ---- The pack ----
@@ -287,22 +286,23 @@ actions:
   # ---- Ammunition ----
 
   shoot:
-    text: Each attack uses up one piece of ammunition.
+    text: Each attack uses up a piece of ammunition.
     given: {item: {type: gear, from: pack}}
     requires: {is: item.ammunition, text: it is not ammunition}
     do: [spent += item, pack -= item]
 
   recover_ammunition:
     text: >-
-      A minute's search after a fight finds half of what was shot, rounded down. The GM passes the
-      minute.
+      A search after a fight finds {share_recovered} times what was shot, rounded down. The GM
+      passes the time that it takes.
     do:
       - for: kind in gear if kind in spent
         do:
           - let shot = count(piece for piece in spent if piece is kind)
           - pack += floor(shot * share_recovered) * [kind]
       - spent = []
-    ruling: The book does not say which half. Here each kind of ammunition is halved by itself.
+    ruling: >-
+      The book does not say which pieces are found. Here each kind of ammunition counts by itself.
 
   abandon_ammunition:
     text: Leave a fight without searching. What was shot is lost.

@@ -2,8 +2,8 @@
 name: tao/core
 title: Tao of D&D, action points
 text: >-
-  A round lasts 12 seconds, and in each a character has a few action points (AP) to spend. A heavy
-  load takes some away. An action that costs more than remains is refused.
+  A round lasts {units.round}, and in each a character has a few action points (AP) to spend. A
+  heavy load takes some away. An action that costs more than remains is refused.
 credit: >-
   From the pages on action points and the combat round in Alexis Smolensk's Tao of D&D wiki (2018),
   retold in this project's words.
@@ -43,8 +43,8 @@ rules:
   points_return_after:
     is: 1 round
     ruling: >-
-      Spent points all come back together, one round after the first of them was spent. For a
-      longer wait, change `points_return_after: 2 rounds`.
+      Spent points all come back together. Here that is {points_return_after} after the first of
+      them was spent. To wait longer for them, change `points_return_after: 2 rounds`.
 
 triggers:
   load_changes:

@@ -2,9 +2,9 @@
 name: tao/running
 title: Tao of D&D, endurance running
 text: >-
-  A trained runner with a light load can hold about 8½ miles an hour for three hours, so long as
-  the water lasts. Every ten minutes the runner drinks back what was lost in sweat. One who cannot
-  slows to an ordinary run, and ten minutes later to a walk.
+  A trained runner with a light load can hold a fast pace for {longest_run}, so long as the water
+  lasts. Every {drink_interval} the runner drinks back what was lost in sweat. A runner who cannot
+  slows to an ordinary run, and {drink_interval} later to a walk.
 credit: >-
   From "Endurance Running I" in Alexis Smolensk's Tao of D&D wiki (2018), retold in this project's
   words.
@@ -19,7 +19,7 @@ inputs:
     type: number
     default: 0.3%
     min: 0
-    text: The share of its weight that a character usually sweats in an hour.
+    text: The share of its weight that a character usually sweats per hour.
     ruling: >-
       The default is for warm weather. The table for other weather is on another page, so the GM
       gives the rate.
@@ -45,10 +45,10 @@ state:
 
 tables:
   paces:
-    text: What one hex costs at each pace, and whether that pace is a run.
+    text: What a hex costs at each pace, and whether that pace is a run.
     ruling: >-
-      Walking is what the page calls the normal pace. For a brisker one, change
-      `paces.rows.walking: {per_hex: ¾ AP}`.
+      The page speaks of a normal pace. Here that is walking, at {paces.rows.walking.per_hex} a hex.
+      To walk more briskly, change `paces.rows.walking: {per_hex: ¾ AP}`.
     columns:
       per_hex: AP
       is_run: {type: flag, default: no}
@@ -65,8 +65,8 @@ rules:
     text: The time in which a character covers the hexes that its action points buy.
     is: 5 s
     ruling: >-
-      Five seconds give the page's 8.52 mph. The wiki's 12-second round would give 3.55 mph. For
-      that, change `pace_time: 1 round`.
+      The page's 8.52 mph needs 5 seconds, and the wiki's 12-second round would give 3.55 mph. Here
+      the page's speed stands. To go by the round, change `pace_time: 1 round`.
 
   hexes_bought: {is: if pace is stopped then 0 else action_points / pace.per_hex, hidden: yes}
   speed: {type: mph, is: hexes_bought * 1 hex / pace_time}
@@ -83,14 +83,14 @@ rules:
     hidden: yes
     is: pace.is_run
     ruling: >-
-      The slower run counts toward the three hours, and stops do not. To count the endurance pace
-      alone, change `counts_as_run_time: pace is endurance`.
+      Stops do not count toward the longest run. Here the slower run does. To count the endurance
+      pace alone, change `counts_as_run_time: pace is endurance`.
 
   run_recovery_time:
     is: 8 h
     ruling: >-
-      Eight unbroken hours without running put `run_time` back to 0. For a full day, change
-      `run_recovery_time: 24 h`.
+      The page does not say when a runner is fresh again. Here it takes an unbroken
+      {run_recovery_time} without running. To make it a full day, change `run_recovery_time: 24 h`.
 
   # ---- Sweat and water ----
 
@@ -103,8 +103,8 @@ rules:
     text: How many times the usual a runner sweats.
     is: 2
     ruling: >-
-      The page's 0.9 lb an hour is the figure after doubling. To double it again, change
-      `running_sweat_factor: 4`.
+      The page's runner loses 0.9 lb an hour. Here that is the figure for running, and not for rest.
+      To double it again for running, change `running_sweat_factor: 4`.
 
   sweat:
     text: The weight that the character is losing.
@@ -115,15 +115,17 @@ rules:
     hidden: yes
     is: pace.is_run
     ruling: >-
-      Nothing is owed for walking or standing. To owe for every hour, change `sweat_is_owed: yes`.
+      A runner owes the water lost in sweat. Here nothing is owed for walking or standing. To owe
+      water at every pace, change `sweat_is_owed: yes`.
 
   water_density:
     is: 1 g/ml
     ruling: >-
       The page's runner needs 408 ml an hour, or 68 ml in ten minutes. The page has 431 and 72,
-      because it converts with a metric cup. For those, change `water_density: 0.947 g/ml`.
+      because it converts with a metric cup. Here the true conversion is used. To have the page's
+      figures, change `water_density: 0.947 g/ml`.
 
-  swallow: {is: 18 ml, text: "One swallow of water, midway between the page's 16 and 20 ml."}
+  swallow: {is: 18 ml, text: The water in a swallow.}
 
   swallows:
     text: About how many swallows some water makes.
@@ -133,13 +135,15 @@ rules:
   drink_interval:
     is: 10 min
     ruling: >-
-      Ten minutes is the longest wait between drinks. For another, change `drink_interval: 15 min`.
+      The page has the runner drink every so often. Here {drink_interval} is the longest wait
+      between drinks. To wait a quarter of an hour, change `drink_interval: 15 min`.
 
   speeds_up_at_once:
     is: yes
     ruling: >-
-      A runner who has paid the whole debt may speed up at once, with `start_run`. To make a slowed
-      runner wait for the next drink, change `speeds_up_at_once: no`.
+      The page does not say when a slowed runner may speed up. Here it is as soon as the whole debt
+      is paid, by starting the run again. To make a slowed runner wait for the next drink, change
+      `speeds_up_at_once: no`.
 
 # Triggers that fall due in the same second happen in the order written here.
 triggers:
@@ -151,7 +155,7 @@ triggers:
   water_break:
     text: >-
       The runner drinks what is owed. With the debt paid the pace is endurance, and with any left it
-      drops a step. A stop or a walk starts the ten minutes again.
+      drops a step. A stop or a walk starts the {drink_interval} again.
     every: drink_interval
     while: pace.is_run
     do:

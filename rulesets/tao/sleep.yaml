@@ -2,11 +2,11 @@
 name: tao/sleep
 title: Tao of D&D, sleep
 text: >-
-  Six hours of restful sleep in each 24 spare a character the effects of a forced march, let rest
-  heal it, and bring its spells back. Armour, discomfort, rain, heat, cold and noise each spoil that
-  sleep. A character woken in the night is on the ground, unarmed and groggy, and pays action points
-  to put each right. The chance of waking, when roused or when conditions change, and attacks on
-  the helpless are other pages' rules, and are left to the GM.
+  A character needs {sleep_needed} of restful sleep in every {cycle_length}. Without it, rest heals
+  no hit points, no spells come back, and the character suffers as on a forced march. Armour,
+  discomfort, rain, heat, cold and noise each spoil that sleep. A character woken in the night is on
+  the ground, unarmed and groggy, and pays action points to put each right. Whether a sleeper wakes,
+  when roused or when conditions change, is the GM's to decide, and so are attacks on the helpless.
 credit: >-
   From "Sleep" and "Rouse Sleeping Creatures" in Alexis Smolensk's Tao of D&D wiki (2018), retold
   in this project's words.
@@ -36,13 +36,14 @@ state:
     while: sleeping_well
     text: Restful sleep so far in this cycle.
     ruling: >-
-      The hours need not be unbroken. To insist that they are, define the trigger
+      The page does not say whether the hours must be unbroken. Here they need not be. To insist on
+      unbroken sleep, define the trigger
       `broken_night: {when: not sleeping_well and not slept_enough, do: slept = 0}`.
   slept_last_cycle:
     hidden: yes
     type: flag
     start: no
-    text: The cycle before this one had its full sleep.
+    text: The last cycle had its full sleep.
   nights_missed: {type: integer, start: 0, min: 0, text: Cycles in a row without enough sleep.}
   shaken_off: {type: AP, start: 0, min: 0, text: The points put toward clearing a groggy head.}
 
@@ -56,7 +57,7 @@ tables:
       heavy: {to_rouse: 3}
 
   postures:
-    text: What it costs to get to one's feet.
+    text: What it costs to stand up.
     columns: {to_stand: AP}
     rows:
       standing: {to_stand: 0}
@@ -99,9 +100,9 @@ rules:
     given: {points: AP}
     is: points
     ruling: >-
-      Points that clear the head do nothing else, so it takes 7 AP to go from prone to standing,
-      armed and alert. To let points spent on other things count, change `shake_off_cost: 0 AP`,
-      and enter them with `shake_off`.
+      The page does not say whether the points that clear the head can do anything else. Here they
+      cannot, so standing up and taking a weapon cost their own. To let points spent on other things
+      be entered as shaking off sleep, change `shake_off_cost: 0 AP`.
 
   stand_cost: {is: posture.to_stand, text: What it costs to stand up from here.}
   weapon_cost: {is: 1 AP, text: "What it costs to take up a weapon, whatever its size."}
@@ -143,7 +144,7 @@ effects:
 
   groggy:
     lasts: until removed
-    text: Half awake, and clumsy with a weapon.
+    text: Barely awake, and clumsy with a weapon.
     add: {to_hit: groggy_penalty}
 
   # What these effects are is another page's rule.
@@ -160,7 +161,8 @@ triggers:
       - slept_last_cycle = slept_enough
       - slept = 0
     ruling: >-
-      Cycles run from when the character joins. To end the first after 10 hours, say, change
+      Cycles run from when the character joins. Here the first is as long as the rest. To end the
+      first cycle after 10 hours, change
       `new_cycle.every: if new_cycle.count == 0 then 10 h else previous`.
 
 actions:

@@ -2,9 +2,9 @@
 name: world/weather
 title: Weather, for any game
 text: >-
-  One sky over the whole party. Choose a climate and a season. Each dawn the GM rolls the sky, which
-  tends to stay as it was, and then the wind. The air is coldest before dawn and warmest in the
-  afternoon. By itself the weather harms nobody: a game's own rules say what it does.
+  The whole party is under the same sky. Choose a climate and a season. Each dawn the GM rolls the
+  sky, which tends to stay as it was, and then the wind. The air is coldest before dawn and warmest
+  in the afternoon. By itself the weather harms nobody: a game's own rules say what it does.
 credit: This project's own house rule, from no game's book.
 show: [sky, wind, air_temperature]
 
@@ -19,14 +19,14 @@ inputs:
     type: Δ°C
     shared: yes
     default: 0
-    text: What a heat wave adds to the air. For a cold snap, give a figure under 0.
+    text: What a heat wave adds to the air. For a cold snap, give a negative figure.
 
 state:
   sky:
     type: skies
     shared: yes
     start: cloudy
-    text: Today's sky. For the first day, choose one or roll the weather.
+    text: Today's sky. For the first day, choose it or roll the weather.
   wind: {type: winds, shared: yes, start: calm, text: Today's wind.}
 
 tables:
@@ -74,7 +74,7 @@ tables:
       gale: {speed: 65}
 
   sky_by_roll:
-    text: The sky for a roll of 2d6, with the figures for the climate and for yesterday's sky added.
+    text: The sky for a roll, with the figures for the climate and for yesterday's sky added.
     key: integer
     type: skies
     rows:
@@ -84,7 +84,7 @@ tables:
       11 or more: storm
 
   wind_by_roll:
-    text: The wind for a roll of d6, with the figure for today's sky added.
+    text: The wind for a roll, with the figure for today's sky added.
     key: integer
     type: winds
     rows:
@@ -143,7 +143,7 @@ triggers:
 actions:
   roll_weather:
     shared: yes
-    text: Roll 2d6 for the sky, and then d6 for the wind.
+    text: Roll for the sky, and then for the wind.
     do:
       - sky = sky_by_roll(2d6 + climate.sky_modifier + sky.modifier_tomorrow)
       - wind = wind_by_roll(d6 + sky.wind_modifier)

@@ -85,7 +85,7 @@ def test_factors_multiply_and_a_formula_has_its_present_value(charms):
         ("lucky", ["might +1, pace +5 ft"]),
         ("blessed lucky cursed", ["might +2", "pace +5 ft", "might −3"]),
         ("sad", ["mood: sad"]),
-        ("sad angry", ["", "mood: angry, might at least 12, air +9 Δ°F"]),
+        ("sad angry", ["", "mood: angry, might at least 12, air +9 °F"]),
         ("vague", ["pace at most 10 ft"]),
     ],
 )

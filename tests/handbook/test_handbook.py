@@ -90,7 +90,8 @@ def test_nothing_is_left_out(file):
     for page in (Page(book, form) for form in FORMS):
         for path, text in scalars(written):
             if is_prose(path) and text not in SWITCHED_OFF:
-                assert " ".join(text.replace("`", "").split()) in page.text
+                typed = re.split(r"\{[^{}:]+\}", " ".join(text.replace("`", "").split()))
+                assert re.search("[^{}]+?".join(map(re.escape, typed)), page.text), text
         for one in definitions:
             entry = page["units." * (one["kind"] == "unit") + one["name"]].casefold()
             parts = [

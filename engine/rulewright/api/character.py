@@ -132,7 +132,7 @@ class Character:
             reason = refusal(evaluator, found, given, frame)
         except (RulewrightError, RecursionError) as error:
             raise with_context(error, evaluator, frame, self.name, self._game.time) from None
-        return reason[0] if reason else None
+        return reason and (reason[0] if self._to_show else str(reason[0]))
 
     def to_json(self) -> dict[str, Any]:
         return {

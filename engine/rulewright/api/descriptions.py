@@ -10,11 +10,11 @@ from rulewright.base.names import name_key, suggest
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.checking.checker import Checked
-from rulewright.loading.book import Definition, Path
+from rulewright.loading.book import Definition, Path, Ruleset
 from rulewright.loading.house.paths import shape_of
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES, Shape
-from rulewright.loading.yaml.nodes import Mapping, Node, long_form
+from rulewright.loading.yaml.nodes import NOTES, Mapping, Node, long_form
 from rulewright.model.bands import Band, own_die, row_bands
 from rulewright.model.definitions import (
     Action,
@@ -28,27 +28,34 @@ from rulewright.model.definitions import (
     Trigger,
     Value,
 )
-from rulewright.model.display import shown, to_json
+from rulewright.model.display import shown, text_in, to_json
 from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.prose import ORIGINAL
 from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type, spellings, type_name
 from rulewright.syntax import tree
 from rulewright.syntax.parser import Parser
+from rulewright.values.unit_table import UnitSystem
 
 Data = dict[str, Any]
 T = TypeVar("T")
 
 
-def describe(checked: Checked, name: str | None = None) -> Data:
+def describe(checked: Checked, name: str | None = None, units: UnitSystem | None = None) -> Data:
+    """Every note is as it is shown, but for the `value` of a path, which is for editing.
+
+    A note with typed figures that a house rule has outdated says so itself, and its path is listed
+    under `originals`. `rulings` has each ruling's prose and readings: see `checking/rulings.py`.
+    """
     book = checked.book
     definitions = [*book.units.values(), *book.definitions.values()]
     if name is not None:
         definitions = _called(checked, str(name))
-    describer = _Describer(checked)
+    describer = _Describer(checked, units)
     return {
         "rulesets": [
             {
                 "name": ruleset.name,
-                **{key: ruleset.document.root.text(key) for key in RULESET.keys_holding("prose")},
+                **describer.notes_of(ruleset),
                 "file": ruleset.document.source.name,
                 "extends": [base.name for base in book.rulesets if base in ruleset.bases],
             }
@@ -92,17 +99,8 @@ def place_data(span: Span) -> Data:
     return {"file": span.file, "line": span.line}
 
 
-def _by_key(node: Node, shape: Shape, model: Model) -> Any:
-    """As it is written, but with no shorthand, and the format's keys in their usual spelling."""
-    if shape.short:
-        node = long_form(node, shape.short)
-    if not shape.has_keys or not isinstance(node, Mapping):
-        return as_data(node, model.bare, partial(_unfold, model))
-    is_record = shape.role == "record"
-    return {
-        name.key if is_record else name.text: _by_key(value, shape.inside(name.key), model)
-        for name, value in node
-    }
+def _is_note(holder: Shape, key: str) -> bool:
+    return key in NOTES and key in holder.fields
 
 
 def _unfold(model: Model, line: str, old: Any) -> Any:
@@ -154,7 +152,8 @@ def _is_shared(named: Named | None) -> bool:
 
 
 class _Describer:
-    def __init__(self, checked: Checked) -> None:
+    def __init__(self, checked: Checked, units: UnitSystem | None) -> None:
+        self.texts, self.units, self.bodies = checked.texts, units, checked.symbols.bodies
         self.model = model = checked.model
         self.book = checked.book
         self._made: dict[tuple[int, ...], Any] = {}
@@ -168,25 +167,29 @@ class _Describer:
 
     def definition(self, definition: Definition) -> Data:
         shape, name = shape_of(definition), definition.name
-        body = long_form(definition.body, shape.short or "")
         is_unit = definition.kind == "unit"
         named = None if is_unit else self.model.names[name.key]
+        body = self.bodies[named] if named else long_form(definition.body, shape.short or "")
         path: Path = ("units", name.key) if is_unit else (name.key,)
         formula = next((body[key] for key in shape.formula if key in body), None)
         home = self.book.ruleset_of(name.span.source)
+        spelling = "units." * is_unit + name.text
+        paths = [*self._paths(body, shape, path, spelling, None)]
         return {
             "name": name.text,
             "kind": definition.kind,
             "shared": _is_shared(named),
             "type": type_name(named.type) if isinstance(named, Value | Check) else None,
             "formula": as_data(formula, self.model.bare),
-            "text": body.text("text"),
-            "ruling": body.text("ruling"),
+            "text": self._note(body, "text"),
+            "ruling": self._note(body, "ruling"),
+            "rulings": [found.pop("ruling") for found in paths if "ruling" in found],
+            "originals": [one["path"] for one in paths if one.get("shown", "").endswith(ORIGINAL)],
             **place_data(name.span),
             "ruleset": home.name if home else None,
             "altered_by": list(self.alterers.get(path, ())),
-            "written": _by_key(body, shape, self.model),
-            "paths": [*self._paths(body, shape, path, "units." * is_unit + name.text, None)],
+            "written": self._by_key(body, shape),
+            "paths": paths,
             "optional": [key for key in shape.fields if key not in (*body.entries, *PROSE)],
             **self._details(named, body),
         }
@@ -203,7 +206,58 @@ class _Describer:
             return
         for name, value in node:
             below = shape.inside(name.key), (*path, name.key), f"{spelling}.{name.text}"
-            yield from self._paths(value, *below, by)
+            for found in self._paths(value, *below, by):
+                if _is_note(shape, name.key) and (note := self._note(node, name.key)) is not None:
+                    found["shown"] = note
+                    found |= (
+                        {"ruling": self._ruling(node, below[2])} if name.key == "ruling" else {}
+                    )
+                yield found
+
+    def _by_key(self, node: Node, shape: Shape) -> Any:
+        """As it is written, but with no shorthand, and with the format's keys spelt as usual."""
+        if shape.short:
+            node = long_form(node, shape.short)
+        if not shape.has_keys or not isinstance(node, Mapping):
+            note = self._note_line if shape.role == "condition" else None
+            return as_data(node, self.model.bare, partial(_unfold, self.model), note)
+        return {
+            name.key if shape.role == "record" else name.text: (
+                self._note_line(node, name.key)
+                if _is_note(shape, name.key)
+                else self._by_key(value, shape.inside(name.key))
+            )
+            for name, value in node
+        }
+
+    def _shown(self, words: str | None) -> str | None:
+        return words and text_in(words, self.units)
+
+    def _note(self, fields: Mapping, key: str) -> str | None:
+        return self._shown(self.texts.note(fields, key))
+
+    def _note_line(self, fields: Mapping, key: str) -> str:
+        return " ".join((self._note(fields, key) or "").split())
+
+    def notes_of(self, ruleset: Ruleset) -> Data:
+        keys, root = RULESET.keys_holding("prose"), ruleset.document.root
+        notes = {key: self._shown(self.texts.of_ruleset(ruleset, key)) for key in keys}
+        return notes | {
+            "rulings": [self._ruling(root, "ruling")] if notes["ruling"] else [],
+            "originals": [key for key in keys if (notes[key] or "").endswith(ORIGINAL)],
+        }
+
+    def _ruling(self, fields: Mapping, path: str) -> Data:
+        ruling = self.texts.ruling(fields)
+        assert ruling is not None
+        return {
+            "path": path,
+            "text": self._shown(ruling.in_force),
+            "about": self._shown(ruling.about),
+            "readings": [
+                one._asdict() | {"text": self._shown(one.text)} for one in ruling.readings
+            ],
+        }
 
     def _details(self, named: Named | None, body: Mapping) -> Data:
         found: Data = {}
@@ -287,4 +341,5 @@ class _Describer:
             else:
                 words = partial(shown, cell, column.type)
                 cells[column.name] = self._once((id(column), id(cell)), words)
-        return {"name": row.name, "cells": cells, "text": row.text, "ruling": row.ruling}
+        notes = {"text": self._shown(row.text), "ruling": self._shown(row.ruling)}
+        return {"name": row.name, "cells": cells, **notes}

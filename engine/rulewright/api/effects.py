@@ -12,7 +12,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Effect, Model, Value
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Applied, Expr, Mode, Op, walk
-from rulewright.model.prose import has_figures, signed, with_minus
+from rulewright.model.prose import amount_in_prose, has_figures
 from rulewright.values.unit_table import UnitSystem
 
 
@@ -28,15 +28,17 @@ class EffectChange:
     def text_in(self, units: UnitSystem | None = None) -> str:
         """As in `speed −20 ft`, with amounts in `"metric"` or `"us"` units."""
         name, amount = self.target.replace("_", " "), to_text(self.value, units)
+        if not isinstance(self.value, str):
+            amount = amount_in_prose(amount, with_sign=self.mode == "add")
         match self.mode:
             case "add":
-                return f"{name} {signed(amount)}"
+                return f"{name} {amount}"
             case "multiply":
-                return f"{name} × {with_minus(amount)}"
+                return f"{name} × {amount}"
             case "at_least" | "at_most":
-                return f"{name} {self.mode.replace('_', ' ')} {with_minus(amount)}"
+                return f"{name} {self.mode.replace('_', ' ')} {amount}"
             case "set":
-                return f"{name}: {with_minus(amount)}"
+                return f"{name}: {amount}"
         assert_never(self.mode)
 
 

@@ -1,12 +1,14 @@
 """Finds the rulesets and scenarios that a name, a file or a folder stands for."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cache, partial
 from glob import glob
 from pathlib import Path
 
+from rulewright.api.loading import Loader
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.filenames import for_system
 from rulewright.base.limits import Limits
@@ -14,6 +16,18 @@ from rulewright.base.names import name_key
 from rulewright.loading.folders import visible_files
 from rulewright.loading.resolver import SUFFIXES, Reference, Resolver, bundled
 from rulewright.loading.yaml.nodes import items_of
+from rulewright.model.prose import BRACES
+
+
+class _OnFirstUse:
+    """A field that may be given a function in place of its value."""
+
+    def __get__(self, owner: object, _: type) -> str:
+        value = vars(owner)["_text"] if owner else ""
+        return str(value() if callable(value) else value)
+
+    def __set__(self, owner: object, value: str | Callable[[], str]) -> None:
+        vars(owner)["_text"] = value
 
 
 @dataclass(frozen=True)
@@ -27,6 +41,10 @@ class Bundled:
     text: str
 
 
+# Its figures take a load of the rules, which a list of titles should not wait for.
+Bundled.text = _OnFirstUse()  # type: ignore[assignment]
+
+
 def list_bundled() -> list[Bundled]:
     resolver, found = Resolver(Limits(), Findings()), []
     for name in bundled():
@@ -35,8 +53,27 @@ def list_bundled() -> list[Bundled]:
         joins_games = len(items_of(root.get("extends"))) > 1
         kind = "house rule" if document.alters and not joins_games else "ruleset"
         kind = "scenario" if document.is_scenario else kind
-        found.append(Bundled(name, kind, root.text("title") or name, root.text("text") or ""))
+        title = _filled_once(name, root.text("title") or name)
+        text = partial(_filled_once, name, root.text("text") or "")
+        found.append(Bundled(name, kind, title, text))  # type: ignore[arg-type]
     return found
+
+
+def filled(file: Reference, words: str) -> str:
+    """The `title` or `text` of a file that is not loaded yet, with its figures filled in.
+
+    The file is loaded only if the words could name any. If that fails, they stay as they are.
+    """
+    if BRACES.search(words):
+        loader = Loader(None, [file])
+        with loader.findings.collecting():
+            checked, _ = loader.scenario(loader.open_all([file])[0], [])
+            if not loader.findings.errors:
+                return checked.texts.filled(words)
+    return words
+
+
+_filled_once = cache(filled)
 
 
 def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Reference]:

@@ -86,7 +86,7 @@ class Rules:
 
     @property
     def title(self) -> str:
-        return self._checked.book.rulesets[-1].document.root.text("title") or self.name
+        return self._checked.texts.of_ruleset(self._checked.book.rulesets[-1], "title") or self.name
 
     @property
     def sources(self) -> list[str]:
@@ -156,9 +156,14 @@ class Rules:
         run.note(Answered(question.expr.span.text, value, kind))
         return Roll(to_python(value, kind, self._model.units), seed, log)
 
-    def describe(self, name: str | None = None) -> dict[str, Any]:
-        """Every definition, or one, as the data of `describe.schema.json`."""
-        return describe(self._checked, name)
+    def describe(
+        self, name: str | None = None, *, units: UnitSystem | None = None
+    ) -> dict[str, Any]:
+        """Every definition, or one, as the data of `describe.schema.json`.
+
+        Notes have their figures filled in, in `"metric"` or `"us"` units if those are given.
+        """
+        return describe(self._checked, name, units)
 
     def start(
         self,

@@ -43,11 +43,13 @@ class Scenario(Outlook):
     @property
     def title(self) -> str:
         root = self._document.root
-        return root.text("title") or root.text("name") or self._document.source.name
+        title = self.rules._model.filled(root.text("title") or "")
+        return title or root.text("name") or self._document.source.name
 
     @property
     def text(self) -> str | None:
-        return self._document.root.text("text") if self._document.is_scenario else None
+        text = self._document.root.text("text") if self._document.is_scenario else None
+        return text and self.rules._model.filled(text)
 
     def run(self, seed: int | None = None, given: Mapping[str, Any] | None = None) -> Game:
         """Play every step. Everybody joins with `given`, and no step then sets those inputs."""

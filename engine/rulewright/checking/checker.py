@@ -13,7 +13,7 @@ from rulewright.checking import graph
 from rulewright.checking.context import Context, require_typed
 from rulewright.checking.definitions import triggers, values
 from rulewright.checking.definitions.checks import define_check
-from rulewright.checking.definitions.declarations import declare_parameters, notes, yes_or_no
+from rulewright.checking.definitions.declarations import declare_parameters, yes_or_no
 from rulewright.checking.definitions.effects import Changes, note_changes
 from rulewright.checking.definitions.items import check_items
 from rulewright.checking.definitions.tables import TableBuilder
@@ -26,6 +26,7 @@ from rulewright.checking.lints.meters import check_meters
 from rulewright.checking.lints.usage import lint
 from rulewright.checking.sharing import check_sharing
 from rulewright.checking.symbols import Symbols
+from rulewright.checking.texts import Texts
 from rulewright.checking.work import TooMuchWorkError
 from rulewright.loading.book import Book, Definition
 from rulewright.loading.shapes import SHAPES
@@ -49,6 +50,10 @@ class Checked(NamedTuple):
     book: Book
     symbols: Symbols
 
+    @property
+    def texts(self) -> Texts:
+        return self.symbols.texts
+
 
 class UnfinishedCheckError(AlreadyReportedError):
     """Nothing more should be checked against this model. Its symbols are still of use."""
@@ -57,10 +62,12 @@ class UnfinishedCheckError(AlreadyReportedError):
         self.checked = checked
 
 
-def check_book(book: Book, limits: Limits, findings: Findings) -> Checked:
+def check_book(book: Book, limits: Limits, findings: Findings, *, lints: bool = True) -> Checked:
     """The model is of use only if `findings` then holds no error. The symbols always are."""
     context = Context(Model(limits, UnitTable()), findings, book)
     checked = Checked(context.model, book, context.symbols)
+    context.symbols.texts = Texts(*checked)
+    context.model.filled = checked.texts.filled
     before = findings.count
     try:
         define_units(context)
@@ -68,6 +75,8 @@ def check_book(book: Book, limits: Limits, findings: Findings) -> Checked:
             context.findings = Findings()  # every use of a faulty unit would be one more error
         finished = context.findings is findings
         _Checker(context).run()
+        if lints and not context.findings.errors:
+            lint(context)
     except TooMuchWorkError as stop:
         findings.add(stop.args[0])
         raise UnfinishedCheckError(checked) from None
@@ -87,17 +96,27 @@ def _record_skipped(context: Context) -> None:
                 job()
 
 
-def _unshared(node: Node, seen: set[Scalar]) -> Node:
+def _unshared(node: Node, seen: set[Scalar], texts: Texts) -> Node:
     """A YAML alias puts one node in several places, and in each it may mean something else."""
     if isinstance(node, Scalar):
         node = replace(node) if node in seen else node
         seen.add(node)
     elif isinstance(node, Items):
-        return Items([_unshared(item, seen) for item in node.items], node.span)
+        return Items([_unshared(item, seen, texts) for item in node.items], node.span)
     elif isinstance(node, Mapping):
-        pairs = [nodes.Pair(name, _unshared(value, seen)) for name, value in node]
-        return Mapping(node.span, dict(zip(node.entries, pairs, strict=True)), node.damaged)
+        pairs = [nodes.Pair(name, _unshared(value, seen, texts)) for name, value in node]
+        entries = dict(zip(node.entries, pairs, strict=True))
+        return Mapping(node.span, entries, node.damaged, texts.note)
     return node
+
+
+def _with_requirements(definition: Definition) -> Node:
+    """With those that `previous` stands for in their place, so that their texts are worded too."""
+    body = definition.body
+    if isinstance(body, Mapping) and isinstance(value := body.get("requires"), Items):
+        body, name = body.copy(), body.entries["requires"].name
+        body.entries["requires"] = nodes.Pair(name, Items(listed(value), value.span))
+    return body
 
 
 class _Checker:
@@ -150,8 +169,6 @@ class _Checker:
             check_items(context)
             check_meters(context)
             check_sharing(context)
-        if not context.findings.errors:
-            lint(context)
 
     def _written(self, kind: type[_Kind]) -> list[tuple[_Kind, Mapping]]:
         return [(named, body) for named, body in self.bodies.items() if isinstance(named, kind)]
@@ -172,9 +189,10 @@ class _Checker:
             broken = Named(name.text, "broken", name.span)
             model.names[name.key] = self.context.symbols.names[name] = broken
             return
-        body = long_form(_unshared(definition.body, self.seen), SHAPES[kind].short or "")
+        written = _unshared(_with_requirements(definition), self.seen, self.context.symbols.texts)
+        body = long_form(written, SHAPES[kind].short or "")
         named = model.names[name.key] = _declared(kind, name, body)
-        named.text, named.ruling = body.text("text"), body.text("ruling")
+        named.notes = body
         named.shared = yes_or_no(self.context, body, "shared")
         named.hidden = yes_or_no(self.context, body, "hidden")
         self.bodies[named], self.context.symbols.names[name] = body, named
@@ -189,7 +207,7 @@ class _Checker:
             written = self.tracks[-1].declare()
         else:
             active = _activity(context, named, body)
-            effect = defs.Effect(named.name, "effect", named.span, active=active, **notes(body))
+            effect = defs.Effect(named.name, "effect", named.span, body, active=active)
             effect.shared, written = named.shared, [([effect], body)]
         for effects, fields in written:
             self.model.effects += effects
@@ -261,10 +279,14 @@ def _define_action(context: Context, action: Action, body: Mapping) -> None:
     for requirement in listed(body.get("requires")):
         fields = long_form(requirement, "is")
         condition = scope.condition(fields["is"], "`requires`")
-        written = " ".join((fields.text("is") or "").split())
-        action.requires.append((condition, fields.text("text") or f"it requires `{written}`"))
+        action.requires.append((condition, partial(_reason, fields)))
     action.steps = body_steps(scope, body)
     require_steps(action, body)
+
+
+def _reason(requirement: Mapping) -> str:
+    written = " ".join((requirement.text("is") or "").split())
+    return requirement.text("text") or f"it requires `{written}`"
 
 
 def _take_from(context: Context, action: Action, number: int, node: Node) -> None:
@@ -280,4 +302,6 @@ def _take_from(context: Context, action: Action, number: int, node: Node) -> Non
             raise RulesError("wrong-type", message, node.span, "For the lowest value, use `min`.")
         operands = [Local(parameter.type, parameter.span, parameter), source]
         is_held, parameter.source = context.op(ops.is_held, FLAG, node.span, operands), source
-        action.requires.append((is_held, f"{source.span.text} holds no such {parameter.name}"))
+        action.requires.append(
+            (is_held, lambda: f"{source.span.text} holds no such {parameter.name}")
+        )

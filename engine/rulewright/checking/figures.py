@@ -37,9 +37,10 @@ def with_figures(checked: Checked, book: Book, keys: Iterable[str]) -> Checked |
             return None
         figures[rule] = figure
     for rule, figure in figures.items():
-        rule.body = figure
-    # A copy has none of the cached properties.
-    return Checked(replace(model), book, checked.symbols)
+        rule.body = checked.symbols.placed[checked.symbols.bodies[rule]["is"]] = figure
+    model = replace(model)  # a copy has none of the cached properties
+    checked.texts.follow(model, book)
+    return Checked(model, book, checked.symbols)
 
 
 def _is_figure(rule: Rule) -> bool:

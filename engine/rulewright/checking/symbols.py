@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.base.spans import Source, Span
 from rulewright.base.text import Text
+from rulewright.checking.texts import Texts
 from rulewright.loading.yaml.nodes import Before, Mapping, Node
 from rulewright.model.definitions import Column, Named, Value
-from rulewright.model.expressions import Const, Variable
+from rulewright.model.expressions import Const, Expr, Variable
 from rulewright.model.functions import Function
 from rulewright.model.types import Choice, Row, Type
 from rulewright.syntax import tree
@@ -63,6 +64,9 @@ class Symbols:
     cells: dict[Row, dict[str, Node]] = field(default_factory=dict)
     """Where each cell is written: in its row, in one that it is like, or as the default."""
     inline_rows: dict[Mapping, Const] = field(default_factory=dict)
+    placed: dict[Node, Expr] = field(default_factory=dict)
+    """What the formula at each place comes to, once it is fitted to that place."""
+    texts: Texts = field(init=False)
 
     def note_given(self, name: Text, meaning: Any) -> None:
         self.names[name] = Word(*meaning) if isinstance(meaning, tuple) else meaning

@@ -7,7 +7,7 @@ import click
 import rulewright
 from rulewright.api.descriptions import Data, is_prose, summary_of
 from rulewright.api.starter import in_shell
-from rulewright.api.text import JOINED, as_typed, name_key
+from rulewright.api.text import JOINED, Units, as_typed, name_key
 from rulewright.cli import options
 from rulewright.cli.options import Words
 from rulewright.cli.output import say, say_json, say_wrapped
@@ -20,10 +20,11 @@ _MOST_ROWS = 8
 @options.rules
 @click.argument("name", required=False)
 @options.house
+@options.units
 @options.as_json
-def command(rules: str, name: str | None, house: Words, as_json: bool) -> None:
+def command(rules: str, name: str | None, house: Words, units: Units, as_json: bool) -> None:
     """List the definitions, or one with its paths to change."""
-    described = rulewright.load(rules, *house).describe(name)
+    described = rulewright.load(rules, *house).describe(name, units=units)
     if as_json:
         say_json(described)
     elif name is None:

@@ -43,9 +43,9 @@ def command(
     if as_json and not played.error:
         say_json(game.to_json(units))
     elif not as_json and played.log:
-        say(scenario.title, bold=True)
+        say(rulewright.to_text(scenario.title, units), bold=True)
         if scenario.text:
-            say_wrapped(scenario.text, indent=0)
+            say_wrapped(rulewright.to_text(scenario.text, units), indent=0)
         say()
         if isinstance(played.error, rulewright.LimitError) and len(played.log) > _LAST_LINES:
             say(f"{len(played.log) - _LAST_LINES:,} earlier lines are left out.")

@@ -35,6 +35,8 @@ class Place:
     field: Mapping[str, Any] = field(default_factory=lambda: TEXT)
     is_changed: bool = False
     """By the file that is open."""
+    shown: str = ""
+    """For a note, its words with their figures filled in."""
 
     @property
     def amount(self) -> Quantity | None:
@@ -100,11 +102,13 @@ class Definition:
             and (data["fixed"] or self.is_changed or _FIGURE.fullmatch(str(data["formula"])))
         )
         self._by_words = {}
-        for spelled, value, altered_by in paths:
+        for (spelled, value, altered_by), described in zip(paths, data["paths"], strict=True):
             path = (*self.path, *split(spelled[len(".".join(self.path)) + 1 :]))
             label = " › ".join(path[len(self.path) :]).replace("_", " ")
             is_changed = self.is_changed and altered_by == mine
-            place = Place(path, label, value, self._field(path), is_changed)
+            place = Place(
+                path, label, value, self._field(path), is_changed, described.get("shown", "")
+            )
             self._by_words[words(path)] = place
         self.places = list(self._by_words.values())
         self.rulings = [place for place in self.places if place.path[-1] == "ruling"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from rulewright.checking.checker import Checked
@@ -157,10 +158,14 @@ def _tops(rulesets: list[About]) -> list[About]:
     return [ruleset for ruleset in rulesets if ruleset.name not in built_on]
 
 
-def _rulesets(book: Book) -> list[About]:
-    found = []
+def _rulesets(checked: Checked) -> list[About]:
+    book, found = checked.book, []
     for ruleset in book.rulesets:
-        name, file, text = ruleset.name, ruleset.document.source.name, ruleset.document.root.text
+        name, file, text = (
+            ruleset.name,
+            ruleset.document.source.name,
+            partial(checked.texts.of_ruleset, ruleset),
+        )
         notes = text("text"), text("ruling"), text("credit")
         extends = {base.name for base in ruleset.bases}
         found.append(About(file, name, text("title") or name, *notes, extends))
@@ -205,7 +210,7 @@ def _is_short(constant: Const) -> bool:
 def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool) -> Handbook:
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
-    book = Handbook("", _rulesets(last), {}, capitals=_capitals(last))
+    book = Handbook("", _rulesets(layers[-1].checked), {}, capitals=_capitals(last))
     book.topics = _topics(layers[-1].checked.model)
     for number, (files, checked, constants) in enumerate(layers):
         fixed = {rule: value for rule, value in constants.items() if _is_short(value)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias, assert_never
@@ -24,6 +25,7 @@ from rulewright.model.expressions import (
 )
 from rulewright.model.items import Item, holds_items, with_cells
 from rulewright.model.kinds import Kind, RuleKind, SlotKind, TriggerKind
+from rulewright.model.prose import Noted, Notes
 from rulewright.model.steps import On, Step, every_step, formulas_in
 from rulewright.model.types import (
     CHARACTER,
@@ -40,12 +42,11 @@ from rulewright.values.unit_table import UnitTable
 
 
 @dataclass(eq=False, repr=False)
-class Named:
+class Named(Noted):
     name: str
     kind: Kind
     span: Span
-    text: str | None = None
-    ruling: str | None = None
+    notes: Notes | None = None
     shared: bool = False
     """Whether there is one for the whole game. For a rule, column or check, the graph finds out."""
     hidden: bool = False
@@ -312,7 +313,7 @@ class Trigger(Named):
 @dataclass(eq=False, repr=False)
 class Action(Reads, Named):
     parameters: list[Variable] = field(default_factory=list)
-    requires: list[tuple[Expr, str]] = field(default_factory=list)
+    requires: list[tuple[Expr, Callable[[], str]]] = field(default_factory=list)
     """Each condition, and what to say when it fails."""
     steps: list[Step] = field(default_factory=list)
 
@@ -369,6 +370,8 @@ class Model:
     show: list[tuple[str, Expr]] = field(default_factory=list)
     stop_when: list[Expr] = field(default_factory=list)
     pause_when: list[Expr] = field(default_factory=list)
+    filled: Callable[[str], str] = str
+    """Fills in the figures that a scenario's text names."""
 
     @property
     def timing(self) -> list[Expr]:

@@ -1,7 +1,7 @@
 """Run-time values as a person reads them, as an app receives them, and as JSON."""
 
 from collections.abc import Callable
-from typing import Any, assert_never
+from typing import Any, assert_never, get_args
 
 from rulewright.base.offers import offering
 from rulewright.model.definitions import DAY, Column, Named, Table
@@ -27,6 +27,16 @@ class TextWithAmounts(str):
     """A text that had amounts filled in. It is that text, and knows its words in other units."""
 
     in_system: dict[UnitSystem, str]
+
+
+def in_each_system(words: Callable[[UnitSystem | None], str]) -> str:
+    """The words in the rules' own units, which `text_in` can give in the reader's."""
+    plain, others = words(None), {system: words(system) for system in get_args(UnitSystem)}
+    if set(others.values()) == {plain}:
+        return plain
+    text = TextWithAmounts(plain)
+    text.in_system = others
+    return text
 
 
 def text_in(text: str, system: UnitSystem | None) -> str:

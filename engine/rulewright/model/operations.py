@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 from rulewright.base.errors import PlayError
 from rulewright.base.limits import Limits
@@ -17,7 +17,7 @@ from rulewright.base.names import counted
 from rulewright.base.spans import Span
 from rulewright.model import items as item_lists
 from rulewright.model.definitions import Bands, Table
-from rulewright.model.display import TextWithAmounts, shown
+from rulewright.model.display import in_each_system, shown
 from rulewright.model.expressions import Fold
 from rulewright.model.types import Choice, InlineRow, Row, RowOf, Type
 from rulewright.values.dice import COMPARISONS
@@ -375,15 +375,9 @@ def taking_from(kind: Type) -> Operation:
 @operation("nonlinear", "items")
 def text(at: Site, *pieces: Any) -> str:
     """The detail has the type of each piece."""
-    words = _filled_in(at, pieces, None)
     if all(type(piece) is str for piece in pieces):
-        return words
-    others = {system: _filled_in(at, pieces, system) for system in get_args(UnitSystem)}
-    if set(others.values()) == {words}:
-        return words
-    words = TextWithAmounts(words)
-    words.in_system = others
-    return words
+        return _filled_in(at, pieces, None)
+    return in_each_system(lambda system: _filled_in(at, pieces, system))
 
 
 def _filled_in(at: Site, pieces: Items, system: UnitSystem | None) -> str:

@@ -1,12 +1,18 @@
-"""Figures as prose has them."""
+"""Notes, and figures as prose has them."""
 
 import re
+from typing import Protocol
+
+BRACES = re.compile(r"(?<!\{)\{([^{}:\n]{1,200})\}(?!\})")
+"""What may name a figure in a note."""
+ORIGINAL = "(The book's original text: a house rule may have changed its figures.)"
+"""Ends a note that is older than a house rule which alters what it is about."""
 
 _FIGURE = (
     r"(?i)[\d¼-¾⅐-⅞]|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     r"|\w+teen(?<!canteen)|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand"
     r"|dozen|half|halved|quarter|twice|doubled?|thrice|tripled?|third|fourth|fifth|sixth|seventh"
-    r"|eighth|ninth|tenth|hourly|(?:an|each|every|per) (?:hour|minute|second))s?\b"
+    r"|eighth|ninth|tenth|hourly|yet another|(?:an|each|every) (?:hour|minute|second))s?\b"
 )
 
 
@@ -15,11 +21,29 @@ def has_figures(words: str) -> bool:
     return re.search(_FIGURE, words) is not None
 
 
-def with_minus(amount: str) -> str:
-    """An amount in words, with a true minus sign in place of a hyphen."""
-    return re.sub(r"^(about )?-(?=\d)", r"\1−", amount)
+def amount_in_prose(amount: str, *, with_sign: bool = False) -> str:
+    """An amount as `shown` words it, with a true minus sign, and degrees without their Δ."""
+    amount = re.sub(r"^(about )?(?=\d)", r"\1+", amount) if with_sign else amount
+    return re.sub(r"^(about )?-(?=\d)", r"\1−", amount).replace("Δ°", "°")
 
 
-def signed(amount: str) -> str:
-    """An amount that is added, as in `+2` or `−5 ft`."""
-    return with_minus(re.sub(r"^(about )?(?=\d)", r"\1+", amount))
+class Notes(Protocol):
+    def text(self, key: str) -> str | None: ...
+
+
+class Noted:
+    """Something with notes. They come as they are shown: see `checking/texts.py`."""
+
+    __slots__ = ()
+    notes: Notes | None
+
+    def note(self, key: str) -> str | None:
+        return self.notes.text(key) if self.notes else None
+
+    @property
+    def text(self) -> str | None:
+        return self.note("text")
+
+    @property
+    def ruling(self) -> str | None:
+        return self.note("ruling")

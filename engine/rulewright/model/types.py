@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, assert_never
 
 from rulewright.base.names import listing
 from rulewright.base.spans import Span
+from rulewright.model.prose import Noted, Notes
 from rulewright.values import unit_table
 from rulewright.values.units import PLAIN, Unit
 
@@ -72,7 +73,7 @@ def choice(words: dict[str, str]) -> Choice:
 
 
 @dataclass(eq=False, slots=True, repr=False)
-class Row:
+class Row(Noted):
     """Its cells go by column number. A cell that is not constant holds the rule that gives it."""
 
     name: str
@@ -80,8 +81,7 @@ class Row:
     number: int = -1
     cells: tuple[Any, ...] = ()
     places: tuple[Span, ...] = ()
-    text: str | None = None
-    ruling: str | None = None
+    notes: Notes | None = None
 
     def __repr__(self) -> str:
         return f"<row {self.name}>"

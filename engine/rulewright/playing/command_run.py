@@ -12,6 +12,7 @@ from rulewright.compiling.layout import BLOCKS, CURRENT, LISTENER, NAME, WORK, p
 from rulewright.model import commands as cmd
 from rulewright.model.commands import Command, Values, formulas_of
 from rulewright.model.definitions import GM, ME, PARTY
+from rulewright.model.display import in_each_system, text_in
 from rulewright.model.items import at_rest
 from rulewright.model.validation import joined_twice, refuse_misdirected
 from rulewright.playing import assignments, events
@@ -69,8 +70,9 @@ class CommandRun:
         try:
             names = self._participants(command)
             if command.text:
+                story = self.evaluator.model.filled(" ".join(command.text.split()))
                 for name in names or ([GM] if command.when is None and self._shares else []):
-                    self._note(name, "story", " ".join(command.text.split()))
+                    self._note(name, "story", story)
             self._carry_out(command, names)
             self.dice.finish()
         except RulewrightError as error:
@@ -323,7 +325,10 @@ class CommandRun:
 
     def _require_allowed(self, command: cmd.Do, name: str, names: list[str]) -> None:
         if reason := self._refusal(command, name):
-            words = events.Noted("refusal", f"cannot {command.action.name}: {reason[0]}")
+            lead, why = f"cannot {command.action.name}: ", reason[0]
+            words = events.Noted(
+                "refusal", in_each_system(lambda units: lead + text_in(why, units))
+            )
             self._refused = Entry(self.party.now, name, None, words, self._starts)
             message = f"{name} cannot `{command.action.name}`: {reason[0].rstrip('.')}."
             hint = "So nobody does. Name the others with `who`, or in a scenario use `when`."

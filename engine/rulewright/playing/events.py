@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from rulewright.base.sequences import common_ends
 from rulewright.model.definitions import Action, Check, Column, Effect, Level, Rule, Slot, Table
-from rulewright.model.display import shown, to_json, with_state
+from rulewright.model.display import shown, text_in, to_json, with_state
 from rulewright.model.expressions import Call, Const, Dice, Pick, Roll, Stored
 from rulewright.model.items import Item, at_rest, holds_items
 from rulewright.model.steps import Say
@@ -172,7 +172,11 @@ class Changed(Event):
     def words(self, units: UnitSystem | None) -> str:
         name, kind = self.slot.name, self.slot.type
         if self.slot.kind == "effect":
-            return _with_text(f"{name} begins", self.slot.text) if self.after else f"{name} ends"
+            return (
+                _with_text(f"{name} begins", self.slot.text, units)
+                if self.after
+                else f"{name} ends"
+            )
         if self.before is None:
             return f"{name} is {with_state(self.after, kind, units)}"
         if isinstance(kind, ListOf):
@@ -241,8 +245,8 @@ def _in_order(moved: Counter[Any], items: tuple[Any, ...]) -> list[Any]:
     return [item for item in filter(moved.__contains__, order) for _ in range(moved[item])]
 
 
-def _with_text(words: str, text: str | None) -> str:
-    return f"{words}: {' '.join(text.split())}" if text else words
+def _with_text(words: str, text: str | None, units: UnitSystem | None) -> str:
+    return f"{words}: {' '.join(text_in(text, units).split())}" if text else words
 
 
 @dataclass(slots=True)
@@ -254,7 +258,9 @@ class Reached(Event):
 
     def words(self, units: UnitSystem | None) -> str:
         name = f", {self.level.name}" if self.level.name else ""
-        return _with_text(f"reaches {self.level.track.name} {self.number}{name}", self.level.text)
+        return _with_text(
+            f"reaches {self.level.track.name} {self.number}{name}", self.level.text, units
+        )
 
     def details(self) -> dict[str, Any]:
         return {"name": self.level.track.name, "level": self.number}
@@ -270,7 +276,7 @@ class EffectChanged(Event):
     def words(self, units: UnitSystem | None) -> str:
         if not self.active:
             return f"{self.effect.name} ends"
-        return _with_text(f"{self.effect.name} begins", self.effect.text)
+        return _with_text(f"{self.effect.name} begins", self.effect.text, units)
 
     def details(self) -> dict[str, Any]:
         return {"name": self.effect.name, "active": self.active}
@@ -295,7 +301,7 @@ class Skipped(Event):
     reason: str
 
     def words(self, units: UnitSystem | None) -> str:
-        return f"{self.action.name} is skipped: {self.reason}"
+        return f"{self.action.name} is skipped: {text_in(self.reason, units)}"
 
     def details(self) -> dict[str, Any]:
         return {"name": self.action.name}
@@ -357,4 +363,4 @@ class Noted(Event):
     text: str
 
     def words(self, units: UnitSystem | None) -> str:
-        return self.text
+        return text_in(self.text, units)

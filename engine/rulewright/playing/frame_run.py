@@ -293,7 +293,7 @@ def endless_settling(last: list[Trigger], evaluator: Evaluator) -> LimitError:
 def reason_for(action: Action, cause: int | Expr) -> tuple[str, Span]:
     if isinstance(cause, int):
         condition, reason = action.requires[cause]
-        return reason, condition.span
+        return reason(), condition.span
     return f"everything stops while `{cause.span.text}` holds", cause.span
 
 

@@ -4,7 +4,6 @@ from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key, suggest
 from rulewright.checking import work
 from rulewright.checking.context import Context
-from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.formulas.names import refuse_reserved
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Mapping, Scalar, long_form
@@ -44,7 +43,7 @@ def _define_outcomes(scope: Scope, check: Check, body: Mapping) -> None:
     entries = [(name, long_form(node, "when")) for name, node in written]
     misplaced = any(fields.text("when") == "otherwise" for _, fields in entries)
     for name, fields in entries:
-        outcome = Outcome(name.text, "outcome", name.span, **notes(fields))
+        outcome = Outcome(name.text, "outcome", name.span, fields)
         check.outcomes[name.key] = scope.context.symbols.names[name] = outcome
         when, is_last = fields["when"], len(check.outcomes) == len(entries)
         if isinstance(when, Scalar) and when.key == "otherwise":

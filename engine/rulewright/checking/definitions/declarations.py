@@ -1,7 +1,6 @@
 """The small things that definitions declare: types, parameters, constants and yes-or-no fields."""
 
 import re
-from collections.abc import Mapping as AnyMapping
 from typing import Any
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
@@ -43,10 +42,6 @@ _OTHER_WORDS = {
 }
 _LIST_OF = re.compile(r"\s*list[\s_]+of[\s_]+", re.I)
 ROUNDING_WORDS = {"down": "floor", "up": "ceil", "nearest": "round"}
-
-
-def notes(body: Mapping) -> AnyMapping[str, Any]:
-    return {"text": body.text("text"), "ruling": body.text("ruling")}
 
 
 def read_type(context: Context, node: Node) -> Type:

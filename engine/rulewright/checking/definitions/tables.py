@@ -110,8 +110,8 @@ class TableBuilder:
 
     def _column(self, key: str, name: Scalar, fields: Mapping) -> None:
         columns = self.table.columns
-        column = columns[key] = Column(name.text, "column", name.span, fields.text("text"))
-        column.number, column.ruling = len(columns) - 1, fields.text("ruling")
+        column = columns[key] = Column(name.text, "column", name.span, fields)
+        column.number = len(columns) - 1
         column.type = table_type(self.context, fields["type"])
         column.declared_in = fields["type"].span.source
         column.is_state = yes_or_no(self.context, fields, "state")
@@ -319,7 +319,7 @@ class TableBuilder:
             elif name.key == "name" or name.key not in NOT_COLUMNS:
                 misspelt = True
                 self._unknown_column(name)
-        row.text, row.ruling = fields.text("text"), fields.text("ruling")
+        row.notes = fields
         if not (misspelt or fields.damaged or table.damaged):
             row.cells, inherited_places = completed(table, cells, like, row.span, is_own=True)
             row.places = tuple(places.get(n, span) for n, span in enumerate(inherited_places))

@@ -6,7 +6,6 @@ from rulewright.base.errors import RulesError
 from rulewright.checking import work
 from rulewright.checking.context import Context
 from rulewright.checking.definitions.bands import Axis, Band, runs
-from rulewright.checking.definitions.declarations import notes
 from rulewright.checking.definitions.values import define_start
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import body_steps
@@ -69,14 +68,14 @@ class TrackBuilder:
             raise context.model.limits._passed("list_items", label.span, "Give it fewer levels.")
         context.work.spend(2 * work.LEVEL * (last - first), label.span, work.MANY_LEVELS)
         context.work.spend_on_name(track.name, track.span, last - first + 1)
-        level = Level(fields.text("name") or "", "level", label.span, track=track, **notes(fields))
+        level = Level(fields.text("name") or "", "level", label.span, fields, track=track)
         level.numbers = range(first, last + 1)
         effects = []
         for number in level.numbers:
             place = f"{track.name} {number}"
             active = Rule(place, "level", label.span, type=FLAG)
             name = level.name or place
-            effect = Effect(name, "level", label.span, level.text, level.ruling, active=active)
+            effect = Effect(name, "level", label.span, fields, active=active)
             effect.track, effect.level, effect.shared = track, number, track.shared
             context.rules.append(active)
             effects.append(effect)

@@ -84,7 +84,9 @@ class Scope:
             expr = here._written(node, wanted)
             if isinstance(wanted, ListOf):
                 expr = self._as_list(expr)
-            return fit(self.context, expr, wanted) if wanted else expr
+            expr = fit(self.context, expr, wanted) if wanted else expr
+            self.context.symbols.placed[node] = expr
+            return expr
         here.revisit(node)
         return unknown(node.span)
 

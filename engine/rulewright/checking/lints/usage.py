@@ -13,9 +13,10 @@ from rulewright.checking.lints.party import warn_of_unread_characters
 from rulewright.checking.lints.rolls import warn_of_second_rolls
 from rulewright.checking.lints.rows import warn_of_rows
 from rulewright.loading.book import Book
-from rulewright.loading.shapes import JOINED, KINDS
+from rulewright.loading.shapes import JOINED, KINDS, PROSE
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
 from rulewright.model.definitions import Check, Table
+from rulewright.model.prose import BRACES
 
 _WORD = re.compile(r"\w+")
 
@@ -31,9 +32,14 @@ def lint(context: Context) -> None:
     warn_of_intervals(context)
     warn_of_times(context)
     warn_of_unread_characters(context)
+    documents = (ruleset.document for ruleset in context.book.rulesets)
+    if any(not one.address.bundled and BRACES.search(one.source.text) for one in documents):
+        from rulewright.checking.lints.texts import warn_of_unfilled
+
+        warn_of_unfilled(context)
 
 
-def _words(root: Node) -> Iterator[str]:
+def words_in(root: Node, *, keys: bool = True) -> Iterator[str]:
     """Every name that these values could mention."""
     pending = [root]
     while pending:
@@ -45,9 +51,11 @@ def _words(root: Node) -> Iterator[str]:
         elif isinstance(node, Items):
             pending += node.items
         elif isinstance(node, Mapping):
-            pending += (
-                part for entry in node if entry.name.key not in ("text", "ruling") for part in entry
-            )
+            for name, value in node:
+                if name.key not in PROSE - {"name"} or not isinstance(value, Scalar):
+                    pending += (name, value) if keys else (value,)
+                elif keys:
+                    pending += (value.word(*found.span(1)) for found in BRACES.finditer(value.text))
 
 
 def _warn_of_unread(book: Book, findings: Findings) -> None:
@@ -70,8 +78,9 @@ def _warn_of_unread(book: Book, findings: Findings) -> None:
     places: list[Node] = []
     for root in (ruleset.document.root for ruleset in book.rulesets):
         places += (root[key] for key in (*JOINED, "add", "change") if key in root)
+        places.append(Mapping(root.span, {k: v for k, v in root.entries.items() if k in PROSE}))
         places += (body for key in (*KINDS, "examples") for _, body in root.within(key))
-    read = set(_words(Items(places, places[0].span)))
+    read = set(words_in(Items(places, places[0].span)))
     for definition in (definition for key, definition in new.items() if key not in read):
         names = (old.name for old in book.definitions.values())
         others = (

@@ -186,13 +186,13 @@ class Walker:
 
     def _single_levels(self, levels: Mapping, label: Scalar) -> list[Scalar]:
         """The levels that a label names, each with an entry of its own if it exists."""
-        wanted = _numbers(label)
+        wanted = level_numbers(label)
         if not wanted or (len(wanted) == 1 and label.key in levels):
             return [label]
         entries: dict[str, Pair] = {}
         found = False
         for key, entry in levels.entries.items():
-            numbers = _numbers(entry.name)
+            numbers = level_numbers(entry.name)
             self._budget.spend(5, label.span)
             if numbers and numbers.start < wanted.stop and wanted.start < numbers.stop:
                 self._budget.spend(5 * len(numbers), label.span)
@@ -213,7 +213,7 @@ def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
     holders = place.shape.keys_holding("collection", "open")
     # Where a roll and an outcome have the same name, the roll is suggested.
     for key in sorted(holders, key=lambda key: place.shape.fields[key].may_be_single):
-        if name.key in holder.within(key) or (key == "levels" and _numbers(name)):
+        if name.key in holder.within(key) or (key == "levels" and level_numbers(name)):
             hint = offering(
                 f"Did you mean `{place.spelling}.{key}.{name.text}`?", [f"{key}.{name.text}"]
             )
@@ -221,6 +221,6 @@ def _unknown_key(place: Place, holder: Mapping, name: Scalar) -> RulesError:
     return RulesError("unknown-path", message, name.span, hint)
 
 
-def _numbers(label: Scalar) -> range:
+def level_numbers(label: Scalar) -> range:
     found = _LEVELS.fullmatch(tidy(label.text))
     return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)

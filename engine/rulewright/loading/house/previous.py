@@ -82,12 +82,16 @@ def uses_previous(node: Node | None) -> bool:
 
 
 def as_data(
-    node: Node | None, units: dict[Span, str], unfold: Callable[[str, Any], Any] | None = None
+    node: Node | None,
+    units: dict[Span, str],
+    unfold: Callable[[str, Any], Any] | None = None,
+    note: Callable[[Mapping, str], str] | None = None,
 ) -> Any:
     """Text, lists and dicts, with each `previous` filled in and each bare number given its unit.
 
     `previous` stays where no text could stand for it, such as for what a row or outcome inherits.
-    If given, `unfold` fills it into a line of steps, from the line and the steps that it means.
+    If given, `unfold` fills it into a line of steps, from the line and the steps that it means,
+    and `note` gives the words of a note.
     """
     olds: dict[Before, tuple[Any, str | None]] = {}
     room = _MOST_FILLED_IN
@@ -106,7 +110,10 @@ def as_data(
     def data(node: Node | None) -> Any:
         nonlocal room
         if isinstance(node, Mapping):
-            return {name.text: data(value) for name, value in node}
+            return {
+                name.text: note(node, name.key) if note and name.key in nodes.NOTES else data(value)
+                for name, value in node
+            }
         if isinstance(node, Items):
             return [data(item) for item in nodes.items_of(node) if not _is_nothing(item)]
         if not isinstance(node, Scalar):

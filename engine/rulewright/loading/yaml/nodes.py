@@ -1,6 +1,6 @@
 """A YAML file as text with places. No scalar has a type until the checker gives it one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +9,11 @@ from rulewright.base.names import name_key
 from rulewright.base.offers import offering
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
+from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml.errors import how_to_write_entry
+
+NOTES = PROSE - {"name"} | {"title"}
+"""The keys whose words may name figures."""
 
 
 class Before(NamedTuple):
@@ -61,6 +65,8 @@ class Mapping:
     entries: dict[str, Pair] = field(default_factory=dict)
     damaged: bool = False
     """A key was left out because of an error, so a missing key here is not reported."""
+    wording: "Callable[[Mapping, str], str | None] | None" = None
+    """In a checked definition, what gives a note as it is shown."""
 
     @property
     def is_block(self) -> bool:
@@ -84,6 +90,8 @@ class Mapping:
         return Mapping(self.span, dict(self.entries), self.damaged)
 
     def text(self, key: str) -> str | None:
+        if self.wording and key in NOTES:
+            return self.wording(self, key)
         value = self.get(key)
         return value.text.strip() if isinstance(value, Scalar) else None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import rulewright
 from rulewright import Bundled, Folder, GivenError, Limits, Rules
+from rulewright.api.files import filled
 from rulewright.api.relations import Relations, relations
 from rulewright.edits.files import is_bundled, top_level
 from rulewright.edits.journal import Journal
@@ -114,11 +115,6 @@ class Catalog:
             kind = "house rule" if alters else "ruleset"
         else:
             return None
-        return Listed(
-            name,
-            kind,
-            keys.get("title") or name,
-            keys.get("text", ""),
-            False,
-            relations(self.folder.file(name)),
-        )
+        file = self.folder.file(name)
+        title, text = (filled(file, keys.get(key, "")) for key in ("title", "text"))
+        return Listed(name, kind, title or name, text, False, relations(file))

@@ -109,7 +109,7 @@ class Browser:
     def _rulings(self, definition: Definition) -> None:
         for place in definition.rulings:
             parts = spoken(definition.name), *place.path[len(definition.path) + 1 : -1]
-            self._ruling(", ".join(parts).replace("_", " "), place.value)
+            self._ruling(", ".join(parts).replace("_", " "), place.shown)
 
     def _changed_in(self, ruling: str) -> bool:
         """Whether the house rule alters what this ruling is about."""

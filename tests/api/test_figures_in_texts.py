@@ -1,0 +1,171 @@
+"""A text names a figure in braces, and never contradicts the rules in force unmarked."""
+
+import json
+
+import pytest
+
+import rulewright
+from rulewright import RulesText
+from rulewright.api.character import effect_lines
+from rulewright.model.prose import ORIGINAL
+
+BOG = """
+name: bog
+title: "The {depth} bog"
+text: It has 3 pools.
+units: {turn: 10 min}
+inputs:
+  might: {type: integer, default: 4}
+  pace: {type: ft, default: 30}
+state:
+  stuck: flag
+tables:
+  boots:
+    columns: {grip: {type: ft, default: 2}, worth: integer}
+    rows:
+      low: {worth: 1, text: Worth one coin.}
+      high boot: {like: low, worth: 5, text: "Worth {worth}, and grips {grip}."}
+rules:
+  depth: 10 ft
+  deeper: twice(depth)
+  twice: {given: {length: ft}, is: 2 * length}
+  chill: {type: Δ°C, is: -5}
+  reach: might * 1 ft
+  dusk: 19:00
+  said: {is: 1, text: Nothing yet.}
+effects:
+  mired:
+    when: stuck
+    text: "Slower by {-add.pace}, might {add.might}."
+    add: {pace: -10, might: 2}
+tracks:
+  sunk:
+    levels:
+      1-2:
+        text: "Might and pace {sunk.levels.1-2.add.might}."
+        add: {might: -1, pace: -1}
+      3: {name: Under, text: Ten feet down., add: {pace: -depth}}
+triggers:
+  sink: {every: 90 min, while: stuck, do: sunk += 1}
+actions:
+  wade:
+    requires: {is: not stuck, text: "it is {depth} deep"}
+    do: stuck = yes
+"""
+
+
+def under(change="{}", more=""):
+    return rulewright.loads(BOG, f"name: house\nextends: bog\nchange: {change}\n{more}")
+
+
+def notes(rules, units=None):
+    paths = (path for one in rules.describe(units=units)["definitions"] for path in one["paths"])
+    return {path["path"]: path["shown"] for path in paths if "shown" in path}
+
+
+FIGURES = {
+    "{depth}": "10 ft",
+    "{ Depth }": "10 ft",
+    "{deeper}": "20 ft",
+    "{chill} or {-chill}": "−5 °C or 5 °C",
+    "{dusk}": "19:00",
+    "{might.default}": "4",
+    "{boots.rows.high boot.grip}": "2 ft",
+    "{sunk.levels.2.add.pace}": "−1 ft",
+    "{mired.add.might} {-mired.add.might}": "+2 −2",
+    "{sink.every}": "1 h 30 min",
+    "{units.turn}": "10 min",
+}
+AS_TYPED = ["{reach}", "{might}", "{stuck}", "{twice}", "{twice.is}", "{boots}", "{sink.do}"]
+AS_TYPED += ["{depth + 1}", "{{depth}}", "{}", "{depth", "{a: b}", "{units}", "{...}", "{-}"]
+
+
+def test_a_fixed_figure_is_filled_in_and_other_braces_stay():
+    text = " | ".join([*FIGURES, *AS_TYPED])
+    rules = under(f"{{said.text: {json.dumps(text)}}}")
+    assert notes(rules)["said.text"].split(" | ") == [*FIGURES.values(), *AS_TYPED]
+    assert {warning.code for warning in rules.warnings} == {"unfilled-figure"}
+
+
+def test_braces_that_name_nothing_draw_no_warning():
+    assert under("{said.text: 'Put {your name here}.'}").warnings == ()
+
+
+def test_every_display_has_the_house_rules_figure_in_the_readers_units():
+    rules = under("{depth: 20 ft, mired.add.pace: -20 ft, wade.requires: [previous, might > 0]}")
+    assert rules.describe()["rulesets"][0]["title"] == "The 20 ft bog"
+    assert notes(rules, "metric")["mired.text"] == "Slower by 6.096 m, might +2."
+    assert rules.describe("mired")["definitions"][0]["written"]["text"].startswith(
+        "Slower by 20 ft"
+    )
+    assert (
+        rules.describe("wade")["definitions"][0]["written"]["requires"][0]["text"]
+        == "it is 20 ft deep"
+    )
+    game = rules.start(seed=1)
+    game.join("Ash")
+    begins = game.do("wade")[-1]
+    assert begins.text == "mired begins: Slower by 20 ft, might +2."
+    for entry in (begins, rulewright.resumes(game.dumps(), rules).log[-1]):
+        assert entry.text_in("metric") == "mired begins: Slower by 6.096 m, might +2."
+    assert game["Ash"].effects[0].text == "Slower by 20 ft, might +2."
+    assert effect_lines(game["Ash"], "metric")[0].text == "Slower by 6.096 m, might +2."
+    assert game["Ash"].refusal("wade") == "it is 20 ft deep"
+    assert game.do("wade", if_able=True)[0].text_in("metric").endswith("it is 6.096 m deep")
+
+
+def test_a_path_keeps_its_braces_for_editing():
+    (mired,) = under().describe("mired")["definitions"]
+    assert "{-add.pace}" in next(p["value"] for p in mired["paths"] if p["path"] == "mired.text")
+
+
+def test_a_scenario_names_figures_too():
+    story = "{rules: bog, title: 'At {depth}', text: 'By {deeper}.', party: {Ash: {}}, "
+    story += "steps: [text: 'Down {depth}.']}"
+    scenario = rulewright.load_scenario(RulesText(story, "story"), RulesText(BOG, "bog"))
+    assert (scenario.title, scenario.text) == ("At 10 ft", "By 20 ft.")
+    assert scenario.run(1).log[-1].text_in("metric") == "Down 3.048 m."
+
+
+@pytest.mark.parametrize(
+    ("change", "marked"),
+    [
+        ("{}", []),
+        ("{sunk.levels.3.add.pace: previous, depth.hidden: yes, depth.text: Deep.}", []),
+        ("{sunk.levels.3.add.pace: -5 ft}", ["sunk.levels.3.text"]),
+        ("{sunk.levels.3: {add.pace: -5 ft, text: Five feet down.}}", []),
+        ("{depth: 20 ft}", ["sunk.levels.3.text"]),
+        ("{boots.rows.low.worth: 2}", ["boots.rows.low.text"]),
+        ("{boots.rows.high boot.worth: 2}", []),
+        ("{sunk.levels.1-2.add.might: -2}", []),
+        ("{sunk.levels.2.add.pace: -2 ft}", ["sunk.levels.2.text"]),
+        ("{mired.add.might: sunk}", ["mired.text"]),
+    ],
+)
+def test_a_text_that_may_have_become_false_is_marked(change, marked):
+    rules = under(change)
+    assert [path for path, text in notes(rules).items() if text.endswith(ORIGINAL)] == marked
+    assert [path for one in rules.describe()["definitions"] for path in one["originals"]] == marked
+
+
+def test_a_rulesets_own_text_is_marked_once_any_of_it_is_altered():
+    assert under().describe()["rulesets"][0]["originals"] == []
+    assert under("{dusk: 20:00}").describe()["rulesets"][0]["originals"] == ["text"]
+
+
+def test_a_figure_that_is_gone_keeps_its_old_value_and_draws_no_warning():
+    rules = under(more="remove: mired.add.pace")
+    assert notes(rules)["mired.text"] == f"Slower by 10 ft, might +2. {ORIGINAL}"
+    assert rules.warnings == ()
+
+
+def test_the_log_and_the_summary_carry_the_mark():
+    game = under("{depth: 20 ft}").start(seed=1)
+    game.join("Ash")
+    assert game.set({"sunk": 3})[-1].text.endswith(f"Ten feet down. {ORIGINAL}")
+    line = effect_lines(game["Ash"], None)[-1]
+    assert (line.changes, line.text) == ("pace −20 ft", f"Ten feet down. {ORIGINAL}")
+
+
+def test_a_house_rules_figure_is_read_if_a_text_names_it():
+    assert under("{said.text: 'Pay {toll}.'}", "rules: {toll: 3}\ntext: Pay {toll}.").warnings == ()
