@@ -1,18 +1,22 @@
-"""Reads what a user types at a front end: settings, lists, names and the faces of dice."""
+"""Reads what a user types at a front end: settings, lists, names, times and the faces of dice."""
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import DiceError, Findings
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.base.spans import Source
+from rulewright.given.commands import passing
 from rulewright.loading.yaml.nodes import Items, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model.validation import no_such_character
 from rulewright.playing.dice import DieRequest
+
+if TYPE_CHECKING:
+    from rulewright.api.game import Game
 
 
 def read_setting(setting: str, flag: str) -> tuple[dict[Any, Any], list[Diagnostic]]:
@@ -47,3 +51,8 @@ def read_face(typed: str, request: DieRequest) -> int:
         if request.lowest <= face <= request.highest:
             return face
     raise DiceError("bad-face", f"A {request.die} shows {request.lowest} to {request.highest}.")
+
+
+def read_duration(typed: str, game: "Game", where: str) -> int:
+    """The seconds that `90 min` or `until 6:00` would pass in this game."""
+    return passing(game._givens, typed, where).length((game._party.starts or 0) + game.elapsed)

@@ -12,6 +12,8 @@ from rulewright.values.numbers import json_number, show_number
 from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import UnitSystem
 
+__all__ = ["Run", "WithClocks", "in_runs", "to_json", "to_text"]
+
 _SHORTEST_RUN = 3
 
 

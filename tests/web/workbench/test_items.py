@@ -6,7 +6,7 @@ import rulewright
 from tests.support import pack
 from tests.support.browser.controls import choose, visit
 from tests.support.browser.editor import unfold
-from tests.support.browser.play_view import filling, region, value
+from tests.support.browser.play_view import filling, region
 from tests.support.pack import LIT_TORCH, WORN_CLOAK
 
 
@@ -15,16 +15,16 @@ def test_a_form_keeps_the_state_and_clocks_of_items(page, server):
     save = server.folder / "game.json"
     pack.two_torches(rulewright.load(server.folder / "more.yaml")).save(save)
     visit(page, "/play?game=game.json")
-    summary = "Pack: torch (lit yes), torch (lit yes), cloak (wear 2), 3 × arrow"
-    expect(value(page, "Ada", summary)).to_be_visible()
-    expect(region(page, "Ada")).to_contain_text("Burn out for torch (pack[1]) in 20 min")
+    lines = region(page, "Ada").get_by_role("list", name="Pack").get_by_role("listitem")
+    first, second = "torch (lit) Burn out in 20 min", "torch (lit) Burn out in 1 h"
+    expect(lines).to_have_text([first, second, "cloak (wear 2)", "3 × arrow"])
 
     with filling(page, "Edit Ada", "Apply") as form:
         form.get_by_text("State and tracks").click()
-        form.get_by_role("button", name="Remove torch (lit yes)").last.click()
+        form.get_by_role("button", name="Remove torch (lit)").last.click()
         choose(form, "Pack: add", "arrow")
-        expect(form.get_by_role("button", name="Remove arrow")).to_have_count(4)
-    expect(value(page, "Ada", "Pack: torch (lit yes), cloak (wear 2), 4 × arrow")).to_be_visible()
+        expect(form.get_by_role("button", name="Remove arrow")).to_have_count(2)
+    expect(lines).to_have_text([first, "cloak (wear 2)", "4 × arrow"])
     game = rulewright.resume(save)
     assert game["Ada"]["pack"][:2] == [LIT_TORCH, WORN_CLOAK]
     assert [due.seconds for due in game.upcoming] == [20 * 60]

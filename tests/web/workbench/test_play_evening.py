@@ -33,7 +33,7 @@ def gather(page):
             expect(form.get_by_role("button", name=f"Remove {garment}")).to_be_visible()
         press(form, "Remove fur coat")
         press(form, "Add to the party")
-        expect(form.get_by_role("alert")).to_contain_text("grit")
+        expect(form.get_by_role("alert")).to_contain_text("Grit")
         fill(form, Grit="3")
     with filling(page, "Add a character", "Add to the party") as form:
         fill(form, Name="Bram")
@@ -63,7 +63,6 @@ def test_an_evening_with_real_dice_and_a_restart(page, server):
     # In her cloak Wren feels 0 °C, so the difficulty is 11, less her grit.
     throw(page, 1, ["Wren, roll d20", "needing 8"], 21)
     expect(dice.get_by_role("alert")).to_have_text("A d20 shows 1 to 20.")
-    dice.get_by_label("Face rolled").fill("")
     throw(page, 1, ["Wren"], 17)
     expect(dice).to_contain_text("rolled 17 on d20")
     press(dice, "Take back a die")
@@ -78,9 +77,9 @@ def test_an_evening_with_real_dice_and_a_restart(page, server):
 
     expect(clock).to_have_text("2:00")
     paused = region(page, "Time").get_by_role("status")
-    expect(paused).to_have_text("Wren: time stops, since chill >= 3.")
+    expect(paused).to_contain_text("Wren Time stops: chill is at least 3.")
     expect(value(page, "Wren", "Chill: 3 of 4")).to_be_visible()
-    expect(region(page, "Wren").locator(".rw-reached")).to_have_text(["1", "2", "3"])
+    expect(region(page, "Wren").locator(".rw-reached")).to_have_count(3)
     effects = region(page, "Wren").get_by_role("list", name="In effect").get_by_role("listitem")
     expect(effects).to_contain_text(["Shivering", "Stumbling", "Frostbitten"])
     expect(region(page, "Log")).to_contain_text("bitten gains nose")
@@ -88,14 +87,14 @@ def test_an_evening_with_real_dice_and_a_restart(page, server):
     value(page, "Wren", "Speed: 1.5 mph").click()
     why = page.get_by_role("dialog", name="Look into Wren")
     why.get_by_text("from Stumbling").click()
-    expect(why).to_contain_text("chill = 3")
+    expect(why).to_contain_text("Chill: 3")
     page.keyboard.press("Escape")
     press(page, "Metric")
     expect(value(page, "Bram", "Speed: about 4.83 km/h")).to_be_visible()
 
     refused = region(page, "Bram").get_by_role("button", name="Sip")
     expect(refused).to_be_disabled()
-    expect(region(page, "Bram").locator(".rw-reason")).to_contain_text("chill > 0")
+    expect(region(page, "Bram").locator(".rw-reason")).to_contain_text("chill is above 0")
     press(region(page, "Wren"), "Sip")
     expect(value(page, "Wren", "Chill: 2 of 4")).to_be_visible()
     press(page, "Take Bram out of the party")
@@ -113,7 +112,7 @@ def test_an_evening_with_real_dice_and_a_restart(page, server):
     press(page, "Undo")
     expect(value(page, "Wren", "Chill: 3 of 4")).to_be_visible()
 
-    # It still asks for real dice, and a command that is given up leaves no trace.
+    # It still asks for real dice, and a command that is left changes nothing, and keeps its face.
     before = save.read_bytes()
     press(page, "Next, in 1 h")
     throw(page, 1, ["Wren"], 2)
@@ -121,6 +120,7 @@ def test_an_evening_with_real_dice_and_a_restart(page, server):
     press(dice, "Close")
     expect(page.locator("[aria-busy]")).to_have_count(0)
     assert save.read_bytes() == before
+    press(page, "Drop them")
     press(page, "Pass 1 h")
     throw(page, 1, ["Wren"], 9)
     expect(dice).to_contain_text("Die 2")

@@ -68,7 +68,7 @@ def test_forms_actions_and_rolls(page, server):
     press(page, "US")
     expect(everybody.get_by_label("Air")).to_have_value("32")
     fill(everybody, Air="50")
-    expect(everybody).to_contain_text("Not applied yet")
+    expect(everybody).to_contain_text("Applies with your next command")
     press(everybody, "Apply")
     expect(value(page, "Bo", "Warmth: 59 °F")).to_be_visible()
     press(page, "As written")
@@ -99,7 +99,8 @@ def test_forms_actions_and_rolls(page, server):
     page.get_by_role("menuitem", name="Eat").click()
     expect(region(page, "Bo")).to_contain_text("A full belly.")
     expect(ann).to_contain_text("Fed ends in 2 h")
-    press(ann, "Set doom to 51")
+    press(ann, "Doom: 0 of 100")
+    press(page, "Set doom to 51")
     expect(value(page, "Ann", "Doom: 51 of 100")).to_be_visible()
 
     fill(page, How_long="3 kg")
@@ -114,8 +115,12 @@ def test_forms_actions_and_rolls(page, server):
     press(page, "Look into Ann")
     why = page.get_by_role("dialog", name="Look into Ann")
     press(why, "Warmth: 2 °C")
-    expect(why).to_contain_text("air = -3 °C")
-    fill(why, Formula="2d6 + 1")
+    expect(why).to_contain_text("Air: -3 °C")
+    press(why, "Close")
+    press(page, "Roll…")
+    why = page.get_by_role("dialog", name="Roll", exact=True)
+    choose(why, "Who rolls", "Ann")
+    fill(why, Other_dice="2d6 + 1")
     press(why, "Roll")
     throw(page, 1, ["Ann, roll d6"], 4)
     throw(page, 2, ["Ann, roll d6"], 5)
@@ -148,19 +153,20 @@ def test_rules_that_are_edited_broken_and_changed_during_play(page, server):
     save = open_game(page, server, CAMP, {"Ann": {}})
     rules = server.folder / "rules.yaml"
     rules.write_text(CAMP.replace("air + 5", "air + 7"), "utf-8")
-    expect(page.get_by_role("status")).to_contain_text("the rules have changed warmth")
+    notice = page.get_by_role("status").filter(has_text="the rules have changed warmth")
+    expect(notice).to_be_visible()
     expect(value(page, "Ann", "Warmth: 17 °C")).to_be_visible()
     press(page, "Dismiss")
     press(page, "Pass 1 min")
     expect(page.get_by_role("timer")).to_have_text("0:01")
-    expect(page.get_by_role("status")).to_have_count(0)
+    expect(notice).to_have_count(0)
 
     before = save.read_bytes()
     rules.write_text(CAMP.replace("air + 5", "ayr + 5"), "utf-8")
     expect(page.get_by_role("alert")).to_contain_text(re.compile(r"ayr.*rules\.yaml, line 12"))
     page.reload()
     connected(page)
-    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
     assert save.read_bytes() == before
     rules.write_text(CAMP, "utf-8")
     expect(value(page, "Ann", "Warmth: 15 °C")).to_be_visible()
@@ -208,6 +214,9 @@ def test_a_long_log_is_shown_from_its_end(page, server):
     expect(log).not_to_contain_text("joins")
     press(log, "Show earlier entries")
     expect(log).to_contain_text("Ann joins")
+    log.get_by_text("joins").scroll_into_view_if_needed()
+    press(page, "Pass 1 h")
+    expect(log.get_by_text("day 9, 9:00")).to_be_in_viewport()
 
 
 HELD_UP = """
@@ -215,10 +224,10 @@ import time
 from rulewright.cli.main import main
 from rulewright.web.workbench.play.session import Session
 
-def read(self, read=Session.read):
+def read(self, units, read=Session.read):
     while not self.file.path.with_name("go").exists():
         time.sleep(0.05)
-    return read(self)
+    return read(self, units)
 
 Session.read = read
 main()
@@ -232,7 +241,7 @@ def test_nothing_can_be_pressed_while_the_game_is_still_being_read(page, server)
     add = page.get_by_role("button", name="Add a character")
     try:
         expect(add).to_be_disabled()
-        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        expect(page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
         expect(page.get_by_role("button", name="Pass time")).to_have_count(0)
     finally:
         (server.folder / "go").touch()

@@ -1,20 +1,35 @@
 """Form controls, made from the `field` that `Rules.describe` gives for a value."""
 
+import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from itertools import groupby
 from typing import Any
 
 from nicegui import ui
 
 from rulewright import Quantity, to_text
 from rulewright.api.text import Units
-from rulewright.web.workbench.widgets import FIELD, div, icon_button, label_as, paged, text
+from rulewright.api.values import WithClocks
+from rulewright.web.workbench.items import item_words, row_of, state_of
+from rulewright.web.workbench.widgets import (
+    FIELD,
+    div,
+    icon_button,
+    label_as,
+    more,
+    paged,
+    spoken,
+    text,
+)
 
 Field = Mapping[str, Any]
 OnChange = Callable[[], object]
 
+NOBODY = "nobody"
+
+_COUNT = re.compile(r"[0-9]{1,5}")
 _BARE_NUMBER = re.compile(r"[-−+]?[\d.,/ ]*[\d¼½¾⅓⅔⅛]")
 
 
@@ -50,6 +65,11 @@ class Control:
     @property
     def value(self) -> Any:
         raise NotImplementedError
+
+    @property
+    def given(self) -> Any:
+        """An emptied field goes as empty text, so that the engine says what it should hold."""
+        return "" if self.value is None else self.value
 
     @property
     def changed(self) -> bool:
@@ -119,12 +139,17 @@ class _Text(Control):
 
 class _Select(Control):
     def draw(self, label: str) -> ui.element:
-        self._options: dict[str, Any] = {name: name for name in self._field["options"]}
-        chosen = self._chosen = None if self._initial is None else to_text(self._initial)
+        self._options = self._offered()
+        chosen = self._chosen = None if self._initial is None else item_words(self._initial)
         if chosen is not None and chosen not in self._options:
             self._options[chosen] = self._initial  # a row of the character's own
         self._select = ui.select([*self._options], label=label, value=chosen)
-        return self._select.on_value_change(self._notify).props(f"{FIELD} options-dense")
+        return self._select.on_value_change(self._notify).props(FIELD)
+
+    def _offered(self) -> dict[str, Any]:
+        """By their words. `options` may be such a mapping already."""
+        options = self._field["options"]
+        return {**options} if isinstance(options, Mapping) else {name: name for name in options}
 
     def clear(self) -> None:
         self._select.value = None
@@ -138,59 +163,115 @@ class _Select(Control):
         return bool(self._select.value != self._chosen)
 
 
+class _Character(_Select):
+    def _offered(self) -> dict[str, Any]:
+        return {name: name for name in [*self._field["party"], NOBODY]}
+
+
+class _Run:
+    """Equal items that stand together in a list: how many, and the state of each."""
+
+    def __init__(self, item: Any, count: int, field: Field, units: Units) -> None:
+        self.item, self._field, self._units = item, field, units
+        self._first_count = count
+        self._count: ui.input | None = None
+        self._state: dict[str, Control] = {}
+
+    def draw(self, on_change: OnChange) -> None:
+        words, is_counted = item_words(self.item, self._units), "options" in self._field
+        with div("rw-item") as line:
+            count = self._count = ui.input(value=str(self._first_count))
+            count.props(f"{FIELD} inputmode=numeric").set_visibility(is_counted)
+            label_as(count, f"How many: {words}")
+            if self._field.get("state") and isinstance(row_of(self.item), str):
+                with more(words), div("rw-form"):
+                    self._draw_state(on_change)
+            else:
+                text("span", words)
+            icon_button("close", f"Remove {words}", lambda: count.set_value("0"))
+
+        def counted() -> object:
+            is_gone = count.value.strip() == "0"
+            line.classes("rw-gone" if is_gone else "", remove="rw-gone")
+            line.set_visibility(is_counted or not is_gone)
+            return on_change()
+
+        count.on_value_change(counted)
+
+    def _draw_state(self, on_change: OnChange) -> None:
+        for column in self._field["state"]:
+            name, start = column["name"], column["starts"].get(row_of(self.item))
+            start = start == "yes" if column["field"]["kind"] == "flag" else start
+            value = state_of(self.item).get(name, start)
+            self._state[name] = control(
+                spoken(name), column["field"], value, units=self._units, on_change=on_change
+            )
+
+    @property
+    def items(self) -> list[Any]:
+        item, typed = self.item, self._count.value.strip() if self._count else self._first_count
+        if altered := {name: box.given for name, box in self._state.items() if box.changed}:
+            plain = {"is": row_of(item), **state_of(item), **altered}
+            item = WithClocks(plain, item.counters) if isinstance(item, WithClocks) else plain
+        if not _COUNT.fullmatch(str(typed)):
+            return [f"{typed} × {row_of(item)}"]  # for the engine to refuse
+        return [item] * int(typed)
+
+
 class _List(Control):
-    """Chips, and a control that adds one more. An item may be there twice."""
+    """A line for each item, and a control that adds one more."""
 
     def draw(self, label: str) -> ui.element:
         self._initial = self._initial or []
-        self._items = list(self._initial)
-        item, adder = self._field["item"], f"{label}: add"
-        picked = "options" in item
+        item = self._field["item"]
+        self._runs = [
+            _Run(one, len([*run]), item, self._units)
+            for one, run in groupby(self._initial)
+            if "options" in item
+        ] or [_Run(one, 1, item, self._units) for one in self._initial]
+        self._own = len(self._runs)
+        is_picked = "options" in item or "party" in item
         with div("rw-several") as group:
             label_as(group, label, "group")
+            # A form keeps what its fields hold, so what has been added stands in one.
+            self._added = ui.input(value="[]", on_change=self._draw_added)
+            self._added.props["aria-label"] = f"Added to {label}"
+            self._added.set_visibility(False)
             with div("rw-adder"):
-                on_change = self._add if picked else self._notify
+                adder = f"{label}: {self._field.get('verb', 'add')}"
+                on_change = self._add if is_picked else self._notify
                 self._next = control(adder, item, units=self._units, on_change=on_change)
-                if not picked:
+                if not is_picked:
                     self._next.element.on("keydown.enter.prevent", self._add)
                     icon_button("add", f"Add to {label}", self._add)
-            self._chips = div("rw-chips")
-        self._show_items()
+            self._lines = div("rw-items")
+            paged(self._runs[:], lambda run: run.draw(self._notify), self._lines)
         return group
 
     def clear(self) -> None:
-        self._items = []
+        self._runs, self._own = [], 0
+        self._lines.clear()
         self._next.clear()
-        self._show_items()
+        self._added.value = "[]"
 
-    def _show_items(self) -> None:
-        with self._chips.clear():
-            paged(range(len(self._items)), self._chip, self._chips)
+    def _add(self) -> None:
+        if self._next.changed:
+            added = json.dumps([*json.loads(self._added.value), self._next.value])
+            self._next.clear()
+            self._added.value = added
 
-    def _chip(self, number: int) -> None:
-        words = to_text(self._items[number], self._units)
-        with ui.element("span").classes("rw-chip"):
-            text("span", words)
-            icon_button("close", f"Remove {words}", partial(self._remove, number))
-
-    def _remove(self, number: int) -> object:
-        del self._items[number]
-        with self.element:
-            self._show_items()
-            return self._notify()
-
-    def _add(self) -> object:
-        if not self._next.changed:
-            return None
-        self._items = self.value
-        self._next.clear()
-        self._show_items()
+    def _draw_added(self) -> object:
+        with self._lines:
+            for item in json.loads(self._added.value)[len(self._runs) - self._own :]:
+                self._runs.append(_Run(item, 1, self._field["item"], self._units))
+                self._runs[-1].draw(self._notify)
         return self._notify()
 
     @property
     def value(self) -> Any:
+        items = [item for run in self._runs for item in run.items]
         # What was typed and not yet added is meant too.
-        return [*self._items, self._next.value] if self._next.changed else list(self._items)
+        return [*items, self._next.value] if self._next.changed else items
 
 
 def control(
@@ -204,12 +285,20 @@ def control(
 ) -> Control:
     """Draw a labelled control that holds `value`, or else the field's default."""
     kinds = {"flag": _Flag, "choice": _Select, "row": _Select, "list": _List}
-    made: Control = kinds.get(field["kind"], _Text)(field, value, units, on_change)
+    kind = _Character if "party" in field else kinds.get(field["kind"], _Text)
+    made: Control = kind(field, value, units, on_change)
     with div(f"rw-control rw-control-{field['kind']}"):
         made.element = made.draw(label)
         if notes := " ".join(filter(None, (hint, _bounds(field, units)))):
             text("p", notes, "rw-hint")
     return made
+
+
+def among(field: Field, party: Sequence[str]) -> Field:
+    """The field, with any character in it chosen from these and not typed."""
+    if field["kind"] == "list":
+        return {**field, "item": among(field["item"], party)}
+    return {**field, "party": party} if field["kind"] == "character" else field
 
 
 def _bounds(field: Field, units: Units) -> str:

@@ -1,25 +1,35 @@
-"""A character's card: summary, tracks, effects, what falls due, and actions."""
+"""The card of a character, or of the world: values, tracks, items, effects and actions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
+from typing import Any
 
 from nicegui import ui
 
 from rulewright import to_text
-from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.games import duration
+from rulewright.web.workbench.items import item_words, times
+from rulewright.web.workbench.play.actions import act
+from rulewright.web.workbench.play.commands import single
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.explain import explain, value_button
-from rulewright.web.workbench.play.forms import act, set_dialog
+from rulewright.web.workbench.play.forms import edit_dialog, level_dialog, value_dialog
 from rulewright.web.workbench.play.outline import Definition, Level, only
 from rulewright.web.workbench.play.snapshot import Sheet
-from rulewright.web.workbench.widgets import button, card, div, icon_button, label_as, spoken, text
+from rulewright.web.workbench.play.wording import capital, what_is_due
+from rulewright.web.workbench.widgets import (
+    button,
+    card,
+    div,
+    icon_button,
+    label_as,
+    paged,
+    spoken,
+    text,
+)
 
-
-def _span(first: int | None, last: int | None) -> str:
-    return f"{first}" if first == last else f"{first}–{last}"
+_ITEM_LINES = 30
 
 
 class Card:
@@ -30,109 +40,133 @@ class Card:
 
     def draw(self) -> None:
         sheet = self._sheet
-        with card(sheet.name, "rw-character rw-stopped" if sheet.stopped else "rw-character"):
+        kind = "rw-world" if sheet.is_shared else "rw-character"
+        with card(sheet.title, f"{kind} rw-stopped" if sheet.stopped else kind):
             self._heading()
             self._warnings()
+            self._facts()
             self._summary()
-            for name, levels in self._outline.tracks.items():
-                if name in sheet.settings:
-                    self._track(name, levels)
-            self._effects()
-            self._upcoming()
-            self._actions()
+            with div("rw-tracks rw-optional"):
+                for name, levels in self._outline.tracks.items():
+                    if name in sheet.settings:
+                        self._track(name, levels)
+            with div("rw-sections rw-optional"):
+                for name, items in sheet.items.items():
+                    self._items(name, items)
+                self._effects()
+                self._upcoming()
+            if not sheet.stopped:
+                self._actions()
 
     def _heading(self) -> None:
-        controller, name = self._controller, self._sheet.name
+        controller, sheet = self._controller, self._sheet
         with div("rw-row rw-card-title"):
-            text("h2", name, "rw-grow")
-            if self._sheet.stopped:
-                text("span", "Stopped", "rw-chip")
-            icon_button("manage_search", f"Look into {name}", partial(explain, controller, name))
-            icon_button("edit", f"Edit {name}", partial(set_dialog, controller, name))
-            leave = partial(controller.command, lambda game, _: game.leave(name))
-            icon_button("person_remove", f"Take {name} out of the party", leave)
+            text("h2", sheet.title, "rw-grow")
+            icon_button("manage_search", f"Look into {sheet.called}", self._explainer(""))
+            icon_button("edit", f"Edit {sheet.called}", partial(edit_dialog, controller, sheet))
+            if not sheet.is_shared:
+                leave = single(f"Take {sheet.name} out of the party", "leave", sheet.name)
+                icon_button("person_remove", leave.words, partial(controller.command, leave))
 
     def _warnings(self) -> None:
-        names = [item["name"] for item in only(self._outline.inputs, shared=False)]
-        if unset := [spoken(name) for name in names if name not in self._sheet.settings]:
-            text("p", f"Not set: {', '.join(unset)}", "rw-note rw-warning rw-small")
-        if self._sheet.problem:
-            sentence(self._sheet.problem).classes("rw-note rw-error rw-small")
+        sheet = self._sheet
+        if sheet.stopped:
+            with div("rw-stop"):
+                text("b", sheet.stopped)
+                text("p", "Nothing more happens to them. To alter that, press Edit or Undo.")
+        names = [item["name"] for item in only(self._outline.inputs, shared=sheet.is_shared)]
+        if unset := [spoken(name) for name in names if name not in sheet.settings]:
+            words = f"Not set: {', '.join(unset)}. Press Edit to give a value."
+            text("p", words, "rw-note rw-warning rw-small")
+        if sheet.problem:
+            text("p", sheet.problem, "rw-note rw-error rw-small")
 
     def _explainer(self, formula: str) -> Callable[[], object]:
-        return partial(explain, self._controller, self._sheet.name, formula)
+        return partial(explain, self._controller, self._sheet, formula)
+
+    def _editor(self, name: str) -> Callable[[], object]:
+        return partial(value_dialog, self._controller, self._sheet, name)
+
+    def _facts(self) -> None:
+        with div("rw-facts rw-optional"):
+            for name, value in self._sheet.facts.items():
+                shown = to_text(value, self._controller.units)
+                with _plain_button("rw-fact", self._editor(name)) as made:
+                    text("span", f"{spoken(name)} ", "rw-muted")
+                    text("span", shown)
+                label_as(made, f"{spoken(name)}: {shown}")
 
     def _summary(self) -> None:
         with div("rw-values rw-optional"):
             for name, value in self._sheet.summary.items():
-                if name not in self._outline.tracks:
+                if name not in self._outline.tracks and name not in self._sheet.items:
                     shown = to_text(value, self._controller.units)
+                    label = capital(self._outline.wording.formula(name))
                     is_off = value is False or value == []
-                    value_button(name, shown, self._explainer(name), quiet=is_off)
+                    value_button(label, shown, self._explainer(name), quiet=is_off)
 
     def _track(self, track: str, levels: list[Level]) -> None:
-        current = self._sheet.settings[track]
+        current, top = self._sheet.settings[track], levels[-1].last
         reached = next((item.name for item in levels if item.first <= current <= item.last), "")
-        with div("rw-track") as group:
-            label_as(group, f"{spoken(track)} track", "group")
-            with div("rw-row"):
-                value_button(track, f"{current} of {levels[-1].last}", self._explainer(track))
+        choose = partial(level_dialog, self._controller, self._sheet, track)
+        with _plain_button("rw-track", choose) as made:
+            with ui.element("span").classes("rw-row"):
+                text("span", spoken(track))
+                text("b", f"{current} of {top}")
                 text("span", reached, "rw-level")
-            with div("rw-ladder"):
-                for level in (Level(0, 0, "", ""), *levels):
-                    self._level_button(track, level, current, levels[-1].last)
+            with ui.element("span").classes("rw-ladder"):
+                for level in levels:
+                    step = ui.element("i").classes("rw-reached" if level.first <= current else "")
+                    step.style(f"--height: {round(100 * level.first / top)}%")
+        label_as(made, f"{spoken(track)}: {current} of {top}")
 
-    def _level_button(self, track: str, level: Level, current: int, top: int) -> None:
-        made = text("button", _span(level.first, level.last), "rw-rung")
-        label_as(made, f"Set {track} to {level.first}")
-        made.props["title"] = ": ".join(filter(None, (level.name, level.text))) or None
-        made.style(f"--height: {round(100 * level.first / top)}%")
-        if 0 < level.first <= current:
-            made.classes("rw-reached")
-        if level.first <= current <= level.last:
-            made.props("aria-current=step")
-        else:
-            values, who = {track: level.first}, self._sheet.name
-            move = partial(
-                self._controller.command, lambda game, dice: game.set(values, who, dice=dice)
-            )
-            made.on("click", move, [])
+    def _items(self, name: str, items: list[tuple[Any, str]]) -> None:
+        units = self._controller.units
+        alike = Counter((item_words(item, units), left) for item, left in items)
+
+        def draw(key: tuple[str, str]) -> None:
+            with ui.element("li").classes("rw-due"):
+                text("span", f"{times(alike[key], key[0])} ")
+                text("b", key[1])
+
+        with div():
+            with div("rw-row rw-card-title"):
+                text("h3", spoken(name) + ("" if items else ": empty"), "rw-label rw-grow")
+                icon_button("edit", f"Edit {spoken(name).lower()}", self._editor(name))
+            lines = ui.element("ul").classes("rw-list")
+            label_as(lines, spoken(name))
+            paged([*alike], draw, lines, _ITEM_LINES)
 
     def _effects(self) -> None:
-        if not self._sheet.effects:
-            return
-        with _section("In effect"):
-            for (track, name), run in groupby(self._sheet.effects, lambda e: (e.track, e.name)):
-                effects = list(run)
-                levels = f"{track} {_span(effects[0].level, effects[-1].level)}" if track else ""
-                with ui.element("li"):
-                    text("b", spoken(name))
-                    text("small", f" {levels} " if levels and levels != name else " ")
-                    texts = dict.fromkeys(effect.text for effect in effects)
-                    text("span", " ".join(texts), "rw-muted")
+        if lines := self._sheet.effects:
+            with _section("In effect"):
+                for line in lines:
+                    with ui.element("li"):
+                        text("b", spoken(line.name))
+                        place = line.place.replace("_", " ") if line.place != line.name else ""
+                        text("small", f" {place} " if place else " ")
+                        text("span", f"{capital(line.changes)}. " if line.changes else "")
+                        text("span", line.text, "rw-muted")
 
     def _upcoming(self) -> None:
-        if not self._sheet.upcoming:
-            return
-        with _section("Falls due"):
-            for due in self._sheet.upcoming:
-                with ui.element("li").classes("rw-due") as line:
-                    line.props["title"] = self._outline.notes.get(due.name)
-                    item = f" for {due.item} ({due.holder}[{due.place}])" if due.item else ""
-                    verb = " ends " if due.kind == "effect" else " "
-                    text("span", spoken(due.name) + item + verb)
-                    text("b", f"in {duration(due.seconds)}" if due.seconds else "now")
+        if dues := self._sheet.upcoming:
+            with _section("Falls due"):
+                for due in dues:
+                    with ui.element("li").classes("rw-due") as line:
+                        line.props["title"] = self._outline.notes.get(due.name)
+                        text("span", f"{what_is_due(due)} ")
+                        text("b", f"in {duration(due.seconds)}" if due.seconds else "now")
 
     def _actions(self) -> None:
         by_reason: dict[str | None, list[Definition]] = defaultdict(list)
-        for action in only(self._outline.actions, shared=False):
+        for action in only(self._outline.actions, shared=self._sheet.is_shared):
             by_reason[self._sheet.refusals[action["name"]]].append(action)
         with div("rw-actions rw-optional"):
             for reason, actions in sorted(by_reason.items(), key=lambda pair: bool(pair[0])):
                 with div("rw-row"):
                     buttons = [self._action(action, reason) for action in actions]
                     if reason:
-                        said = sentence(reason).classes("rw-muted rw-reason")
+                        said = text("p", reason, "rw-muted rw-reason")
                         for refused in buttons:
                             refused.props["aria-describedby"] = said.html_id
 
@@ -143,7 +177,12 @@ class Card:
         # With other arguments it may be allowed. Otherwise it can be reached, and does nothing.
         if reason and not action["parameters"]:
             return made.props("aria-disabled=true")
-        return made.on_click(partial(act, self._controller, action, self._sheet.name))
+        return made.on_click(partial(act, self._controller, action, self._sheet.who))
+
+
+def _plain_button(classes: str, on_click: Callable[[], object]) -> ui.element:
+    made = ui.element("button").classes(classes).props("type=button title=Change")
+    return made.on("click", on_click, [])
 
 
 def _section(title: str) -> ui.element:

@@ -10,7 +10,9 @@ from rulewright.api.text import Units
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.play.dice import NextDieError, RealDice
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.widgets import FIELD, button, div, form, spoken, submit_button, text
+from rulewright.web.workbench.play.outline import Outline
+from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.widgets import FIELD, button, div, form, submit_button, text
 
 _ENTRIES_SHOWN = 40
 
@@ -18,8 +20,9 @@ _ENTRIES_SHOWN = 40
 class DiceDialog:
     """It stays open from one die to the next, so that the keyboard stays in its field."""
 
-    def __init__(self, anchor: ui.element, dice: RealDice, units: Units) -> None:
+    def __init__(self, anchor: ui.element, dice: RealDice, outline: Outline, units: Units) -> None:
         self._dice = dice
+        self._outline = outline
         self._units = units
         self._request: DieRequest | None = None
         self._answered = asyncio.Event()
@@ -44,18 +47,19 @@ class DiceDialog:
         anchor.client.on_delete(self._answered.set)
 
     async def ask(self, needed: NextDieError) -> bool:
-        """Wait until `dice` has changed. False if the command is given up instead."""
+        """Wait until `dice` has changed. False if the command is left instead."""
         if not self._is_open():
             return False
         request = self._request = needed.request
         self._who.text = f"{request.who}, roll {request.die}"
         self._count.text = f"Die {len(self._dice.faces) + 1}"
-        self._why.text = spoken(request.reason) + (f", {request.target}" if request.target else "")
+        reason = request.reason + (f", {request.target}" if request.target else "")
+        self._why.text = capital(self._outline.wording.names(reason))
         self._face.props["inputmode"] = "numeric" if request.lowest >= 0 else "text"
         self._back.set_enabled(bool(self._dice.faces))
         with self._so_far.clear():
             if needed.so_far:
-                draw_entries(needed.so_far[-_ENTRIES_SHOWN:], self._units)
+                draw_entries(needed.so_far[-_ENTRIES_SHOWN:], self._outline, self._units)
         self._answered.clear()
         await self._answered.wait()
         return self._is_open()
@@ -73,6 +77,7 @@ class DiceDialog:
                 self._answer(read_face(self._face.value, self._request))
             except DiceError as error:
                 self._complaint.text = error.message
+                self._clear_the_field()
 
     def _answer(self, face: int | None) -> None:
         if self._request:
@@ -80,7 +85,7 @@ class DiceDialog:
             self._go_on()
 
     def _roll_the_rest(self) -> None:
-        self._dice.engine_rolls_the_rest = True
+        self._dice.is_real = lambda _who: False
         self._go_on()
 
     def _take_back(self) -> None:
@@ -90,6 +95,10 @@ class DiceDialog:
 
     def _go_on(self) -> None:
         self._request = None
-        self._face.value = self._complaint.text = ""
-        self._face.run_method("focus")
+        self._complaint.text = ""
+        self._clear_the_field()
         self._answered.set()
+
+    def _clear_the_field(self) -> None:
+        self._face.value = ""
+        self._face.run_method("focus")

@@ -1,65 +1,69 @@
-"""The dialog that explains any value of a character, and rolls any formula."""
+"""The dialog that explains any value of a character, or of the world."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from nicegui import run, ui
 
-from rulewright import Entry, Explanation, Game, RulewrightError, to_text
+from rulewright import Explanation, RulewrightError, to_text
 from rulewright.api.character import to_show
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.play.controller import Controller
-from rulewright.web.workbench.play.log import draw_entries
+from rulewright.web.workbench.play.outline import as_formula
+from rulewright.web.workbench.play.refusals import reworded
+from rulewright.web.workbench.play.snapshot import Sheet
 from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
 
 _OPEN_LEVELS = 1
+_LONG_VALUE = 24
 
 
-async def explain(controller: Controller, who: str, formula: str = "") -> None:
+async def explain(controller: Controller, sheet: Sheet, formula: str = "") -> None:
     """Without a formula, it begins with every value to choose from."""
-    await _ExplainDialog(controller, who).explain(formula)
+    await _ExplainDialog(controller, sheet).explain(formula)
 
 
 def value_button(
-    name: str, shown: str, on_click: Callable[[], object], *, quiet: bool = False
+    label: str, shown: str, on_click: Callable[[], object], *, quiet: bool = False
 ) -> None:
     with ui.element("button").classes("rw-value rw-quiet" if quiet else "rw-value") as made:
-        text("span", spoken(name))
+        made.classes("rw-long" if len(shown) > _LONG_VALUE else "")
+        text("span", label)
         text("b", shown)
-    widgets.label_as(made, f"{spoken(name)}: {shown}")
+    widgets.label_as(made, f"{label}: {shown}")
     made.props('type=button title="Why?"').on("click", on_click, [])
 
 
 class _ExplainDialog:
-    def __init__(self, controller: Controller, who: str) -> None:
+    def __init__(self, controller: Controller, sheet: Sheet) -> None:
         self._controller = controller
-        self._who = who
-        with dialog(controller.anchor, f"Look into {who}", "rw-wide") as opened:
+        self._sheet = sheet
+        with dialog(controller.anchor, f"Look into {sheet.called}", "rw-wide") as opened:
             opened.props(remove="no-backdrop-dismiss")
             with widgets.form(lambda: self.explain(self._formula.value), "rw-row"):
-                self._formula = ui.input("Formula", placeholder="A value, a check or dice")
+                self._formula = ui.input("Formula", placeholder="A value, or any formula")
                 self._formula.props(FIELD).classes("rw-formula")
                 widgets.submit_button("Explain")
-                button("Roll", self._roll, icon="casino")
                 button("All values", lambda: self.explain(""))
-            self._errors = ErrorBox()
-            self._answer = div("rw-stack")
+            self._errors = ErrorBox(places=False)
+            self._answer = div("rw-stack rw-answer-of")
+            ui.checkbox("Show the formulas as they are written").classes("rw-as-written")
 
     async def explain(self, formula: str) -> None:
         self._formula.value = formula
         self._errors.clear()
         try:
-            character = self._controller.now.game[self._who]
+            game = self._controller.now.game
+            character = game.shared if self._sheet.is_shared else game[self._sheet.name]
             if formula.strip():
                 self._tree(await run.io_bound(character.explain, formula))
             else:
                 self._values(await run.io_bound(lambda: to_show(character).values))
         except RulewrightError as error:
             self._answer.clear()
-            self._errors.show(error)
+            self._errors.show(reworded(error, self._controller.wording))
 
     def _tree(self, explanation: Explanation) -> None:
         with self._answer.clear():
@@ -70,8 +74,10 @@ class _ExplainDialog:
     def _part(self, part: Explanation, open_levels: int) -> None:
         with ui.element("details" if part.parts else "div") as branch:
             with ui.element("summary" if part.parts else "div").classes("rw-part") as heading:
-                text("span", part.heading(self._controller.units))
+                wording = self._controller.wording
+                text("span", wording.heading(part, self._controller.units))
                 if part.formula:
+                    text("em", wording.formula(part.formula))
                     text("code", part.formula)
                 if part.file and not part.file.startswith("<"):
                     text("small", f"{part.file}:{part.line}")
@@ -93,20 +99,8 @@ class _ExplainDialog:
     def _values(self, values: dict[str, object]) -> None:
         def draw(name: str) -> None:
             shown = to_text(values[name], self._controller.units)
-            value_button(name, shown, partial(self.explain, name))
+            value_button(spoken(name), shown, partial(self.explain, as_formula(name)))
 
+        names = values.keys() - self._controller.now.outline.hidden
         with self._answer.clear():
-            widgets.paged(sorted(values, key=str.casefold), draw, div("rw-values"))
-            if rollable := self._controller.now.outline.rollable:
-                text("p", f"Can be rolled: {', '.join(rollable)}.", "rw-muted rw-small")
-
-    async def _roll(self) -> None:
-        formula, entries = self._formula.value, list[Entry]()
-
-        def roll(game: Game, dice: Any) -> list[Entry]:
-            entries[:] = game.roll(formula, self._who, dice=dice)
-            return entries
-
-        if await self._controller.command(roll, self._errors) and not self._answer.is_deleted:
-            with self._answer.clear():
-                draw_entries(entries, self._controller.units)
+            widgets.paged(sorted(names, key=str.casefold), draw, div("rw-values"))

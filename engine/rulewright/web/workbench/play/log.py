@@ -1,41 +1,61 @@
 """Draws log entries, to be read from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from nicegui import ui
 
 from rulewright import Entry
 from rulewright.api.text import Units
+from rulewright.web.workbench.play.outline import Outline
+from rulewright.web.workbench.play.wording import capital
 from rulewright.web.workbench.widgets import div, spoken, text
 
 _NEVER_MERGED = ("check", "roll", "result", "join", "leave")
+_NAME_THEIR_CAUSE = ("check", "roll", "change", "item", "skip")
 
 
-def draw_entries(entries: Sequence[Entry], units: Units) -> None:
+class Line(NamedTuple):
+    who: str
+    kind: str
+    """That of its entry, or `stop` for a change that stops a character."""
+    words: str
+    cause: str | None
+
+
+def draw_entries(entries: Sequence[Entry], outline: Outline, units: Units) -> None:
     with div("rw-entries"):
         for time, at_once in groupby(entries, lambda entry: entry.time):
-            text("div", time, "rw-moment")
+            text("div", capital(time), "rw-moment")
             last = None
-            for who, kind, words, cause in _lines(list(at_once), units):
-                goes_on = cause is not None and (who, cause) == last
-                if cause and words.startswith(f"{cause}: "):
-                    words = words.removeprefix(f"{cause}: ")
-                    words = words if goes_on else f"{spoken(cause)}: {words}"
+            for who, kind, words, cause in lines(list(at_once), outline, units):
+                if cause and kind in _NAME_THEIR_CAUSE and (who, cause) != last:
+                    words = f"{spoken(cause)}: {words}"
                 with ui.element("p").classes(f"rw-entry rw-entry-{kind}"):
-                    if kind != "story" and (last is None or who != last[0]):
+                    if kind != "story" and (last is None or who != last[0] or kind == "stop"):
                         text("b", f"{who} ")
                     text("span", words)
                 last = None if kind == "story" else (who, cause)
 
 
-def _lines(entries: list[Entry], units: Units) -> list[tuple[str, str, str, str | None]]:
+def lines(entries: list[Entry], outline: Outline, units: Units) -> Iterator[Line]:
     """What is the same for several characters makes one line."""
-    lines: list[tuple[str, str, str, str | None]] = []
-    for (kind, words), alike in groupby(entries, lambda entry: (entry.kind, entry.text_in(units))):
+    shown = (_line(entry, outline, units) for entry in entries if not _is_hidden(entry, outline))
+    for _, alike in groupby(shown, lambda line: line[1:]):
         same = list(alike)
-        names = [entry.who for entry in same]
-        if kind not in _NEVER_MERGED and len(set(names)) == len(names):
-            names = [", ".join(names)]
-        lines += ((name, kind, words, same[0].cause) for name in names)
-    return lines
+        names = [line.who for line in same]
+        if same[0].kind not in _NEVER_MERGED and len(set(names)) == len(names):
+            same = [same[0]._replace(who=", ".join(names))]
+        yield from same
+
+
+def _is_hidden(entry: Entry, outline: Outline) -> bool:
+    return entry.kind in ("change", "item") and entry.details["name"] in outline.hidden
+
+
+def _line(entry: Entry, outline: Outline, units: Units) -> Line:
+    details = entry.details if entry.kind == "change" else {}
+    if details.get("after") is True and details["name"] in outline.stop_when:
+        return Line(entry.who, "stop", spoken(details["name"]), entry.cause)
+    return Line(entry.who, entry.kind, outline.wording.entry(entry, units), entry.cause)

@@ -1,10 +1,13 @@
 """The definitions that play needs, picked out of `Rules.describe`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rulewright import Rules
+from rulewright.api.text import as_typed
+from rulewright.web.workbench.controls import Field
+from rulewright.web.workbench.play.wording import Wording
 
 Definition = dict[str, Any]
 
@@ -16,6 +19,10 @@ class Level(NamedTuple):
     last: int
     name: str
     text: str
+
+    @property
+    def span(self) -> str:
+        return f"{self.first}" if self.first == self.last else f"{self.first}–{self.last}"
 
 
 def levels(track: Definition) -> list[Level]:
@@ -34,23 +41,88 @@ def only(definitions: Iterable[Definition], *, shared: bool) -> list[Definition]
     return [definition for definition in definitions if definition["shared"] == shared]
 
 
+def as_formula(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name)
+
+
+def state_columns(field: Field) -> list[Definition]:
+    """Those of the items in a list. Any other value has none."""
+    return [*field["item"].get("state", ())] if field["kind"] == "list" else []
+
+
+def _with_state(field: Field, tables: dict[str, Definition]) -> Field:
+    """A row's field also gets the columns that each item has for itself, and how rows start."""
+    if field["kind"] == "list":
+        return {**field, "item": _with_state(field["item"], tables)}
+    if field["kind"] != "row":
+        return field
+    table = tables[field["table"]]
+    state = [
+        {
+            "name": column["name"],
+            "field": column["field"] | {key: column["state"][key] for key in ("min", "max")},
+            "starts": {row["name"]: row["cells"][column["name"]] for row in table["rows"]},
+        }
+        for column in table["columns"]
+        if column["state"]
+    ]
+    return {**field, "state": state}
+
+
+def _names(definition: Definition) -> Iterator[str]:
+    """Every name that it brings in."""
+    yield definition["name"]
+    for key in ("parameters", "columns", "keys"):
+        yield from (part["name"] for part in definition.get(key, ()))
+    if definition["kind"] == "check":
+        for key in ("outcomes", "roll"):
+            if isinstance(named := definition["written"].get(key), dict):
+                yield from named
+
+
+def _can_be_rolled(definition: Definition) -> bool:
+    if definition["kind"] == "table":
+        return bool("roll" in definition["written"] or definition["die"])
+    return bool(definition["kind"] == "check")
+
+
 class Outline:
     def __init__(self, rules: Rules) -> None:
-        described = rules.describe()
+        described = self.described = rules.describe()
         self.rules = rules
         self.titles = {
             item["name"]: item["title"] or item["name"] for item in described["rulesets"]
         }
-        items: list[Definition] = described["definitions"]
-        settable = [item for item in items if "field" in item]
-        self.inputs = [item for item in settable if item["kind"] == "input"]
-        self.state = [item for item in settable if item["kind"] != "input"]
+        everything: list[Definition] = described["definitions"]
+        self.wording = Wording(name for item in everything for name in _names(item))
+        self.hidden = {item["name"] for item in everything if item.get("hidden")}
+        items = [item for item in everything if not item.get("hidden")]
+        tables = {item["name"]: item for item in everything if item["kind"] == "table"}
+
+        def for_forms(owner: Definition) -> Definition:
+            return owner | {"field": _with_state(owner["field"], tables)}
+
+        self.settable = {item["name"]: for_forms(item) for item in items if "field" in item}
+        self.inputs = [item for item in self.settable.values() if item["kind"] == "input"]
+        self.state = [item for item in self.settable.values() if item["kind"] != "input"]
         """With the tracks, and the effects that last."""
-        self.tracks = {item["name"]: levels(item) for item in settable if item["kind"] == "track"}
-        self.actions = [item for item in items if item["kind"] == "action" and not item["hidden"]]
-        self.rollable = [
-            item["name"]
+        self.tracks = {item["name"]: levels(item) for item in items if item["kind"] == "track"}
+        self.actions = [
+            item | {"parameters": [*map(for_forms, item["parameters"])]}
             for item in items
-            if item["kind"] == "check" or (item["kind"] == "table" and "roll" in item["written"])
+            if item["kind"] == "action"
         ]
+        self.item_clocks = [
+            item
+            for item in items
+            if item["kind"] == "trigger" and item["for"] and {"every", "after"} & {*item["written"]}
+        ]
+        self.rollable = [item for item in items if _can_be_rolled(item)]
+        self.stop_when = [*map(as_typed, described["stop_when"])]
+        self.pause_when = [*map(as_typed, described["pause_when"])]
         self.notes = {item["name"]: item["text"] for item in items if item["text"]}
+        self.shares = any(
+            item["shared"]
+            for item in everything
+            if item["kind"] in ("input", "state", "track", "effect", "trigger", "action")
+        )

@@ -1,131 +1,106 @@
-"""The panels around the party: the clock, what holds for everybody, and the log."""
+"""The panels beside the party: what holds for everybody, and the log."""
 
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 
-from rulewright import to_text
-from rulewright.web.workbench import widgets
-from rulewright.web.workbench.games import duration
+from rulewright.web.workbench import drafts, widgets
+from rulewright.web.workbench.play.actions import act
 from rulewright.web.workbench.play.controller import Controller
-from rulewright.web.workbench.play.forms import Fields, act, set_dialog
+from rulewright.web.workbench.play.fields import Fields
+from rulewright.web.workbench.play.forms import everybody_dialog
 from rulewright.web.workbench.play.log import draw_entries
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
-
-_STEPS = ("1 min", "10 min", "1 h", "8 h")
-
-
-class TimePanel:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
-        self._soonest: int | None = None
-        with card("Time"):
-            with div("rw-row"):
-                self._clock = text("div", "", "rw-clock rw-grow")
-                widgets.label_as(self._clock, "Game time", "timer")
-                for step in _STEPS:
-                    button(f"+{step}", partial(self._pass, step), name=f"Pass {step}")
-                self._next = button("", lambda: self._pass(self._soonest or 0), icon="skip_next")
-            with widgets.form(lambda: self._pass(self._duration.value), "rw-row"):
-                self._duration = ui.input("How long", placeholder="1 h 30 min").props(FIELD)
-                self._until = ui.input("Or until", placeholder="A condition").props(FIELD)
-                for field in (self._duration, self._until):
-                    field.classes("rw-grow")
-                widgets.submit_button("Pass time")
-            self._pauses = Part()
-
-    def draw(self) -> None:
-        now = self._controller.now
-        self._clock.text = now.game.time
-        self._soonest = min((due.seconds for due in now.upcoming), default=None)
-        self._next.set_visibility(self._soonest is not None)
-        self._next.text = f"Next, in {duration(self._soonest or 0)}"
-        self._pauses.show(now.pauses, self._draw_pauses)
-
-    def _draw_pauses(self) -> None:
-        for pause in self._controller.now.pauses:
-            with ui.element("p").classes("rw-note rw-warning").props("role=status"):
-                text("b", f"{pause.who}: ")
-                text("span", f"{pause.text}.")
-
-    async def _pass(self, length: str | int) -> None:
-        until = self._until.value.strip() or None
-        await self._controller.command(
-            lambda game, dice: game.advance(length, until, pause=True, dice=dice)
-        )
+from rulewright.web.workbench.play.outline import only
+from rulewright.web.workbench.play.rolls import roll_dialog
+from rulewright.web.workbench.widgets import Part, button, card, div, spoken, text
 
 
 class EverybodyPanel:
-    """Keeps at hand each input that has been set for everybody, such as the weather."""
+    """Keeps at hand each input that has been set for everybody, such as the temperature.
+
+    What its fields show is what applies, so the next command first sets whatever was typed.
+    """
 
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
+        self._fields = Fields(controller, {})
+        self._kept: drafts.FormDrafts | None = None
+        controller.pending, controller.on_applied = lambda: self._fields.given, self._applied
         with card("Everybody"):
-            self._part = Part()
-            self._world = text("p", "", "rw-optional")
+            self._buttons, self._part = Part("rw-row"), Part()
 
     def draw(self) -> None:
         now, units = self._controller.now, self._controller.units
-        said = [
-            f"{spoken(name)}: {to_text(value, units)}" for name, value in now.world.summary.items()
-        ]
-        self._world.text = " · ".join(
-            [*said, *dict.fromkeys(spoken(e.name) for e in now.world.effects)]
-        )
-        values = {name: value for name, value in now.common().items() if name in now.shared}
-        shown = now.outline, [*now.shared], values, bool(now.sheets), units
-        self._part.show(shown, partial(self._draw, values))
+        values = {name: value for name, value in now.common().items() if name in now.defaults}
+        self._buttons.show((now.outline, bool(now.sheets)), self._draw_buttons)
+        shown = now.outline, [*now.defaults], values, [*now.sheets], units
+        self._part.show(shown, partial(self._draw_fields, values))
 
-    def _draw(self, values: dict[str, object]) -> None:
+    def _draw_buttons(self) -> None:
         controller, now = self._controller, self._controller.now
-        with div("rw-row"):
-            text("h2", "Everybody", "rw-grow")
-            button("Set…", partial(set_dialog, controller, None), icon="tune")
-            if now.sheets and now.outline.actions:
-                with button("Act", icon="groups"), ui.menu().props("auto-close"):
-                    for action in now.outline.actions:
-                        take = partial(act, controller, action, None)
-                        ui.menu_item(spoken(action["name"]), take).props("role=menuitem")
-        if not now.shared:
-            words = "Set the weather, or any other input, for the whole party. It then stays here."
-            text("p", words, "rw-muted")
+        text("h2", "Everybody", "rw-grow rw-whole")
+        button("Set…", partial(everybody_dialog, controller), icon="tune")
+        if now.sheets and (actions := only(now.outline.actions, shared=False)):
+            with button("Act", icon="groups"), ui.menu().props("auto-close"):
+                text("p", "Whoever can, does.", "rw-muted rw-small q-px-md q-pt-sm")
+                for action in actions:
+                    take = partial(act, controller, action, None)
+                    ui.menu_item(spoken(action["name"]), take).props("role=menuitem")
+        button("Roll…", partial(roll_dialog, controller), icon="casino")
+
+    def _draw_fields(self, values: dict[str, Any]) -> None:
+        controller, now = self._controller, self._controller.now
+        fields = self._fields = Fields(controller, values, on_change=self._remind)
+        inputs = [
+            item
+            for item in now.outline.inputs
+            if item["name"] in now.defaults and item["field"]["kind"] != "list"
+        ]
+        if not inputs:
+            text("p", "Whatever you set for the whole party then stays at hand here.", "rw-muted")
             return
-        with widgets.form(self._apply, "rw-conditions"):
+        with widgets.form(controller.apply_pending, "rw-conditions") as form:
             with div("rw-stack rw-grow"):
-                self._fields = Fields(controller, values, on_change=self._remind)
-                inputs = [item for item in now.outline.inputs if item["name"] in now.shared]
-                self._fields.draw(inputs, hints=False)
+                fields.draw(inputs, hints=False)
             self._button = widgets.submit_button("Apply", primary=False)
         self._reminder = text("p", "", "rw-level rw-optional")
+        # A bare number means another amount in other units.
+        self._kept = drafts.FormDrafts(form, f"Everybody, {controller.units}")
+        self._kept.scan()
 
     def _remind(self) -> None:
         waiting = bool(self._fields.given)
         self._button.classes("rw-primary" if waiting else "", remove="rw-primary")
-        self._reminder.text = "Not applied yet" if waiting else ""
+        self._reminder.text = "Applies with your next command" if waiting else ""
 
-    async def _apply(self) -> None:
-        given = self._fields.given
-        if given and await self._controller.command(lambda game, dice: game.set(given, dice=dice)):
-            # `32 °F` for 0 °C changes nothing in the game, and still has been applied.
-            self._part.forget()
-            self._controller.draw()
+    def _applied(self) -> None:
+        """`32 °F` for 0 °C changes nothing in the game, and still has been applied."""
+        if self._kept:
+            self._kept.forget()
+        self._part.forget()
 
 
 class LogPanel:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
+        self._stamp: object = None
         with card("Log", "rw-log-card", title="Log"):
             self._part = Part("rw-log").props('tabindex=0 role=group aria-label="Entries"')
 
     def draw(self) -> None:
         now = self._controller.now
-        self._part.show((now.log, self._controller.units), self._draw)
+        self._part.show((now.log, self._controller.units, now.outline), self._draw)
+        if self._stamp not in (None, now.stamp):
+            # The list is laid out from the bottom, so its end is at 0.
+            self._part.client.run_javascript(f"getHtmlElement({self._part.id})?.scrollTo(0, 0)")
+        self._stamp = now.stamp
 
     def _draw(self) -> None:
-        # The list is laid out from the bottom, which keeps its end in view.
-        if log := self._controller.now.log:
-            draw_entries(log, self._controller.units)
+        now = self._controller.now
+        if now.log:
+            draw_entries(now.log, now.outline, self._controller.units)
         else:
             text("p", "Nothing has happened yet.", "rw-muted")
-        if self._controller.now.has_earlier:
+        if now.has_earlier:
             button("Show earlier entries", self._controller.show_earlier)
