@@ -76,7 +76,8 @@ def _request_field(subject, schema):
     words = [schema["const"]] if "const" in schema else schema.get("enum", ())
     yield from (f"{subject}: takes {json.dumps(word)}" for word in words)
     if "type" in schema and not words:
-        yield f"{subject}: takes {schema['type']}"
+        types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
+        yield from (f"{subject}: takes {name}" for name in types)
     if "default" in schema:
         yield f"{subject}: defaults to {json.dumps(schema['default'])}"
     yield from (f"{subject}: requires {key}" for key in schema.get("required", ()))

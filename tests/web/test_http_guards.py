@@ -7,14 +7,11 @@ import signal
 import socket
 import subprocess
 import sys
-from itertools import count
 
 import pytest
-from pydantic import ValidationError
 from starlette.testclient import TestClient
 
 import rulewright
-from rulewright.web import bodies
 from rulewright.web.guard import MOST_BYTES
 from rulewright.web.server import application
 from tests.saving.test_damaged_saves import UNPLAYABLE, UNREADABLE, bundle
@@ -189,31 +186,6 @@ def test_no_request_reaches_a_file_outside_the_folder(api, home):
 )
 def test_a_fault_in_the_request_is_a_4xx_with_diagnostics(api, body, fault):
     assert api("evaluate", body).fault == fault
-
-
-MANY = {f"k{number}": 1 for number in range(1000)}
-
-
-@pytest.mark.parametrize(
-    ("model", "body"),
-    [
-        (bodies.Evaluate, MANY | SUM),
-        (bodies.Evaluate, SUM | {"rules": [MANY | {"text": ""}]}),
-        (bodies.Evaluate, SUM | {"rules": [1] * 1000}),
-        (bodies.Evaluate, SUM | {"formulas": [1] * 1000}),
-        (bodies.Odds, SUM | {"vary": MANY}),
-        (bodies.Odds, SUM | {"who": [1] * 1000}),
-        (bodies.Play, {"rules": ["moor"], "command": MANY | {"verb": "show"}}),
-        (bodies.Pass, {"verb": "pass", "duration": 1, "dice": MANY}),
-        (bodies.Pass, {"verb": "pass", "duration": 1, "dice": {"Ada": [*MANY]}}),
-    ],
-    ids=count(),
-)
-def test_a_body_with_any_number_of_faults_costs_only_a_few(model, body):
-    with pytest.raises(ValidationError) as raised:
-        model.model_validate(body)
-    faults = [fault["type"] for fault in raised.value.errors()]
-    assert len(faults) <= bodies.MOST_ERRORS + 1 and "missing" not in faults
 
 
 def test_a_misspelt_name_gets_the_same_hint_wherever_it_stands(api, home):

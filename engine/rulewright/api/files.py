@@ -45,6 +45,10 @@ class Bundled:
 Bundled.text = _OnFirstUse()  # type: ignore[assignment]
 
 
+def bundled_names() -> list[str]:
+    return [*bundled()]
+
+
 def list_bundled() -> list[Bundled]:
     resolver, found = Resolver(Limits(), Findings()), []
     for name in bundled():

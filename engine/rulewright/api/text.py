@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from rulewright.base.filenames import for_system, from_system
-from rulewright.base.names import counted, name_key, printable, suggest
+from rulewright.base.names import counted, listing, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.model.definitions import GM
@@ -18,6 +18,7 @@ __all__ = [
     "decimal",
     "for_system",
     "from_system",
+    "listing",
     "name_key",
     "printable",
     "show_clock",

@@ -10,7 +10,8 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rulewright import Diagnostic, LimitError
+from rulewright import LimitError
+from rulewright.protocol import handler
 
 MOST_BYTES = 8_000_000
 _MOST_REPLY_BYTES = 64_000_000
@@ -39,7 +40,7 @@ def _check_size(data: Any) -> None:
 
 
 def refusal(status: int, code: str, message: str, hint: str | None = None) -> Response:
-    return reply({"diagnostics": [Diagnostic(code, message, hint=hint).to_json()]}, status)
+    return reply(handler.refusal(status, code, message, hint).body, status)
 
 
 def _is_address(host: str) -> bool:

@@ -1,22 +1,14 @@
-"""Describes the replies in OpenAPI, from the schemas that the command line's JSON has."""
+"""Describes the routes in OpenAPI, from the protocol's table and the schemas."""
 
 import json
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
-_OUTPUTS = (
-    "list",
-    "describe",
-    "check",
-    "eval",
-    "explain",
-    "roll",
-    "play",
-    "odds",
-    "tune",
-    "sensitivity",
-    "fault",
-)
+from rulewright.protocol import requests
+from rulewright.protocol.handler import ROUTES, Route
+
+PREFIX = "/api/v1"
 ERRORS = {
     400: "The request is not JSON, or its Host is not this server's.",
     403: "The request comes from a site that is not allowed.",
@@ -28,22 +20,69 @@ ERRORS = {
 }
 
 
-def _json(name: str, description: str) -> dict[str, Any]:
-    schema = {"$ref": f"#/components/schemas/{name}.reply"}
-    return {"description": description, "content": {"application/json": {"schema": schema}}}
+def address(route: Route) -> tuple[str, str]:
+    """Its path and its method."""
+    return f"{PREFIX}/{route.name}", "POST" if route.request else "GET"
 
 
-def responses(name: str) -> dict[int | str, dict[str, Any]]:
-    found: dict[int | str, dict[str, Any]] = {200: _json(name, "The answer.")}
-    return found | {status: _json("fault", words) for status, words in ERRORS.items()}
+@cache
+def description() -> dict[str, Any]:
+    paths = {}
+    for route in ROUTES.values():
+        path, method = address(route)
+        paths[path] = {method.lower(): _operation(route)}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Rulewright", "version": "1"},
+        "paths": paths,
+        "components": {"schemas": _request_schemas() | _reply_schemas()},
+    }
 
 
-def components() -> dict[str, Any]:
+def _content(name: str) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": {"$ref": f"#/components/schemas/{name}"}}}}
+
+
+def _operation(route: Route) -> dict[str, Any]:
+    path, method = address(route)
+    # Generated clients name their methods after it, so it stays as it was released.
+    name = "list_rules" if route.name == "list" else route.name
+    operation: dict[str, Any] = {
+        "summary": route.summary,
+        "operationId": f"{name}{path.replace('/', '_')}_{method.lower()}",
+    }
+    if route.request:
+        operation["requestBody"] = {"required": True, **_content(f"request.{route.request}")}
+    answers = {200: ("The answer.", route.reply)}
+    answers |= {status: (words, "fault") for status, words in ERRORS.items()}
+    operation["responses"] = {
+        str(status): {"description": words, **_content(f"{schema}.reply")}
+        for status, (words, schema) in answers.items()
+    }
+    return operation
+
+
+def _moved(schemas: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    text = json.dumps(schemas).replace("#/definitions/", f"#/components/schemas/{prefix}")
+    return {prefix + name: schema for name, schema in json.loads(text).items()}
+
+
+def _request_schemas() -> dict[str, Any]:
+    found = dict(requests.definitions())
+    for name, schema in found.items():
+        if "discriminator" in schema:
+            mapping = {word: choice["$ref"] for word, choice in requests.tagged(schema).items()}
+            found[name] = schema | {"discriminator": schema["discriminator"] | {"mapping": mapping}}
+    return _moved(found, "request.")
+
+
+def _reply_schemas() -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for name in _OUTPUTS:
-        text = files("rulewright.schemas").joinpath(f"{name}.schema.json").read_text("utf-8")
-        schema = json.loads(text.replace("#/definitions/", "#/components/schemas/"))
+    for name in (*(route.reply for route in ROUTES.values()), "fault"):
+        schema = json.loads(
+            files("rulewright.schemas").joinpath(f"{name}.schema.json").read_bytes()
+        )
         del schema["$schema"]
         found |= schema.pop("definitions", {})
         found[f"{name}.reply"] = schema
-    return found
+    return _moved(found)

@@ -1,27 +1,17 @@
 """Builds the server: its routes, error handlers and middleware."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from rulewright import Diagnostic, DiceNeededError, Folder, RefusedError, RulewrightError
-from rulewright.web import openapi
-from rulewright.web.bodies import MOST_ERRORS
+from rulewright import Folder, RulewrightError
+from rulewright.protocol.handler import TOO_DEEP, refusal_for
 from rulewright.web.guard import Guard, SizeLimit, refusal, reply
-from rulewright.web.library import Library
-from rulewright.web.routes import StoppingError, routes
-
-
-class _Application(FastAPI):
-    def openapi(self) -> dict[str, Any]:
-        description = super().openapi()
-        description["components"]["schemas"] |= openapi.components()
-        return description
+from rulewright.web.openapi import ERRORS
+from rulewright.web.routes import BusyError, StoppingError, routes
 
 
 def application(
@@ -33,21 +23,17 @@ def application(
     origins: Collection[str] = (),
     stopping: Callable[[], bool] = lambda: False,
 ) -> ASGIApp:
-    app = _Application(
-        title="Rulewright",
-        version="1",
-        openapi_url="/api/v1/openapi.json",
-        docs_url=None,
-        redoc_url=None,
+    app = FastAPI(
+        openapi_url=None,
         exception_handlers={
             RulewrightError: _our_error,
-            RequestValidationError: _invalid_request,
+            BusyError: _busy,
             HTTPException: _no_such_route,
             RecursionError: _too_deep,
             StoppingError: _stopping,
         },
     )
-    app.include_router(routes(Library(folder), stopping))
+    app.include_router(routes(folder, stopping))
     if workbench:
         from rulewright.web.workbench import mount
 
@@ -62,26 +48,13 @@ def application(
     return Guard(served, bound, hosts, origins)
 
 
-def _to_json(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
-    return {"diagnostics": [diagnostic.to_json() for diagnostic in diagnostics[:MOST_ERRORS]]}
-
-
 async def _our_error(_: Request, error: RulewrightError) -> Response:
-    data = _to_json(error.diagnostics)
-    if isinstance(error, DiceNeededError):
-        data["request"] = error.request.to_json()
-    return reply(data, 409 if isinstance(error, DiceNeededError | RefusedError) else 422)
+    status, body = refusal_for(error)
+    return reply(body, status)
 
 
-async def _invalid_request(_: Request, error: RequestValidationError) -> Response:
-    if isinstance(error.body, str | bytes):
-        hint = "Send a JSON object, with the header `Content-Type: application/json`."
-        return refusal(400, "bad-request", "The request's body was not understood.", hint)
-    errors = [
-        Diagnostic("bad-request", f"`{'.'.join(map(str, bad['loc']))[:200]}`: {bad['msg'][:200]}.")
-        for bad in error.errors()[:MOST_ERRORS]
-    ]
-    return reply(_to_json(errors), 422)
+async def _busy(_: Request, error: BusyError) -> Response:
+    return refusal(429, "too-busy", ERRORS[429], "Ask again soon.")
 
 
 async def _no_such_route(_: Request, error: HTTPException) -> Response:
@@ -92,7 +65,7 @@ async def _no_such_route(_: Request, error: HTTPException) -> Response:
 
 
 async def _too_deep(_: Request, error: RecursionError) -> Response:
-    return refusal(422, "limit-request", "This request, or its answer, is nested too deep.")
+    return reply(TOO_DEEP.body, TOO_DEEP.status)
 
 
 async def _stopping(_: Request, error: StoppingError) -> Response:

@@ -12,7 +12,7 @@ from rulewright.api.files import filled
 from rulewright.api.relations import Relations, relations
 from rulewright.edits.files import is_bundled, top_level
 from rulewright.edits.journal import Journal
-from rulewright.web.library import Stamp, stamps
+from rulewright.protocol.library import Stamp, stamps
 from rulewright.web.workbench.names import name_of
 
 _CACHED_RULES = 32

@@ -10,7 +10,7 @@ from nicegui import run, ui
 
 from rulewright.api.handbook import Format, Handbook, handbook, render
 from rulewright.api.text import Units
-from rulewright.web.library import stamps
+from rulewright.protocol.library import stamps
 from rulewright.web.workbench import drafts
 from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.context import PageContext, address

@@ -10,7 +10,7 @@ from nicegui import run, ui
 
 from rulewright import Rules, RulewrightError, SaveError
 from rulewright.edits.files import RulesFile
-from rulewright.web.library import Stamp, stamps
+from rulewright.protocol.library import Stamp, stamps
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, Toast

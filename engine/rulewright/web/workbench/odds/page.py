@@ -10,7 +10,7 @@ from nicegui import run, ui
 
 from rulewright import RulewrightError
 from rulewright.edits.files import RulesFile
-from rulewright.web.library import Stamp, stamp, stamps
+from rulewright.protocol.library import Stamp, stamp, stamps
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.catalog import Draft, Listed
 from rulewright.web.workbench.context import PageContext, address

@@ -10,7 +10,7 @@ import rulewright
 from rulewright import GivenError, Odds, Outlook, Rules, RulewrightError
 from rulewright.api.comparison import Sides, known_to
 from rulewright.api.rules import formula_warnings
-from rulewright.web.library import stamp, stamps
+from rulewright.protocol.library import stamp, stamps
 from rulewright.web.workbench.catalog import Catalog, Draft, Listed
 
 Data = dict[str, Any]

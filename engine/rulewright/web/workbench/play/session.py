@@ -9,7 +9,7 @@ import rulewright
 from rulewright import Entry, Folder, Game, Rules, SaveError
 from rulewright.api.text import Units
 from rulewright.edits.journal import Journal, Next
-from rulewright.web.library import stamp, stamps
+from rulewright.protocol.library import stamp, stamps
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.outline import Outline
 from rulewright.web.workbench.play.snapshot import Snapshot
