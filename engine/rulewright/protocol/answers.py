@@ -79,6 +79,8 @@ def play(call: Call) -> dict[str, Any]:
     entries = _apply(game, body["command"])
     _check_party_size(len(game.party), call.quota)
     report = game.to_json(body["units"], entries, _each(game.party, call.progress))
+    if body["history"] is not None:
+        game.trim_history(body["history"])
     folder = call.library.folder
     saved = json.loads(game.dumps(folder.path) if folder else game.dumps())
     _check_game_size(saved, call)
@@ -115,6 +117,8 @@ def _apply(game: "Game", command: Body) -> "list[Entry]":
             return game.join(command["name"], command["given"], dice=dice)
         case "leave":
             return game.leave(command["who"], dice=dice)
+        case "rename":
+            return game.rename(command["who"], command["name"])
         case "set":
             return game.set(command["values"], who, dice=dice)
         case "pass":

@@ -29,7 +29,7 @@ _TYPES = {
     "object": ((dict,), "an object"),
     "null": ((type(None),), "null"),
 }
-_SIZES = {
+_SIZES: dict[type, tuple[str, str]] = {
     str: ("Length", "characters"),
     list: ("Items", "items"),
     dict: ("Properties", "keys"),

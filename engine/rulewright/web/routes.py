@@ -26,6 +26,8 @@ _LIMITS = Limits(
 )
 _ODDS_AT_ONCE = 4
 _MOST_SECONDS = 20
+_FEWER_CHARACTERS = "Play with fewer characters."
+_LESS_TIME = "Ask for less time, or fewer `trials`."
 _JSON_TYPE = re.compile(r"\s*application/([^/;]*\+)?json\s*(;.*)?", re.I)
 
 
@@ -50,14 +52,13 @@ def _slot(free: threading.BoundedSemaphore) -> Iterator[None]:
 def _deadline(route: Route, stopping: Callable[[], bool]) -> Callable[[float], None]:
     """`_LIMITS` bounds each piece of work. This bounds a request that has many."""
     end = time.monotonic() + _MOST_SECONDS
+    hint = _FEWER_CHARACTERS if route.name == "play" else _LESS_TIME
 
     def check(_done: float) -> None:
         if stopping():
             raise StoppingError
         if time.monotonic() > end:
             message = f"This takes more than the {_MOST_SECONDS} s that a request may."
-            hint = "Ask for less time, or fewer `trials`."
-            hint = "Play with fewer characters." if route.name == "play" else hint
             raise LimitError("limit-request", message, None, hint)
 
     return check
