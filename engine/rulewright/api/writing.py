@@ -75,14 +75,15 @@ def require_new(path: Path) -> None:
 
 
 def write_changes(
-    path: Path, rules: Rules, changes: dict[str, Any], comment: Sequence[str]
+    path: Path, rules: Rules, changes: dict[str, Any], comment: Sequence[str], title: str = ""
 ) -> None:
     """A new house rule that extends these rules."""
     bases = [
         address.bundled or _as_base(from_system(str(address.path)), path.parent)
         for address in rules._addresses
     ]
-    head = as_lines({"name": printable(path.stem), "extends": bases if bases[1:] else bases[0]})
+    names = {"name": printable(path.stem)} | ({"title": printable(title)} if title else {})
+    head = as_lines({**names, "extends": bases if bases[1:] else bases[0]})
     notes = [f"# {printable(line)}" for line in comment]
     write_new_file(
         str(path),

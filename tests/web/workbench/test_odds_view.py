@@ -112,26 +112,31 @@ def test_a_saved_game_is_followed_and_compared_without_its_own_house_rule(page, 
 
 def test_a_slow_question_stalls_nothing_and_gives_way_to_the_next(page, context, server):
     (server.folder / "wandering.yaml").write_text(WANDERING)
-    visit(page, "/odds?situation=wandering.yaml&for=30 days&ask=sum(path) %2B total")
+    visit(page, "/odds?situation=wandering.yaml&for=1 day&ask=sum(path) %2B total")
     answer = region(page, "Answer")
-    expect(answer).to_contain_text("Working out the odds")
+    # The exact odds are given up by themselves, for an estimate that is slow too.
+    expect(answer).to_contain_text("Playing 200 games")
     other = context.new_page()
     visit(other, "/odds?situation=wandering.yaml&for=2 min")
     ends_at(other, "7")
-    expect(answer).to_contain_text("Working out the odds")
+    expect(answer).to_contain_text("Playing 200 games")
 
     press(answer, "Stop")
     expect(answer).to_contain_text("Stopped.")
-    fill(page, For_how_long="1 h")
-    press(answer, "Estimate from 500 games")
-    expect(answer).to_contain_text("Estimated from 500 games.")
-    fill(page, For_how_long="20 days")
+    fill(page, For_how_long="2 h")
+    expect(answer).to_contain_text("Estimated from 200 games.")
+    press(answer, "Try for exact odds")
+    press(answer, "Stop")
+    expect(answer).to_contain_text("Estimated from 200 games.")
+    press(answer, "Play 2,000 games")
+    expect(answer).to_contain_text("Estimated from 2,000 games.")
+    fill(page, For_how_long="1 day")
     expect(answer).to_contain_text("Working out the odds")
     fill(page, For_how_long="1 min")
     ends_at(page, "14")
 
     # The server must also stop by itself while it is at work.
-    fill(page, For_how_long="20 days")
+    fill(page, For_how_long="1 day")
     expect(answer).to_contain_text("Working out the odds")
     server.restart()
 

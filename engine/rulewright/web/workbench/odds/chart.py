@@ -1,6 +1,6 @@
 """Curves over time. The lines are SVG that stretches, and the words are the page's own text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor
@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from nicegui import ui
 
-from rulewright.api.summaries import Measure
 from rulewright.web.workbench.games import duration
+from rulewright.web.workbench.odds.measures import Measure
 from rulewright.web.workbench.odds.solver import step_for
 from rulewright.web.workbench.widgets import div, label_as, text
 
-_COLOURS = 6
+# As many as odds.css has. With no common factor, they give sixty characters a look of their own.
+_COLOURS, _MARKS = 12, 5
+_MARKS_A_CURVE = 4
 _MOST_TICKS = 6
 
 
@@ -26,18 +28,6 @@ class Curve(NamedTuple):
     @property
     def last(self) -> Fraction:
         return self.points[max(self.points)]
-
-
-def figure(measure: Measure, number: Fraction, *, signed: bool = False) -> str:
-    """What is merely unlikely is never shown as impossible, nor the likely as certain."""
-    sign = "−" if number < 0 else "+" if signed and number else ""
-    hundredths = round(abs(number) * (10_000 if measure.is_chance else 100))
-    digits = f"{hundredths // 100:,}.{hundredths % 100:02}".rstrip("0").rstrip(".")
-    if number and not hundredths:
-        digits = " <0.01" if sign else "<0.01"
-    elif measure.is_chance and hundredths == 10_000 and abs(number) < 1:
-        digits = ">99.99"
-    return f"{sign}{digits}%" if measure.is_chance else f"{sign}{digits} {measure.unit}".strip()
 
 
 def _ticks(low: Fraction, high: Fraction, least: Fraction) -> list[Fraction]:
@@ -62,14 +52,16 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
         return f"{float(100 * (levels[-1] - y) / (levels[-1] - levels[0])):.2f}"
 
     def look(curve: Curve) -> str:
-        colour = party.index(curve.who) % _COLOURS if len(party) > 1 else int(not curve.is_base)
-        return f"rw-colour-{colour} {'rw-without' * curve.is_base}"
+        number = party.index(curve.who)
+        colour = number % _COLOURS if len(party) > 1 else int(not curve.is_base)
+        mark = f"rw-mark-{number % _MARKS}" * (len(party) > 1)
+        return f"rw-colour-{colour} {mark} {'rw-without' * curve.is_base}"
 
     with div("rw-chart") as whole:
         label_as(whole, f"{title}, over time. The figures follow in a table.", "img")
         with div("rw-levels"):
             for level in reversed(levels):
-                text("span", figure(measure, level))
+                text("span", measure.figure(level))
         with div("rw-plot"):
             for level in levels:
                 div("rw-rule").style(f"top: {down(level)}%")
@@ -80,9 +72,12 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
                     points = [f"{across(at)},{down(y)}" for at, y in curve.points.items()]
                     line = ui.element("polyline").classes(look(curve))
                     line.props["points"] = " ".join([points[0], *points])  # a lone point is a dot
+            for curve in curves if len(party) > 1 else ():
+                for x, y in _marked(curve, party.index(curve.who) / len(party)):
+                    div(f"rw-mark {look(curve)}").style(f"left: {across(x)}%; top: {down(y)}%")
             for before, at, after in zip([0, *times], times, [*times[1:], end], strict=False):
                 lines = [
-                    f"{name(c)}: {figure(measure, c.points[at])}" for c in curves if at in c.points
+                    f"{name(c)}: {measure.figure(c.points[at])}" for c in curves if at in c.points
                 ]
                 left, right = across((before + at) / 2), across(end - (at + after) / 2)
                 with div("rw-moment-at").style(f"inset: 0 {right}% 0 {left}%"):
@@ -90,4 +85,15 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
                     text("span", "\n".join([duration(at), *lines])).style(f"{side}: 100%")
     with ui.element("ul").classes("rw-legend"):
         for curve in curves if len(curves) > 1 else ():
-            text("li", name(curve), look(curve))
+            with ui.element("li").classes(look(curve)):
+                div("rw-mark").set_visibility(len(party) > 1)
+                text("span", name(curve))
+
+
+def _marked(curve: Curve, offset: float) -> Iterator[tuple[float, Fraction]]:
+    """Places along it, which differ by character so that equal curves all show."""
+    points = [*curve.points.items()]
+    for number in range(_MARKS_A_CURVE):
+        place = Fraction((number + offset + 0.05) / (_MARKS_A_CURVE + 0.05)) * (len(points) - 1)
+        (start, low), (end, high) = points[floor(place)], points[ceil(place)]
+        yield start + float(place % 1) * (end - start), low + place % 1 * (high - low)

@@ -36,7 +36,7 @@ _DENIAL = "not|no|never|without"
 _OPPOSITES = {"yes": "no", "any": "empty", "includes": "lacks", "is": "is not", "at least": "below"}
 _WORD = re.compile(r"[^\W\d_]+")
 _AMOUNT = re.compile(r"(?<!\w)(-?\d+(?:\.\d+)?) ?(°?[^\W\d_]*)")
-_FORMULA = re.compile(r'[<>=+*/()\[\]"]')
+_FORMULA = re.compile(r'[<>=*/()\[\]"]|(?<!\d)\+|\+(?![ ?]*$)')  # `cold 5+` is words
 _CHANGED = re.compile(r"(\w+) *[-+]?=(?!=)")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
 
@@ -48,9 +48,13 @@ class _Entry(NamedTuple):
     weights: dict[str, int]
 
 
+def is_words(typed: str) -> bool:
+    return not _FORMULA.search(typed)
+
+
 def search(topics: Topics, party: Sequence[str], typed: str) -> list[Choice]:
     """The likeliest first. Nothing for what looks like a formula, whose own error is better."""
-    if _FORMULA.search(typed):
+    if not is_words(typed):
         return []
     whose, name, rest = _whose(topics, party, typed)
     test, rest = _take(_TESTS, rest)

@@ -1,5 +1,6 @@
 """Works out the curves that answer a question. Everything here belongs in a thread."""
 
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -9,14 +10,20 @@ from typing import Any, NamedTuple
 import rulewright
 from rulewright import GivenError, Odds, Outlook, Rules, RulewrightError
 from rulewright.api.comparison import Sides, known_to
+from rulewright.api.odds import asker_for
 from rulewright.api.rules import formula_warnings
+from rulewright.api.varying.asking import Query
 from rulewright.protocol.library import stamp, stamps
 from rulewright.web.workbench.catalog import Catalog, Draft, Listed
+from rulewright.web.workbench.odds.measures import Measures
+from rulewright.web.workbench.odds.topics import Data, Topics
 
-Data = dict[str, Any]
 Progress = Callable[[float], None]
 
-_MOST_STEPS = 48
+QUICK_TRIALS = 200
+
+_SECONDS_TO_JUDGE, _SECONDS_TO_WAIT = 2.5, 10
+_MOST_STEPS, _MOST_MISFITS = 48, 3
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _STEPS = (
     *(1, 5, 10, 30),
@@ -31,6 +38,22 @@ def step_for(seconds: int, most: int) -> int:
     return next((step for step in _STEPS if step * most >= seconds), days)
 
 
+class TooSlowError(Exception):
+    """An estimate would serve better."""
+
+
+def impatient(progress: Progress) -> Progress:
+    """It gives up on work that will take long. Call it in the thread that does the work."""
+    start = time.thread_time()
+
+    def judge(done: float) -> None:
+        progress(done)
+        if time.thread_time() - start > max(_SECONDS_TO_JUDGE, _SECONDS_TO_WAIT * done):
+            raise TooSlowError
+
+    return judge
+
+
 class Situation(NamedTuple):
     source: str
     """A ruleset for one character, a scenario, or a saved game."""
@@ -42,14 +65,25 @@ class Situation(NamedTuple):
 
 class Question(NamedTuple):
     formula: str
-    given: Mapping[str, Any]
-    trials: int | None
+    given: Mapping[str, Any] = {}
+    trials: int | None = None
+    who: str | None = None
+    words: str = ""
+    """Empty for a formula that was typed."""
 
 
 class Side(NamedTuple):
     outlook: Outlook
     rules: Rules
-    described: Data
+    topics: Topics
+    party: list[str]
+    """Those who are there at the end, if they are several."""
+    in_force: list[str]
+    """Every house rule, whether it was chosen or something else is built on it."""
+    own_house: list[str]
+    """Those that a saved game is itself played under."""
+    misfits: list[str]
+    """What a saved game holds that these rules do not allow, and what stands in for it."""
     origin: object
     """Equal for two sides that would give the same answers."""
 
@@ -57,7 +91,8 @@ class Side(NamedTuple):
 class Answer(NamedTuple):
     sides: Sides
     """The base is left out where there is nothing to compare with."""
-    note: str = ""
+    measures: Measures
+    note: str
 
 
 class Solver:
@@ -87,11 +122,20 @@ class Solver:
         sides = {"house": self._side(situation, situation.house, situation.draft)}
         if situation.house:
             # What the house rules extend stands on both sides, as in their difference.
-            names = self._names(sides["house"].described)
+            names = self._names(sides["house"].topics.described)
             bases = tuple(name for name in names if name not in situation.house)
             sides["base"] = self._side(situation, bases, None)
         self._sides = {side.origin: side for side in sides.values()}
         return sides
+
+    def house_rules_of(self, game: str) -> list[str]:
+        """Those that they are built on too, so that each can be removed."""
+        played = rulewright.resume(self._catalog.folder.file(game)).rules
+        return self._altering(self._names(played.describe()))
+
+    def _altering(self, names: list[str]) -> list[str]:
+        house = {item.name for item in self._catalog.available("house rule")}
+        return [name for name in names if name in house]
 
     def _names(self, described: Data) -> list[str]:
         return [self._catalog.name_of(item) for item in described["rulesets"]]
@@ -104,52 +148,64 @@ class Solver:
         if origin in self._sides:
             return self._sides[origin]
         outlook: Outlook
+        own, misfits = [], []
         if situation.kind == "game":
             file = catalog.folder.file(situation.source)
-            # The side without the house rules is given all of its rulesets, the game's too.
-            if house == situation.house:
-                house = (*self._names(rulewright.resume(file).rules.describe()), *house)
-            rules = catalog.load(*house, draft=draft)
-            outlook = rulewright.resume(file, rules).ahead(situation.duration or "")
+            played = self._names(rulewright.resume(file).rules.describe())
+            own = self._altering(played)
+            # The game's own house rules apply only while they are among those chosen.
+            bases = [name for name in played if name not in own]
+            rules = catalog.load(*dict.fromkeys([*bases, *house]), draft=draft)
+            game = rulewright.resume(file, rules)
+            misfits = [notice for notice in game.notices if "does not fit" in notice]
+            outlook = game.ahead(situation.duration or "")
         else:
             references = catalog.references(situation.source, *house, draft=draft)
             outlook = scenario = rulewright.load_scenario(*references, duration=situation.duration)
             rules = scenario.rules
-        return Side(outlook, rules, rules.describe(), origin)
+        described, party = rules.describe(), asker_for(outlook, Query(["0"])).party
+        in_force = self._altering(self._names(described))
+        if situation.kind != "game" and situation.source in in_force:
+            in_force.remove(situation.source)
+        party = party if party[1:] else []
+        return Side(outlook, rules, Topics(described), party, in_force, own, misfits, origin)
 
     def answer(
         self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress
     ) -> Answer:
         """`names` are those of the house rules."""
-        if not question.formula:
-            raise GivenError("empty-value", "Type a question, or choose one.")
-        answer = self._compared(sides, names, question, progress)
-        doubts = (
-            found.message for found in formula_warnings(sides["house"].rules, question.formula)
-        )
-        return answer._replace(note=" ".join([*doubts, answer.note]).strip())
+        odds, note = self._compared(sides, names, question, progress)
+        house = sides["house"]
+        doubts = [found.message for found in formula_warnings(house.rules, question.formula)]
+        notes = [*doubts, *house.misfits[:_MOST_MISFITS], note]
+        return Answer(odds, Measures(odds, partial(progress, 1)), " ".join(notes).strip())
 
     def _compared(
         self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress
-    ) -> Answer:
+    ) -> tuple[Sides, str]:
         house, base = sides["house"], sides.get("base")
-        odds = {"house": _odds(house, question, lambda done: progress(done / len(sides)))}
+        odds = {"house": curves(house.outlook, question, lambda done: progress(done / len(sides)))}
         if base is None:
-            return Answer(odds)
-        if set(names) <= set(self._names(base.described)):
-            return Answer(odds, "The situation itself is played under this house rule.")
+            return odds, ""
+        if set(names) <= set(self._names(base.topics.described)):
+            return odds, "The situation itself is played under this house rule."
         question = question._replace(given=known_to(base.outlook, house.outlook, question.given))
         if self._last_base is None or self._last_base[0] != (base.origin, question):
             try:
-                without = _odds(base, question, lambda done: progress((1 + done) / 2))
+                without = curves(base.outlook, question, lambda done: progress((1 + done) / 2))
             except RulewrightError as error:
-                return Answer(odds, f"Without the house rule: {error.message}")
+                return odds, f"Without the house rule: {error.message}"
             self._last_base = (base.origin, question), without
-        return Answer({"base": self._last_base[1], **odds})
+        misfits = " ".join([at for at in base.misfits if at not in house.misfits][:_MOST_MISFITS])
+        return {
+            "base": self._last_base[1],
+            **odds,
+        }, misfits and f"Without the house rule: {misfits}"
 
 
-def _odds(side: Side, question: Question, progress: Progress) -> Odds:
-    ask = partial(side.outlook.odds, given=question.given, progress=progress)
+def curves(outlook: Outlook, question: Question, progress: Progress) -> Odds:
+    """The odds over time, in a scenario or in what lies `ahead` of a game."""
+    ask = partial(outlook.odds, given=question.given, who=question.who, progress=progress)
     # A question that depends on nothing tells how long the situation lasts.
     series = ask("0", every=f"{10**6} days", trials=1, progress=lambda _: progress(0)).series
     if not series:

@@ -6,13 +6,12 @@ from fractions import Fraction
 from nicegui import ui
 
 from rulewright import GivenError, RulewrightError
-from rulewright.api.summaries import Measure
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.house.task import RestartableTask
-from rulewright.web.workbench.odds.chart import figure
 from rulewright.web.workbench.odds.chooser import Chooser
+from rulewright.web.workbench.odds.measures import figure
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forecast import Forecast, Risk, forecast, usual_risks
@@ -23,7 +22,6 @@ from rulewright.web.workbench.widgets import FIELD, button, div, label_as, more,
 
 _USUAL_LENGTH = "8 h"
 _PAUSE_SECONDS = 0.5
-_CHANCE = Measure("yes", [True])
 
 
 class ChancesDialog:
@@ -126,4 +124,4 @@ def _draw(stretch: Stretch, found: Forecast) -> None:
 def _bar(name: str, chance: Fraction) -> None:
     with div("rw-due rw-chance").style(f"--share: {float(chance):.1%}"):
         text("span", f"{name} ")
-        text("b", figure(_CHANCE, chance))
+        text("b", figure(chance))
