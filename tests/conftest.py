@@ -1,14 +1,13 @@
 import json
-from importlib.resources import files
 from typing import NamedTuple
 
-import jsonschema
 import pytest
 from hypothesis import HealthCheck, settings
 
 import rulewright
 from rulewright.cli.main import main
 from tests.support.paths import MOOR
+from tests.support.schemas import fitting
 
 settings.register_profile(
     "seeded",
@@ -27,10 +26,7 @@ class Finished(NamedTuple):
 
     def json(self, schema):
         """The output, once it is known to fit its published schema."""
-        data = json.loads(self.out)
-        text = files("rulewright.schemas").joinpath(f"{schema}.schema.json").read_text("utf-8")
-        jsonschema.validate(data, json.loads(text))
-        return data
+        return fitting(json.loads(self.out), schema)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -23,7 +23,8 @@ def test_every_route_with_a_body_has_a_sound_one_here():
 
 @pytest.mark.parametrize(("route", "body"), SOUND)
 def test_a_body_is_refused_just_when_jsonschema_refuses_it(route, body):
-    schema = {"$ref": f"#/definitions/{route}", "definitions": requests.definitions()}
+    definitions = requests.definitions() | {"saved_game": {"type": "object"}}
+    schema = {"$ref": f"#/definitions/{route}", "definitions": definitions}
     fits = Draft7Validator(schema).is_valid
     assert fits(body) and requests.faults(body, route) == []
     for other in altered(body):

@@ -55,7 +55,10 @@ def _fields(subject, schema, schemas, above=()):
     """Each schema inside this one, by where its value stands. Schemas' own names are no promise."""
     if not isinstance(schema, dict):
         return
-    if (name := schema.get("$ref", "").rpartition("/")[2]) and name not in above:
+    name = schema.get("$ref", "").rpartition("/")[2]
+    if name.endswith("saved_game"):  # what a save must hold is the matter of `test_format_1.py`
+        yield subject, {"type": schemas[name]["type"]}
+    elif name and name not in above:
         yield from _fields(subject, schemas[name], schemas, (*above, name))
     yield subject, schema
     if choice := schema.get("discriminator"):

@@ -66,7 +66,10 @@ def tagged(schema: Schema) -> dict[str, Schema]:
 
 
 def _resolved(schema: Schema) -> Schema:
-    return definitions()[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    name = schema.get("$ref", "").rpartition("/")[2]
+    if name == "saved_game":  # resuming checks it, and tells a newer format from a damaged one
+        return {"type": "object", "additionalProperties": True}
+    return definitions()[name] if name else schema
 
 
 def _words(schema: Schema) -> list[Any]:

@@ -18,6 +18,9 @@ ERRORS = {
     429: "Too many odds are being worked out.",
     503: "The server was stopped during the request.",
 }
+_ALWAYS_GIVEN = {"list": "folder", "play": "game"}
+"""What the schemas leave optional, since the command line does not write it."""
+_LIST_DEPTH = 2
 
 
 def address(route: Route) -> tuple[str, str]:
@@ -83,6 +86,20 @@ def _reply_schemas() -> dict[str, Any]:
             files("rulewright.schemas").joinpath(f"{name}.schema.json").read_bytes()
         )
         del schema["$schema"]
-        found |= schema.pop("definitions", {})
+        found |= {key: _unrolled(key, part) for key, part in schema.pop("definitions", {}).items()}
+        if name in _ALWAYS_GIVEN:
+            schema["required"].append(_ALWAYS_GIVEN[name])
         found[f"{name}.reply"] = schema
     return _moved(found)
+
+
+def _unrolled(name: str, schema: dict[str, Any]) -> dict[str, Any]:
+    """Lists within lists, to a fixed depth: TypeScript lets no member be an array of itself."""
+    of_itself = {"type": "array", "items": {"$ref": f"#/definitions/{name}"}}
+    if of_itself not in schema.get("anyOf", ()):
+        return schema
+    others = [choice for choice in schema["anyOf"] if choice != of_itself]
+    inner: dict[str, Any] = {}
+    for _ in range(_LIST_DEPTH + 1):
+        inner = {"anyOf": [*others, {"type": "array", "items": inner}]}
+    return schema | inner
