@@ -273,6 +273,7 @@ rules:
       `can_nod_off: yes`.
 
   sleepers_keep_rolling:
+    hidden: yes
     is: yes
     ruling: >-
       The book does not say whether the cold goes on working on a sleeper. Here a sleeper goes on
@@ -286,9 +287,9 @@ rules:
       does both causes it for each. To have frostbite only once from one roll, change
       `risks_frostbite: previous and cold not in [6, 7, 8]`.
 
-  has_frostbite: count(frostbitten) > 0
+  has_frostbite: {is: count(frostbitten) > 0, text: "Some part is frozen, and can still be saved."}
   frostbite_time: {is: 5 min, text: How long a frostbitten part can still be saved.}
-  has_hypothermia: cold >= 10
+  has_hypothermia: {is: cold >= 10, text: The character is dying of the cold.}
   hypothermia_time: {is: 5 min, text: How long a character survives hypothermia.}
 
   # ---- Getting over the cold ----
@@ -296,6 +297,7 @@ rules:
   warm_up_time: {is: 30 min, text: The unbroken warmth that clears the cold track.}
 
   warming_up_wakes:
+    hidden: yes
     is: yes
     ruling: >-
       Being roused ends the sleep that the cold brings. Here warming up ends it too. To let a
@@ -304,6 +306,7 @@ rules:
   frostbite_heals_above: {is: 5 °C, text: "The warmth that healing needs, for every race."}
 
   healing_needs_warmth:
+    hidden: yes
     is: yes
     ruling: >-
       The book asks for warmth and healing. Here warmth must come first, or the healing is wasted.
@@ -317,6 +320,7 @@ rules:
     is: has_hypothermia and (is_warm or not healing_needs_warmth)
 
   cold_after_rescue:
+    text: The level of the cold that is left once hypothermia is healed.
     is: 9
     ruling: >-
       The book does not say where the track stands once hypothermia is healed. Here it goes back to
@@ -324,7 +328,9 @@ rules:
 
   # ---- How hot it is ----
 
-  in_sealed_suit: any(item.kind is sealed_powered or item.warmth is sealed for item in wearing)
+  in_sealed_suit:
+    text: The character wears a suit that shuts out the air.
+    is: any(item.kind is sealed_powered or item.warmth is sealed for item in wearing)
 
   sealed_suit_cooling:
     text: What a sealed suit takes off the temperature in the heat.
@@ -348,12 +354,14 @@ rules:
     is: in_the_heat and not relief
 
   relief_cures:
+    hidden: yes
     is: no
     ruling: >-
       Relief pauses the heat rolls. Here it does not clear the track. To let relief clear the track,
       change `relief_cures: yes`.
 
   cold_places_cure:
+    hidden: yes
     is: yes
     ruling: >-
       The book asks for the race's comfortable range to cure the heat. Here a colder place cures
@@ -391,7 +399,9 @@ rules:
     text: What everything worn does to heat rolls. It always counts, however mild the heat.
     is: sum(heat_figure(item) for item in wearing)
 
-  heat_from_weather: penalty_per_degree * whole_degrees(felt_in_heat - (race.hottest + heat_margin))
+  heat_from_weather:
+    text: What the air itself does to heat rolls.
+    is: penalty_per_degree * whole_degrees(felt_in_heat - (race.hottest + heat_margin))
 
   heat_modifier:
     text: The penalty on heat rolls, or the bonus.
@@ -406,12 +416,13 @@ rules:
   flash_charisma_mfd: {is: charisma_mfd(flash_mfd), hidden: yes}
 
   a_pass_ends_piling:
+    hidden: yes
     is: yes
     ruling: >-
       Cooling down stops the piling on of clothes. Here the next roll that passes stops it too. To
       have only cooling down stop it, change `a_pass_ends_piling: no`.
 
-  has_heat_stroke: heat >= 10
+  has_heat_stroke: {is: heat >= 10, text: The character is dying of the heat.}
   unconscious: {is: no, text: Heat stroke has felled the character.}
   heat_stroke_time: {is: 30 min, text: How long a character survives heat stroke.}
 
@@ -420,6 +431,7 @@ rules:
   cool_down_time: {is: 30 min, text: The unbroken cool that clears the heat track.}
 
   heat_after_rescue:
+    text: The level of the heat that is left after a rescue from heat stroke.
     is: 9
     ruling: >-
       The book does not say where the track stands after a rescue from heat stroke. Here it goes
@@ -571,11 +583,13 @@ triggers:
     do: had_rescue_drink = no
 
   death_from_cold:
+    text: Hypothermia kills in {hypothermia_time}, unless it is healed.
     after: hypothermia_time
     while: has_hypothermia
     do: dead = yes
 
   death_from_heat:
+    text: Heat stroke kills in {heat_stroke_time}, unless help comes.
     after: heat_stroke_time
     while: has_heat_stroke
     do: dead = yes
@@ -658,6 +672,7 @@ triggers:
             failure: piling_on_clothes = yes
 
   new_day:
+    text: "The day's drinks, and its time in the heat, are counted afresh."
     every: day_length
     do:
       - time_in_heat = 0

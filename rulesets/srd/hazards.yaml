@@ -57,7 +57,7 @@ rules:
   # ---- Saves and exhaustion ----
 
   constitution_modifier: floor((constitution - 10) / 2)
-  save_bonus: constitution_modifier + save_proficiency
+  save_bonus: {is: constitution_modifier + save_proficiency, text: What is added to every save.}
   d20_modifier: {is: 0, text: "What exhaustion does to every d20 test, these saves included."}
   d20_per_level: {is: -2, text: What each level of exhaustion does to d20 tests.}
   speed_per_level: {is: -5 ft, text: What each level of exhaustion does to speed.}
@@ -68,31 +68,33 @@ rules:
 
   extreme_cold_from: {is: 0 °F, text: Cold is extreme at this temperature or lower.}
   cold_interval: {is: 1 h, text: The time between saves against the cold.}
-  cold_dc: 10
+  cold_dc: {is: 10, text: The DC of a save against the cold.}
 
   # ---- Extreme heat ----
 
   extreme_heat_from: {is: 100 °F, text: Heat is extreme at this temperature or higher.}
   heat_interval: {is: 1 h, text: The time between saves against the heat.}
-  first_heat_dc: 5
+  first_heat_dc: {is: 5, text: The DC of the first save against the heat.}
   heat_dc_rise: {is: 1, text: What each further save adds to the DC.}
-  heat_dc: first_heat_dc + heat_dc_rise * extreme_heat.count
+  heat_dc:
+    text: The DC of the next save against the heat.
+    is: first_heat_dc + heat_dc_rise * extreme_heat.count
 
   # ---- Frigid water ----
 
   free_time_in_water: {is: constitution * 1 min, text: How long frigid water does no harm.}
   frigid_water_interval: {is: 1 min, text: The time between saves after that.}
-  frigid_water_dc: 10
+  frigid_water_dc: {is: 10, text: The DC of a save in frigid water.}
 
   # ---- Extended travel ----
 
   travel_day: {is: 8 h, text: The travel that a day allows without a save.}
   travel_interval: {is: 1 h, text: The time between saves after that.}
-  base_travel_dc: 10
+  base_travel_dc: {is: 10, text: "The DC of a save for travel, before the extra hours are added."}
   extra_hours:
     hidden: yes
     is: max(0, floor((time_traveled - travel_day) as h))
-  travel_dc: base_travel_dc + extra_hours
+  travel_dc: {is: base_travel_dc + extra_hours, text: The DC of a save for travel.}
 
   # ---- The long rest ----
 

@@ -104,7 +104,7 @@ tables:
 rules:
   # ---- Carried weight ----
 
-  coins_per_pound: 50
+  coins_per_pound: {is: 50, text: How many coins weigh a pound.}
 
   load:
     text: All that the character carries.
@@ -143,7 +143,7 @@ rules:
   food_needed: {is: size.eats, text: A full day's food.}
   food_left: {type: lb, is: sum(item.food for item in pack), text: The food in the pack.}
   too_little_food: {is: food_needed / 2, text: Eating less than this in a day calls for a save.}
-  hunger_dc: 10
+  hunger_dc: {is: 10, text: The DC of a save against hunger.}
   days_to_starve: {is: 5, text: The day without food that first brings exhaustion.}
 
   # ---- Ammunition ----
@@ -293,7 +293,7 @@ actions:
 
   recover_ammunition:
     text: >-
-      A search after a fight finds {share_recovered} times what was shot, rounded down. The GM
+      A search after a fight finds {share_recovered} of what was shot, rounded down. The GM
       passes the time that it takes.
     do:
       - for: kind in gear if kind in spent

@@ -41,6 +41,7 @@ state:
 
 rules:
   points_return_after:
+    text: How long spent action points take to come back.
     is: 1 round
     ruling: >-
       Spent points all come back together. Here that is {points_return_after} after the first of
@@ -56,6 +57,7 @@ triggers:
       - ap_left = action_points - spent
 
   new_round:
+    text: Every action point that was spent comes back.
     after: points_return_after
     while: ap_left < ap_this_round
     do: ap_left = ap_this_round

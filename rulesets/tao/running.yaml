@@ -87,6 +87,7 @@ rules:
       pace alone, change `counts_as_run_time: pace is endurance`.
 
   run_recovery_time:
+    text: The break that makes a runner fresh again.
     is: 8 h
     ruling: >-
       The page does not say when a runner is fresh again. Here it takes an unbroken
@@ -119,6 +120,7 @@ rules:
       water at every pace, change `sweat_is_owed: yes`.
 
   water_density:
+    hidden: yes
     is: 1 g/ml
     ruling: >-
       The page's runner needs 408 ml an hour, or 68 ml in ten minutes. The page has 431 and 72,
@@ -133,12 +135,14 @@ rules:
     is: round(amount / swallow)
 
   drink_interval:
+    text: The time between drinks on a run.
     is: 10 min
     ruling: >-
       The page has the runner drink every so often. Here {drink_interval} is the longest wait
       between drinks. To wait a quarter of an hour, change `drink_interval: 15 min`.
 
   speeds_up_at_once:
+    hidden: yes
     is: yes
     ruling: >-
       The page does not say when a slowed runner may speed up. Here it is as soon as the whole debt
@@ -167,18 +171,21 @@ triggers:
           - if pace is endurance then pace = running else pace = walking
 
   run_is_over:
+    text: After {longest_run} of running, the character can only walk.
     when: pace.is_run and run_time >= longest_run
     do:
       - say "The legs have no more running in them."
       - pace = walking
 
   weighed_down:
+    text: A runner whose load costs any action points drops to a walk.
     when: pace.is_run and overloaded
     do:
       - say "Nobody can run under this load."
       - pace = walking
 
   fresh_legs:
+    text: After {run_recovery_time} without running, the character is fresh again.
     after: run_recovery_time
     while: not pace.is_run and run_time != 0
     do: run_time = 0

@@ -11,14 +11,15 @@ credit: >-
   From "Sleep" and "Rouse Sleeping Creatures" in Alexis Smolensk's Tao of D&D wiki (2018), retold
   in this project's words.
 extends: tao/core
-show: [asleep, slept, rested, nights_missed, posture, armed, to_hit]
+show: [asleep, slept, rested, can_heal, can_regain_spells, nights_missed, posture, armed, to_hit,
+       ap_left]
 
 inputs:
   needs_sleep: {type: flag, default: yes, text: Most creatures do.}
   sleeper: {type: sleepers, default: normal, text: How deeply the character sleeps.}
   armored: {type: flag, default: no, text: The character is wearing armour.}
   uncomfortable: {type: flag, default: no, text: It is wearing something else unfit to sleep in.}
-  raining: {type: flag, default: no}
+  raining: {type: flag, default: no, text: Rain is falling on the camp.}
   sheltered: {type: flag, default: no, text: A roof or a tent keeps any rain off.}
   insulated: {type: flag, default: yes, text: The character is protected from the temperature.}
   noise: {type: dB, default: 30, text: How loud it is where the character lies.}
@@ -26,9 +27,15 @@ inputs:
   weapon_in_reach: {type: flag, default: yes, text: A weapon lies where the character can grab it.}
 
 state:
-  asleep: {type: flag, start: no}
+  asleep:
+    type: flag
+    start: no
+    text: >-
+      With less than {sleep_needed} of restful sleep in {cycle_length}, rest heals no hit points and
+      no spells come back. Whether a noise, the weather or a friend wakes the sleeper is the GM's to
+      decide.
   armed: {type: flag, start: yes, text: A weapon is in hand.}
-  posture: {type: postures, start: standing}
+  posture: {type: postures, start: standing, text: "Standing, sitting or on the ground."}
   slept:
     type: h
     start: 0

@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from rulewright import RulesText
 from rulewright.api.character import effect_lines
+from rulewright.api.varying.house import HouseRules
 from rulewright.model.prose import ORIGINAL
 
 BOG = """
@@ -169,3 +170,49 @@ def test_the_log_and_the_summary_carry_the_mark():
 
 def test_a_house_rules_figure_is_read_if_a_text_names_it():
     assert under("{said.text: 'Pay {toll}.'}", "rules: {toll: 3}\ntext: Pay {toll}.").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("change", "words", "shown"),
+    [
+        ("dusk: previous + 90 min", "{dusk}", "20:30"),
+        ("said.is: dusk", "{said}", "19:00"),
+        ("dusk: 3 ft", "{dusk}", "3 ft"),
+        ("said.is: 1/2", "{said} {-said}", "1/2 −0.5"),
+        ("said.is: 12.5%", "{said}", "12.5%"),
+        ("said.is: previous / 4", "{said}", "0.25"),
+        ("depth: previous * 3", "{deeper}", "60 ft"),
+    ],
+)
+def test_a_figure_is_shown_the_way_that_it_was_written(change, words, shown):
+    assert notes(under(f"{{{change}, said.text: '{words}'}}"))["said.text"] == shown
+
+
+@pytest.mark.parametrize("more", ["rules: {worth: 99}", "state: {worth: integer}"])
+def test_a_later_definition_does_not_take_over_a_rows_own_figure(more):
+    assert notes(under(more=more))["boots.rows.high boot.text"] == "Worth 5, and grips 2 ft."
+
+
+def test_previous_keeps_a_note_whole_or_draws_a_warning():
+    assert notes(under("{mired.text: previous}"))["mired.text"] == "Slower by 10 ft, might +2."
+    (warning,) = under("{mired.text: '{previous} And cold.'}").warnings
+    assert warning.code == "unfilled-figure"
+
+
+def test_the_shortcut_of_vary_words_every_note_as_a_full_check_would():
+    ruling = "Here it is shallow. To deepen it, change `depth: 20 ft`."
+    base = under(f"{{said.ruling: {json.dumps(ruling)}}}")._checked
+    points, last = HouseRules(base), None
+    for feet in (20, 7, 20):
+        checked = points.check({"depth": f"{feet} ft"})
+        assert last is None or checked.symbols is last.symbols
+        names, last = checked.model.names, checked
+        assert names["wade"].requires[0][1]() == f"it is {feet} ft deep"
+        assert checked.texts.filled("{deeper}") == f"{2 * feet} ft"
+        assert ("has chosen" in names["said"].ruling) == (feet == 20)
+    assert base.texts.filled("{deeper}") == "20 ft"
+
+
+def test_an_export_has_the_figures_in_force():
+    sheet = rulewright.export_table(under("{boots.rows.high boot.worth: 8}"), "boots").text
+    assert "Worth 8, and grips 2 ft." in sheet

@@ -57,7 +57,13 @@ MORE = "This table has chosen to charge more. Here it is paid by day."
     [
         ("{toll: 5 kg}", [0, 1, 1, 0], MORE),
         ("{toll.is: previous + 2000 g}", [0, 1, 1, 0], MORE),
-        ("{toll: 9 kg}", [0, 0, 1, 0], "A house rule has changed this. Here it is paid by day."),
+        ("{toll: 9 kg}", [1, 0, 1, 0], "Here it is 9 kg. Here it is paid by day."),
+        (
+            "{toll: if dark then 9 kg else 1 kg}",
+            [0, 0, 1, 0],
+            "A house rule has changed this. Here it is paid by day.",
+        ),
+        ("{pay.while: dark}", [1, 0, 0, 0], "Here it is 3 kg. A house rule has changed this."),
         ("{toll: previous}", [1, 0, 1, 0], "Here it is 3 kg. Here it is paid by day."),
         (
             "{pay: {while: Previous  or dark}}",
@@ -70,6 +76,16 @@ def test_the_reading_that_a_house_rule_takes_is_in_force(change, in_force, text)
     _, parts = ruling(NEW, change)
     assert [reading["in_force"] for reading in parts["readings"]] == in_force
     assert parts["text"] == f"The book says 3 or 4. {text}"
+
+
+@pytest.mark.parametrize(
+    ("quoted", "house"),
+    [("remove: [pay]", "{}\nremove: Pay"), ("change: {toll: 0 kg}", "{toll: 0 kg}")],
+)
+def test_a_reading_may_quote_its_verb(quoted, house):
+    written = f"Here it costs something. To make it free, write `{quoted}`."
+    assert ruling(written)[1]["text"] == "Here it costs something."
+    assert ruling(written, house)[1]["text"] == "This table has chosen to make it free."
 
 
 def test_without_here_all_the_prose_is_the_usual_reading():

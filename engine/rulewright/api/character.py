@@ -87,8 +87,21 @@ class Character:
     @property
     def summary(self) -> dict[str, Any]:
         """What the rules' `show` lists, as far as it has a value now. Shared values stand apart."""
-        shown = self._compiled.summary.items()
-        return self._known({n: q for n, q in shown if q.is_shared == self._is_shared})
+        return self._own(self._compiled.summary)
+
+    def _own(self, questions: dict[str, Question]) -> dict[str, Any]:
+        hidden = self._compiled.hidden if self._to_show else ()
+        own = (pair for pair in questions.items() if pair[1].is_shared == self._is_shared)
+        return self._known({name: question for name, question in own if name not in hidden})
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """The `text` of each yes-or-no state in the summary that starts as no, and is yes now."""
+        texts = {slot.name: slot.text for slot in self._compiled.shown_flags if slot.text}
+        flags = self._own({name: self._compiled.summary[name] for name in texts}) if texts else {}
+        return {
+            n: texts[n] if self._to_show else str(texts[n]) for n, is_on in flags.items() if is_on
+        }
 
     @property
     def effects(self) -> list[ActiveEffect]:
@@ -138,6 +151,7 @@ class Character:
         return {
             "values": to_json(self.values),
             "summary": to_json(self.summary),
+            "notes": self.notes,
             "stopped": self.stopped,
             "effects": [*map(effect_json, self.effects)],
         }
@@ -147,18 +161,30 @@ class Character:
 
 
 def to_show(character: Character) -> Character:
-    """The same view for `to_text`, which then converts amounts within texts, and counts runs."""
+    """The same view for `to_text`, which then converts amounts within texts, and counts runs.
+
+    Its summary leaves out what is `hidden`.
+    """
     view = copy(character)
     view._to_show = True
     return view
 
 
+def card_values(character: Character) -> dict[str, Any]:
+    """The summary for a card, which should not be blank just because the rules have no `show`."""
+    view = to_show(character)
+    return view.summary or view._own(view._compiled.usual_summary)
+
+
 def effect_lines(character: Character, units: UnitSystem | None) -> list[EffectLine]:
     """What a summary or a card says under the values, in the reader's units.
 
-    Each effect is a line with its real `changes` and its `text`. Levels that are alike share one.
+    Each of the `notes` is a line, and so is each effect, with its real `changes` and its `text`.
+    Levels that are alike share one.
     """
-    return lines_of(to_show(character).effects, units)
+    view = to_show(character)
+    notes = (ActiveEffect(name, text) for name, text in view.notes.items())
+    return lines_of([*notes, *view.effects], units)
 
 
 def to_edit(character: Character, formula: str) -> Any:

@@ -13,8 +13,8 @@ from rulewright.compiling.program import Program, Writer
 from rulewright.compiling.steps import StepWriter
 from rulewright.compiling.tracing import Tracer, TracingWriter
 from rulewright.model.definitions import Rule, Slot
-from rulewright.model.expressions import Expr
-from rulewright.model.types import Type
+from rulewright.model.expressions import Const, Expr
+from rulewright.model.types import FLAG, TEXT, Number, Type
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.explainer import Explainer
 from rulewright.playing.explanations import Explanation
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rulewright.api.effects import Term
 
 _KEPT_QUESTIONS = 4096
+_MOST_ON_A_CARD = 12
 
 
 class Compiled:
@@ -66,6 +67,40 @@ class Compiled:
     def summary(self) -> dict[str, Question]:
         evaluator = self.evaluator.for_game()
         return {name: evaluator.question(expr) for name, expr in self.model.show}
+
+    @cached_property
+    def hidden(self) -> set[str]:
+        return {named.name for named in self.model.names.values() if named.hidden}
+
+    @cached_property
+    def usual_summary(self) -> dict[str, Question]:
+        """For rules that have no `show`: state, what effects alter, and then inputs."""
+        book = self.checked.book
+        if book.joined["show"] or any("show" in one.document.root for one in book.rulesets):
+            return {}
+        defined = [one for one in self.model.names.values() if isinstance(one, Slot | Rule)]
+        figures = (
+            one.name
+            for kind in ("state", "rule", "input")
+            for one in defined
+            if one.kind == kind
+            and (kind != "rule" or one.final)
+            and (isinstance(one.type, Number) or one.type == TEXT)
+        )
+        names = [name for name in figures if name in self.values and name not in self.hidden]
+        return {name: self.values[name] for name in names[:_MOST_ON_A_CARD]}
+
+    @cached_property
+    def shown_flags(self) -> list[Slot]:
+        """The yes-or-no state in the summary that starts as no, and so is news while it is yes."""
+        return [
+            slot
+            for slot in self.model.slots
+            if slot.kind == "state"
+            and slot.type == FLAG
+            and slot.name in self.summary
+            and (slot.start is None or (isinstance(slot.start, Const) and not slot.start.value))
+        ]
 
     @cached_property
     def terms(self) -> "list[Term]":

@@ -35,9 +35,10 @@ def with_figures(checked: Checked, book: Book, keys: Iterable[str]) -> Checked |
             return None
         if (figure := _figure(model, book, rule, key)) is None:
             return None
-        figures[rule] = figure
-    for rule, figure in figures.items():
-        rule.body = checked.symbols.placed[checked.symbols.bodies[rule]["is"]] = figure
+        figures[rule] = figure, long_form(book.definitions[key].body, "is").entries["is"]
+    for rule, (figure, written) in figures.items():
+        checked.symbols.bodies[rule].entries["is"] = written
+        rule.body = checked.symbols.placed[written.value] = figure
     model = replace(model)  # a copy has none of the cached properties
     checked.texts.follow(model, book)
     return Checked(model, book, checked.symbols)

@@ -1,6 +1,7 @@
 """Finds the figure that a name or a path stands for, if it is the same throughout every game."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,31 +23,29 @@ from rulewright.model.constants import Simplifier
 from rulewright.model.definitions import Model, Rule, Table
 from rulewright.model.dependencies import first_random, slots_read
 from rulewright.model.display import shown
-from rulewright.model.expressions import Const, Expr, free_variables
+from rulewright.model.expressions import Call, Const, Expr, free_variables
 from rulewright.model.prose import amount_in_prose
 from rulewright.model.types import UNKNOWN, Number, Type
 from rulewright.playing.evaluator import Evaluator
 from rulewright.playing.initializer import Initializer
 from rulewright.values.quantity import show_duration
 from rulewright.values.unit_table import SECOND, UnitSystem
+from rulewright.values.units import PLAIN
 
 _LONGEST_PATH = 12
 _CLOCK = re.compile(r"\d\d?:\d\d")
+_SHARE = re.compile(r"\d+/\d+|\d*[¼-¾⅐-⅞]|[\d.]+ ?%")
 
 
 class Figure(NamedTuple):
     value: Any
     type: Type
-    amount_at: Path = ()
-    """Where it stands, if it is an effect's amount."""
+    path: Path = ()
+    is_amount: bool = False
+    """Whether it is what an effect adds, multiplies by or sets."""
     is_turned: bool = False
-
-    def as_written(self, expr: Expr | None, *, is_clock: bool = False) -> "Figure":
-        """A time that is written as `19:00` is shown so."""
-        is_clock = is_clock or bool(expr and _CLOCK.fullmatch(expr.span.text))
-        if is_clock and isinstance(self.type, Number):
-            return self._replace(type=Number(replace(self.type.unit, is_clock=True)))
-        return self
+    share: str = ""
+    """For a plain number that is typed as `1/2` or `50%`, those words."""
 
     def words(self, system: UnitSystem | None) -> str:
         value, kind = self.value, self.type
@@ -54,8 +53,8 @@ class Figure(NamedTuple):
             return shown(value, kind, system)
         if kind.unit == SECOND and isinstance(value, int) and value > 0:
             return show_duration(value)
-        is_added = self.amount_at[-2:-1] == ("add",) and not self.is_turned
-        return amount_in_prose(shown(value, kind, system), with_sign=is_added)
+        is_added = self.is_amount and self.path[-2] == "add" and not self.is_turned
+        return amount_in_prose(self.share or shown(value, kind, system), with_sign=is_added)
 
 
 class Found(NamedTuple):
@@ -77,21 +76,31 @@ class FixedFigures:
         self._simplifier = Simplifier(model.limits)
 
     def named(self, written: str, within: Path) -> Figure | None:
-        """A name, a path, or a path from `within`. A minus before it turns its sign."""
+        """A path from `within`, a name or a path. A minus before it turns its sign.
+
+        The first comes first, so that no later definition can take over a text's own figure.
+        """
         name = re.sub(r"^-\s*", "", written := tidy(written).strip())
         words = _in_own_level(words_of(name), within)
-        rule = self.model.names.get(name_key(name))
-        if isinstance(rule, Rule) and rule.kind == "rule" and not rule.parameters:
-            figure = self.fixed(Context(self.model, Findings()).read(rule, rule.span))
-            figure = figure and figure.as_written(rule.body)
-        else:
-            start = [Scalar(key, words[0].span) for key in within]
-            found = self.at(words) or (self.at([*start, *words]) if within else None)
-            figure = self.figure_at(found) if found else None
+        start = [Scalar(key, words[0].span) for key in within]
+        own = self.at([*start, *words]) if within else None
+        figure = (own and self.figure_at(own)) or self._defined(name_key(name), words)
         if figure is None or name == written:
             return figure
-        is_number = isinstance(figure.type, Number)
-        return figure._replace(value=-figure.value, is_turned=True) if is_number else None
+        if not isinstance(figure.type, Number):
+            return None
+        return figure._replace(value=-figure.value, is_turned=True, share="")
+
+    def _defined(self, key: str, words: Words) -> Figure | None:
+        rule = self.model.names.get(key)
+        if not (isinstance(rule, Rule) and rule.kind == "rule" and not rule.parameters):
+            found = self.at(words)
+            return found and self.figure_at(found)
+        figure = self.fixed(Context(self.model, Findings()).read(rule, rule.span))
+        if figure is None or rule.body is None:
+            return None
+        figure = self._as_written(figure._replace(path=(key,)), rule.body)
+        return figure._replace(share="") if rule.final else figure
 
     def figure_at(self, found: Found) -> Figure | None:
         node, shape, path = found
@@ -106,9 +115,33 @@ class FixedFigures:
         ):
             with suppress(RulewrightError):
                 expr = ask(self.model, node.text)
-        figure = self.fixed(expr) if expr else None
-        figure = figure and figure.as_written(expr, is_clock=path[1:] == ("at",))
-        return figure and figure._replace(amount_at=path if shape.role == "amount" else ())
+        if expr is None or (figure := self.fixed(expr)) is None:
+            return None
+        return self._as_written(figure._replace(path=path, is_amount=shape.role == "amount"), expr)
+
+    def _as_written(self, figure: Figure, expr: Expr) -> Figure:
+        """`19:00` stays a time of day, also once a house rule has moved it, and `1/2` a share."""
+        if not isinstance(figure.type, Number):
+            return figure
+        while isinstance(expr, Call) and isinstance(rule := expr.target, Rule) and rule.body:
+            expr = rule.body
+        formulas = [expr.span.text, *self._replaced.get(figure.path, ())]
+        if figure.type.unit.dimension == SECOND.dimension and (
+            figure.path[1:] == ("at",) or any(map(_CLOCK.fullmatch, formulas))
+        ):
+            return figure._replace(type=Number(replace(figure.type.unit, is_clock=True)))
+        is_share = figure.type.unit == PLAIN and _SHARE.fullmatch(formulas[0])
+        return figure._replace(share=formulas[0]) if is_share else figure
+
+    @cached_property
+    def _replaced(self) -> dict[Path, list[str]]:
+        """The formulas that stood at each place before a house rule."""
+        found = defaultdict(list)
+        for change in self.book.alterations:
+            if isinstance(change.before, Scalar):
+                path = change.path[:-1] if change.path[-1] == "is" else change.path
+                found[path].append(change.before.text)
+        return found
 
     def fixed(self, expr: Expr) -> Figure | None:
         if (

@@ -29,14 +29,14 @@ class Outdated:
         """The place among the rulesets of the one that it is written in."""
         return self._ranks.get(note.span.source, len(self._ranks))
 
-    def _rank_of(self, change: Alteration) -> int:
+    def rank_of(self, change: Alteration) -> int:
         return self._ranks[change.by.document.source]
 
     def touching(self, path: Path, rank: int) -> Iterator[Alteration]:
         """What rulesets after that rank do to this place, to a part of it, or to its holder."""
         for change in self._changes.get(_definition(path), ()):
             shared = min(len(path), len(change.path))
-            if change.path[:shared] == path[:shared] and self._rank_of(change) > rank:
+            if change.path[:shared] == path[:shared] and self.rank_of(change) > rank:
                 yield change
 
     def is_altered(self, note: Scalar, fields: Mapping, path: Path) -> bool:
@@ -57,7 +57,7 @@ class Outdated:
         own = {key for section in SECTIONS for key in root.within(section).entries}
         own |= {_definition(one.path)[-1] for one in self.book.alterations if one.by is ruleset}
         changes = (one for path, some in self._changes.items() if path[-1] in own for one in some)
-        return any(self._rank_of(change) > rank for change in changes)
+        return any(self.rank_of(change) > rank for change in changes)
 
     @cached_property
     def _last_altered(self) -> dict[str, int]:
@@ -68,7 +68,7 @@ class Outdated:
         for key, body in readable.items():
             for word in {*words_in(body, keys=False)}:
                 readers[word].append(key)
-        altered = ((self._rank_of(some[-1]), path[-1]) for path, some in self._changes.items())
+        altered = ((self.rank_of(some[-1]), path[-1]) for path, some in self._changes.items())
         found: dict[str, int] = {}
         for rank, key in sorted(altered, reverse=True):
             pending = [key] if key in readable else []

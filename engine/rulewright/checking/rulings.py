@@ -16,10 +16,12 @@ from rulewright.base.names import name_key
 from rulewright.checking.fixed_figures import FixedFigures, Found, words_of
 from rulewright.checking.outdated import Outdated
 from rulewright.given.values import Givens
+from rulewright.loading.book import Path
 from rulewright.loading.house.paths import Words
 from rulewright.loading.house.previous import as_data
-from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, long_form
+from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, items_of, long_form
 from rulewright.loading.yaml.reader import yaml_value
+from rulewright.model.prose import BRACES
 
 _SENTENCE = re.compile(r"(?:`[^`]*`|[^`]|`)+?(?:[.!?](?= [^a-z])|$)")
 _QUOTED = re.compile(r"`([^`]+)`")
@@ -52,25 +54,50 @@ class _Point:
     others: list[str] = field(default_factory=list)
 
 
+class _State(NamedTuple):
+    """Of one change that a ruling quotes."""
+
+    is_taken: bool = False
+    displaces: bool = False
+    """Whether the usual reading no longer holds, by this change or another of the same place."""
+
+
 class Choices:
     """What the house rules have done about the changes that one ruling quotes."""
 
-    def __init__(self, figures: FixedFigures, outdated: Outdated, rank: int) -> None:
-        self.figures, self.outdated, self.rank = figures, outdated, rank
+    def __init__(self, figures: FixedFigures, outdated: Outdated, rank: int, path: Path) -> None:
+        self.figures, self.outdated, self.rank, self.path = figures, outdated, rank, path
 
-    def state(self, change: str) -> tuple[bool, bool]:
-        """Whether it is in force, and whether its places have been altered at all."""
-        figures = self.figures
-        if not figures.book.rulesets[self.rank + 1 :]:
-            return False, False
-        with suppress(RulewrightError, AlreadyReportedError):
-            quoted = yaml_value(change, "<ruling>", figures.model.limits)
-            places = [(figures.at(words), value) for words, value in _leaves(quoted, [])]
-            known = [(found, value) for found, value in places if found]
-            if known and len(known) == len(places):
-                is_altered = any(self._is_altered(found) for found, _ in known)
-                return is_altered and all(self._is_same(*pair) for pair in known), is_altered
-        return False, False
+    def state(self, change: str, usual: str) -> _State:
+        if self.figures.book.rulesets[self.rank + 1 :]:
+            with suppress(RulewrightError, AlreadyReportedError):
+                quoted = yaml_value(change, "<ruling>", self.figures.model.limits)
+                if isinstance(quoted, Mapping):
+                    if "remove" in quoted:
+                        return self._of_removal(items_of(quoted["remove"]))
+                    return self._of_change(quoted.get("change") or quoted, usual)
+        return _State()
+
+    def _of_removal(self, paths: list[Node]) -> _State:
+        removed = {
+            name_key(change.spelling)
+            for change in self.figures.book.alterations
+            if change.verb == "remove" and self.outdated.rank_of(change) > self.rank
+        }
+        are_gone = [isinstance(path, Scalar) and path.key in removed for path in paths]
+        return _State(any(are_gone) and all(are_gone), any(are_gone))
+
+    def _of_change(self, quoted: Node, usual: str) -> _State:
+        places = [(self.figures.at(words), value) for words, value in _leaves(quoted, [])]
+        known = [(found, value) for found, value in places if found]
+        altered = {found.path for found, _ in known if self._is_altered(found)}
+        if not altered or len(known) < len(places):
+            return _State()
+        if all(self._is_same(*pair) for pair in known):
+            return _State(is_taken=True, displaces=True)
+        # "Here it is {toll}" stays true at any toll.
+        named = (self.figures.named(written, self.path) for written in BRACES.findall(usual))
+        return _State(displaces=not altered <= {figure.path for figure in named if figure})
 
     def _is_altered(self, found: Found) -> bool:
         """A definition that a later ruleset brings in counts too."""
@@ -143,8 +170,8 @@ def read(written: str, choices: Choices, fill: Callable[[str, str], str]) -> Rul
     for point in points:
         usual = " ".join(point.usual)
         quotes = [(sentence, change) for sentence in point.others for change in _changes(sentence)]
-        states = [choices.state(change) for _, change in quotes]
-        stands = not any(is_altered for _, is_altered in states)
+        states = [choices.state(change, usual) for _, change in quotes]
+        stands = not any(state.displaces for state in states)
         others = [
             Reading(_without_change(sentence), change, is_taken)
             for (sentence, change), (is_taken, _) in zip(quotes, states, strict=True)

@@ -48,9 +48,8 @@ class Wording:
         def fill(words: str, claims: str) -> str:
             return self.filled(words, path, rank, self._is_outdated(claims, node, fields, path))
 
-        return rulings.read(
-            node.text.strip(), rulings.Choices(self.figures, self.outdated, rank), fill
-        )
+        choices = rulings.Choices(self.figures, self.outdated, rank, path)
+        return rulings.read(node.text.strip(), choices, fill)
 
     def _is_outdated(self, words: str, node: Scalar, fields: Mapping, path: Path) -> bool:
         is_altered = self.book.alterations and self.outdated.is_altered(node, fields, path)
@@ -65,7 +64,7 @@ class Wording:
             if figure:
                 found[braces[0]] = figure
                 is_outdated |= is_former
-        named = {figure.amount_at for figure in found.values() if figure.amount_at[:-2] == path}
+        named = {one.path for one in found.values() if one.is_amount and one.path[:-2] == path}
         if named and path and rank is not None:
             # As in "Strength and Agility {add.agility}", one amount may stand for several.
             changes = (

@@ -32,7 +32,9 @@ def _check(context: Context, note: Scalar, path: Path) -> None:
             continue
         written = braces[1].strip("-− ")
         first = names.get(name_key(written)) or names.get(name_key(written.partition(".")[0]))
-        if first and name_key(first.name) != name_key(written):
+        if not first and name_key(written) == "previous":
+            hint = "A note cannot take in the one that it replaces. Write its words out."
+        elif first and name_key(first.name) != name_key(written):
             hint = f"`rulewright describe` lists the paths of `{first.name}`."
         elif first:
             hint = "Name a rule that is the same for everybody at all times, or give a path."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rulewright import Rules
-from rulewright.api.text import as_typed
+from rulewright.api.text import Units, as_typed
 from rulewright.web.workbench.controls import Field
 from rulewright.web.workbench.play.wording import Wording
 
@@ -87,9 +87,9 @@ def _can_be_rolled(definition: Definition) -> bool:
 
 
 class Outline:
-    def __init__(self, rules: Rules) -> None:
-        described = self.described = rules.describe()
-        self.rules = rules
+    def __init__(self, rules: Rules, units: Units = None) -> None:
+        described = self.described = rules.describe(units=units)
+        self.rules, self.units = rules, units
         self.titles = {
             item["name"]: item["title"] or item["name"] for item in described["rulesets"]
         }

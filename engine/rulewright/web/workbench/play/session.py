@@ -53,10 +53,12 @@ class Session:
     def read(self, units: Units) -> Snapshot:
         stamp, origin = self.stamp(), self._origin()
         game = rulewright.resume(self.file, self._cached_rules(origin))
-        if self._cached is None or self._cached[1].rules is not game.rules:
-            self._cached = origin, Outline(game.rules)
+        outline = self._cached and self._cached[1]
+        if not (outline and outline.rules is game.rules and outline.units == units):
+            outline = Outline(game.rules, units)
+            self._cached = origin, outline
         self.next = self._journal.next(self.file.name)
-        return Snapshot(game, self._cached[1], stamp, self.entries, units)
+        return Snapshot(game, outline, stamp, self.entries, units)
 
     def resume(self) -> Game:
         """A copy, to try things on."""

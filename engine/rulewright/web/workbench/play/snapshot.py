@@ -12,8 +12,9 @@ from rulewright import (
     MissingInputError,
     PlayError,
     RulewrightError,
+    to_text,
 )
-from rulewright.api.character import effect_lines, to_edit, to_show
+from rulewright.api.character import card_values, effect_lines, to_edit, to_show
 from rulewright.api.effects import EffectLine
 from rulewright.api.text import Units
 from rulewright.api.values import WithClocks
@@ -97,7 +98,7 @@ class Snapshot:
 
     def _sheet(self, character: Character, *, shared: bool) -> Sheet:
         outline = self.outline
-        sheet = Sheet(character.name, shared, to_show(character).summary)
+        sheet = Sheet(character.name, shared, card_values(character))
         dues = [due for due in self.upcoming if due.who == character.name]
         sheet.upcoming = [due for due in dues if not due.item and due.name not in outline.hidden]
         for definition in only(outline.settable.values(), shared=shared):
@@ -111,7 +112,7 @@ class Snapshot:
         except RulewrightError as error:
             sheet.problem = outline.wording.sentence(error.message)
         for action in only(outline.actions, shared=shared):
-            reason = _refusal(character, action)
+            reason = _refusal(character, action, self._units)
             sheet.refusals[action["name"]] = reason and capital(outline.wording.sentence(reason))
         return sheet
 
@@ -148,10 +149,11 @@ class Snapshot:
         return found
 
 
-def _refusal(character: Character, action: Definition) -> str | None:
+def _refusal(character: Character, action: Definition, units: Units) -> str | None:
     if any(parameter["field"]["default"] is None for parameter in action["parameters"]):
         return None
     try:
-        return character.refusal(action["name"])
+        reason = to_show(character).refusal(action["name"])
+        return reason and to_text(reason, units)
     except RulewrightError as error:
         return error.message
