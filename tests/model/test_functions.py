@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from rulewright.model import operations
 from rulewright.model.functions import FUNCTIONS, Form, Function, OfNumbers
+from rulewright.model.operation_parts import Operation
 
 RULES = """
 name: averages
@@ -25,9 +26,7 @@ def average(monkeypatch):
     def apply(at, *numbers):
         return operations.divide.apply(at, sum(numbers), len(numbers))
 
-    signature = OfNumbers(
-        operations.Operation(apply, "linear", "digits"), readings=True, whole=False
-    )
+    signature = OfNumbers(Operation(apply, "linear", "digits"), readings=True, whole=False)
     row = Function("average", [Form("a, b", signature, "the average of {all}")])
     monkeypatch.setitem(FUNCTIONS, "average", row)
 

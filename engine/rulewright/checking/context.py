@@ -41,7 +41,7 @@ from rulewright.model.expressions import (
     walk,
 )
 from rulewright.model.kinds import RuleKind
-from rulewright.model.operations import Operation
+from rulewright.model.operation_parts import Operation, Site
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
@@ -205,7 +205,7 @@ class Context:
             length = sum(len(value) for value in fixed if isinstance(value, tuple | str))
             self.work.spend(length // 4, span, work.LONG_LISTS)
         if operation.work and (values := constant_values(operands)):
-            amount = operation.work(ops.Site(self.model.limits, span, detail), *values)
+            amount = operation.work(Site(self.model.limits, span, detail), *values)
             self.work.spend(amount, span, work.LARGE_RESULT)
         op = Op(kind, span, operation, operands, detail)
         return op if operation.explained else folded(op, self.model.limits)

@@ -13,7 +13,7 @@ from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Named, Rule, Slot
 from rulewright.model.expressions import Expr, Fold, Variable, parts, present, variables_in
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import TEXT, ListOf
 
 if TYPE_CHECKING:

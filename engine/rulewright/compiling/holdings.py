@@ -17,9 +17,9 @@ from rulewright.compiling.layout import (
     Frame,
     position,
 )
-from rulewright.model import operations as ops
 from rulewright.model.definitions import TIME, Slot
 from rulewright.model.items import Item, Tag, meant_by, place_of, tag_of, tagged, with_cells
+from rulewright.model.operation_parts import Site
 from rulewright.model.steps import Alter
 from rulewright.model.types import ListOf, innermost
 from rulewright.model.validation import clamp_cells
@@ -166,7 +166,7 @@ class Holdings:
         frame[CURRENT] = current
 
     def _bounded(self, frame: Frame, step: Alter, item: Item, value: Any) -> Item:
-        cells, site = [*item.cells], ops.Site(self.runtime.limits, step.span)
+        cells, site = [*item.cells], Site(self.runtime.limits, step.span)
         cells[step.column.number] = value
         columns = [step.column, *step.table.columns.values()]
         clamp_cells(cells, columns, site, partial(self.runtime.spend, frame, step.span))

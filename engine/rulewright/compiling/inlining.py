@@ -23,7 +23,7 @@ from rulewright.model.constants import evaluate
 from rulewright.model.definitions import Rule
 from rulewright.model.expressions import Expr
 from rulewright.model.items import Item
-from rulewright.model.operations import Site, too_large
+from rulewright.model.operation_parts import Site, too_large
 from rulewright.model.types import InlineRow, Number, Row
 from rulewright.values.numbers import Fraction
 

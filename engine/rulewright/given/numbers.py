@@ -17,7 +17,7 @@ from rulewright.loading.yaml.nodes import Mapping, Scalar
 from rulewright.model import types
 from rulewright.model.definitions import Model
 from rulewright.model.display import with_a_unit
-from rulewright.model.operations import too_large
+from rulewright.model.operation_parts import too_large
 from rulewright.model.types import Type
 from rulewright.syntax import tree
 from rulewright.syntax.habits import invisible

@@ -10,7 +10,7 @@ from rulewright.base.limits import Limits
 from rulewright.model import expressions as ex
 from rulewright.model.definitions import Rule
 from rulewright.model.expressions import Expr, Variable, constant_values
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import TEXT, ListOf
 
 

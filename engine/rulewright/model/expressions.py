@@ -12,7 +12,7 @@ from rulewright.values.dice import FATE, Die, Suffix, Term
 
 if TYPE_CHECKING:
     from rulewright.model.definitions import Action, Check, Column, Effect, Rule, Slot, Table
-    from rulewright.model.operations import Operation
+    from rulewright.model.operation_parts import Operation
 
 Mode: TypeAlias = Literal["add", "multiply", "at_least", "at_most", "set"]
 """How an effect changes a value."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rulewright.model import operations as ops
 from rulewright.model.expressions import Fold
-from rulewright.model.operations import Operation
+from rulewright.model.operation_parts import Operation
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from rulewright.model.definitions import GM, Column, Model, Named, Slot
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Expr, Variable
-from rulewright.model.operations import Site, clamp
+from rulewright.model.operation_parts import Site
+from rulewright.model.operations import clamp
 from rulewright.model.types import FLAG, Number
 from rulewright.values.dice import KEEPS, Term
 

@@ -8,6 +8,7 @@ from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
 from rulewright.model.definitions import BUILT_IN, DAY, ME, PARTY, TIME, Rule, Value
 from rulewright.model.expressions import Expr, walk
+from rulewright.model.operation_parts import Operation
 from rulewright.model.types import INTEGER, NUMBER, SECONDS, Number, Type
 from rulewright.values.numbers import Fraction
 from rulewright.values.unit_table import HOUR
@@ -15,7 +16,7 @@ from rulewright.values.unit_table import HOUR
 _NOWHERE = TIME.span
 
 
-def _op(operation: ops.Operation, kind: Type, *operands: Expr, detail: Any = None) -> Expr:
+def _op(operation: Operation, kind: Type, *operands: Expr, detail: Any = None) -> Expr:
     return ex.Op(kind, _NOWHERE, operation, [*operands], detail)
 
 

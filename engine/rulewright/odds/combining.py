@@ -18,7 +18,8 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import ME, Dependency
 from rulewright.model.dependencies import first_own, first_random, read_by, reads, slots_read
 from rulewright.model.expressions import COLLECT, Expr, Fold, free_variables, parts, present, walk
-from rulewright.model.operations import Items, Site
+from rulewright.model.operation_parts import Site
+from rulewright.model.operations import Items
 from rulewright.model.types import CHARACTER, INTEGER
 from rulewright.model.words import is_others, is_party
 from rulewright.odds.compiled_slice import Weights

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from rulewright.model import operations as ops
 from rulewright.model.expressions import Const, Expr, Op
+from rulewright.model.operation_parts import Site, operation
 from rulewright.model.types import ListOf, Number, innermost
 from rulewright.values.dice import Die, Term
 from rulewright.values.handfuls import Handfuls
@@ -79,8 +80,8 @@ def _require_known(value: Any) -> None:
         _require_known(part)
 
 
-@ops.operation("nonlinear", "flat")
-def known(at: ops.Site, value: Any) -> Any:
+@operation("nonlinear", "flat")
+def known(at: Site, value: Any) -> Any:
     """For an item's state, since items are found by hashing it."""
     _require_known(value)
     return value

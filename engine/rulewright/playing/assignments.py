@@ -12,7 +12,7 @@ from rulewright.model.commands import Set, Values
 from rulewright.model.definitions import Model, Slot
 from rulewright.model.expressions import Stored
 from rulewright.model.items import at_rest, without_clocks
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import CHARACTER, NOBODY, ListOf, Type, innermost
 from rulewright.model.validation import no_such_character, refuse_outside, within_fixed_bounds
 from rulewright.playing.evaluator import Evaluator

@@ -16,6 +16,7 @@ from rulewright.model.display import shown, with_state
 from rulewright.model.expressions import Expr
 from rulewright.model.items import Tag, tag_of
 from rulewright.model.kinds import RuleKind
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import Number, Row, RowOf, Type
 from rulewright.playing.explanations import Explanation
 from rulewright.values.numbers import ratio
@@ -307,7 +308,7 @@ class Explainer:
         (given,) = row.operands
         total = given.value if isinstance(given, ex.Const) else traced.parts[0].parts[0].value
         try:
-            ops.lookup.apply(ops.Site(self.model.limits, row.span, row.detail), total)
+            ops.lookup.apply(Site(self.model.limits, row.span, row.detail), total)
         except PlayError:
             return f"the nearest row to a total of {shown(total, given.type)}"
         return f"for a total of {shown(total, given.type)}"

@@ -25,7 +25,7 @@ from rulewright.compiling.steps import Refusal
 from rulewright.model.definitions import STARTS, TIME, Action, Check, Effect, Level, Slot, Trigger
 from rulewright.model.expressions import Call, Dice, Expr, Pick, Roll
 from rulewright.model.items import Item
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.steps import Say
 from rulewright.playing import events
 from rulewright.playing.dice import DieRequest, FaceSource, Listed

@@ -21,7 +21,7 @@ from rulewright.model.commands import Values
 from rulewright.model.definitions import ME, PARTY, Slot
 from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Const
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.playing.assignments import current_bounds, refuse_out_of_bounds
 from rulewright.playing.evaluator import Evaluator
 

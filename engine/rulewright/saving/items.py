@@ -9,7 +9,7 @@ from rulewright.base.names import name_key
 from rulewright.base.spans import Span
 from rulewright.model.definitions import Table
 from rulewright.model.items import Item, row_of
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import RowOf, Type
 from rulewright.model.validation import clamp_cells
 from rulewright.saving.encoding import Decoder, count, in_words

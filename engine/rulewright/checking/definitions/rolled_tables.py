@@ -14,6 +14,7 @@ from rulewright.model import operations as ops
 from rulewright.model.definitions import Column, Rule, Table
 from rulewright.model.dependencies import read_by
 from rulewright.model.expressions import Cell, Const, Expr, Op, Reroll, Roll, walk
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import INTEGER, NUMBER, Row
 from rulewright.model.validation import check_term
 from rulewright.syntax import tree
@@ -146,7 +147,7 @@ def _inner_rolls(rule: Rule, column: Column, seen: set[Rule]) -> Iterator[Cell]:
 
 def _can_only_give(context: Context, table: Table, rows: frozenset[Row]) -> bool:
     assert table.roll is not None
-    site = ops.Site(context.model.limits, table.span, table)
+    site = Site(context.model.limits, table.span, table)
     totals = context.totals.possible(table.roll.body)
     try:
         reached = [ops.lookup.apply(site, total) for total in totals] if totals else table.rows

@@ -11,7 +11,7 @@ from rulewright.checking.formulas.arithmetic import refuse_large_unit
 from rulewright.checking.ordering import needed_first
 from rulewright.loading.book import Definition
 from rulewright.loading.yaml.nodes import Scalar, listed, long_form, scalar
-from rulewright.model.operations import Site
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import Number
 from rulewright.syntax.lexer import KEYWORDS, is_dice, is_name
 from rulewright.values.numbers import exact

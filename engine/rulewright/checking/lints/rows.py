@@ -6,6 +6,7 @@ from rulewright.checking.context import Context
 from rulewright.checking.definitions.bands import runs
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Table
+from rulewright.model.operation_parts import Site
 from rulewright.model.types import Number
 
 
@@ -14,7 +15,7 @@ def warn_of_rows(context: Context, table: Table) -> None:
     results = context.totals.possible(roll.body) if roll else None
     if not (roll and results) or table in context.given_totals:
         return
-    site = ops.Site(context.model.limits, roll.span, table)
+    site = Site(context.model.limits, roll.span, table)
     try:
         reached = {ops.lookup.apply(site, result) for result in results}
     except PlayError:  # a gap that only rounding opens, which play reports
