@@ -151,7 +151,7 @@ effects:
 
   groggy:
     lasts: until removed
-    text: Barely awake, and clumsy with a weapon.
+    text: Half awake, and clumsy with a weapon.
     add: {to_hit: groggy_penalty}
 
   # What these effects are is another page's rule.

@@ -11,7 +11,8 @@ ORIGINAL = "(The book's original text: a house rule may have changed its figures
 _FIGURE = (
     r"(?i)[\d¼-¾⅐-⅞]|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
     r"|\w+teen(?<!canteen)|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand"
-    r"|dozen|half|halved|quarter|twice|doubled?|thrice|tripled?|third|fourth|fifth|sixth|seventh"
+    r"|half(?![ -](?:awake|asleep|dead))"
+    r"|dozen|halved|quarter|twice|doubled?|thrice|tripled?|third|fourth|fifth|sixth|seventh"
     r"|eighth|ninth|tenth|hourly|yet another|(?:an|each|every) (?:hour|minute|second))s?\b"
 )
 
