@@ -11,13 +11,11 @@ from rulewright.base.spans import Span
 from rulewright.compiling.layout import CURRENT, NAME, WORK, Frame, position
 from rulewright.model.definitions import DAY, Slot
 from rulewright.model.expressions import Pick, Roll, Stored
+from rulewright.model.operation_parts import Operation, Site, too_large
 from rulewright.model.operations import (
     CHARACTERS_A_STEP,
     Items,
-    Operation,
-    Site,
     empty_list,
-    too_large,
 )
 from rulewright.model.validation import check_term
 from rulewright.values.dice import Term
