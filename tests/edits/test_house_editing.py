@@ -248,11 +248,11 @@ def test_every_cell_and_threshold_can_be_written_as_a_form_shows_it():
 
 def test_a_ruling_offers_the_change_that_it_quotes():
     contents = Contents(loaded(HEAD).describe(), "<text 2>")
-    ruling = "Change `speed: 2 mph`, or `peoples.rows.lowlander: {hardy: yes}`, not `nobody: 1`."
+    quoted = ["speed: 2 mph", "peoples.rows.lowlander: {hardy: yes}", "nobody: 1"]
     found = [
         (place.path, place.value, value)
-        for _, reading in contents.readings(ruling)
-        for place, value in reading
+        for change in quoted
+        for place, value in contents.reading(change)
     ]
     hardy = ("peoples", "rows", "lowlander", "hardy")
     assert found == [(SPEED, "3 mph", "2 mph"), (hardy, "no", "yes")]

@@ -1,12 +1,12 @@
 """What house rules alter, and which examples of their bases now come out differently."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.api.descriptions import Data, place_data
 from rulewright.api.loading import Loader
 from rulewright.api.rules import Rules
-from rulewright.api.testing import examples_of
+from rulewright.api.testing import ExampleResult, examples_of
 from rulewright.base.limits import Limits
 from rulewright.base.spans import Span
 from rulewright.checking.checker import Checked
@@ -15,6 +15,12 @@ from rulewright.loading.house.previous import as_data
 from rulewright.loading.resolver import Reference
 from rulewright.loading.shapes import JOINED, SECTIONS
 from rulewright.loading.yaml.nodes import Node
+
+
+class Difference(NamedTuple):
+    changes: list[Data]
+    examples: list[tuple[ExampleResult, ExampleResult]]
+    """Those of the bases that end differently: without the changes, and with them."""
 
 
 def diff(
@@ -27,6 +33,20 @@ def diff(
 
     `after_step` is as for `run_examples`.
     """
+    found = difference(rules, *house, limits=limits, after_step=after_step)
+    examples = (new.to_json() for _, new in found.examples)
+    return {
+        "changes": found.changes,
+        "examples": [{key: data[key] for key in data if key != "log"} for data in examples],
+    }
+
+
+def difference(
+    rules: Reference,
+    *house: Reference,
+    limits: Limits | None = None,
+    after_step: Callable[[], object] = lambda: None,
+) -> Difference:
     loader = Loader(limits, (rules, *house))
     with loader.findings.collecting():
         documents = loader.open_all([rules, *house])
@@ -39,10 +59,10 @@ def diff(
     loader.findings.raise_errors()
     units = (before.model.bare if before else {}) | after.model.bare
     layers = [ruleset for ruleset in rulesets if ruleset not in bases]
-    return {
-        "changes": [change for layer in layers for change in _changes(after, layer, units)],
-        "examples": [*_examples(before, after, after_step)] if before else [],
-    }
+    return Difference(
+        [change for layer in layers for change in _changes(after, layer, units)],
+        [*_examples(before, after, after_step)] if before else [],
+    )
 
 
 def _changes(checked: Checked, layer: Ruleset, units: dict[Span, str]) -> Iterator[Data]:
@@ -74,11 +94,13 @@ def _changes(checked: Checked, layer: Ruleset, units: dict[Span, str]) -> Iterat
     yield from sorted(found, key=lambda data: data["line"])
 
 
-def _examples(before: Checked, after: Checked, after_step: Callable[[], object]) -> Iterator[Data]:
+def _examples(
+    before: Checked, after: Checked, after_step: Callable[[], object]
+) -> Iterator[tuple[ExampleResult, ExampleResult]]:
     sides = Rules(before, (), ()), Rules(after, (), ())
     for base in before.book.rulesets:
         runs = (examples_of(base.document, rules, lambda _: after_step()) for rules in sides)
         for old, new in zip(*runs, strict=True):
             messages = [[fault.message for fault in result.diagnostics] for result in (old, new)]
             if messages[0] != messages[1]:
-                yield {key: value for key, value in new.to_json().items() if key != "log"}
+                yield old, new

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from rulewright.base.diagnostics import source_line
 from rulewright.base.filenames import for_system, from_system
 from rulewright.base.names import counted, listing, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
@@ -23,6 +24,7 @@ __all__ = [
     "printable",
     "show_clock",
     "show_duration",
+    "source_line",
     "suggest",
 ]
 

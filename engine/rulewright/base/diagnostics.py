@@ -73,19 +73,30 @@ def _place_json(span: Span | None) -> dict[str, Any]:
     return dict(zip(keys, place, strict=True))
 
 
-def _underlined(span: Span) -> list[str]:
-    if not span.source.text:
-        return []
+def source_line(diagnostic: Diagnostic) -> tuple[str, str, str] | None:
+    """The line that it points into: up to the fault, the fault, and the rest."""
+    span = diagnostic._span
+    return _line_of(span) if span and span.source.text else None
+
+
+def _line_of(span: Span) -> tuple[str, str, str]:
     # Only what is shown is copied, since one long line may hold many faults.
     source = span.source
     first, last = source.line_start(span.line), source.line_end(span.line)
     start, end = max(first, span.start - _SHOWN_BEFORE), min(last, span.start + _SHOWN_AFTER)
     before = "…" * (start > first) + source.text[start : min(span.start, last)].replace("\t", " ")
     rest, cut = source.text[span.start : end].replace("\t", " "), "…" * (end < last)
-    marks = "^" * max(1, _width(rest[: span.end - span.start].rstrip()))
+    return before, rest[: span.end - span.start], rest[span.end - span.start :] + cut
+
+
+def _underlined(span: Span) -> list[str]:
+    if not span.source.text:
+        return []
+    before, fault, rest = _line_of(span)
+    marks = "^" * max(1, _width(fault.rstrip()))
     number = f"{span.line:>5}"
     return [
-        f"{number} | {before}{rest}{cut}".rstrip(),
+        f"{number} | {before}{fault}{rest}".rstrip(),
         f"{' ' * len(number)} | {' ' * _width(before)}{marks}",
     ]
 

@@ -1,5 +1,6 @@
 """A house rule's file, and the text that an editor holds for it."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -52,6 +53,17 @@ def with_plain_line_ends(text: str) -> str:
     return LINE_END.sub("\n", text)
 
 
+def decoded(data: bytes | None) -> tuple[str, str | None]:
+    """A file's encoding, and its text if it has one that is not too long."""
+    encoding, text = "utf-8", None
+    if data is not None and len(data) <= Limits().file_bytes:
+        with suppress(ReaderError):
+            encoding = str(Reader(data).encoding)
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+    return encoding, text
+
+
 class RulesFile:
     """Nothing is written until `save`, which never replaces what this has not read."""
 
@@ -59,10 +71,11 @@ class RulesFile:
         """`start` is the text of a file that is yet to be made."""
         self._file = folder.file(name)
         self.name = self._file.name
-        self.text = self._saved = start or ""
+        self.text = self.saved = start or ""
         self.is_outdated = False
         """Whether the file has changed in a way that `follow` could not take in."""
-        self._bytes: bytes | None = None
+        self.version: str | None = None
+        """Stands for the contents of the file that the text was typed over. None for no file."""
         self._encoding, self._bom = "utf-8", ""
         if not is_yaml(self.name):
             raise GivenError("no-file", f"`{name}` is neither bundled nor a `.yaml` file.")
@@ -70,7 +83,7 @@ class RulesFile:
             self.reload()
 
     @classmethod
-    def over(cls, folder: Folder, bases: list[str], name: str = "") -> "RulesFile":
+    def over(cls, folder: Folder, bases: list[str], name: str = "", title: str = "") -> "RulesFile":
         """A new house rule. Unless it is named, it takes a name that is free."""
         stem = f"our-{PurePosixPath(bases[0]).stem}"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
@@ -81,20 +94,21 @@ class RulesFile:
             hint = "Choose another name."
             raise GivenError("already-exists", f"`{name}.yaml` exists already.", None, hint)
         extends = as_yaml(bases[0] if len(bases) == 1 else bases)
-        return cls(folder, f"{name}.yaml", f"name: {as_yaml(name)}\nextends: {extends}\n")
+        heading = f"name: {as_yaml(name)}\n" + (title and f"title: {as_yaml(title)}\n")
+        return cls(folder, f"{name}.yaml", f"{heading}extends: {extends}\n")
 
     @property
     def exists(self) -> bool:
-        return self._bytes is not None
+        return self.version is not None
 
     @property
     def is_dirty(self) -> bool:
-        return self.text != self._saved
+        return self.text != self.saved
 
     def retype(self, typed: str) -> None:
         """Take an editor's text, whose lines all end alike. Untouched lines keep their own ends."""
-        if typed == with_plain_line_ends(self._saved):
-            self.text = self._saved
+        if typed == with_plain_line_ends(self.saved):
+            self.text = self.saved
             return
         old, new, end = _LINE.findall(self.text), _LINE.findall(typed), line_end_of(self.text)
         plain = [*map(with_plain_line_ends, old)]
@@ -103,10 +117,16 @@ class RulesFile:
         middle = "".join(new[head : len(new) - tail]).replace("\n", end)
         self.text = "".join([*old[:head], middle, *old[len(old) - tail :]])
 
+    def restore(self, typed: str, version: str | None) -> None:
+        """Go on with a text that was left unsaved, over what may be an older version."""
+        self.retype(typed)
+        if self.is_dirty and version != self.version:
+            self.version, self.is_outdated = version or "", True
+
     def follow(self) -> None:
         """Take in what somebody else has written, unless that would lose something."""
         found = self._read()
-        self.is_outdated = found != self._bytes
+        self.is_outdated = _version(found) != self.version
         if self.is_outdated and self.exists and found is not None and not self.is_dirty:
             self._take(found)
 
@@ -119,7 +139,7 @@ class RulesFile:
             message = f"`{self.name}` would be among the rules that come with Rulewright."
             raise SaveError("cannot-write", message, None, "Serve a folder of your own.")
         with _WRITING:
-            if not anyway and self._read() != self._bytes:
+            if not anyway and _version(self._read()) != self.version:
                 self.is_outdated = True
                 message = f"`{self.name}` has changed on disk, so it was not written."
                 raise SaveError("changed-on-disk", message, None, "Choose which version to keep.")
@@ -131,8 +151,8 @@ class RulesFile:
                 message = f"`{self.name}` was not written: {error.args[-1]}."
                 raise SaveError("cannot-write", message) from None
             write_file(path, self.name, data, path.with_name(f".{secrets.token_hex(8)}.part"))
-        self._bytes, self.is_outdated = data, False
-        self.text = self._saved = text
+        self.version, self.is_outdated = _version(data), False
+        self.text = self.saved = text
 
     def _read(self) -> bytes | None:
         with suppress(OSError):
@@ -142,18 +162,17 @@ class RulesFile:
         return None
 
     def _take(self, data: bytes | None) -> None:
-        encoding, text = "utf-8", None
-        if data is not None and len(data) <= Limits().file_bytes:
-            with suppress(ReaderError):
-                encoding = str(Reader(data).encoding)
-            with suppress(UnicodeDecodeError):
-                text = data.decode(encoding)
+        encoding, text = decoded(data)
         if text is None:
             load(self._file)  # which says why it cannot be read
             raise GivenError("no-file", f"`{self.name}` was being written. Try again.")
-        self._bytes, self._encoding, self.is_outdated = data, encoding, False
+        self.version, self._encoding, self.is_outdated = _version(data), encoding, False
         self._bom = _BOM if text.startswith(_BOM) else ""
-        self.text = self._saved = text.removeprefix(_BOM)
+        self.text = self.saved = text.removeprefix(_BOM)
+
+
+def _version(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()
 
 
 def _common_start(first: list[str], second: list[str]) -> int:

@@ -73,6 +73,20 @@ def retitle(text: str, title: str) -> str:
     return file.replace(old, title) if old else file.append(file.root, "title", title)
 
 
+@one_edit()
+def define(text: str, section: str, bodies: dict[str, Any]) -> str:
+    """New definitions, by their names, in a section such as `inputs`."""
+    file = Splicer(text)
+    own, found = {line.words for line in _own(file.root)}, file.root.get(section)
+    for name in (name for name in bodies if words([name]) in own):
+        raise cannot_edit(f"This file has `{name}` already.", "Choose another name.")
+    if found is None or found.value.is_empty:
+        return file.start_section(section, bodies)
+    if not found.value.has_keys:
+        raise cannot_edit(f"`{section}` must hold definitions.", "Mend that first.")
+    return file.alter_all({}, {found.value: bodies})
+
+
 def add_row(text: str, path: Path, cells: Any, rows: list[Path]) -> str:
     """In a table with several keys, it may be the first of the `rows` under its first key."""
     taken = {words(row[:depth]) for row in rows for depth in range(len(row))}

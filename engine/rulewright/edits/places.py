@@ -10,33 +10,46 @@ from typing import Any, NamedTuple
 
 from rulewright.api.descriptions import Data
 from rulewright.base.errors import RulewrightError
+from rulewright.base.names import name_key
 from rulewright.edits.outline import outline
-from rulewright.edits.paths import Path, split, words
+from rulewright.edits.paths import Path, each_level, split, words
 from rulewright.loading.yaml.emitter import as_lines, as_yaml
 from rulewright.values.quantity import Quantity
 
 TEXT: Data = {"kind": "text"}
+MODES = ("add", "multiply", "at_least", "at_most", "set")
+"""The ways in which an effect or a level alters a value."""
 
 _AMOUNT = re.compile(r"([-+]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?) (\S.*)")
 _FIGURE = re.compile(r"[-+−]?[\d./¼½¾]+ ?[^\s\d]*|yes|no")
 _BARE_BAND = re.compile(
     r"((?:from|above|below|up|to|[-−–+\d.,/ ])*[\d¼½¾])( ?\+| or more| or less|)", re.I
 )
-_QUOTED = re.compile(r"`([^`]+: [^`]+)`")
 
 
 @dataclass(frozen=True)
 class Place:
     path: Path
     name: str
-    """Within its definition, for a label."""
+    """That of a cell's column, or of a threshold. Other places have only their keys."""
     value: Any
     """As it is written: a text, or a list or a dict of them. None where there is none yet."""
     field: Mapping[str, Any] = field(default_factory=lambda: TEXT)
     is_changed: bool = False
     """By the file that is open."""
     shown: str = ""
-    """For a note, its words with their figures filled in."""
+    """For a note, its words with their figures filled in. For a ruling, the reading in force."""
+
+    @property
+    def keys(self) -> Path:
+        """Within its definition, or its level."""
+        is_in_level = self.path[1:2] == ("levels",) and self.path[3:]
+        return self.path[3 if is_in_level else 2 if self.path[0] == "units" else 1 :]
+
+    @property
+    def mode(self) -> str | None:
+        """Where it is what an effect or a level does to one value, which of the `MODES` that is."""
+        return self.keys[0] if len(self.keys) == 2 and self.keys[0] in MODES else None
 
     @property
     def amount(self) -> Quantity | None:
@@ -89,11 +102,14 @@ class Definition:
         paths = [(path["path"], path["value"], path["altered_by"]) for path in data["paths"]]
         self.data: Data = {**data, "line": None, "paths": paths}
         self.name: str = data["name"]
+        self.key = self.name if self.name.isidentifier() else name_key(self.name)
+        """As a formula spells it."""
         self.kind: str = data["kind"]
         self.columns: Data = data["written"].get("columns", {})
         self.has_rows = self.kind == "table" and isinstance(data["written"].get("rows"), dict)
         """By name or band. Listed rows and weights are places like any other."""
         self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
+        self.is_own = mine == data["ruleset"]
         self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
         # Effects may alter a plain figure. A rule that has been changed stays where it was found.
         self._is_threshold = (
@@ -102,16 +118,14 @@ class Definition:
             and (data["fixed"] or self.is_changed or _FIGURE.fullmatch(str(data["formula"])))
         )
         self._by_words = {}
+        in_force = {ruling["path"]: ruling["text"] for ruling in data["rulings"]}
         for (spelled, value, altered_by), described in zip(paths, data["paths"], strict=True):
             path = (*self.path, *split(spelled[len(".".join(self.path)) + 1 :]))
-            label = " › ".join(path[len(self.path) :]).replace("_", " ")
             is_changed = self.is_changed and altered_by == mine
-            place = Place(
-                path, label, value, self._field(path), is_changed, described.get("shown", "")
-            )
+            shown = in_force.get(spelled) or described.get("shown", "")
+            place = Place(path, "", value, self._field(path), is_changed, shown)
             self._by_words[words(path)] = place
         self.places = list(self._by_words.values())
-        self.rulings = [place for place in self.places if place.path[-1] == "ruling"]
 
     def _field(self, path: Path) -> Data:
         if path[1:] == ("is",) and self._is_threshold:
@@ -123,10 +137,22 @@ class Definition:
     def at(self, path: Path) -> Place | None:
         return self._by_words.get(words(path))
 
-    def mentions(self, sought: str) -> bool:
-        found = " ".join(f"{' '.join(place.path)} {as_words(place.value)}" for place in self.places)
-        found = found.casefold().replace("_", " ")
-        return all(word in found for word in sought.casefold().replace("_", " ").split())
+    def changes(self, path: Path) -> list[Place]:
+        """What the effect, or the level at this path, does to other values."""
+        wanted = each_level(words(path))[0]
+        return [
+            place
+            for place in self.places
+            if place.mode and wanted in each_level(words(place.path[:-2]))
+        ]
+
+    @property
+    def field(self) -> Data | None:
+        """The type of its value, where it has one that a formula can read by its name alone."""
+        if self.data.get("parameters") or self.data.get("random"):
+            return None
+        found = self.data.get("field") or self.data.get("gives")
+        return found and {**found, "default": None, "min": None, "max": None}
 
     @property
     def threshold(self) -> Place | None:
@@ -186,15 +212,16 @@ class Contents:
         self.definitions = [Definition(data, self.own["name"]) for data in listed]
         self._named = {words(definition.path): definition for definition in self.definitions}
 
-    def readings(self, ruling: str) -> Iterator[tuple[str, list[tuple[Place, Any]]]]:
-        """Each change that a ruling quotes, as places with their other values."""
-        for quoted in _QUOTED.findall(ruling):
-            with suppress(RulewrightError):
-                root = outline(quoted)
-                is_one_change = root.has_keys and len(root.members) == 1
-                for path, value in root.data.items() if is_one_change else ():
-                    if found := self._reading(split(path), value):
-                        yield quoted, found
+    def named(self, name: str) -> Definition | None:
+        return self._named.get(words([name]))
+
+    def reading(self, change: str) -> list[tuple[Place, Any]]:
+        """A change that a ruling quotes, as places with their other values."""
+        with suppress(RulewrightError):
+            root = outline(change)
+            for path, value in root.data.items() if root.has_keys else ():
+                return self._reading(split(path), value)
+        return []
 
     def _reading(self, path: Path, value: Any) -> list[tuple[Place, Any]]:
         if isinstance(value, dict):
@@ -204,5 +231,5 @@ class Contents:
             return []
         path = (*path, "is") if len(path) == 1 else path
         cell = definition.cells_by_words.get(words(path))
-        place = cell or definition.at(path) or Place(path, path[-1], None)
+        place = cell or definition.at(path) or Place(path, "", None)
         return [(place, value)]

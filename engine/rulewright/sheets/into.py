@@ -14,7 +14,7 @@ from rulewright.edits import operations
 from rulewright.edits.batches import empty_cell, set_all, settings
 from rulewright.edits.files import RulesFile
 from rulewright.edits.paths import words
-from rulewright.loading.folders import Folder
+from rulewright.loading.folders import Folder, FolderFile
 from rulewright.loading.resolver import Address, RulesText
 from rulewright.model.definitions import Table
 from rulewright.sheets.exporting import find_table
@@ -35,26 +35,34 @@ class ImportedRows:
     updated: tuple[str, ...]
     removed: tuple[str, ...]
     warnings: tuple[Diagnostic, ...]
+    text: str = ""
+    """The whole of the file, with those rows."""
 
 
 def import_rows(
     source: TableSource,
-    into: str | os.PathLike[str],
+    into: str | os.PathLike[str] | FolderFile,
     table: str,
     *,
     options: ImportOptions | None = None,
     limits: Limits | None = None,
+    write: bool = True,
 ) -> ImportedRows:
     """Write the source's new and edited rows into a file. After any error it is as it was."""
-    job, name = start_job(options, limits), from_system(os.fspath(into))
-    path = Path(os.path.realpath(for_system(name)))
-    if not path.is_file():
+    job, folder = start_job(options, limits), None
+    if isinstance(into, FolderFile):
+        name, path, folder = into.name, into.path, into.folder
+    else:
+        name = from_system(os.fspath(into))
+        path = Path(os.path.realpath(for_system(name)))
+    draft = folder._drafts.get(path) if folder and not write else None
+    if draft is None and not path.is_file():
         hint = "Make the house rule first, as in `rulewright new ours --extends foe/exposure`."
         raise GivenError("no-file", f"There is no file called `{name}`.", None, hint)
-    file = RulesFile(Folder(path.parent), path.name)
+    file = RulesFile(Folder(path.parent), path.name, draft)
 
     def check(text: str) -> tuple[Checked | None, Findings]:
-        return check_text(Address(name, path, RulesText(text, name)), job.limits)
+        return check_text(Address(name, path, RulesText(text, name), folder=folder), job.limits)
 
     checked, before = check(file.text)
     before.raise_errors()
@@ -73,13 +81,13 @@ def import_rows(
         for found in (found for found in after.all() if (found.code, found.message) not in known):
             job.findings.add(RulesError._of([traced for _, traced in tracer.traced(found)]))
     warnings = finish(job)
-    if text != file.text:
+    if write and text != file.text:
         file.save(text)
     added, updated, removed = (
         tuple(dict.fromkeys(path[2] if path[2:] else path[1] for path in paths))
         for paths in (changes.added, [*changes.changed, *changes.emptied], changes.removed)
     )
-    return ImportedRows(added, updated, removed, warnings)
+    return ImportedRows(added, updated, removed, warnings, text)
 
 
 def _plan(source: TableSource, table: Table, job: Job) -> Plan:

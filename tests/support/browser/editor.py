@@ -13,6 +13,11 @@ def type_at_end(page, text):
     page.keyboard.insert_text(text)
 
 
+def told(page):
+    """The line that says what has just been done."""
+    return page.locator(".rw-status").get_by_role("status")
+
+
 def unfold(page, name):
     page.locator("summary").get_by_role("heading", name=name, exact=True).click()
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rulewright
 from tests.support.browser.controls import MOOR, choose, connected, overflows, press, visit
-from tests.support.browser.editor import editor, type_at_end, unfold
+from tests.support.browser.editor import editor, told, type_at_end, unfold
 from tests.support.browser.play_view import fill, filling, region
 
 OURS = (
@@ -56,12 +56,12 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
     expect(editor(page)).to_contain_text("fen folk")
     examples, difference = region(page, "Examples"), region(page, "Difference from the base")
     expect(examples.get_by_role("status")).to_have_text("0 of 1 pass.")
-    expect(examples).to_contain_text("it is 9 mph")
+    expect(examples).to_contain_text("Speed should be 6 mph, and is 9 mph.")
     expect(examples).to_contain_text("of the base's examples now end differently")
     expect(difference.locator("del")).to_have_text(["3 mph", "5 °C"])
     expect(difference.locator("ins").nth(1)).to_have_text("32 °F")
 
-    press(page, "Take back peoples.rows.lowlander.coldest")
+    press(page, "Take back changed Peoples, lowlander, coldest")
     expect(difference.get_by_role("listitem")).to_have_count(2)
     press(page, "Tables")
     with filling(page, "Peoples, fen folk", "Remove this row"):
@@ -81,8 +81,17 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
         "4-5": "toe",
         "6": "chin: the tip",
     }
-    press(page, "Put all of extremities back")
+    with_chin = ours.read_bytes()
+    press(page, "Put all of Extremities back")
     expect(editor(page)).not_to_contain_text("chin")
+    expect(told(page)).to_contain_text("Put all of Extremities back as it was.")
+    press(page, "Undo that")
+    expect(editor(page)).to_contain_text("chin")
+    assert ours.read_bytes() == with_chin
+    # Its three lines of the difference stand or fall together.
+    press(page, "Take back added Extremities, 6")
+    expect(editor(page)).not_to_contain_text("chin")
+    expect(told(page)).to_contain_text("and with it")
     assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
 
     unfold(page, "Wind chill")
@@ -95,8 +104,8 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
 
     press(page, "Everything")
     unfold(page, "Thaw")
-    with filling(page, "Thaw, Do: chill = 0 reset cold_roll", "Apply") as form:
-        fill(form, Do='chill -= 1\nsay "Warmer: {chill}"\n')
+    with filling(page, "Thaw, steps: chill = 0 reset cold_roll", "Apply") as form:
+        fill(form, Steps='chill -= 1\nsay "Warmer: {chill}"\n')
     steps = rulewright.load(ours).describe("thaw")["definitions"][0]["written"]["do"]
     assert steps == ["chill -= 1", 'say "Warmer: {chill}"']
     assert (ours.parent / "moor.yaml").read_bytes() == MOOR.read_bytes()
@@ -109,7 +118,7 @@ def test_errors_are_marked_as_they_are_typed_and_nobodys_text_is_lost(page, ours
     expect(page.locator(".rw-remark")).to_contain_text("Did you mean milestone?")
     expect(state).to_have_text("Not saved")
     page.keyboard.type("e")
-    expect(region(page, "Difference from the base")).to_contain_text("Removedmilestone")
+    expect(region(page, "Difference from the base")).to_contain_text("RemovedMilestone")
     expect(page.locator(".rw-underlined, .rw-remark")).to_have_count(0)
     assert ours.read_bytes() == OURS.encode()
     page.keyboard.press("Control+s")
@@ -145,13 +154,84 @@ def test_errors_are_marked_as_they_are_typed_and_nobodys_text_is_lost(page, ours
     ours.write_bytes(theirs)
     press(page, "Load that version")
     expect(editor(page)).to_contain_text("Theirs again")
+    press(page, "Undo that")
+    expect(editor(page)).to_contain_text("Theirs and mine!")
 
-    type_at_end(page, "?")
+
+def test_unsaved_text_outlasts_a_reload_a_link_and_a_restart(page, server, ours):
+    def is_kept():
+        expect(editor(page)).to_contain_text("remove: milestone")
+        expect(state).to_have_text("Not saved")
+        expect(region(page, "Difference from the base")).to_contain_text("RemovedMilestone")
+        assert ours.read_bytes() == OURS.encode()
+
+    asked, state = [], region(page, "Text").get_by_role("status")
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    type_at_end(page, "\nremove: milestone")
+    is_kept()
+    page.reload()
+    is_kept()
+    page.get_by_role("navigation").get_by_role("link", name="Home").click()
+    page.wait_for_url(f"{server.url}/")
+    connected(page)
+    page.go_back()
+    is_kept()
+
+    server.stop()
+    type_at_end(page, "  # typed with no server")
     expect(state).to_have_text("Not saved")
-    with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
-    assert asked.value.type == "beforeunload"
-    asked.value.accept()
+    with page.expect_event("load"):
+        server.start()
+    is_kept()
+    press(page, "Save")
+    expect(state).to_have_text("Saved")
+    assert ours.read_bytes().decode() == OURS + "\r\nremove: milestone  # typed with no server"
+
+    # A draft that was typed over an older file does not replace the newer one unasked.
+    type_at_end(page, "!")
+    expect(state).to_have_text("Not saved")
+    visit(page, "/")
+    ours.write_text("name: ours\nextends: ./moor.yaml\n")
+    visit(page, "/rules?rules=ours.yaml")
+    expect(editor(page)).to_contain_text("no server!")
+    expect(region(page, "Text").get_by_role("alert")).to_contain_text("somewhere else")
+    assert asked == []
+
+
+def test_every_change_is_undone_and_redone_by_name(page, ours):
+    with filling(page, "Peoples, lowlander, Coldest: 5 °C", "Apply") as form:
+        fill(form, Coldest="8")
+    changed = ours.read_bytes()
+    type_at_end(page, "\n# a thought")
+    expect(region(page, "Text").get_by_role("status")).to_have_text("Not saved")
+    press(page, "Undo")
+    expect(told(page)).to_contain_text("Took back: Edited the text.")
+    assert ours.read_bytes() == changed
+
+    page.reload()
+    connected(page)
+    press(page, "Undo")
+    expect(told(page)).to_contain_text("Took back: Changed Peoples, lowlander, coldest to 8 °C.")
+    expect(page.get_by_role("button", name="Peoples, lowlander, Coldest: 5 °C")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+    assert ours.read_bytes() == OURS.encode()
+    press(page, "Redo")
+    expect(told(page)).to_contain_text("Did again: Changed Peoples, lowlander, coldest to 8 °C.")
+    press(page, "Redo")
+    expect(editor(page)).to_contain_text("# a thought")
+    assert ours.read_bytes() == changed + b"\r\n# a thought"
+
+
+def test_the_editor_follows_the_system_going_dark(page, ours):
+    def has_ink(test):
+        ink = "getComputedStyle(document.querySelector('.cm-content')).color"
+        page.wait_for_function(f"{ink}.match(/\\d+/g).slice(0, 3).every(part => part {test})")
+
+    has_ink("< 100")
+    page.emulate_media(color_scheme="dark")
+    has_ink("> 150")
+    page.emulate_media(color_scheme="light")
+    has_ink("< 100")
 
 
 def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, server):
@@ -164,14 +244,21 @@ def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, ser
     assert not overflows(page)
     press(page, "Rulings")
     page.get_by_label("Find").fill("exactly a threshold")
-    expect(region(page, "The rules").get_by_role("heading")).to_have_text(["Past limit"])
+    expect(region(page, "The rules").get_by_role("heading").first).to_have_text("Past limit")
     assert list(server.folder.iterdir()) == []
-    with filling(page, "Use that reading: past_limit: gap > 0", "Apply") as form:
-        expect(form).to_contain_text("It is now gap >= 0.")
+    in_force = region(page, "The rules").get_by_role("listitem").filter(has_text="In force")
+    expect(in_force).to_contain_text("a character rolls")
+    page.get_by_role("button", name="Use this reading").click()
+    expect(page.get_by_role("dialog")).to_contain_text("It is now gap >= 0.")
+    press(page, "Apply")
     page.wait_for_url("**/rules?rules=our-exposure.yaml")
     assert (server.folder / "our-exposure.yaml").read_text() == (
         "name: our-exposure\nextends: foe/exposure\n\nchange:\n  past_limit: gap > 0\n"
     )
+    expect(in_force).not_to_contain_text("a character rolls")
+    page.get_by_role("button", name="Go back to this").click()
+    expect(in_force).to_contain_text("a character rolls")
+    assert "past_limit" not in (server.folder / "our-exposure.yaml").read_text()
 
 
 def test_marks_that_arrive_late_undo_no_typing(page, ours):
@@ -192,7 +279,7 @@ def test_marks_that_arrive_late_undo_no_typing(page, ours):
     is_slow = False
     for socket, message in held:
         socket.send(message)
-    expect(region(page, "Difference from the base")).to_contain_text("Removedmilestone")
+    expect(region(page, "Difference from the base")).to_contain_text("RemovedMilestone")
     page.keyboard.insert_text("  # gone")
     press(page, "Save")
     expect(region(page, "Text").get_by_role("status")).to_have_text("Saved")

@@ -58,8 +58,8 @@ def test_a_house_rule_made_only_with_forms_shifts_the_curve(page, context, serve
     # Four rolls in place of two.
     press(page, "Everything")
     page.get_by_label("Find").fill("cold_roll every pause")
-    with filling(page, "Cold roll, Every: 1 h", "Apply") as form:
-        fill(form, Every="30 min")
+    with filling(page, "Cold roll, how often: 1 h", "Apply") as form:
+        fill(form, How_often="30 min")
     ends_at(odds, "64%", "93.75%", "+29.75%")
     odds.reload()
     connected(odds)

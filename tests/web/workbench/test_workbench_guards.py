@@ -95,10 +95,10 @@ def test_markup_stays_text_among_house_rules_and_odds(page, server):
     for tab, opener in (
         ("Tables", f"Notes, <u>row, Note: {PROSE}"),
         ("Thresholds", "Cost: 1"),
-        ("Rulings", "Use that reading: cost: <u>"),
+        ("Rulings", "Use this reading of Cost"),
     ):
         press(page, tab)
-        press(page, opener)
+        page.get_by_role("button", name=opener).click()
         expect(dialog).to_contain_text("<u>")
         assert_plain(page)
         press(dialog, "Close")
@@ -216,20 +216,19 @@ def test_nothing_outside_the_folder_is_read_or_written(page, server, tmp_path):
             expect(page.get_by_role("alert")).to_contain_text("leads out of the folder")
             assert "Confidential" not in page.content()
 
-    visit(page, "/rules")
-    choose(page, "Rules", "srd/hazards")
-    for name, complaint in (("../private/x", "name of a file"), ("secret", "exists already")):
+    for name in ("../private/x", "secret"):
+        visit(page, "/rules")
+        choose(page, "Rules", "srd/hazards")
         fill(page, Name_of_the_house_rule=name)
         press(page, "Make it")
-        expect(page.get_by_role("alert")).to_contain_text(complaint)
-    fill(page, Name_of_the_house_rule="ours")
-    press(page, "Make it")
-    page.wait_for_url("**/rules?rules=ours.yaml")
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    assert (server.folder / "%2E.%2Fprivate%2Fx.yaml").is_file()
+    assert (server.folder / "secret 2.yaml").is_file()
 
     visit(page, "/")
     expect(region(page, "Saved games").get_by_role("heading", level=3)).to_have_text(["leaning"])
     expect(region(page, "Your rules").get_by_role("heading", level=3)).to_have_text(
-        ["leaning.yaml", "ours.yaml"]
+        ["../private/x", "leaning.yaml", "secret (secret 2.yaml)"]
     )
     choose(page, "Rules", "leaning.yaml")
     press(page, "Begin")
@@ -237,7 +236,7 @@ def test_nothing_outside_the_folder_is_read_or_written(page, server, tmp_path):
     choose(page, "Rules", "srd/hazards")
     fill(page, Name_of_the_game="leaning")
     press(page, "Begin")
-    expect(page.get_by_role("alert")).to_contain_text("exists already")
+    expect(page.get_by_role("alert")).to_contain_text("“leaning” already")
     fill(page, Name_of_the_game="../private/x")
     press(page, "Begin")
     expect(page.get_by_role("heading", level=1)).to_have_text("../private/x")

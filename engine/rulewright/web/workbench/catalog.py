@@ -1,13 +1,12 @@
 """The rules and scenarios that can be chosen: the folder's own, and the bundled ones."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import rulewright
-from rulewright import Bundled, Folder, GivenError, Limits, Rules
+from rulewright import Bundled, Folder, Limits, Rules
 from rulewright.api.files import filled
 from rulewright.api.relations import Relations, relations
 from rulewright.edits.files import is_bundled, top_level
@@ -17,23 +16,9 @@ from rulewright.web.workbench.names import name_of
 
 _CACHED_RULES = 32
 _CACHED_FILES = 1024
-_FILE_NAME = re.compile(r"\w[\w .,'()-]{0,79}")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 Draft = tuple[str, str]
 """The file that is being edited, and its text."""
-
-
-def file_stem(name: str, ending: str) -> str:
-    """A name that was typed for a new file, without the ending."""
-    if not _FILE_NAME.fullmatch(name):
-        hint = "Use up to 80 letters, digits, spaces and hyphens."
-        raise GivenError("bad-value", "That cannot be the name of a file.", None, hint)
-    # On every system, since a folder of rules gets passed around.
-    if device := _WINDOWS_DEVICE.fullmatch(name):
-        message = f"Windows keeps the name `{device[1]}` for itself, so no file can have it."
-        raise GivenError("bad-value", message, None, f"Add a word, as in `our-{device[1]}`.")
-    return name.removesuffix(ending)
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,11 @@ def move_to(address: str) -> None:
     ui.navigate.history.replace(address)
 
 
+def be_about(file: str) -> None:
+    """The page's drafts are this file's, by whichever address it was opened."""
+    _current().subject = [file]
+
+
 def recall(key: str) -> Any:
     """What was remembered or typed under this key, or None."""
     drafts = _current()
@@ -84,6 +89,15 @@ def forget(*keys: str) -> None:
             drafts.settled[place] = field, field.value
             used = {field.id: field.value} if isinstance(field, _TEXTS) else {}
         drafts.call("drop", place, used)
+
+
+def settle(key: str, text: str) -> None:
+    """Only this text is no draft for the field, whatever it holds now."""
+    drafts = _current()
+    place = drafts.place(key)
+    field, _ = drafts.settled[place]
+    drafts.settled[place] = field, text
+    drafts.call("drop", place, {field.id: text})
 
 
 def keep(field: Field, key: str) -> bool:

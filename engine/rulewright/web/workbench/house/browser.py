@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 from nicegui import ui
 
+from rulewright.api.descriptions import Data
+from rulewright.edits.finding import find, matches
 from rulewright.edits.operations import withdraw
+from rulewright.edits.paths import Path, split
 from rulewright.edits.places import Contents, Definition, Place, Row
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.errors import sentence
-from rulewright.web.workbench.house import forms
+from rulewright.web.workbench.house import forms, labels, new, rulings
+from rulewright.web.workbench.house.importing import ImportForm
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, paged, spoken, text
 
@@ -24,7 +28,7 @@ _MOST_LISTED = 500
 class _Item(NamedTuple):
     name: str
     shown: object
-    draw: Callable[[], None]
+    draw: Callable[[], object]
 
 
 class Browser:
@@ -58,7 +62,7 @@ class Browser:
         found = [*self._items(self._contents)]
         items, others = found[:_MOST_LISTED], len(found) - _MOST_LISTED
         self._others.set_text(f"And {others:,} more. Find them by name." if others > 0 else "")
-        self._is_few = len(items) <= _OPEN_UP_TO
+        self._is_few = sum(bool(item.name) for item in items) <= _OPEN_UP_TO
         self._first = items[0].name if items and self._tab.value == "tables" else None
         names = [item.name for item in items]
         self._list.show((self._tab.value, names), partial(self._draw_places, names))
@@ -68,34 +72,49 @@ class Browser:
     def _draw_places(self, names: list[str]) -> None:
         self._parts = {name: Part("rw-item") for name in names}
         if not names:
-            text("p", "Nothing of this kind is found. Try Everything.", "rw-muted")
+            text("p", "Nothing is found.", "rw-muted")
 
     def _items(self, contents: Contents) -> Iterator[_Item]:
+        """What is sought may be under another tab, and then follows this one's own."""
         tab, sought = self._tab.value, self._sought.value or ""
         for ruleset in contents.rulesets if tab == "rulings" else ():
-            if ruleset["ruling"] and sought.casefold() in ruleset["ruling"].casefold():
-                title, ruling = ruleset["title"] or ruleset["name"], ruleset["ruling"]
-                shown = title, ruling, self._changed_in(ruling)
-                draw = partial(self._ruling, title, ruling)
-                yield _Item(f"ruleset {ruleset['name']}", shown, draw)
-        for definition in contents.definitions:
+            for ruling in (one for one in ruleset["rulings"] if matches(sought, one["text"])):
+                title = ruleset["title"] or ruleset["name"]
+                yield self._ruling(f"ruleset {ruleset['name']}", title, ruling)
+        elsewhere = []
+        for definition in find(contents.definitions, sought, hidden=tab == "rulings"):
+            name, data = ".".join(definition.path), definition.data
             draws = {
                 "tables": self._folded if definition.kind in ("table", "track") else None,
                 "thresholds": self._threshold if definition.threshold else None,
-                "rulings": self._rulings if definition.rulings else None,
                 "all": self._folded,
             }
-            if (drawn := draws[tab]) and definition.mentions(sought):
-                rulings = definition.rulings if tab == "rulings" else ()
-                state = definition.data, [self._changed_in(place.value) for place in rulings]
-                yield _Item(".".join(definition.path), state, partial(drawn, definition))
+            if draw := draws.get(tab):
+                yield _Item(name, data, partial(draw, definition))
+            elif tab == "rulings" and data["rulings"]:
+                for ruling in data["rulings"]:
+                    title = labels.title(split(ruling["path"])[:-1])
+                    yield self._ruling(ruling["path"], title, ruling)
+            elif sought.strip():
+                draw = draws["thresholds"] or self._folded
+                elsewhere.append(_Item(name, data, partial(draw, definition)))
+        if elsewhere:
+            heading = partial(text, "p", "Elsewhere in the rules", "rw-label rw-elsewhere")
+            yield from (_Item("", None, heading), *elsewhere)
+
+    def _ruling(self, name: str, title: str, ruling: Data) -> _Item:
+        assert self._contents
+        shown = title, ruling, rulings.altered(self._contents, ruling["readings"])
+        draw = partial(rulings.draw_ruling, self._session, self._contents, title, ruling)
+        return _Item(name, shown, draw)
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
         shown = forms.shown(place, self._session.context.units)
         made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
         widgets.label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
         made.props["data-place"] = ".".join(place.path)
-        made.on("click", partial(forms.alter, self._session, title, [place], about=about), [])
+        alter = partial(forms.alter, self._session, title, [place], about=about)
+        made.on("click", self._open_changes(place.path[:-2]) if place.mode else alter, [])
 
     def _threshold(self, definition: Definition) -> None:
         assert definition.threshold
@@ -104,40 +123,16 @@ class Browser:
             with div():
                 text("h3", title)
                 sentence(about or "").classes("rw-muted rw-small")
-            self._value(definition.threshold, title, about or definition.data["ruling"])
+            self._value(
+                definition.threshold,
+                title,
+                about or next((one["text"] for one in definition.data["rulings"]), None),
+            )
 
-    def _rulings(self, definition: Definition) -> None:
-        for place in definition.rulings:
-            parts = spoken(definition.name), *place.path[len(definition.path) + 1 : -1]
-            self._ruling(", ".join(parts).replace("_", " "), place.shown)
-
-    def _changed_in(self, ruling: str) -> bool:
-        """Whether the house rule alters what this ruling is about."""
-        assert self._contents
-        readings = self._contents.readings(ruling)
-        return any(place.is_changed for _, reading in readings for place, _ in reading)
-
-    def _ruling(self, title: str, ruling: str) -> None:
-        assert self._contents
-        with div("rw-ruling"):
-            with div("rw-row"):
-                text("h3", title)
-                if self._changed_in(ruling):
-                    text("span", "changed", "rw-badge")
-            sentence(ruling)
-            with div("rw-row rw-optional"):
-                quotes = [*dict(self._contents.readings(ruling))]
-                for quoted in quotes:
-                    words = f"Use {quoted}" if quotes[1:] else "Use that reading"
-                    use = button(words, partial(self._use, title, ruling, quoted))
-                    widgets.label_as(use, words if quotes[1:] else f"{words}: {quoted}")
-
-    def _use(self, title: str, ruling: str, quoted: str) -> None:
-        """Looked up afresh, since it may be about some other definition, which has changed."""
-        assert self._contents
-        if reading := dict(self._contents.readings(ruling)).get(quoted):
-            places, values = zip(*reading, strict=True)
-            forms.alter(self._session, title, places, about=ruling, proposed=values)
+    def _open_changes(self, path: Path) -> Callable[[], object]:
+        """Of an effect or a level, which one form alters, adds and removes."""
+        owner = labels.title(path)
+        return partial(new.open_form, self._session, "level's effect", owner, f"What {owner} does")
 
     def _folded(self, definition: Definition) -> None:
         """What is inside is drawn only once it is opened."""
@@ -152,6 +147,8 @@ class Browser:
                 text("h3", spoken(definition.name))
                 if definition.is_changed:
                     text("span", "changed", "rw-badge")
+                about = labels.plain(definition.data["text"] or "")
+                text("span", about, "rw-muted rw-small rw-gist").props("aria-hidden=true")
                 text("span", definition.kind, "rw-muted rw-small rw-kind")
             inside = Part("rw-stack")
         if self._opened.get(definition.name, self._is_few or definition.name == self._first):
@@ -159,36 +156,62 @@ class Browser:
 
     def _inside(self, definition: Definition) -> None:
         title, places = spoken(definition.name), definition.places
-        if self._tab.value == "tables":
+        if self._tab.value == "tables" and definition.kind in ("table", "track"):
             places = [place for place in places if place.path[1] in ("levels", "rows", "weights")]
             if definition.data["text"]:
                 sentence(definition.data["text"]).classes("rw-muted rw-small")
         if definition.has_rows:
             places = [place for place in places if place.path[1] != "rows"]
             self._table(title, definition)
-        self._listed(title, places)
+        self._listed(places)
         with div("rw-row rw-optional"):
-            if definition.has_rows:
-                add = partial(forms.add_row, self._session, definition)
-                button("Add a row", add, icon="add", name=f"Add a row to {title}")
-            if definition.is_changed:
-                back = partial(self._session.edit, partial(withdraw, path=definition.path))
-                name = f"Put all of {definition.name} back"
-                button("Put it all back", back, icon="undo", name=name)
+            self._buttons(title, definition)
 
-    def _listed(self, title: str, places: list[Place]) -> None:
-        def level(place: Place) -> str:
-            return f"Level {place.path[2]}" if place.path[1] == "levels" else ""
+    def _buttons(self, title: str, definition: Definition) -> None:
+        def offer(noun: str, add: Callable[[], object] | None = None) -> None:
+            name = f"Add a {noun} to {title}"
+            add = add or partial(new.open_form, session, noun, title, name)
+            button(f"Add a {noun}", add, icon="add", name=name)
+
+        session = self._session
+        if definition.has_rows:
+            offer("row", partial(forms.add_row, session, definition))
+        if definition.columns:
+            offer("column")
+        if definition.kind == "track":
+            offer("level")
+        if definition.kind == "table":
+            importing = partial(session.open, partial(ImportForm, session, definition.name))
+            button("Import rows", importing, icon="table_view", name=f"Import rows into {title}")
+        if definition.kind == "effect":
+            self._changes_button(definition.path)
+        gone = partial(session.edit, partial(withdraw, path=definition.path))
+        if definition.is_changed:
+            back = partial(gone, words=f"Put all of {title} back as it was")
+            button("Put it all back", back, icon="undo", name=f"Put all of {title} back")
+        elif definition.is_own:
+            delete = partial(gone, words=f"Deleted the {definition.kind} {title}")
+            button("Delete it", delete, icon="delete", name=f"Delete {title}")
+
+    def _changes_button(self, path: Path) -> None:
+        name = f"Penalties and bonuses of {labels.title(path)}"
+        button("Penalties and bonuses", self._open_changes(path), icon="tune", name=name)
+
+    def _listed(self, places: list[Place]) -> None:
+        def level(place: Place) -> Path:
+            return place.path[:3] if place.path[1] == "levels" else ()
 
         def draw_place(place: Place) -> None:
-            label = spoken(place.name.split(" › ", 2)[-1] if level(place) else place.name)
-            text("span", label, "rw-muted rw-small")
-            self._value(place, ", ".join(filter(None, (title, level(place), label))))
+            text("span", labels.field_label(place), "rw-muted rw-small")
+            self._value(place, labels.title(place.path))
 
         def draw_group(group: list[Place]) -> None:
             with div("rw-places") as listed:
-                text("h4", level(group[0]), "rw-label rw-optional")
-            paged(group, draw_place, listed)
+                if path := level(group[0]):
+                    with div("rw-level"):
+                        text("h4", f"Level {path[2]}", "rw-label")
+                        self._changes_button(path)
+            paged([place for place in group if place.value != {}], draw_place, listed)
 
         paged([[*group] for _, group in groupby(places, level)], draw_group, div("rw-contents"))
 
@@ -205,7 +228,7 @@ class Browser:
 
     def _row(self, title: str, definition: Definition, row: Row) -> None:
         with ui.element("th").props("scope=row"):
-            edit = partial(forms.alter, self._session, title, row.cells, row=row)
+            edit = partial(forms.alter, self._session, title, row.cells, row=(definition, row))
             widgets.label_as(text("button", row.name, "rw-cell").on("click", edit, []), title)
         for cell in row.cells:
             about = definition.columns.get(cell.path[-1], {}).get("text")

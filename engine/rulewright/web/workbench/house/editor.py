@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
 from nicegui import ui
+from nicegui.awaitable_response import AwaitableResponse
 
 from rulewright import Diagnostic
 from rulewright.edits.files import with_plain_line_ends
+from rulewright.web.workbench import drafts
 from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import Part, button, card, div, text
 
 _MOST_MARKED = 100
+_PATIENCE_SECONDS = 60
 
 
 def marks(typed: str, file: str, diagnostics: Sequence[Diagnostic]) -> list[dict[str, Any]]:
@@ -39,38 +43,52 @@ def marks(typed: str, file: str, diagnostics: Sequence[Diagnostic]) -> list[dict
 
 
 class Editor:
+    """Unsaved text is kept in the browser, with the version of the file that it was typed over."""
+
     def __init__(self, session: EditSession) -> None:
         self._session, name = session, session.file.name
+        self._keys = f"text of {name}", f"version of {name}"
         self._is_drawing = False
+        self._drawn: tuple[object, ...] = ()
         with card("Text", "rw-editor") as self._card:
             with div("rw-row"):
                 text("h2", name, "rw-grow")
+                # The browser words it, since it may hold text that has not come here yet.
                 self._state = text("span", "", "rw-muted rw-small").props("role=status")
-                self._save = button("Save", session.save, icon="save")
+                self._save = button("Save", self.save, icon="save")
             self._conflict = Part()
             self._code = ui.codemirror(
-                with_plain_line_ends(session.file.text),
+                with_plain_line_ends(session.file.saved),
                 language="YAML",
                 indent="  ",
                 line_wrapping=True,
-                on_change=self._typed,
-                keymap={"Mod-s": lambda: session.save()},
+                keymap={"Mod-s": lambda: self.save()},
             )
             text("p", "Ctrl-S saves. Esc and then Tab leaves the text.", "rw-hint rw-keys")
             self._problems = Part("rw-faults")
+        if drafts.keep(self._code, self._keys[0]):
+            session.file.restore(self._code.value, drafts.recall(self._keys[1]))
+        self._code.on_value_change(self._typed)
         self._call("nameEditor", f"Text of {name}")
         session.on_draw.append(self.draw)
         session.context.changed.subscribe(self.draw)
         self.draw()
 
-    def _call(self, function: str, *arguments: object) -> None:
-        self._code.client.run_javascript(
-            f"{function}(...{json.dumps([self._code.id, *arguments])})"
-        )
+    def _call(self, function: str, *arguments: object) -> AwaitableResponse:
+        call = f"{function}(...{json.dumps([self._code.id, *arguments])})"
+        return self._code.client.run_javascript(call, timeout=_PATIENCE_SECONDS)
 
     def _typed(self) -> None:
         if not self._is_drawing:
+            self._session.say("")  # its Undo would now take back the typing
             self._session.retype(self._code.value)
+
+    async def save(self, *, anyway: bool = False) -> None:
+        """What the browser shows, of which some may have been typed with no connection."""
+        with suppress(TimeoutError):
+            if (typed := await self._call("editorText")) is not None:
+                self._session.retype(typed)
+                await self._session.save(anyway=anyway)
 
     def draw(self) -> None:
         if self._card.is_deleted:
@@ -83,13 +101,15 @@ class Editor:
             self._is_drawing = True
             self._code.value = typed
             self._is_drawing = False
-        is_unsaved = file.is_dirty or file.is_outdated
-        state = "Not saved" if is_unsaved else "Saved" if file.exists else "No file yet"
-        self._state.set_text(state)
-        self._save.set_enabled(is_unsaved or not file.exists)
-        for element, name in ((self._save, "rw-primary"), (self._card, "rw-unsaved")):
-            element.classes(**{"add" if file.is_dirty else "remove": name})
+        self._save.classes(**{"add" if file.is_dirty else "remove": "rw-primary"})
         self._conflict.show(file.is_outdated, self._draw_conflict)
+        if (drawn := (file.saved, file.version, file.is_outdated)) != self._drawn:
+            self._drawn, saved = drawn, with_plain_line_ends(file.saved)
+            state = "Not saved" if file.is_outdated else "Saved" if file.exists else "No file yet"
+            self._call("showSaved", self._state.id, saved, state)
+            with self._card:
+                drafts.remember(self._keys[1], file.version)
+                drafts.settle(self._keys[0], saved)
 
     def _draw_conflict(self) -> None:
         session = self._session
@@ -98,7 +118,7 @@ class Editor:
                 sentence(f"`{session.file.name}` has been changed or deleted somewhere else.")
                 with div("rw-row"):
                     button("Load that version", session.reload)
-                    button("Replace it with this one", partial(session.save, anyway=True))
+                    button("Replace it with this one", partial(self.save, anyway=True))
 
     def mark(self, diagnostics: Sequence[Diagnostic], failed: Sequence[Diagnostic] = ()) -> None:
         """The faults of the present text. Those of `failed` examples are listed elsewhere."""

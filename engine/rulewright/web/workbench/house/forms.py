@@ -10,51 +10,54 @@ from nicegui import ui
 
 from rulewright import GivenError, Quantity, RulewrightError, to_text
 from rulewright.api.text import Units
-from rulewright.edits import operations
+from rulewright.edits import operations, paths
 from rulewright.edits.outline import outline
-from rulewright.edits.paths import words
 from rulewright.edits.places import TEXT, Definition, Place, Row, as_block, band, is_flat
 from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, sentence
-from rulewright.web.workbench.house.session import Edit, EditSession
+from rulewright.web.workbench.house import labels
+from rulewright.web.workbench.house.draft import Edit
+from rulewright.web.workbench.house.formula import formula_field
+from rulewright.web.workbench.house.session import EditSession
+from rulewright.web.workbench.house.values import NUMBERS
 from rulewright.web.workbench.widgets import FIELD, button, div, paged, spoken, text
 
-_SHORT = 24
+_SHORT, _TOLD = 24, 48
 _FLAGS = {"yes": True, "no": False}
 
 
 def shown(place: Place, units: Units = None) -> str:
     if (amount := place.amount) and unit_in(amount.unit, units) != unit_in(amount.unit, None):
         return to_text(amount, units)
-    return as_block(place.value) or "none"
+    return (place.shown or as_block(place.value)).replace("`", "") or "none"
 
 
 class _PlaceControl:
     """A control for one place. It gives what the house rule should say there."""
 
     def __init__(self, session: EditSession, place: Place, proposed: Any = None) -> None:
-        self.place, self._label, own = place, spoken(place.name), None
+        self.place, self._label, own = place, labels.field_label(place), None
         with suppress(RulewrightError):
             own = operations.written(session.file.text, place.path) if place.is_changed else None
         value = next((given for given in (proposed, own) if given is not None), place.value)
         self._is_proposed = proposed is not None
-        self._box: ui.textarea | None = None
+        self._box: ui.input | None = None
         self._is_flat = is_flat(value)
         self._is_yaml = isinstance(value, list | dict) and not self._is_flat
         is_block = self._is_flat or self._is_yaml
-        if is_block or (len(value or "") > _SHORT and place.field["kind"] == "text"):
-            self._first = as_block(value)
-            self._box = ui.textarea(self._label, value=self._first).props(f"{FIELD} autogrow")
-            self.element: ui.element = self._box.classes("rw-control-list")
+        field, first = (TEXT, value) if is_block else self._start(replace(place, value=value))
+        if field is TEXT:
+            self._first = as_block("" if value is None else value)
+            self._box = formula_field(
+                session, self._label, self._first, path=place.path, lines=is_block
+            )
+            self.element: ui.element = self._box
+            if place.name and not is_block and len(self._first) <= _SHORT:
+                self._box.classes(remove="rw-control-list")
             if self._is_flat:
                 text("p", "One on each line.", "rw-hint rw-control-list")
-            if not is_block:
-                self._box.on(
-                    "keydown.enter.prevent", js_handler="e => e.target.form.requestSubmit()"
-                )
         else:
-            field, first = self._start(replace(place, value=value))
             self._control = control(self._label, field, first, units=session.context.units)
             self.element = self._control.element
 
@@ -82,9 +85,15 @@ class _PlaceControl:
             return [line.strip() for line in value.split("\n") if line.strip()]
         typed = "" if value is None else to_text(value).strip()
         if not typed:
-            raise GivenError("empty-value", f"Give `{self._label}` a value.")
+            raise GivenError("empty-value", f"{self._label} is empty.", None, "Give it a value.")
         is_list = self.place.field["kind"] == "list" and typed.startswith("[")
-        return outline(typed).data if self._is_yaml or is_list else typed
+        if not (self._is_yaml or is_list):
+            return typed
+        try:
+            return outline(typed).data
+        except RulewrightError:
+            hint = "Keep its dashes, colons, brackets and indents as they were laid out."
+            raise GivenError("bad-value", f"{self._label} cannot be read.", None, hint) from None
 
 
 def alter(
@@ -94,9 +103,9 @@ def alter(
     *,
     about: str | None = None,
     proposed: Sequence[Any] = (),
-    row: Row | None = None,
+    row: tuple[Definition, Row] | None = None,
 ) -> None:
-    """A dialog for these places. For a whole `row`, it also offers to remove that."""
+    """A dialog for these places. For a table's whole `row`, it also offers to remove that."""
 
     def changed(text: str) -> str:
         for field in controls:
@@ -111,10 +120,20 @@ def alter(
 
     async def apply(errors: ErrorBox) -> bool:
         is_altered = any(field.is_altered for field in controls)
-        return not is_altered or await session.edit(changed, errors)
+        return not is_altered or await session.edit(changed, errors, words=words)
 
-    def offer(label: str, icon: str, edit: Edit) -> None:
-        button(label, partial(submit, partial(session.edit, edit)), icon=icon)
+    def words() -> str:
+        if places[1:]:
+            return f"Changed {title}"
+        value = labels.summary(controls[0].read())
+        return f"Changed {labels.title(places[0].path)}" + f" to {value}" * (len(value) <= _TOLD)
+
+    async def share_out(table: Definition, dropped: Row, _: ErrorBox) -> bool:
+        add_row(session, table, dropped)
+        return True
+
+    def offer(label: str, icon: str, edit: Edit, done: str) -> None:
+        button(label, partial(submit, partial(session.edit, edit, words=done)), icon=icon)
 
     with form_dialog(session.anchor, title, "Apply", apply) as (_, submit):
         if about:
@@ -129,24 +148,38 @@ def alter(
         with div("rw-row rw-optional"):
             with suppress(RulewrightError):
                 if put_back(session.file.text) != session.file.text:
-                    offer("Put it back as it was", "undo", put_back)
-            if row:
-                offer("Remove this row", "delete", partial(operations.remove, path=row.path))
+                    offer("Put it back as it was", "undo", put_back, f"Put {title} back as it was")
+            if row and _is_banded(row[0]):
+                button("Remove this row", partial(submit, partial(share_out, *row)), icon="delete")
+            elif row:
+                removed = partial(operations.remove, path=row[1].path)
+                offer("Remove this row", "delete", removed, f"Removed {title}")
 
 
-def add_row(session: EditSession, table: Definition) -> None:
-    """A band needs room, so the others can be moved in the same step."""
+def _is_banded(table: Definition) -> bool:
+    keys = table.data["keys"]
+    return len(keys) == 1 and keys[0]["field"]["kind"] in NUMBERS
+
+
+def add_row(session: EditSession, table: Definition, dropped: Row | None = None) -> None:
+    """A band needs room, so the others can be moved in the same step.
+
+    With a `dropped` band it adds none, and the others are moved to fill the gap.
+    """
     keys, rows = table.data["keys"], table.rows()
-    is_banded = len(keys) == 1 and keys[0]["field"]["kind"] in ("integer", "number", "quantity")
 
     def added(text: str) -> str:
         moved = [
             (row, band(box.value, keys[0])) for row, box in bands if box.value.strip() != row.name
         ]
+        if dropped:
+            return operations.move_rows(
+                text, [(row.path, name, row.written) for row, name in moved]
+            )
         # An outer key that the table has already keeps the table's spelling.
-        outer = {words([name]): name for row in rows for name in row.path[2:-1]}
+        outer = {paths.words([name]): name for row in rows for name in row.path[2:-1]}
         typed = [
-            (box is not names[-1] and outer.get(words([box.value]))) or band(box.value, key)
+            (box is not names[-1] and outer.get(paths.words([box.value]))) or band(box.value, key)
             for box, key in zip(names, keys, strict=False)
         ]
         path = (table.name, "rows", *(typed or [names[0].value.strip()]))
@@ -163,20 +196,25 @@ def add_row(session: EditSession, table: Definition) -> None:
 
     def draw_band(row: Row) -> None:
         label = f"{row.name}: {shown(row.cells[0])}"
-        bands.append((row, ui.input(label, value=row.name).props(FIELD)))
+        bands.append((row, ui.input(label, value="" if row == dropped else row.name).props(FIELD)))
 
     bands: list[tuple[Row, ui.input]] = []
-    title = f"Add a row to {spoken(table.name)}"
-    with form_dialog(session.anchor, title, "Add the row", partial(session.edit, added)):
-        with div("rw-form"):
-            labels = [key_label(table, key) for key in keys] or ["Name"]
-            names = [ui.input(label).props(FIELD) for label in labels]
-            controls = [_PlaceControl(session, cell) for cell in table.cells(())]
-        names[0].props("autofocus")
-        if any("default" in column for column in table.columns.values()):
-            text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
-        if is_banded:
-            text("h3", "Make room", "rw-label")
+    name = spoken(table.name)
+    title, press, done = f"Add a row to {name}", "Add the row", f"Added a row to {name}"
+    if dropped:
+        row = f"{dropped.name} from {name}"
+        title, press, done = f"Remove {row}", "Remove the row", f"Removed {row}"
+    with form_dialog(session.anchor, title, press, partial(session.edit, added, words=done)):
+        if not dropped:
+            with div("rw-form"):
+                headings = [key_label(table, key) for key in keys] or ["Name"]
+                names = [ui.input(heading).props(FIELD) for heading in headings]
+                controls = [_PlaceControl(session, cell) for cell in table.cells(())]
+            names[0].props("autofocus")
+            if any("default" in column for column in table.columns.values()):
+                text("p", "A cell that you leave empty takes its column's default.", "rw-hint")
+        if _is_banded(table):
+            text("h3", "Widen the others to fill its place" if dropped else "Make room", "rw-label")
             hint = "Write bands as `3`, `1-5`, `20+`, `from 10` or `below 10`. They leave no gap "
             sentence(hint + "and do not overlap. Empty one to drop its row.").classes("rw-hint")
             paged(rows, draw_band, div("rw-form"))

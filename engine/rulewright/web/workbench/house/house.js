@@ -16,6 +16,43 @@ function markEditor(id, text, marks) {
   });
 }
 
-addEventListener("beforeunload", (event) => {
-  if (document.querySelector(".rw-unsaved")) event.preventDefault();
-});
+const editorText = (id) => getElement(id)?.editor?.state.doc.toString() ?? null;
+
+// `words` are shown only while the editor holds just what was saved.
+function showSaved(id, statusId, saved, words) {
+  withEditor(id, (component) => {
+    const show = () => {
+      const status = getHtmlElement(statusId);
+      const shown = editorText(id) === saved ? words : "Not saved";
+      if (status && status.textContent !== shown) status.textContent = shown;
+      drafts.read(id);
+    };
+    component.savedWatcher?.disconnect();
+    component.savedWatcher = new MutationObserver(show);
+    const changes = { childList: true, characterData: true, subtree: true };
+    component.savedWatcher.observe(component.editor.contentDOM, changes);
+    show();
+  });
+}
+
+const FIELDS = "input:not([type=file]), textarea, .q-select [tabindex='0']";
+const isShown = (element) => element.offsetParent !== null;
+
+// A form's fields come and go with what is chosen, and the keyboard follows them.
+function focusIn(id) {
+  setTimeout(() => {
+    const within = getHtmlElement(id);
+    [within, ...(within?.querySelectorAll(FIELDS) ?? [])]
+      .find((field) => field?.matches(FIELDS) && isShown(field))
+      ?.focus();
+  }, 150);
+}
+
+function focusAfter(id) {
+  setTimeout(() => {
+    const from = getHtmlElement(id);
+    const follows = (field) => from.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const fields = [...(from?.closest("form").querySelectorAll(FIELDS) ?? [])].filter(isShown);
+    if (!fields.includes(document.activeElement)) fields.find(follows)?.focus();
+  }, 50);
+}

@@ -6,82 +6,79 @@ from functools import partial
 from nicegui import run, ui
 
 import rulewright
-from rulewright import Diagnostic, ExampleResult, GivenError, RulewrightError
+from rulewright import ExampleResult, RulewrightError
 from rulewright.api.descriptions import Data
+from rulewright.api.differences import difference
 from rulewright.edits.files import RulesFile
 from rulewright.edits.places import Contents
-from rulewright.web.workbench import widgets
-from rulewright.web.workbench.catalog import Catalog, Listed, file_stem
+from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.context import PageContext, address
-from rulewright.web.workbench.errors import ErrorBox, sentence
+from rulewright.web.workbench.errors import say
+from rulewright.web.workbench.house import examples, files, new
 from rulewright.web.workbench.house.browser import Browser
+from rulewright.web.workbench.house.draft import Draft, Survey
 from rulewright.web.workbench.house.editor import Editor
+from rulewright.web.workbench.house.game import GameLink, rules_of
+from rulewright.web.workbench.house.importing import ImportForm
 from rulewright.web.workbench.house.results import Results
-from rulewright.web.workbench.house.session import Draft, EditSession
+from rulewright.web.workbench.house.session import EditSession
+from rulewright.web.workbench.house.start import start_page
 from rulewright.web.workbench.house.task import RestartableTask
-from rulewright.web.workbench.own_files import own_rules
-from rulewright.web.workbench.rules_choice import RulesChoice
-from rulewright.web.workbench.widgets import FIELD, Part, card, div, text
+from rulewright.web.workbench.widgets import Part, button, div, text
+
+_UPLOADED = {
+    "new": "Uploaded. To play under it, press Change rules in your game.",
+    "beside": "Uploaded as a second file. You had another of that name, which is as it was.",
+    "same": "You have this very house rule already, so nothing was added.",
+}
 
 
 async def rules_page(context: PageContext) -> None:
     widgets.include(__package__, "house.css", "house.js")
-    names = context.query.getlist("rules")
-    if not names:
-        return _choose(context, await context.available("ruleset", "house rule"))
-    if context.catalog.is_own(names[-1]):
-        file = await run.io_bound(RulesFile, context.folder, names[-1])
-        _Layout(EditSession(context, file, names[:-1]))
-    else:
-        _Layout(EditSession(context, await run.io_bound(_new, context.catalog, names)))
+    names, game = context.query.getlist("rules"), context.query.get("game")
+    if not (names or game):
+        return start_page(context, await context.available("ruleset", "house rule"))
+    file, under = await run.io_bound(_opened, context, names, game)
+    if words := _UPLOADED.get(context.query.get("uploaded", "")):
+        say(words)
+        drafts.move_to(address("/rules", rules=names))
+    drafts.be_about(file.name)
+    _Layout(EditSession(context, file, under), game)
 
 
-def _new(catalog: Catalog, bases: list[str], name: str = "") -> RulesFile:
-    if not bases:
-        raise GivenError("empty-value", "Choose the rules to change.")
-    catalog.load(*bases)
-    return RulesFile.over(catalog.folder, bases, name and file_stem(name, ".yaml"))
-
-
-def _choose(context: PageContext, available: list[Listed]) -> None:
-    async def make() -> None:
-        with errors.catching():
-            file = await run.io_bound(_new, context.catalog, choice.names, name.value.strip())
-            file.save(file.text)
-            ui.navigate.to(address("/rules", rules=file.name))
-
-    about = "A house rule is a short file that says how your table differs from the game."
-    widgets.heading("House rules", about)
-    with div("rw-home"):
-        invitation = "Browse a game, and change what you like"
-        with card("Bundled rules", title=invitation), div("rw-tiles"):
-            for listed in sorted(available, key=lambda listed: listed.kind != "ruleset"):
-                if listed.bundled:
-                    with ui.link(target=address("/rules", rules=listed.name)) as link:
-                        link.classes("rw-tile rw-opens")
-                        text("h3", listed.title)
-                        sentence(listed.text).classes("rw-muted rw-small rw-brief")
-                        text("span", listed.name, "rw-muted rw-small")
-        with div("rw-stack rw-first"):
-            if not all(listed.bundled for listed in available):
-                own_rules(context)
-            with card("New house rule"), widgets.form(make):
-                text("h2", "Make a house rule")
-                choice = RulesChoice(available)
-                name = ui.input("Name of the house rule", placeholder="Optional").props(FIELD)
-                errors = ErrorBox()
-                widgets.submit_button("Make it", "edit_note")
+def _opened(
+    context: PageContext, names: list[str], game: str | None
+) -> tuple[RulesFile, list[str]]:
+    """The file to edit, and the rules that it is laid over."""
+    catalog = context.catalog
+    # The game may have been given a house rule since the link was made.
+    if game and (played := rules_of(context.folder, game))[: len(names)] == names:
+        names = played
+    if catalog.is_own(names[-1]):
+        return RulesFile(context.folder, names[-1]), names[:-1]
+    return files.for_game(catalog, names, game) if game else files.new(catalog, names), []
 
 
 class _Layout:
-    def __init__(self, session: EditSession) -> None:
-        self._session = session
+    def __init__(self, session: EditSession, game: str | None) -> None:
+        self._session, self._game = session, game
         self._existed = session.file.exists
-        with div():
-            self._title = text("h1", session.file.name)
-            with div("rw-row rw-muted rw-small rw-under"):
-                self._bases = text("span", "", "rw-optional")
-                self._links = Part()
+        self._needs: list[str] = []
+        """The GM's other files that it builds on."""
+        with div("rw-row"):
+            with div("rw-name"):
+                self._title = text("h1", session.file.name)
+                with div("rw-row rw-muted rw-small rw-under"):
+                    self._bases = text("span", "", "rw-optional")
+                    self._links = Part()
+            with div("rw-row rw-tools"):
+                button("New…", partial(new.menu, session), icon="add", primary=True)
+                importing = partial(session.open, partial(ImportForm, session, ""))
+                button("Import", importing, icon="table_view", name="Import a table")
+                button("Download", self._download, icon="download")
+                self._undo = button("Undo", session.undo, icon="undo")
+                self._redo = button("Redo", session.redo, icon="redo")
+        self._link = GameLink(session, game) if game else None
         with div("rw-house"):
             self._browser = Browser(session)
             with div("rw-stack"):
@@ -93,12 +90,22 @@ class _Layout:
         self._draw()
         self._review.start()
 
+    def _address(self, path: str) -> str:
+        game = {"game": self._game} if self._game and path in ("/rules", "/odds") else {}
+        return address(path, rules=[*self._session.draft.names], **game)
+
     def _draw(self) -> None:
-        file = self._session.file
+        file, (undo, redo) = self._session.file, self._session.next
         self._links.show(file.exists, self._draw_links)
+        turns = ("your typing", None) if file.is_dirty else (undo, redo)
+        for made, words in zip((self._undo, self._redo), turns, strict=True):
+            made.set_enabled(words is not None)
+            if made.props.get("title") != (title := f"{made.text}: {words or 'nothing'}"):
+                made.props["title"] = title
         if file.exists and not self._existed:
             self._existed = True
-            ui.navigate.history.replace(address("/rules", rules=file.name))
+            drafts.move_to(self._address("/rules"))
+            drafts.be_about(file.name)
 
     def _draw_links(self) -> None:
         file = self._session.file
@@ -106,22 +113,28 @@ class _Layout:
             text("span", f"The base stays as it is. Your first change makes {file.name}.")
             return
         for words, path in {"Odds": "/odds", "Handbook": "/handbook", "New game": "/"}.items():
-            ui.link(words, address(path, rules=[*self._session.draft.names]))
+            ui.link(words, self._address(path))
+
+    def _download(self) -> None:
+        file = self._session.file
+        name = file.name.rpartition("/")[2]
+        ui.download.content(file.text.encode("utf-8", "replace"), name, "application/yaml")
+        needs = f" They will also need {', '.join(self._needs)}." if self._needs else ""
+        self._session.say(f"Downloaded {name}. Another GM can upload it under House rules.{needs}")
 
     async def _run_review(self) -> None:
         """The quickest findings are shown first."""
         draft, work = self._session.draft, self._review.stoppable_work
         self._results.set_busy(True)
         try:
-            contents, warnings = await self._review.work(partial(_contents, draft))
-            self._editor.mark(warnings)
-            self._show(contents)
-            examples = await work(partial(_examples, draft))
-            failures = [fault for result in examples for fault in result.diagnostics]
-            self._editor.mark(warnings, failures)
-            self._results.show_examples(examples)
-            has_base = len(contents.rulesets) > 1
-            self._results.show_difference(await work(partial(_diff, draft)) if has_base else None)
+            survey = await self._review.work(partial(self._session.survey, draft))
+            self._editor.mark(survey.rules.warnings)
+            self._show(survey.contents)
+            own = await work(partial(_examples, draft))
+            failures = [fault for result in own for fault in result.diagnostics]
+            self._editor.mark(survey.rules.warnings, failures)
+            self._results.show_examples([*map(examples.own, own)])
+            self._results.show_difference(*await work(partial(differences, survey)))
         except RulewrightError as error:
             self._editor.mark(error.diagnostics)
             self._browser.show(None)
@@ -133,12 +146,11 @@ class _Layout:
         bases = [base["title"] or base["name"] for base in others if base["name"] not in further]
         self._title.set_text(own["title"] or own["name"])
         self._bases.set_text(f"Over {' + '.join(bases)}" if bases else "")
+        catalog = self._session.context.catalog
+        self._needs = [base["file"] for base in others if catalog.name_of(base) == base["file"]]
         self._browser.show(contents)
-
-
-def _contents(draft: Draft) -> tuple[Contents, tuple[Diagnostic, ...]]:
-    rules = draft.load()
-    return Contents(rules.describe(), draft.names[-1]), rules.warnings
+        if self._link:
+            self._link.draw()
 
 
 def _examples(draft: Draft, check: Callable[[], None]) -> list[ExampleResult]:
@@ -147,7 +159,15 @@ def _examples(draft: Draft, check: Callable[[], None]) -> list[ExampleResult]:
     return rulewright.run_examples(draft.references()[-1], after_step=check).results
 
 
-def _diff(draft: Draft, check: Callable[[], None]) -> Data:
-    found = rulewright.diff(*draft.references(), after_step=check)
-    own = [change for change in found["changes"] if change["file"] == draft.names[-1]]
-    return found | {"changes": own}
+def differences(
+    survey: Survey, check: Callable[[], None] = lambda: None
+) -> tuple[list[Data] | None, list[examples.Told]]:
+    """The file's changes, or None where it has no base, and the examples that they alter."""
+    contents, references = survey.contents, survey.draft.references()
+    if len(contents.rulesets) == 1:
+        return None, []
+    # Its bases are no part of its difference, even where a game lists them beside it.
+    stands_alone = len(contents.own["extends"]) == len(contents.rulesets) - 1
+    found = difference(*references[-1:] if stands_alone else references, after_step=check)
+    changes = [change for change in found.changes if change["file"] == survey.draft.names[-1]]
+    return changes, [examples.differing(*pair, changes, survey.uses) for pair in found.examples]

@@ -1,16 +1,18 @@
 """What a house rule comes to: how its examples end, and how it differs from its base."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nicegui import ui
 
-from rulewright import ExampleResult
+from rulewright import RulewrightError
 from rulewright.api.descriptions import Data
-from rulewright.edits.operations import take_back, withdraw
 from rulewright.edits.paths import split
-from rulewright.edits.places import as_words
-from rulewright.web.workbench.errors import sentence
+from rulewright.edits.reverting import groups, revert
+from rulewright.web.workbench.house import labels
+from rulewright.web.workbench.house.draft import Draft
+from rulewright.web.workbench.house.examples import Told
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import Part, card, div, icon_button, more, text
 
@@ -47,18 +49,14 @@ class Results:
         self._say("This waits until the text has no errors.")
         self.set_busy(False)
 
-    def show_examples(self, results: list[ExampleResult]) -> None:
-        shown = [(run.name, [fault.message for fault in run.diagnostics]) for run in results]
-        self._own.show(shown, partial(_draw_own, shown))
+    def show_examples(self, examples: list[Told]) -> None:
+        self._own.show(examples, partial(_draw_own, examples))
 
-    def show_difference(self, difference: Data | None) -> None:
+    def show_difference(self, changes: list[Data] | None, examples: list[Told]) -> None:
         """None where the file has no base."""
-        self._difference_card.set_visibility(difference is not None)
-        changes = difference["changes"] if difference else []
-        examples = difference["examples"] if difference else []
-        self._changes.show(changes, partial(self._draw_changes, changes))
-        shown = [(run["name"], [f["message"] for f in run["diagnostics"]]) for run in examples]
-        self._base.show((shown, bool(changes)), partial(_draw_base, shown, bool(changes)))
+        self._difference_card.set_visibility(changes is not None)
+        self._changes.show(changes, partial(self._draw_changes, changes or []))
+        self._base.show((examples, bool(changes)), partial(_draw_base, examples, bool(changes)))
         self.set_busy(False)
 
     def _draw_changes(self, changes: list[Data]) -> None:
@@ -67,41 +65,71 @@ class Results:
             return
         with ui.element("ul").classes("rw-results"):
             for change in changes:
-                name = change["path"].removesuffix(".is")
                 with ui.element("li"):
                     with div("rw-grow"):
                         with ui.element("p"):
                             text("span", _VERBS[change["verb"]], "rw-badge")
-                            text("b", name)
+                            text("b", _title(change))
                         with ui.element("p").classes("rw-small"):
                             for tag, value in (("del", change["before"]), ("ins", change["after"])):
                                 if value is not None and change["verb"] != "remove":
                                     text(tag, _brief(value))
-                    undo = take_back if change["verb"] == "change" else withdraw
-                    back = partial(self._session.edit, partial(undo, path=split(change["path"])))
-                    icon_button("undo", f"Take back {name}", back)
+                    back = partial(self._take_back, change, changes)
+                    icon_button(
+                        "undo", f"Take back {_VERBS[change['verb']].lower()} {_title(change)}", back
+                    )
+
+    async def _take_back(self, change: Data, changes: list[Data]) -> None:
+        def edit(text: str) -> str:
+            group[:] = going_together(replace(draft, text=text), change, changes)
+            return revert(text, group)
+
+        def words() -> str:
+            others = "; ".join(map(_title, group[1:]))
+            return f"Took {_title(change)} out of the house rule" + (
+                others and f", and with it {others}"
+            )
+
+        draft, group = self._session.draft, list[Data]()
+        await self._session.edit(edit, words=words)
+
+
+def going_together(draft: Draft, change: Data, changes: list[Data]) -> list[Data]:
+    """The fewest changes that can be taken back with this one."""
+    errors = []
+    for group in groups(change, changes):
+        try:
+            replace(draft, text=revert(draft.text, group)).load()
+        except RulewrightError as error:
+            errors.append(error)
+        else:
+            return group
+    raise errors[0]
+
+
+def _title(change: Data) -> str:
+    return labels.title(split(change["path"]))
 
 
 def _brief(value: Any) -> str:
-    shown = as_words(value)
+    shown = labels.summary(value)
     return shown if len(shown) <= _LONGEST else f"{shown[:_LONGEST]}…"
 
 
-def _draw_own(examples: list[tuple[str, list[str]]]) -> None:
-    failed = [example for example in examples if example[1]]
+def _draw_own(examples: list[Told]) -> None:
+    failed = [example for example in examples if example.lines]
     if not examples:
-        words = "This file has none. Write some under `examples`, and they are tried as you type."
-        sentence(words).classes("rw-muted")
+        text("p", "This house rule has none of its own.", "rw-muted")
         return
     summary = f"{len(examples) - len(failed)} of {len(examples)} pass."
     text("p", summary, "rw-note rw-error" if failed else "rw-note rw-good").props("role=status")
     _draw_list(failed, "close", "rw-is-error")
-    if passed := [example for example in examples if not example[1]]:
+    if passed := [example for example in examples if not example.lines]:
         with more("Those that pass"):
             _draw_list(passed, "check", "rw-is-good")
 
 
-def _draw_base(examples: list[tuple[str, list[str]]], has_changes: bool) -> None:
+def _draw_base(examples: list[Told], has_changes: bool) -> None:
     if examples:
         ends = "ends" if len(examples) == 1 else "end"
         with more(f"{len(examples)} of the base's examples now {ends} differently"):
@@ -110,12 +138,12 @@ def _draw_base(examples: list[tuple[str, list[str]]], has_changes: bool) -> None
         text("p", "The base's examples all end as before.", "rw-muted")
 
 
-def _draw_list(examples: list[tuple[str, list[str]]], icon: str, style: str) -> None:
+def _draw_list(examples: list[Told], icon: str, style: str) -> None:
     with ui.element("ul").classes("rw-results rw-optional"):
-        for name, messages in examples:
+        for name, lines in examples:
             with ui.element("li"):
                 ui.icon(icon).classes(style)
                 with div("rw-grow"):
                     text("p", name)
-                    for message in messages:
-                        sentence(message).classes("rw-muted rw-small")
+                    for line in lines:
+                        text("p", line, "rw-muted rw-small")

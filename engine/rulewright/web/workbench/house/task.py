@@ -18,7 +18,7 @@ class StoppedError(Exception):
 class RestartableTask:
     """It has a thread of its own, so that slow work keeps no other page waiting for one."""
 
-    def __init__(self, job: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, job: Callable[[], Awaitable[object]]) -> None:
         self._job = job
         self._thread = ThreadPoolExecutor(1)
         self._task: asyncio.Task[None] | None = None

@@ -1,0 +1,94 @@
+"""A GM's words for the places in the rules, which the file has as keys and paths."""
+
+import re
+from typing import Any
+
+from rulewright.edits.paths import Path
+from rulewright.edits.places import Place
+from rulewright.web.workbench.widgets import spoken
+
+_KEYS = {
+    "is": "formula",
+    "text": "description",
+    "type": "kind of value",
+    "start": "starts at",
+    "min": "lowest",
+    "max": "highest",
+    "aliases": "other names",
+    "while": "only while",
+    "when": "condition",
+    "every": "how often",
+    "after": "after how long",
+    "at": "time of day",
+    "lasts": "how long it lasts",
+    "on_break": "after a break",
+    "before": "goes ahead of",
+    "for": "for each",
+    "do": "steps",
+    "requires": "allowed only if",
+    "like": "counts as",
+    "round": "rounding",
+}
+_WITH_A_NAME = {
+    "levels": "level {}",
+    "then": "on {}",
+    "rows": "{}",
+    "columns": "column {}",
+    "weights": "weight of {}",
+    "outcomes": "outcome {}",
+    "given": "given {}",
+    "roll": "roll for {}",
+    "key": "key {}",
+    "add": "added to {}",
+    "multiply": "{} multiplied by",
+    "at_least": "{} at least",
+    "at_most": "{} at most",
+    "set": "{} set to",
+}
+_UNDERSCORE = re.compile(r"(?<=\w)_(?=\w)")
+
+
+def plain(words: str) -> str:
+    """A message or a line of the log, with its names as words."""
+    return _UNDERSCORE.sub(" ", words.replace("`", "").replace("Δ°", "°"))
+
+
+def label(keys: Path) -> str:
+    """Of the keys inside a definition or a level."""
+    parts, rest = list[str](), [*keys]
+    while rest:
+        key = rest.pop(0)
+        if key == "rows" and rest:  # the rest are the table's own names
+            parts, rest = [*parts, *rest], []
+        elif key in _WITH_A_NAME and rest:
+            parts.append(_WITH_A_NAME[key].format(rest.pop(0)))
+        else:
+            parts.append(_KEYS.get(key, key))
+    return spoken(", ".join(parts))
+
+
+def title(path: Path) -> str:
+    """`cold.levels.1.add.agility` is `Cold, level 1, added to agility`."""
+    name, *keys = path[1:] if path[0] == "units" and path[1:] else path
+    inside = "" if keys == ["is"] else label(tuple(keys))
+    return ", ".join(filter(None, (spoken(name), inside[:1].lower() + inside[1:])))
+
+
+def field_label(place: Place) -> str:
+    """A cell or a threshold has a name of its own."""
+    return spoken(place.name) if place.name else label(place.keys)
+
+
+def summary(value: Any, keys: Path = ()) -> str:
+    """Whatever the file has at a place, on one line and with no brackets or backticks."""
+    if isinstance(value, list):
+        return "; ".join(map(summary, value)) or "none"
+    if not isinstance(value, dict):
+        return str(value).replace("`", "")
+
+    def part(key: str) -> str:
+        if key in _WITH_A_NAME and isinstance(value[key], dict) and not keys:
+            return summary(value[key], (key,))
+        return f"{label((*keys, key))}: {summary(value[key])}"
+
+    return " · ".join(map(part, value)) or "none"

@@ -1,0 +1,174 @@
+"""The steps of a trigger, an action or a level, built by choosing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from rulewright.api.text import name_key
+from rulewright.edits.places import Definition
+from rulewright.web.workbench.house import choosers
+from rulewright.web.workbench.house.choosers import Following, Reader, picked, required, selected
+from rulewright.web.workbench.house.formula import formula_field
+from rulewright.web.workbench.house.values import NUMBERS, Fields, quoted, select, unfilled
+from rulewright.web.workbench.widgets import FIELD, div, label_as, spoken, text
+
+Steps = list[Any]
+
+_NUMBER = {"-=": "Lower it by", "+=": "Raise it by", "=": "Set it to"}
+_LIST = {"+=": "Put in", "-=": "Take out", "= []": "Empty it"}
+_EFFECT = {"= yes": "Start it", "= no": "End it"}
+_FLAG = {"= yes": "Set it to yes", "= no": "Set it to no"}
+
+
+def steps(fields: Fields, name: str) -> Reader[Steps]:
+    """Each is numbered after `name`, as in `Step 1`."""
+
+    def row(number: int, begun: Callable[[], None]) -> Reader[Steps | None]:
+        def changed() -> None:
+            rest.follow(kind.value, lambda words: _KINDS[words](fields, own))
+            begun()
+
+        own = f"{name} {number}"
+        kind = select("What happens" if number == 1 else "What happens next", own, [*_KINDS])
+        kind.props("clearable").on_value_change(changed)
+        rest = Following()
+        return lambda: rest.read()
+
+    rows = choosers.growing(row)
+    return lambda: [step for some in rows() for step in some]
+
+
+def _with(
+    label: str,
+    fits: Callable[[Definition], object],
+    draw: Callable[[Fields, str, Definition], Reader[Steps]],
+    fields: Fields,
+    name: str,
+) -> Reader[Steps]:
+    def rest(found: Definition) -> Reader[Steps]:
+        return draw(fields, f"{name}, {spoken(found.name)}", found)
+
+    own = f"{name}: {label.lower()}"
+    return required(picked(fields, own, label, fields.among(fits), rest), name)
+
+
+def _is_state(one: Definition) -> bool:
+    return one.kind in ("state", "track") or (
+        one.kind == "effect" and "lasts" in one.data["written"]
+    )
+
+
+def _set(fields: Fields, name: str, target: Definition) -> Reader[Steps]:
+    kind = target.field or {}
+    by_kind = {"list": _LIST, "flag": _FLAG, **dict.fromkeys(NUMBERS, _NUMBER)}
+    hows = _EFFECT if target.kind == "effect" else by_kind.get(kind["kind"], {"=": "Set it to"})
+
+    def amount(how: str) -> Reader[Steps]:
+        if not how.endswith("="):
+            return lambda: [f"{target.key} {how}"]
+        asked = kind if how == "=" else kind.get("item") or choosers.difference(kind)
+        label = "Amount" if asked["kind"] in NUMBERS else "Value"
+        own = f"{name}: {hows[how].lower()}"
+        value = required(fields.value(own, label, asked, dice=True), name)
+
+        def read() -> Steps:
+            found = choosers.unsigned(value(), name) if hows is _NUMBER and how != "=" else value()
+            return [f"{target.key} {how} {found.formula}"]
+
+        return read
+
+    return selected(f"{name}: how", "How", hows, amount)
+
+
+def _call(fields: Fields, name: str, called: Definition) -> Reader[str]:
+    """A parameter that is left empty takes its default."""
+    readers = {}
+    for given in called.data["parameters"]:
+        label, own = spoken(given["name"]), f"{name}: {given['name']}"
+        usual = called.at((called.name, "given", given["name"], "default"))
+        with div("rw-form rw-control-list"):
+            shown = f"{label} (usually {usual.value})" if usual else label
+            value = fields.value(own, shown, given["field"])
+        readers[name_key(given["name"])] = value if usual else required(value, own)
+
+    def read() -> str:
+        arguments = (f"{key} = {found.formula}" for key in readers if (found := readers[key]()))
+        return f"{called.key}({', '.join(arguments)})"
+
+    return read
+
+
+def _act(fields: Fields, name: str, action: Definition) -> Reader[Steps]:
+    call = _call(fields, name, action)
+    return lambda: [call()]
+
+
+def _check(fields: Fields, name: str, check: Definition) -> Reader[Steps]:
+    call, following = _call(fields, name, check), {}
+    outcomes: dict[str, Any] = check.data["written"]["outcomes"]
+    for outcome in sorted(outcomes, key=lambda outcome: "like" in outcomes[outcome]):
+        words, like = f"on {outcome}".replace("_", " "), outcomes[outcome].get("like")
+        heading = words + (f" (if empty, as on {like})" if like else "")
+        following[outcome] = _nested(fields, spoken(heading), f"{name}, {words}, step")
+
+    def read() -> Steps:
+        then = {outcome: found for outcome in following if (found := following[outcome]())}
+        return [{"check": call(), "then": then}]
+
+    return read
+
+
+def _nested(fields: Fields, heading: str, name: str) -> Reader[Steps]:
+    with div("rw-stack rw-control-list"):
+        text("h4", heading, "rw-label")
+        return steps(fields, name)
+
+
+def _branch(fields: Fields, name: str) -> Reader[Steps]:
+    test = required(choosers.condition(fields, f"{name}, condition"), f"{name}, condition")
+    then = required(_nested(fields, "If so", f"{name}, if so, step"), f"{name}, if so")
+    otherwise = _nested(fields, "If not", f"{name}, if not, step")
+    return lambda: [{"if": test(), "then": then(), **({"else": x} if (x := otherwise()) else {})}]
+
+
+def _is_rolled(one: Definition) -> bool:
+    is_single = one.kind == "table" and "type" in one.data["written"]
+    return is_single and bool(one.data["die"] or "roll" in one.data["written"])
+
+
+def _roll(_: Fields, __: str, table: Definition) -> Reader[Steps]:
+    return lambda: [f"let {table.key}_result = {table.key}()", f'say "{{{table.key}_result}}"']
+
+
+def _restart(_: Fields, __: str, trigger: Definition) -> Reader[Steps]:
+    return lambda: [f"reset {trigger.key}"]
+
+
+def _say(_: Fields, name: str) -> Reader[Steps]:
+    field = ui.input("Words").props(FIELD)
+    label_as(field, f"{name}: words")
+    words = required(lambda: field.value.strip(), name)
+    return lambda: [f"say {quoted(unfilled(words()))}"]
+
+
+def _typed(fields: Fields, name: str) -> Reader[Steps]:
+    field = formula_field(fields.session, "Step")
+    label_as(field, f"{name}, typed")
+    step = required(lambda: field.value.strip(), name)
+    return lambda: [step()]
+
+
+_KINDS: dict[str, Callable[[Fields, str], Reader[Steps]]] = {
+    "Change a value, or start or end an effect": partial(_with, "Find what", _is_state, _set),
+    "Roll a check": partial(_with, "Find the check", lambda one: one.kind == "check", _check),
+    "Roll on a table, for the log": partial(_with, "Find the table", _is_rolled, _roll),
+    "Take an action": partial(_with, "Find the action", lambda one: one.kind == "action", _act),
+    "Restart a trigger": partial(
+        _with, "Find the trigger", lambda one: one.kind == "trigger", _restart
+    ),
+    "Write in the log": _say,
+    "It depends…": _branch,
+    "Type a step": _typed,
+}
