@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+import rulewright
 from tests.support.browser.controls import choose, connected, overflows, press, visit
 from tests.support.browser.editor import ends_at
 from tests.support.browser.ford import ford
@@ -79,6 +80,26 @@ def test_what_is_listed_is_what_applies_and_nothing_is_lost(page, server):
     ends_at(page, "0%", "0%", "0%")
 
 
+def test_a_large_party_has_a_colour_each_and_state_is_set_only_for_the_start(page, server):
+    ford(server.folder)
+    names = ["Ada", "Bo", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal"]
+    with rulewright.editing(server.folder / "game.json") as game:
+        for name in names[2:]:
+            game.join(name)
+    visit(page, "/odds?game=game.json&for=1+h")
+    answer = region(page, "Answer")
+    expect(answer.get_by_role("listitem")).to_have_text(
+        [*names, "Without the house rule", "With it"]
+    )
+    lines = answer.locator("polyline:not(.rw-without)")
+    assert len(set(lines.evaluate_all("all => all.map(at => getComputedStyle(at).stroke)"))) == 8
+
+    enter(page, "Set a value", "swe")
+    expect(region(page, "Situation")).to_contain_text("at the start. It may then change.")
+    fill(page, For_how_long="all night")
+    expect(answer.get_by_role("alert")).to_contain_text("“For how long” must be a length of time")
+
+
 def test_a_figure_that_matters_is_tuned_and_kept_on_a_phone(page, server):
     ford(server.folder)
     page.set_viewport_size({"width": 390, "height": 800})
@@ -86,6 +107,7 @@ def test_a_figure_that_matters_is_tuned_and_kept_on_a_phone(page, server):
     matters, tuning = region(page, "What matters most"), region(page, "Tune to a target")
     expect(matters).to_contain_text("Choose one character under Who")
     choose(page, "Who", "Ada")
+    expect(matters).to_contain_text("the chance that Ada is swept")
     press(matters, "Find out")
     expect(matters).to_contain_text(
         "lowered most, to 40.00%, by “Slip, every: 1 h 6 min in place of 1 h”"
@@ -110,3 +132,5 @@ def test_a_figure_that_matters_is_tuned_and_kept_on_a_phone(page, server):
     press(page, "Undo that")
     ends_at(page, "64%")
     assert not (server.folder / "Low water.yaml").exists()
+    press(page, "Undo that")
+    ends_at(page, "64%", "19%", "−45%")

@@ -129,6 +129,13 @@ def test_typed_words_lead_to_the_question(camp, typed, formula):
     assert search(camp, ["Zuri"], typed)[0].formula() == formula
 
 
+def test_a_level_that_is_named_is_not_lost_among_other_levels_and_amounts(camp):
+    assert {found.formula() for found in search(camp, [], "cold level 3")} <= {
+        "cold >= 3",
+        "heat >= 3",
+    }
+
+
 @pytest.mark.parametrize("typed", ["cold >= x", "xyzzy", "the chance of", ""])
 def test_nothing_is_made_of_a_formula_or_of_strange_words(camp, typed):
     assert search(camp, [], typed) == []

@@ -23,8 +23,9 @@ from rulewright.web.workbench.odds.figures import (
     usual_range,
 )
 from rulewright.web.workbench.odds.interpreting import example, interpret
-from rulewright.web.workbench.odds.keeping import keep
+from rulewright.web.workbench.odds.keeping import keep, take_back
 from rulewright.web.workbench.odds.refusals import of_tuning, reworded
+from rulewright.web.workbench.odds.situation_form import house_rules_for
 from rulewright.web.workbench.odds.solver import Question, Situation, Solver
 from tests.support.browser.ford import ford, swept
 
@@ -219,8 +220,21 @@ def test_a_tuned_value_is_kept_under_any_name_over_no_file_and_can_be_undone(cat
     with pytest.raises(GivenError, match="taken"):
         keep(catalog, "flood", asked, tuning, "")
     assert (catalog.folder.path / "flood.yaml").read_text() == flood
-    catalog.journal.undo(file)
+    done = take_back(catalog, file)
     assert not (catalog.folder.path / file).exists()
+    done.undo()
+    assert ends(catalog, "swept", file) == {"The chance": swept(1)}
+    catalog.load(file).start().save(catalog.folder.path / "next.json")
+    with pytest.raises(rulewright.RefusedError, match="is played under"):
+        take_back(catalog, file)
+
+
+def test_no_house_rule_of_another_game_is_offered(catalog):
+    available = catalog.available()
+    assert house_rules_for(["flood.yaml"], available) == ["drought.yaml", "flood.yaml"]
+    offered = house_rules_for(["foe/blizzard"], available)
+    assert "foe/harsh-winter" in offered
+    assert not {"srd/supplies", "flood.yaml"} & set(offered)
 
 
 def _luminance(colour):

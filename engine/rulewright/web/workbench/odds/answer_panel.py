@@ -15,6 +15,7 @@ from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chart import Curve, chart
 from rulewright.web.workbench.odds.figures import Subject
 from rulewright.web.workbench.odds.measures import Measure
+from rulewright.web.workbench.odds.question import ANY_ONE
 from rulewright.web.workbench.odds.refusals import reworded
 from rulewright.web.workbench.odds.solver import Answer, Question, Side
 from rulewright.web.workbench.odds.working import Working
@@ -124,7 +125,10 @@ class AnswerPanel:
         elif party[1:] and not who:
             self.subject = "Choose one character under Who, or ask about Anybody under Whose."
         else:
-            words = _title(main, question, answer) + f" ({who})" * bool(who)
+            words = _title(main, question, answer)
+            if who:
+                named = words.replace(ANY_ONE, who, 1)
+                words = named if named != words else f"{words} for {who}"
             asked = question._replace(who=who or question.who)
             words = f"the {words[0].lower()}{words[1:]}"
             is_estimated = bool(_trials(answer))

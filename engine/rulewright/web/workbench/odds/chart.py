@@ -17,6 +17,7 @@ from rulewright.web.workbench.widgets import div, label_as, text
 _COLOURS, _MARKS = 12, 5
 _MARKS_A_CURVE = 4
 _MOST_TICKS = 6
+_SIDES = {"rw-side rw-without": "Without the house rule", "rw-side": "With it"}
 
 
 class Curve(NamedTuple):
@@ -83,11 +84,14 @@ def chart(title: str, curves: list[Curve], measure: Measure, name: Callable[[Cur
                 with div("rw-moment-at").style(f"inset: 0 {right}% 0 {left}%"):
                     side = "right" if 2 * at > end else "left"
                     text("span", "\n".join([duration(at), *lines])).style(f"{side}: 100%")
+    keys = {look(curve): name(curve) for curve in curves if len(curves) > 1}
+    if len(party) > 1 and any(curve.is_base for curve in curves):
+        keys = {look(curve): curve.who for curve in curves if not curve.is_base} | _SIDES
     with ui.element("ul").classes("rw-legend"):
-        for curve in curves if len(curves) > 1 else ():
-            with ui.element("li").classes(look(curve)):
-                div("rw-mark").set_visibility(len(party) > 1)
-                text("span", name(curve))
+        for classes, words in keys.items():
+            with ui.element("li").classes(classes):
+                div("rw-mark").set_visibility("rw-mark" in classes)
+                text("span", words)
 
 
 def _marked(curve: Curve, offset: float) -> Iterator[tuple[float, Fraction]]:

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright import Quantity, to_text
 from rulewright.api.odds import starting_values
 from rulewright.web.workbench.context import PageContext
-from rulewright.web.workbench.controls import Control, control
+from rulewright.web.workbench.controls import Control, among, control
 from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chooser import searchable
 from rulewright.web.workbench.odds.solver import Side
@@ -94,7 +94,10 @@ class Givens:
         if options != self._next.options:
             self._next.set_options(options)
         known = [name for name in self._values if name in self._settable]
-        fields = {name: (self._settable[name]["field"], self._hint(name)) for name in known}
+        party = self._side.party if self._side else []
+        fields = {
+            name: (among(self._settable[name]["field"], party), self._hint(name)) for name in known
+        }
         if (drawn := ([*self._values], fields, self._context.units)) == self._drawn:
             return  # which keeps the focus
         self._values |= {name: box.value for name, box in self._controls.items()}

@@ -14,6 +14,7 @@ from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, Toast, say
+from rulewright.web.workbench.filing import Done, delete_rules
 from rulewright.web.workbench.names import file_for
 from rulewright.web.workbench.odds.figures import Subject
 from rulewright.web.workbench.odds.situation_form import SituationForm
@@ -32,6 +33,13 @@ def keep(catalog: Catalog, name: str, subject: Subject, tuning: Tuning, where: s
             raise GivenError("cannot-write", "That name is taken.", None, "Type another.")
         write_changes(path, subject.side.rules, tuning.change, notes, name.strip())
     return file
+
+
+def take_back(catalog: Catalog, file: str) -> Done:
+    """It is refused once a game is played under the house rule, which would then not open."""
+    if listed := next((item for item in catalog.available() if item.name == file), None):
+        return delete_rules(catalog, listed)
+    raise GivenError("no-file", "That house rule has gone already.")
 
 
 class Keeper:
@@ -59,7 +67,12 @@ class Keeper:
             text("p", "To play under it, press Change rules in your game.", "rw-hint")
 
     async def _undo(self, file: str) -> None:
+        async def redo() -> None:
+            with self._errors.catching():
+                await run.io_bound(done.undo)
+                self._form.set_house([*self._form.house, file])
+
         with self._errors.catching():
-            words = await run.io_bound(self._context.journal.undo, file)
+            done = await run.io_bound(take_back, self._context.catalog, file)
             self._form.set_house([name for name in self._form.house if name != file])
-            say(f"Taken back: {words}.")
+            say(f"{done.words}.", redo)

@@ -22,7 +22,7 @@ from rulewright.web.workbench.odds.figures import (
 )
 from rulewright.web.workbench.odds.solver import Progress
 from rulewright.web.workbench.odds.study import Study, bar, method
-from rulewright.web.workbench.widgets import FIELD, icon_button, paged, text
+from rulewright.web.workbench.widgets import FIELD, div, icon_button, paged, text
 
 _PAGE = 10
 
@@ -104,7 +104,8 @@ class MattersPanel(Study):
             lines.append("No small change of this kind alters it. A larger one may.")
         text("p", " ".join(lines), "rw-note")
         if effects:
-            body = widgets.table("Changes", ["Change", "Gives", "Difference", "", ""])
+            with div("rw-changes"):
+                body = widgets.table("Changes", ["Change", "Gives", "Difference", "", ""])
             paged(range(len(effects)), row, body, _PAGE)
         self._draw_rest(found, {change.path for change, _ in effects}, label)
         method(found.trials)
@@ -114,7 +115,8 @@ class MattersPanel(Study):
     ) -> None:
         idle = {c.path: None for c in found.changes if not c.error and c.path not in felt}
         if idle:
-            with widgets.more(f"No effect{' in these games' * bool(found.trials)}: {len(idle):,}"):
+            where = " in these games" * bool(found.trials)
+            with widgets.more(f"No effect{where}: {counted(len(idle), 'figure')}"):
                 text("p", "; ".join(map(place_words, idle)), "rw-small")
         if broken := [change for change in found.changes if change.error]:
             with widgets.more(f"Not allowed by the rules: {counted(len(broken), 'change')}"):

@@ -56,12 +56,15 @@ class _Layout:
         widgets.heading("Odds", "Every way that the dice can fall, with and without a house rule.")
         with div("rw-odds"):
             with div("rw-stack rw-asking"):
-                with card("Situation"), widgets.form(self._changed):
+                with card("Situation", title="The situation"), widgets.form(self._changed):
                     self._situation = SituationForm(
                         context, address, available, games, self._changed, typed
                     )
                     self._givens = Givens(context, address, typed)
-                with card("Question", "rw-question"), widgets.form(self._changed):
+                with (
+                    card("Question", "rw-question", title="The question"),
+                    widgets.form(self._changed),
+                ):
                     self._question = QuestionForm(context, address, typed)
                     ui.element("button").props("type=submit hidden")
             with div("rw-stack rw-answers"):
@@ -96,7 +99,7 @@ class _Layout:
             now[source] = stamp(folder, source)
         seen, self._stamps = self._stamps, now
         if seen.keys() != now.keys():
-            self._situation.offer(await self._context.available("house rule"))
+            self._situation.offer(await self._context.available())
         if any(name != edited and now.get(name) != before for name, before in seen.items()):
             self._changed()
 

@@ -13,6 +13,7 @@ from rulewright.web.workbench.odds.topics import Topic
 Whose = Literal["each", "named", "anybody", "everybody", "nobody", "how many"]
 OF_THE_PARTY: tuple[Whose, ...] = ("anybody", "everybody", "nobody", "how many")
 
+ANY_ONE = "a character"
 AS_IT_IS = "as it is"
 """No comparison: the question is what the value comes to."""
 
@@ -136,7 +137,7 @@ class Choice(NamedTuple):
         # Within a formula, `2 /h` would divide by a name.
         return comparison.formula.format(subject, _PER_UNIT.sub(" / 1 ", self.value))
 
-    def words(self, each: str = "a character") -> str:
+    def words(self, each: str = ANY_ONE) -> str:
         """Such as `anybody is dead`, or `Ada’s load`. A flag needs a subject, such as `each`."""
         topic, is_count = self.topic, self.whose == "how many" and not self.topic.shared
         subject = {"each": each, "named": self.name}.get(self.whose, self.whose)

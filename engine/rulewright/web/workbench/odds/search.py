@@ -72,6 +72,9 @@ def search(topics: Topics, party: Sequence[str], typed: str) -> list[Choice]:
             rank = sum(map(bool, scores)) + takes_amount, sum(scores) - 1.5 * min(missed, 2)
             ranked.append((rank, choice))
     ranked.sort(key=lambda found: found[0], reverse=True)
+    if "level" in typed.casefold() and ranked and ranked[0][1].topic.levels:
+        most = ranked[0][0][0]
+        ranked = [found for found in ranked if found[1].topic.levels and found[0][0] == most]
     distinct = {choice.words(): choice for _, choice in ranked if choice.is_complete}
     return [*distinct.values()][:_MOST_FOUND]
 

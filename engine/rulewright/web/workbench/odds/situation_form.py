@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from nicegui import ui
 
 from rulewright.protocol.library import stamp
-from rulewright.web.workbench.catalog import Draft, Listed
+from rulewright.web.workbench.catalog import Draft, Listed, with_bases
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.games import SavedGame
 from rulewright.web.workbench.names import name_of
@@ -31,6 +31,17 @@ def _initial_choice(
     return next(item.name for item in available if item.kind == "scenario"), []
 
 
+def house_rules_for(names: Sequence[str], available: Sequence[Listed]) -> list[str]:
+    """All but those of another game than these rules, or this scenario."""
+    house = [item for item in available if item.kind == "house rule"]
+    loaded = with_bases(names, available)
+    return [
+        item.name
+        for item in house
+        if not names or not item.relations.bases or with_bases([item.name], available) & loaded
+    ]
+
+
 class SituationForm:
     """The house rules that it lists are those that apply, to a saved game too."""
 
@@ -45,7 +56,8 @@ class SituationForm:
     ) -> None:
         self._address, self._on_change = address, on_change
         self._kinds = {item.name: item.kind for item in available} | {g.file: "game" for g in games}
-        self._titles = {item.name: item.title for item in available}
+        self._titles: dict[str, str] = {}
+        self._played = {game.file: game.rules for game in games}
         self._is_filling = False
         source, house = _initial_choice(context, address, available)
         self.is_new_game = bool(address.get("game"))
@@ -61,7 +73,7 @@ class SituationForm:
         options = {name: self._labels.get(name, name) for name in house}
         self._house = ui.select(options, label="House rules", value=house, multiple=True)
         self._house.props(f"{FIELD} use-chips")
-        self.offer([item for item in available if item.kind == "house rule"])
+        self.offer(available)
         self._note = text("p", "", "rw-hint rw-optional")
         address.follow("for", self._duration)
         self._source.on_value_change(self._chose_source)
@@ -91,11 +103,15 @@ class SituationForm:
         lasting = "" if self.kind == "scenario" else f", for {self._duration.value}"
         return f"in {self.source}{lasting}"
 
-    def offer(self, house: Sequence[Listed]) -> None:
-        """The house rules to choose from."""
-        self._labels |= {item.name: item.label for item in house}
-        self._titles |= {item.name: item.title for item in house}
-        self._list([item.name for item in house])
+    def offer(self, available: Sequence[Listed]) -> None:
+        self._available = available
+        self._labels |= {item.name: item.label for item in available}
+        self._titles |= {item.name: item.title for item in available}
+        self._list(self._fitting())
+
+    def _fitting(self) -> list[str]:
+        names = self._played.get(self.source, [self.source]) if self.source else []
+        return house_rules_for(names, self._available)
 
     def _list(self, names: Sequence[str]) -> None:
         options = {name: self._labels.get(name, name) for name in (*names, *self.house)}
@@ -136,7 +152,9 @@ class SituationForm:
     def _chose_source(self) -> None:
         self.is_new_game = self.kind == "game"
         brought, self._brought = self._brought, ()
-        self._house.value = [name for name in self.house if name not in brought]
+        fitting = self._fitting()
+        self._house.value = [name for name in self.house if name in fitting and name not in brought]
+        self._list(fitting)
         self._changed()
 
     def _changed(self) -> None:
