@@ -1,6 +1,7 @@
 """A text names a figure in braces, and never contradicts the rules in force unmarked."""
 
 import json
+import random
 
 import pytest
 
@@ -9,6 +10,7 @@ from rulewright import RulesText
 from rulewright.api.character import effect_lines
 from rulewright.api.varying.house import HouseRules
 from rulewright.model.prose import ORIGINAL
+from rulewright.protocol.handler import Handler
 
 BOG = """
 name: bog
@@ -216,3 +218,36 @@ def test_the_shortcut_of_vary_words_every_note_as_a_full_check_would():
 def test_an_export_has_the_figures_in_force():
     sheet = rulewright.export_table(under("{boots.rows.high boot.worth: 8}"), "boots").text
     assert "Worth 8, and grips 2 ft." in sheet
+
+
+def test_a_request_to_describe_takes_the_readers_units():
+    _, reply = Handler().handle(
+        "describe", {"rules": ["srd/hazards"], "name": "exhaustion", "units": "metric"}
+    )
+    assert "1.524 m slower" in reply["definitions"][0]["written"]["levels"]["1-5"]["text"]
+
+
+def test_all_figures_together_stay_within_the_limit_on_work():
+    sums = "".join(f"  s{n}: sum(k + {n} for k in 1 to 100)\n" for n in range(200))
+    named = " ".join(f"{{s{n}}}" for n in range(200))
+    rules = rulewright.loads(
+        f"name: x\ntitle: '{named}'\nrules:\n{sums}", limits=rulewright.Limits(work=5000)
+    )
+    first, *_, last = rules.title.split()
+    assert (first, last) == ("5050", "{s199}")
+
+
+def test_no_braces_and_no_quoted_change_stop_a_note_from_being_shown():
+    parts = "units turn boots rows columns low grip sunk levels 1-2 3 0 9-1 add pace might is text"
+    parts += " wade requires sink every do type default depth twice given length remove - . ' [ ²"
+    dice = random.Random(1)
+    paths = [".".join(dice.choices(parts.split(), k=dice.randint(1, 5))) for _ in range(80)]
+    note = json.dumps(" ".join(f"Here {{{path}}}. Or `{path}: 1`." for path in paths))
+    places = ("said", "sunk.levels.3", "boots.rows.low", "units.turn", "wade")
+    rules = rulewright.loads(
+        BOG,
+        f"name: a\nextends: bog\nchange: {{{', '.join(f'{at}.ruling: {note}' for at in places)}}}",
+        "name: b\nextends: a\nchange: {depth: 1 ft}\nremove: [sink]",
+    )
+    shown = notes(rules, "metric")
+    assert all(shown[f"{at}.ruling"].count("Here") > 60 for at in places)

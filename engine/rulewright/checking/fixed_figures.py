@@ -13,6 +13,7 @@ from rulewright.base.text import Text
 from rulewright.checking.context import Context
 from rulewright.checking.questions import ask
 from rulewright.checking.symbols import Symbols
+from rulewright.compiling.layout import Frame
 from rulewright.compiling.program import Program
 from rulewright.loading.book import Book, Path
 from rulewright.loading.house import paths
@@ -74,6 +75,7 @@ class FixedFigures:
     def __init__(self, model: Model, book: Book, symbols: Symbols) -> None:
         self.model, self.book, self.symbols = model, book, symbols
         self._simplifier = Simplifier(model.limits)
+        self._known: dict[Rule | Node, Figure | None] = {}
 
     def named(self, written: str, within: Path) -> Figure | None:
         """A path from `within`, a name or a path. A minus before it turns its sign.
@@ -96,7 +98,7 @@ class FixedFigures:
         if not (isinstance(rule, Rule) and rule.kind == "rule" and not rule.parameters):
             found = self.at(words)
             return found and self.figure_at(found)
-        figure = self.fixed(Context(self.model, Findings()).read(rule, rule.span))
+        figure = self._once(rule, Context(self.model, Findings()).read(rule, rule.span))
         if figure is None or rule.body is None:
             return None
         figure = self._as_written(figure._replace(path=(key,)), rule.body)
@@ -115,7 +117,7 @@ class FixedFigures:
         ):
             with suppress(RulewrightError):
                 expr = ask(self.model, node.text)
-        if expr is None or (figure := self.fixed(expr)) is None:
+        if node is None or expr is None or (figure := self._once(node, expr)) is None:
             return None
         return self._as_written(figure._replace(path=path, is_amount=shape.role == "amount"), expr)
 
@@ -143,7 +145,12 @@ class FixedFigures:
                 found[path].append(change.before.text)
         return found
 
-    def fixed(self, expr: Expr) -> Figure | None:
+    def _once(self, place: Rule | Node, expr: Expr) -> Figure | None:
+        if place not in self._known:
+            self._known[place] = self._fixed(expr)
+        return self._known[place]
+
+    def _fixed(self, expr: Expr) -> Figure | None:
         if (
             expr.type is UNKNOWN
             or slots_read([expr])
@@ -154,14 +161,15 @@ class FixedFigures:
         with suppress(RulewrightError, RecursionError):
             if isinstance(simple := self._simplifier.simplify(expr, {}), Const):
                 return Figure(simple.value, expr.type)
-            evaluator = self._evaluator
-            frame = Initializer(evaluator, 0).frame({})
+            evaluator, frame = self._player
             return Figure(evaluator.answer(evaluator.question(expr), frame), expr.type)
         return None
 
     @cached_property
-    def _evaluator(self) -> Evaluator:
-        return Evaluator(Program(self.model))
+    def _player(self) -> tuple[Evaluator, Frame]:
+        """One frame for every figure, so that together they stay within the limit on work."""
+        evaluator = Evaluator(Program(self.model))
+        return evaluator, Initializer(evaluator, 0).frame({})
 
     def at(self, words: Words) -> Found | None:
         """Follows a path as a house rule writes it."""

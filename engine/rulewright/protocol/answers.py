@@ -40,7 +40,7 @@ def list_rules(call: Call) -> dict[str, Any]:
 
 
 def describe(call: Call) -> dict[str, Any]:
-    return call.rules().describe(call.body["name"])
+    return call.rules().describe(call.body["name"], units=call.body["units"])
 
 
 def check(call: Call) -> dict[str, Any]:

@@ -11,11 +11,12 @@ from rulewright.model.definitions import Rule
 def warn_of_unfilled(context: Context) -> None:
     texts = context.symbols.texts
     roots: dict[Mapping, Path] = {ruleset.document.root: () for ruleset in context.book.rulesets}
+    own = {one.document.source for one in context.book.rulesets if not one.document.address.bundled}
     for fields, path in (roots | texts.paths).items():
         for name, note in fields:
-            is_note = name.key in NOTES and isinstance(note, Scalar) and "{" in note.text
-            if is_note and _holds_notes(context, path):
-                assert isinstance(note, Scalar)
+            if name.key not in NOTES or not isinstance(note, Scalar):
+                continue
+            if "{" in note.text and note.span.source in own and _holds_notes(context, path):
                 _check(context, note, path)
 
 
