@@ -28,6 +28,7 @@ _MODULES = {
     "base.diagnostics": "Diagnostic",
     "base.errors": "DiceError ExpectationError GivenError LimitError MissingInputError "
     "PlayError RefusedError RulesError RulewrightError",
+    "base.json_types": "DefinitionJson DescriptionJson EntryJson GameJson ValueJson",
     "base.limits": "Limits",
     "loading.folders": "Folder",
     "loading.resolver": "RulesText",
@@ -40,7 +41,7 @@ _MODULES = {
     "sheets.importing": "ImportedTables import_tables",
     "sheets.into": "ImportedRows import_rows",
     "sheets.options": "ImportOptions",
-    "values.quantity": "Quantity",
+    "values.quantity": "Quantity Value",
 }
 
 if TYPE_CHECKING:
@@ -84,6 +85,11 @@ if TYPE_CHECKING:
     from rulewright.base.errors import RefusedError as RefusedError
     from rulewright.base.errors import RulesError as RulesError
     from rulewright.base.errors import RulewrightError as RulewrightError
+    from rulewright.base.json_types import DefinitionJson as DefinitionJson
+    from rulewright.base.json_types import DescriptionJson as DescriptionJson
+    from rulewright.base.json_types import EntryJson as EntryJson
+    from rulewright.base.json_types import GameJson as GameJson
+    from rulewright.base.json_types import ValueJson as ValueJson
     from rulewright.base.limits import Limits as Limits
     from rulewright.loading.folders import Folder as Folder
     from rulewright.loading.resolver import RulesText as RulesText
@@ -101,6 +107,7 @@ if TYPE_CHECKING:
     from rulewright.sheets.into import import_rows as import_rows
     from rulewright.sheets.options import ImportOptions as ImportOptions
     from rulewright.values.quantity import Quantity as Quantity
+    from rulewright.values.quantity import Value as Value
 else:
     __all__ = sorted(" ".join(_MODULES.values()).split())
 

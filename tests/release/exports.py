@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import typing
 from pathlib import PurePath
 
 import rulewright
@@ -29,7 +30,9 @@ def facts():
     yield f"__version__: is {_type_name(rulewright.__version__)}"
     for name in sorted(rulewright.__all__):
         exported = getattr(rulewright, name)
-        if inspect.isclass(exported):
+        if typing.is_typeddict(exported) or not callable(exported) or typing.get_args(exported):
+            yield f"{name}: is a type"
+        elif inspect.isclass(exported):
             yield from _class(name, exported, samples.get(exported))
         else:
             yield f"{name}: is a function"

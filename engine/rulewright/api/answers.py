@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from rulewright.api.distributions import Distribution
 from rulewright.api.values import to_json
@@ -11,7 +11,11 @@ from rulewright.model.expressions import Expr
 from rulewright.odds.answer_size import MOST_CHANCES, too_large
 from rulewright.odds.solver import Answers
 from rulewright.playing.evaluator import Question
+from rulewright.values.quantity import Value
 from rulewright.values.unit_table import UnitTable
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import OddsJson, OddsPointJson, OutcomeJson
 
 Table = dict[str, dict[str, Distribution]]
 """By character, and then by formula."""
@@ -26,7 +30,7 @@ class Odds:
     series: dict[int, Table] = field(default_factory=dict)
     """With `every`, by game time in seconds."""
     varied: str | None = None
-    points: list[tuple[Any, "Odds"]] = field(default_factory=list)
+    points: list[tuple[Value, "Odds"]] = field(default_factory=list)
     """With `vary`, each value and the odds under it. In a grid, those have points of their own."""
     shared: tuple[str, ...] = ()
     """The formulas that are about the whole game, and so have one answer for everybody."""
@@ -34,19 +38,20 @@ class Odds:
     """For a point that breaks the rules, whose `party` is then empty."""
 
     @property
-    def method(self) -> str:
+    def method(self) -> Literal["exact", "sampled"]:
         return "sampled" if self.trials else "exact"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "OddsJson":
         check_listed(self, MOST_CHANCES)
-        data: dict[str, Any] = {"method": self.method, "trials": self.trials}
-        data["party"] = _json(self.party)
+        data: OddsJson = {"method": self.method, "trials": self.trials, "party": _json(self.party)}
         if self.series:
             data["series"] = [{"at": at, "party": _json(now)} for at, now in self.series.items()]
         if self.error:
             data["error"] = self.error.diagnostics[0].to_json()
         if self.varied:
-            points = [{"value": to_json(value), **odds.to_json()} for value, odds in self.points]
+            points: list[OddsPointJson] = [
+                {"value": to_json(value), **odds.to_json()} for value, odds in self.points
+            ]
             data["vary"] = {"name": self.varied, "points": points}
         return data
 
@@ -64,7 +69,7 @@ def check_listed(odds: Odds, most: int) -> None:
         raise too_large(most)
 
 
-def _json(table: Table) -> dict[str, Any]:
+def _json(table: Table) -> "dict[str, dict[str, list[OutcomeJson]]]":
     return {who: {key: odds.to_json() for key, odds in row.items()} for who, row in table.items()}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.api.effects import ActiveEffect, EffectLine, active_effects, effect_json, lines_of
 from rulewright.api.values import in_runs, to_json
@@ -20,10 +20,12 @@ from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.frame_run import FrameRun, refusal
 from rulewright.playing.upcoming import Due, upcoming
+from rulewright.values.quantity import Value
 from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:
     from rulewright.api.game import Game
+    from rulewright.base.json_types import CharacterJson
 
 
 class Character:
@@ -55,12 +57,12 @@ class Character:
             error._add_context(f"{self.name}, at {self._game.time}: ")
             raise
 
-    def _answer(self, question: Question, frame: Frame) -> Any:
+    def _answer(self, question: Question, frame: Frame) -> Value:
         kind, units = question.expr.type, self._compiled.model.units
         value = to_python(self._value(question, frame), kind, units, to_show=self._to_show)
-        return in_runs(value, kind) if self._to_show else value
+        return cast(Value, in_runs(value, kind) if self._to_show else value)
 
-    def __getitem__(self, formula: str) -> Any:
+    def __getitem__(self, formula: str) -> Value:
         question = self._question(formula)
         return self._answer(question, self._frame(question.evaluator))
 
@@ -71,7 +73,7 @@ class Character:
             question, self._frame(question.evaluator), given, in_play=True
         )
 
-    def _known(self, questions: dict[str, Question]) -> dict[str, Any]:
+    def _known(self, questions: dict[str, Question]) -> dict[str, Value]:
         frame, found = self._frame(), {}
         for name, question in questions.items():
             with suppress(MissingInputError, PlayError):
@@ -79,13 +81,13 @@ class Character:
         return found
 
     @property
-    def values(self) -> dict[str, Any]:
+    def values(self) -> dict[str, Value]:
         """Every input, state, track, effect and rule that has a value now, own or shared."""
         readable = self._compiled.values.items()
         return self._known({n: q for n, q in readable if q.is_shared or not self._is_shared})
 
     @property
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Value]:
         """What the rules' `show` lists, as far as it has a value now. Shared values stand apart."""
         return self._own(self._compiled.summary)
 
@@ -147,7 +149,7 @@ class Character:
             raise with_context(error, evaluator, frame, self.name, self._game.time) from None
         return reason and (reason[0] if self._to_show else str(reason[0]))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "CharacterJson":
         return {
             "values": to_json(self.values),
             "summary": to_json(self.summary),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 from rulewright.api.files import expand
 from rulewright.api.loading import Loader
@@ -11,6 +11,9 @@ from rulewright.base.errors import Findings
 from rulewright.base.limits import Limits
 from rulewright.checking.scenarios import check_examples
 from rulewright.loading.resolver import Reference
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import CheckReportJson
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,13 @@ class CheckReport:
     def warnings(self) -> int:
         return len(self.diagnostics) - self.errors
 
-    def to_json(self) -> dict[str, Any]:
-        counts = {"files": self.files, "errors": self.errors, "warnings": self.warnings}
-        return {"diagnostics": [*map(Diagnostic.to_json, self.diagnostics)], **counts}
+    def to_json(self) -> "CheckReportJson":
+        return {
+            "diagnostics": [*map(Diagnostic.to_json, self.diagnostics)],
+            "files": self.files,
+            "errors": self.errors,
+            "warnings": self.warnings,
+        }
 
 
 def check(

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.game import Game
 from rulewright.api.rules import Rules
 from rulewright.compiling.coverage import CoveringWriter, Part, Reached, level_part, parts_of
 from rulewright.loading.resolver import Document
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import CoverageJson
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,9 @@ class Coverage:
     def percent(self) -> float:
         return 100 * self.reached / self.total if self.total else 100.0
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "CoverageJson":
         counts = {"reached": self.reached, "total": self.total, "percent": self.percent}
-        return {**counts, "unreached": [*map(asdict, self.unreached)]}
+        return cast("CoverageJson", {**counts, "unreached": [*map(asdict, self.unreached)]})
 
 
 class CoverageTracker:

@@ -1,7 +1,7 @@
 """What house rules alter, and which examples of their bases now come out differently."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rulewright.api.descriptions import Data, place_data
 from rulewright.api.loading import Loader
@@ -16,6 +16,9 @@ from rulewright.loading.resolver import Reference
 from rulewright.loading.shapes import JOINED, SECTIONS
 from rulewright.loading.yaml.nodes import Node
 
+if TYPE_CHECKING:
+    from rulewright.base.json_types import DiffJson
+
 
 class Difference(NamedTuple):
     changes: list[Data]
@@ -28,17 +31,18 @@ def diff(
     *house: Reference,
     limits: Limits | None = None,
     after_step: Callable[[], object] = lambda: None,
-) -> Data:
+) -> "DiffJson":
     """What the house rules alter or, with none, what `rules` itself alters in its bases.
 
     `after_step` is as for `run_examples`.
     """
     found = difference(rules, *house, limits=limits, after_step=after_step)
     examples = (new.to_json() for _, new in found.examples)
-    return {
+    data = {
         "changes": found.changes,
-        "examples": [{key: data[key] for key in data if key != "log"} for data in examples],
+        "examples": [{key: part for key, part in one.items() if key != "log"} for one in examples],
     }
+    return cast("DiffJson", data)
 
 
 def difference(

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
-from typing import Any, assert_never
+from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 
 from rulewright.api.values import to_json
 from rulewright.model.display import to_python
@@ -14,6 +14,11 @@ from rulewright.model.types import TEXT, Choice, ListOf, Number, RowOf, Simple, 
 from rulewright.odds.answer_size import size_of
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitTable
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import OutcomeJson
+
+Amount: TypeAlias = int | fractions.Fraction | Quantity
 
 Z = 1.959963984540054
 """How many standard errors a 95% interval reaches to each side."""
@@ -46,7 +51,7 @@ class Distribution(dict[Any, fractions.Fraction]):
         self._size = size_of(weights)
         self._games: list[Any] = []
         """Each game's bare value, where the dice were paired."""
-        self._quantiles: dict[float | fractions.Fraction, Any] = {}
+        self._quantiles: dict[float | fractions.Fraction, Amount] = {}
         total, is_number = sum(weights.values()), isinstance(kind, Number)
         values = sorted(weights, key=None if is_number else _ranks(weights, kind, tick))
         by_key: dict[Any, int] = {}
@@ -67,21 +72,21 @@ class Distribution(dict[Any, fractions.Fraction]):
         """Right to 60 places. The exact mean of `1 / d1000000` has 400,000 digits."""
 
     @property
-    def mean(self) -> Any:
+    def mean(self) -> Amount | None:
         """None unless the values are numbers or quantities."""
         if not isinstance(self._kind, Number):
             return None
         return self._amount(sum(getattr(key, "value", key) * p for key, p in self.items()))
 
-    def _amount(self, number: Any) -> Any:
+    def _amount(self, number: Any) -> Amount:
         first, number = next(iter(self)), standard(number)
         return Quantity(number, first.unit, first._table) if isinstance(first, Quantity) else number
 
     @property
-    def median(self) -> Any:
+    def median(self) -> Amount | None:
         return self.quantile(fractions.Fraction(1, 2))
 
-    def quantile(self, share: float | fractions.Fraction) -> Any:
+    def quantile(self, share: float | fractions.Fraction) -> Amount | None:
         """The lowest value that at least this share of games reach or stay under."""
         if not isinstance(self._kind, Number):
             return None
@@ -95,13 +100,14 @@ class Distribution(dict[Any, fractions.Fraction]):
         """Wilson's 95% interval for a sampled probability. An exact one is its own interval."""
         return interval(float(self.get(value, 0)), self.trials)
 
-    def to_json(self) -> list[dict[str, Any]]:
-        outcomes = []
+    def to_json(self) -> "list[OutcomeJson]":
+        outcomes: list[OutcomeJson] = []
         for value in sorted(self, key=_by_value):
             p = self[value]
             exact = str(p) if self.trials is None and p.denominator < _TOO_LONG else None
-            margin = {"interval": list(self.interval(value))} if self.trials else {}
-            outcomes.append({"value": to_json(value), "p": float(p), "exact": exact, **margin})
+            outcomes.append({"value": to_json(value), "p": float(p), "exact": exact})
+            if self.trials:
+                outcomes[-1]["interval"] = list(self.interval(value))
         return outcomes
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple, assert_never
+from typing import TYPE_CHECKING, Any, NamedTuple, assert_never, cast
 
 from rulewright.api.values import to_json, to_text
 from rulewright.model import operations as ops
@@ -13,7 +13,11 @@ from rulewright.model.definitions import Effect, Model, Value
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Applied, Expr, Mode, Op, walk
 from rulewright.model.prose import amount_in_prose, has_figures
+from rulewright.values import quantity
 from rulewright.values.unit_table import UnitSystem
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import ActiveEffectJson
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class EffectChange:
     target: str
     mode: Mode
     """`add`, `multiply`, `at_least`, `at_most` or `set`."""
-    value: Any
+    value: quantity.Value
 
     def text_in(self, units: UnitSystem | None = None) -> str:
         """As in `speed −20 ft`, with amounts in `"metric"` or `"us"` units."""
@@ -57,9 +61,9 @@ class ActiveEffect:
     """
 
 
-def effect_json(effect: ActiveEffect) -> dict[str, Any]:
+def effect_json(effect: ActiveEffect) -> "ActiveEffectJson":
     changes = [vars(change) | {"value": to_json(change.value)} for change in effect.changes]
-    return vars(effect) | {"text": str(effect.text), "changes": changes}
+    return cast("ActiveEffectJson", vars(effect) | {"text": str(effect.text), "changes": changes})
 
 
 class Term(NamedTuple):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rulewright.api.character import Character
 from rulewright.api.compiled import Compiled
@@ -50,6 +50,7 @@ from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:
     from rulewright.api.rules import Rules
+    from rulewright.base.json_types import GameJson
 
 Rolled: TypeAlias = Sequence[int | str | None]
 Dice: TypeAlias = Rolled | Mapping[str, Rolled] | Asker | None
@@ -308,7 +309,7 @@ class Game:
         units: UnitSystem | None = None,
         log: list[Entry] | None = None,
         who: Iterable[str] | None = None,
-    ) -> dict[str, Any]:
+    ) -> "GameJson":
         """A report: the whole log or the entries of `log`, and how all or those of `who` stand."""
         party, upcoming, is_joint = {}, list[Due](), self._model.is_joint
         # One at a time, since a server checks its deadline as each name is taken from `who`.
@@ -318,7 +319,7 @@ class Game:
                 upcoming += [] if is_joint else character.upcoming
         if is_joint:
             upcoming = [due for due in self.upcoming if due.who in party or due.who not in self]
-        return {
+        report = {
             "seed": self.seed,
             "elapsed": self.elapsed,
             **({} if self.starts is None else {"starts": self.starts}),
@@ -328,6 +329,7 @@ class Game:
             "upcoming": [due.to_json() for due in _soonest_first(upcoming)],
             "notices": self.notices[:],
         }
+        return cast("GameJson", report)
 
     def _command(self, command: Command, who: Who, dice: Dice) -> list[Entry]:
         if who is not None:

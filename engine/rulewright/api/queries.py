@@ -14,12 +14,13 @@ from rulewright.model.commands import Values
 from rulewright.model.display import to_python
 from rulewright.playing.evaluator import Evaluator, Question
 from rulewright.playing.initializer import Initializer
+from rulewright.values.quantity import Value
 
 Given: TypeAlias = Mapping[str, Any]
 
 
 class Answering(Protocol):
-    def __call__(self, given: Given | None = None) -> tuple[Any, ...]: ...
+    def __call__(self, given: Given | None = None) -> tuple[Value, ...]: ...
 
 
 class Query:
@@ -37,7 +38,7 @@ class Query:
         """A new one each time, since it counts its work."""
         return Givens(self.evaluator.model)
 
-    def answer(self, given: Given | None = None, *, to_show: bool = False) -> tuple[Any, ...]:
+    def answer(self, given: Given | None = None, *, to_show: bool = False) -> tuple[Value, ...]:
         evaluator, units = self.evaluator, self.evaluator.model.units
         frame = self.initializer.frame(
             self.clock | self.givens.values({} if given is None else given)

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.descriptions import describe
@@ -24,11 +24,12 @@ from rulewright.model.display import to_python
 from rulewright.playing.dice import Stream
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
-from rulewright.values.quantity import Quantity
+from rulewright.values.quantity import Quantity, Value
 from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:  # play is imported on first use, since evaluating needs none of it
     from rulewright.api.game import Game
+    from rulewright.base.json_types import DescriptionJson, RollJson
     from rulewright.playing.log import Entry
 
 TimeOfDay: TypeAlias = str | int | datetime.time | datetime.timedelta | Quantity | Mapping[str, Any]
@@ -53,11 +54,11 @@ def _seed(seed: int | None) -> int:
 class Roll:
     """What a formula came to. For a check, that is the name of its outcome."""
 
-    value: Any
+    value: Value
     seed: int
     log: "list[Entry]"
 
-    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
+    def to_json(self, units: UnitSystem | None = None) -> "RollJson":
         return {
             "value": to_json(self.value),
             "seed": self.seed,
@@ -103,7 +104,7 @@ class Rules:
 
     def evaluate(
         self, formula: str, given: Given | None = None, *, starts: TimeOfDay | None = None
-    ) -> Any:
+    ) -> Value:
         """The value for a character who has just been given these values, and has not settled.
 
         The character is alone in the party, and `given` takes shared values too.
@@ -158,12 +159,12 @@ class Rules:
 
     def describe(
         self, name: str | None = None, *, units: UnitSystem | None = None
-    ) -> dict[str, Any]:
+    ) -> "DescriptionJson":
         """Every definition, or one, as the data of `describe.schema.json`.
 
         Notes have their figures filled in, in `"metric"` or `"us"` units if those are given.
         """
-        return describe(self._checked, name, units)
+        return cast("DescriptionJson", describe(self._checked, name, units))
 
     def start(
         self,

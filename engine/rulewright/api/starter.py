@@ -25,7 +25,7 @@ _AMOUNT = re.compile(r"[-+]?[\d./]+(?: [^\s\d]+)?")
 
 def starter(file: str, extends: list[str], base: Rules) -> str:
     """Remarks start with `##`, so that taking one `#` off any line below the first is safe."""
-    described = base.describe()
+    described: Data = {**base.describe()}
     # Those of the last ruleset first, since that is the one that was asked for.
     kinds: Kinds = defaultdict(list)
     for definition in sorted(

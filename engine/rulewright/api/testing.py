@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from rulewright.api.coverage import Coverage, CoverageTracker
 from rulewright.api.files import expand
@@ -19,6 +19,9 @@ from rulewright.checking.scenarios import check_examples
 from rulewright.loading.resolver import Document, Reference, RulesText
 from rulewright.model.commands import Script, expects_something
 from rulewright.playing.log import Entry
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import ExampleReportJson, ExampleResultJson
 
 _SEED = 0
 
@@ -37,9 +40,12 @@ class ExampleResult:
     def passed(self) -> bool:
         return not self.diagnostics
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "ExampleResultJson":
         return {
-            **{key: getattr(self, key) for key in ("name", "file", "line", "passed")},
+            "name": self.name,
+            "file": self.file,
+            "line": self.line,
+            "passed": self.passed,
             "diagnostics": [error.to_json() for error in self.diagnostics],
             "log": [] if self.passed else [entry.to_json() for entry in self.log],
         }
@@ -60,11 +66,12 @@ class ExampleReport:
     def failed(self) -> int:
         return len(self.results) - self.passed
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "ExampleReportJson":
         results = [result.to_json() for result in self.results]
         coverage = {"coverage": self.coverage.to_json()} if self.coverage else {}
         counts = {"passed": self.passed, "failed": self.failed}
-        return {**counts, "results": results, "skipped": self.skipped, **coverage}
+        data = {**counts, "results": results, "skipped": self.skipped, **coverage}
+        return cast("ExampleReportJson", data)
 
 
 def run_examples(

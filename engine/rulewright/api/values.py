@@ -1,9 +1,10 @@
 """The values that the API gives, as JSON and as a person reads them."""
 
 import fractions
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from rulewright.model.display import TextWithAmounts, text_in
 from rulewright.model.items import WithClocks
@@ -11,6 +12,9 @@ from rulewright.model.types import Choice, ListOf, RowOf, Type
 from rulewright.values.numbers import json_number, show_number
 from rulewright.values.quantity import Quantity
 from rulewright.values.unit_table import UnitSystem
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import ValueJson
 
 __all__ = ["Run", "WithClocks", "in_runs", "to_json", "to_text"]
 
@@ -38,6 +42,10 @@ def in_runs(value: Any, kind: Type | None) -> Any:
     return found
 
 
+@overload
+def to_json(value: Mapping[str, object]) -> "dict[str, ValueJson]": ...
+@overload
+def to_json(value: object) -> "ValueJson": ...
 def to_json(value: Any) -> Any:
     """A value, or a list or dict of values, in a form that is accepted back as a given value."""
     match value:

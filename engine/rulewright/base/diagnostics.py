@@ -2,11 +2,14 @@
 
 import unicodedata
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from rulewright.base.names import printable
 from rulewright.base.offers import Offer
 from rulewright.base.spans import Span
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import DiagnosticJson
 
 _SHOWN_BEFORE, _SHOWN_AFTER = 100, 120
 
@@ -43,8 +46,8 @@ class Diagnostic:
     def column(self) -> int | None:
         return self._span.column if self._span else None
 
-    def to_json(self) -> dict[str, Any]:
-        return {
+    def to_json(self) -> "DiagnosticJson":
+        data = {
             "severity": self.severity,
             "code": self.code,
             "message": self.message,
@@ -52,6 +55,7 @@ class Diagnostic:
             **_place_json(self._span),
             "related": [{"message": label, **_place_json(span)} for label, span in self._related],
         }
+        return cast("DiagnosticJson", data)
 
     def __str__(self) -> str:
         where = f"{self._span}: " if self._span else ""

@@ -24,7 +24,7 @@ _MOST_ROWS = 8
 @options.as_json
 def command(rules: str, name: str | None, house: Words, units: Units, as_json: bool) -> None:
     """List the definitions, or one with its paths to change."""
-    described = rulewright.load(rules, *house).describe(name, units=units)
+    described: Data = {**rulewright.load(rules, *house).describe(name, units=units)}
     if as_json:
         say_json(described)
     elif name is None:

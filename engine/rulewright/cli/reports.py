@@ -1,6 +1,8 @@
 """Findings in the forms that CI systems read: GitHub's annotations and JUnit."""
 
+from collections.abc import Mapping
 from itertools import groupby
+from typing import Any
 from xml.etree import ElementTree
 
 from rulewright import Diagnostic, ExampleReport
@@ -16,7 +18,7 @@ def annotation(diagnostic: Diagnostic) -> str:
     def escaped(text: str) -> str:
         return inert(text).replace("%", "%25")
 
-    data = diagnostic.to_json()
+    data: Mapping[str, Any] = diagnostic.to_json()
     names = {"file": "file", "line": "line", "col": "column", "title": "code"}
     if data["end_line"] == data["line"]:
         names["endColumn"] = "end_column"

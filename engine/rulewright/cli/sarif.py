@@ -1,7 +1,7 @@
 """Findings as SARIF 2.1.0, with all that GitHub's code scanning requires."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -70,7 +70,7 @@ def _top_of_argument(diagnostic: Diagnostic, arguments: Sequence[str]) -> dict[s
     return {"file": next(named, "."), **dict.fromkeys(_REGION.values(), 1)}
 
 
-def _location(place: dict[str, Any]) -> dict[str, Any]:
+def _location(place: Mapping[str, Any]) -> dict[str, Any]:
     path = Path(place["file"])
     uri = path.as_uri() if path.is_absolute() else quote(path.as_posix(), errors="surrogateescape")
     region = {name: place[key] for name, key in _REGION.items()}

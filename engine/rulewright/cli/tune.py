@@ -9,7 +9,7 @@ import click
 from rulewright import GivenError, Scenario, Tuning, to_text
 from rulewright.api.summaries import point_label
 from rulewright.api.text import Units, counted
-from rulewright.api.varying.tuning import Point
+from rulewright.api.varying.tuning import Point, values_at
 from rulewright.api.varying.wording import NOISE, Wording, comment, miss
 from rulewright.api.writing import house_rule_path, require_new, write_changes
 from rulewright.cli import options
@@ -73,12 +73,8 @@ def _question(flags: dict[str, Any]) -> str:
     return ", ".join(f"{word} {part}" for word, part in parts.items() if part)
 
 
-def _values(tuning: Tuning, point: Point) -> list[Any]:
-    return list(point.value) if tuning.varied[1:] else [point.value]
-
-
 def _label(tuning: Tuning, point: Point, units: Units) -> str:
-    return point_label(tuning.varied, _values(tuning, point), units)
+    return point_label(tuning.varied, values_at(tuning, point), units)
 
 
 def _say_tuning(tuning: Tuning, words: Wording, has_time_of_day: bool) -> None:
@@ -96,7 +92,7 @@ def _say_tuning(tuning: Tuning, words: Wording, has_time_of_day: bool) -> None:
     )
 
     def short(point: Point) -> str:
-        return " with ".join(to_text(value, units) for value in _values(tuning, point))
+        return " with ".join(to_text(value, units) for value in values_at(tuning, point))
 
     def some(points: list[Point]) -> str:
         more = f" and {len(points) - _MOST_NAMED:,} more" if points[_MOST_NAMED:] else ""
@@ -132,7 +128,7 @@ def _rows(tuning: Tuning, points: list[Point], words: Wording) -> list[list[str]
     low, high, rows = min(ends), max(ends), []
     for point in points:
         share = Fraction(0) if point.result is None else (point.result - low) / (high - low or 1)
-        values = [to_text(value, words.units) for value in _values(tuning, point)]
+        values = [to_text(value, words.units) for value in values_at(tuning, point)]
         mark = ["← nearest"] * (point is tuning.best)
         rows.append([*values, words.with_interval(point), bar(share, _BAR), *mark])
     return rows

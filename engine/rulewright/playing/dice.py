@@ -3,13 +3,16 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from rulewright.base.errors import DiceError
 from rulewright.base.names import counted, name_key
 from rulewright.base.spans import Span
 from rulewright.model.commands import Faces
 from rulewright.values.dice import Die
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import DieRequestJson
 
 _WORD = 2**64
 
@@ -34,8 +37,8 @@ class DieRequest:
         needing = f", {self.target}" if self.target else ""
         return f"{self.who} must roll {self.die} for {self.reason}{needing}"
 
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "text": self.text}
+    def to_json(self) -> "DieRequestJson":
+        return cast("DieRequestJson", {**vars(self), "text": self.text})
 
 
 class DiceNeededError(DiceError):

@@ -1,13 +1,17 @@
 """The tree that explains a value, as text and as JSON."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.base.names import printable
 from rulewright.base.spans import Span
 from rulewright.model.display import to_json, to_python, with_state
 from rulewright.model.types import Type
+from rulewright.values.quantity import Value
 from rulewright.values.unit_table import UnitSystem, UnitTable
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import ExplanationJson
 
 _MODES = {"multiply": "× ", "at_least": "at least ", "at_most": "at most ", "set": "set to "}
 
@@ -38,8 +42,8 @@ class Explanation:
         return self._amount or self._span
 
     @property
-    def value(self) -> Any:
-        return to_python(self._value, self._type, self._units)
+    def value(self) -> Value:
+        return cast(Value, to_python(self._value, self._type, self._units))
 
     @property
     def file(self) -> str | None:
@@ -75,7 +79,7 @@ class Explanation:
                 pending.append((inner, indent + marks[0], indent + marks[1]))
         return "\n".join(lines)
 
-    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
+    def to_json(self, units: UnitSystem | None = None) -> "ExplanationJson":
         top: list[dict[str, Any]] = []
         pending = [(self, top)]
         while pending:
@@ -85,7 +89,7 @@ class Explanation:
             value = {"value": to_json(part._value, part._type), "text": part.heading(units)}
             siblings.append({**plain, **value, **where, "parts": []})
             pending += ((inner, siblings[-1]["parts"]) for inner in reversed(part.parts))
-        return top[0]
+        return cast("ExplanationJson", top[0])
 
     def __str__(self) -> str:
         return self.text()

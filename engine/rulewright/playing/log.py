@@ -1,11 +1,14 @@
 """An entry in the log. Its words are put together only when somebody reads them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from rulewright.model.display import show_time
 from rulewright.playing.events import Event
 from rulewright.values.quantity import show_clock
 from rulewright.values.unit_table import UnitSystem
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import EntryDetailsJson, EntryJson
 
 
 class Entry:
@@ -49,13 +52,13 @@ class Entry:
         return words
 
     @property
-    def details(self) -> dict[str, Any]:
+    def details(self) -> "EntryDetailsJson":
         """What this kind of entry adds, as JSON has it: a check's `dice` and `outcome`, say."""
-        return self._event.details()
+        return cast("EntryDetailsJson", self._event.details())
 
-    def to_json(self, units: UnitSystem | None = None) -> dict[str, Any]:
+    def to_json(self, units: UnitSystem | None = None) -> "EntryJson":
         common = {"at": self.at, "who": self.who, "kind": self.kind, "text": self.text_in(units)}
-        return {**common, "cause": self.cause, **self.details}
+        return cast("EntryJson", {**common, "cause": self.cause, **self.details})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Entry) and self.to_json() == other.to_json()

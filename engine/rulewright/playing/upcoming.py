@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
 from rulewright.compiling.layout import CURRENT, NAME, position
@@ -10,6 +10,9 @@ from rulewright.compiling.schedule import NEVER, Remaining
 from rulewright.model.definitions import Slot, Trigger
 from rulewright.playing.frame_run import FrameRun
 from rulewright.values.quantity import show_duration
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import DueJson
 
 # A meter that is read second by second is followed only so far.
 _MOST_STEPS = 2000
@@ -38,10 +41,9 @@ class Due:
         verb += f" for {self.item} ({self.holder}[{self.place}])" if self.item else ""
         return f"{self.name}{verb} in {show_duration(self.seconds)}"
 
-    def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if value is not None} | {
-            "text": self.text
-        }
+    def to_json(self) -> "DueJson":
+        data = {key: value for key, value in asdict(self).items() if value is not None}
+        return cast("DueJson", data | {"text": self.text})
 
 
 Clocks: TypeAlias = dict[tuple[int, Trigger, int], int]

@@ -1,7 +1,7 @@
 """What each route does with a request that fits its schema."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -14,6 +14,7 @@ from rulewright.protocol.requests import Body
 if TYPE_CHECKING:  # a first answer waits for no module that it does not need
     from rulewright import Entry, Game, Outlook
 
+Answer: TypeAlias = Mapping[str, object]
 Progress: TypeAlias = Callable[[float], None]
 
 _COMMAND_BYTES = 1_000
@@ -35,32 +36,32 @@ class Call:
         return self.library.rules(self.body["rules"])
 
 
-def list_rules(call: Call) -> dict[str, Any]:
+def list_rules(call: Call) -> Answer:
     return {"bundled": [*map(asdict, call.library.bundled)], "folder": [*call.library.own()]}
 
 
-def describe(call: Call) -> dict[str, Any]:
+def describe(call: Call) -> Answer:
     return call.rules().describe(call.body["name"], units=call.body["units"])
 
 
-def check(call: Call) -> dict[str, Any]:
+def check(call: Call) -> Answer:
     *bases, last = call.library.references(call.body["rules"])
     return rulewright.check(last, over=bases, limits=call.quota.limits).to_json()
 
 
-def evaluate(call: Call) -> dict[str, Any]:
+def evaluate(call: Call) -> Answer:
     formulas = call.body["formulas"]
     values = call.rules().query(*formulas, starts=call.body["starts"])(call.body["given"])
     return {"values": rulewright.to_json(dict(zip(formulas, values, strict=True)))}
 
 
-def explain(call: Call) -> dict[str, Any]:
+def explain(call: Call) -> Answer:
     body = call.body
     explanation = call.rules().explain(body["formula"], body["given"], starts=body["starts"])
     return explanation.to_json(body["units"])
 
 
-def roll(call: Call) -> dict[str, Any]:
+def roll(call: Call) -> Answer:
     body = call.body
     found = call.rules().roll(
         body["formula"], body["given"], seed=body["seed"], starts=body["starts"]
@@ -68,7 +69,7 @@ def roll(call: Call) -> dict[str, Any]:
     return found.to_json(body["units"])
 
 
-def play(call: Call) -> dict[str, Any]:
+def play(call: Call) -> Answer:
     body = call.body
     if body["game"] is None:
         game = call.rules().start(body["seed"], given=body["given"], starts=body["starts"])
@@ -87,7 +88,7 @@ def play(call: Call) -> dict[str, Any]:
     return {**report, "game": saved}
 
 
-def odds(call: Call) -> dict[str, Any]:
+def odds(call: Call) -> Answer:
     from rulewright.api.answers import check_listed
 
     with call.quota.odds_slot():
@@ -97,13 +98,13 @@ def odds(call: Call) -> dict[str, Any]:
         return found.to_json()
 
 
-def tune(call: Call) -> dict[str, Any]:
+def tune(call: Call) -> Answer:
     formula, target = call.body["formula"], call.body["target"]
     with call.quota.odds_slot():
         return _outlook(call).tune(formula, target=target, **_odds_flags(call)).to_json()
 
 
-def sensitivity(call: Call) -> dict[str, Any]:
+def sensitivity(call: Call) -> Answer:
     with call.quota.odds_slot():
         return _outlook(call).sensitivity(call.body["formula"], **_odds_flags(call)).to_json()
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulewright import Diagnostic, DiceNeededError, Folder, RefusedError, RulewrightError
 from rulewright.api.text import suggest
 from rulewright.protocol import answers, requests
-from rulewright.protocol.answers import Call, Progress
+from rulewright.protocol.answers import Answer, Call, Progress
 from rulewright.protocol.library import Library
 from rulewright.protocol.quota import Quota
 
@@ -27,7 +27,7 @@ class Route:
     """Its definition in `request.schema.json`, or None if it takes no body."""
     reply: str
     """Its schema, as `eval` for `eval.schema.json`."""
-    answer: Callable[[Call], dict[str, Any]]
+    answer: Callable[[Call], Answer]
 
 
 _ROUTES = (
@@ -105,7 +105,7 @@ class Handler:
             return _fault(422, faults)
         request = requests.filled(body, found.request) if found.request else {}
         try:
-            return Reply(200, found.answer(Call(self._library, request, progress)))
+            return Reply(200, {**found.answer(Call(self._library, request, progress))})
         except RulewrightError as error:
             return refusal_for(error)
         except RecursionError:

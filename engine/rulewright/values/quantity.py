@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import TypeAlias
 
 from rulewright.base.errors import GivenError
 from rulewright.base.names import tidy
@@ -55,6 +56,12 @@ class Quantity:
         if unit is None:
             return f"{show_number(number)} {self.unit}"
         return show_quantity(number, replace(unit, is_clock=self._is_clock), system)
+
+
+Value: TypeAlias = (
+    bool | int | Fraction | str | Quantity | list["Value"] | dict[str, "Value"] | None
+)
+"""What an app receives. A dict is an item with state or an inline row, and None is `nobody`."""
 
 
 def standard(number: Exact) -> int | Fraction:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.api.answers import Odds, Table
 from rulewright.api.distributions import Distribution, Z
@@ -19,6 +19,9 @@ from rulewright.odds.compiled_slice import Progress
 from rulewright.values.numbers import Exact
 from rulewright.values.quantity import Quantity, standard
 from rulewright.values.unit_table import UnitSystem, UnitTable
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import AskedJson, MeasuredJson
 
 _Z = Fraction(Z)
 _FULL_SAMPLES, _FEWEST_TRIALS = 20, 100
@@ -39,7 +42,7 @@ class Result:
     error: RulewrightError | None = None
     _games: Sequence[Any] = field(default=(), repr=False, compare=False)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "MeasuredJson":
         data: dict[str, Any] = {"result": _number(self.result), "trials": self.trials}
         if self.interval:
             data["interval"] = [*map(_number, self.interval)]
@@ -47,7 +50,7 @@ class Result:
             data["series"] = [{"at": at, "result": _number(n)} for at, n in self.series.items()]
         if self.error:
             data["error"] = self.error.diagnostics[0].to_json()
-        return data | {"within_noise": self.within_noise}
+        return cast("MeasuredJson", data)
 
     def _fields(self, beside: "Result") -> dict[str, Any]:
         """For a point that is compared with another, and need keep its games no longer."""
@@ -70,7 +73,7 @@ class Answer:
     """That of a mean. A plain number has none."""
     _units: UnitTable = field(repr=False, compare=False)
 
-    def _about(self, results: Sequence[Result]) -> dict[str, Any]:
+    def _about(self, results: Sequence[Result]) -> "AskedJson":
         is_sampled = any(result.trials for result in results)
         return {
             "formula": self.formula,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulewright.api.values import to_json
 from rulewright.api.varying.asking import Asker, mover
@@ -20,7 +20,11 @@ from rulewright.model.display import to_python
 from rulewright.model.types import FLAG, ListOf, Number, Type, spellings
 from rulewright.odds.solver import share_of
 from rulewright.values.numbers import Exact, exact, ratio
+from rulewright.values.quantity import Value
 from rulewright.values.unit_table import SECOND
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import SensitivityJson, TriedChangeJson
 
 MOST_CHANGES = 2_000
 _MOST_ITEMS = 500_000
@@ -33,14 +37,20 @@ class Change(Result):
 
     path: str
     """A house rule's path, or the name of an input or state."""
-    before: Any
-    after: Any
+    before: Value
+    after: Value
     who: str | None
     """The one character whose input it changes, where the party's values differ."""
 
-    def to_json(self) -> dict[str, Any]:
-        values = {"before": to_json(self.before), "after": to_json(self.after)}
-        return {"path": self.path, "who": self.who, **values, **super().to_json()}
+    def to_json(self) -> "TriedChangeJson":
+        return {
+            "path": self.path,
+            "who": self.who,
+            "before": to_json(self.before),
+            "after": to_json(self.after),
+            **super().to_json(),
+            "within_noise": self.within_noise,
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,11 +58,9 @@ class Sensitivity(Answer, Result):
     changes: list[Change]
     """The largest effect first, and those that break the rules last."""
 
-    def to_json(self) -> dict[str, Any]:
-        unchanged = super().to_json()
-        del unchanged["within_noise"]
+    def to_json(self) -> "SensitivityJson":
         changes = [change.to_json() for change in self.changes]
-        return {**self._about([self, *self.changes]), **unchanged, "changes": changes}
+        return {**self._about([self, *self.changes]), **super().to_json(), "changes": changes}
 
 
 class Step(NamedTuple):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.api.values import to_json
 from rulewright.api.varying.asking import Asker
@@ -19,7 +19,11 @@ from rulewright.given.values import Givens
 from rulewright.model.display import to_python
 from rulewright.model.types import NUMBER, ListOf, Number
 from rulewright.odds.solver import share_of
-from rulewright.values.quantity import Quantity, standard
+from rulewright.values.numbers import json_number
+from rulewright.values.quantity import Quantity, Value, standard
+
+if TYPE_CHECKING:
+    from rulewright.base.json_types import TunedPointJson, TuningJson, WrittenJson
 
 _ONE_IN = re.compile(r"\s*(\d{1,9})\s+in\s+(\d{1,9})\s*", re.I | re.ASCII)
 
@@ -28,11 +32,15 @@ _ONE_IN = re.compile(r"\s*(\d{1,9})\s+in\s+(\d{1,9})\s*", re.I | re.ASCII)
 class Point(Result):
     """Its `within_noise` compares it with the best."""
 
-    value: Any
+    value: Value
     """In a grid, a list of both values."""
 
-    def to_json(self) -> dict[str, Any]:
-        return {"value": to_json(self.value), **super().to_json()}
+    def to_json(self) -> "TunedPointJson":
+        return {
+            "value": to_json(self.value),
+            **super().to_json(),
+            "within_noise": self.within_noise,
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,13 +57,13 @@ class Tuning(Answer):
     """The next lower and higher values, where there are any."""
     near: bool
     """Whether the best is near enough to count as hitting the target."""
-    change: dict[str, Any] | None
+    change: "dict[str, WrittenJson] | None"
     """What a house rule needs under `change` to give the best value, where one can give it."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> "TuningJson":
         return {
             **self._about(self.points),
-            "target": to_json(self.target),
+            "target": json_number(self.target),
             "varied": [*self.varied],
             "best": self.best.to_json(),
             "near": self.near,
@@ -63,6 +71,11 @@ class Tuning(Answer):
             "change": self.change,
             "points": [point.to_json() for point in self.points],
         }
+
+
+def values_at(tuning: Tuning, point: Point) -> list[Value]:
+    """One for each thing that is varied."""
+    return cast(list[Value], point.value) if tuning.varied[1:] else [point.value]
 
 
 def tune(asker: Asker, target: Any, vary: Any) -> Tuning:
@@ -95,7 +108,7 @@ def tune(asker: Asker, target: Any, vary: Any) -> Tuning:
         best=points[best],
         neighbours=[points[place] for place in _beside(axes, best)],
         near=abs(figures[best] - goal) <= leeway,
-        change=_as_edits(asker, _changes(axes, best)),
+        change=cast("dict[str, WrittenJson] | None", _as_edits(asker, _changes(axes, best))),
     )
 
 

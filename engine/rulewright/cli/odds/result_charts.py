@@ -11,7 +11,7 @@ from rulewright import Sensitivity, Tuning, to_text
 from rulewright.api.summaries import point_label
 from rulewright.api.text import printable
 from rulewright.api.varying.sensitivity import Change
-from rulewright.api.varying.tuning import Point, magnitudes
+from rulewright.api.varying.tuning import Point, magnitudes, values_at
 from rulewright.api.varying.wording import NOISE, Wording
 from rulewright.cli.odds import charts
 from rulewright.cli.odds.charts import COLOURS, legend_label, picture, with_unit
@@ -46,12 +46,16 @@ def tuning_chart(tuning: Tuning, words: Wording, title: str, kind: str) -> bytes
 
 def _tuning_curves(axes: Axes, tuning: Tuning, lines: list[list[Point]], words: Wording) -> None:
     is_grid, units = bool(tuning.varied[1:]), words.units
-    values = [point.value[0] if is_grid else point.value for point in lines[0]]
+    values = [values_at(tuning, point)[0] for point in lines[0]]
     places = charts.value_axis(axes, tuning.varied[0], values, units)
     for line, colour in zip(lines, COLOURS, strict=False):
         order = sorted(range(len(line)), key=places.__getitem__)
         across, points = [places[n] for n in order], [line[n] for n in order]
-        label = point_label(tuning.varied[1:], line[0].value[1:], units) if is_grid else None
+        label = (
+            point_label(tuning.varied[1:], values_at(tuning, line[0])[1:], units)
+            if is_grid
+            else None
+        )
         # Dotted, since nothing is known of the values in between.
         axes.plot(
             across,
@@ -84,7 +88,7 @@ def _tuning_curves(axes: Axes, tuning: Tuning, lines: list[list[Point]], words: 
 
 
 def _caption(tuning: Tuning, words: Wording, mark: str) -> str:
-    values = tuning.best.value if tuning.varied[1:] else [tuning.best.value]
+    values = values_at(tuning, tuning.best)
     best = " with ".join(to_text(value, words.units) for value in values)
     found = words.with_interval(tuning.best)
     return printable(f"target {words.target(tuning.target)}; {mark}: nearest, {best} gives {found}")
@@ -94,8 +98,8 @@ def _tuning_map(axes: Axes, tuning: Tuning, lines: list[list[Point]], words: Wor
     rows = [[None if p.result is None else words.number(p.result) for p in line] for line in lines]
     grid = charts.Grid(
         rows,
-        (tuning.varied[0], [to_text(point.value[0], words.units) for point in lines[0]]),
-        (tuning.varied[1], [to_text(line[0].value[1], words.units) for line in lines]),
+        (tuning.varied[0], [to_text(values_at(tuning, p)[0], words.units) for p in lines[0]]),
+        (tuning.varied[1], [to_text(values_at(tuning, p)[1], words.units) for p, *_ in lines]),
         f"{_measure(words)}, {_caption(tuning, words, 'box')}",
         tuning.is_chance,
         [cell for row in rows for cell in row if cell is not None],

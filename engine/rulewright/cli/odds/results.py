@@ -83,8 +83,12 @@ def changed(change: Change, units: Units) -> tuple[str, str]:
     """What is changed, and how."""
     what = f"{change.who}'s {change.path}" if change.who else change.path
     before, after = change.before, change.after
-    are_lists = isinstance(before, list) and isinstance(after, list)
-    if are_lists and after[len(before) :] and after[: len(before)] == before:
+    if (
+        isinstance(before, list)
+        and isinstance(after, list)
+        and after[len(before) :]
+        and after[: len(before)] == before
+    ):
         return what, f"+ {to_text(after[len(before) :], units)}"
     start = "" if before is None else f"{to_text(before, units)} "
     return what, f"{start}→ {to_text(after, units)}"

@@ -77,7 +77,7 @@ class Survey:
 
     def __init__(self, draft: Draft, rules: Rules) -> None:
         self.draft, self.rules = draft, rules
-        self.contents = Contents(rules.describe(), draft.names[-1])
+        self.contents = Contents({**rules.describe()}, draft.names[-1])
         self.character: Character | None = None
         """Somebody of the game that it was opened from."""
 

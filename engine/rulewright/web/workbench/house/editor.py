@@ -1,7 +1,7 @@
 """The text of a house rule, with its errors marked in place."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
@@ -31,7 +31,7 @@ def marks(typed: str, file: str, diagnostics: Sequence[Diagnostic]) -> list[dict
 
     found: list[dict[str, Any]] = []
     for fault in [fault for fault in diagnostics if fault.file == file][:_MOST_MARKED]:
-        at = fault.to_json()
+        at: Mapping[str, Any] = fault.to_json()
         start, end = offset(at["line"], at["column"]), offset(at["end_line"], at["end_column"])
         if start < end:
             style = f"rw-underlined rw-is-{fault.severity}"

@@ -73,7 +73,7 @@ def value_words(value: Any, units: Units, *, is_time_of_day: bool) -> str:
 
 def change_words(change: Change, units: Units, *, is_time_of_day: bool) -> str:
     place = place_words(change.path) + (f" ({change.who})" if change.who else "")
-    if isinstance(change.before, list):
+    if isinstance(change.before, list) and isinstance(change.after, list):
         return f"{place}: add {to_text(change.after[len(change.before) :], units)}"
     before, after = (
         value_words(value, units, is_time_of_day=is_time_of_day)

@@ -16,7 +16,7 @@ from rulewright.api.varying.asking import Query
 from rulewright.protocol.library import stamp, stamps
 from rulewright.web.workbench.catalog import Catalog, Draft, Listed
 from rulewright.web.workbench.odds.measures import Measures
-from rulewright.web.workbench.odds.topics import Data, Topics
+from rulewright.web.workbench.odds.topics import Topics
 
 Progress = Callable[[float], None]
 
@@ -137,7 +137,7 @@ class Solver:
         house = {item.name for item in self._catalog.available("house rule")}
         return [name for name in names if name in house]
 
-    def _names(self, described: Data) -> list[str]:
+    def _names(self, described: Mapping[str, Any]) -> list[str]:
         return [self._catalog.name_of(item) for item in described["rulesets"]]
 
     def _side(self, situation: Situation, house: tuple[str, ...], draft: Draft | None) -> Side:
@@ -168,7 +168,7 @@ class Solver:
         if situation.kind != "game" and situation.source in in_force:
             in_force.remove(situation.source)
         party = party if party[1:] else []
-        return Side(outlook, rules, Topics(described), party, in_force, own, misfits, origin)
+        return Side(outlook, rules, Topics({**described}), party, in_force, own, misfits, origin)
 
     def answer(
         self, sides: dict[str, Side], names: list[str], question: Question, progress: Progress

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from nicegui import run
 
@@ -80,7 +80,7 @@ class _ActionDialog:
         # The list may depend on another argument, and then the whole table is offered.
         with suppress(RulewrightError):
             for actor in self._actors if parameter["from"] else ():
-                items += self._now.game[actor][parameter["from"]]
+                items += cast(list[Any], self._now.game[actor][parameter["from"]])
         units = self._controller.units
         if self._actors[1:]:
             return {item_words(row, units): row for row in map(row_of, items)}

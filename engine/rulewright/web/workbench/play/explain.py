@@ -1,6 +1,6 @@
 """The dialog that explains any value of a character, or of the world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from nicegui import run, ui
@@ -96,7 +96,7 @@ class _ExplainDialog:
         elif part.parts:
             heading.on("click", fill, [])
 
-    def _values(self, values: dict[str, object]) -> None:
+    def _values(self, values: Mapping[str, object]) -> None:
         def draw(name: str) -> None:
             shown = to_text(values[name], self._controller.units)
             value_button(spoken(name), shown, partial(self.explain, as_formula(name)))

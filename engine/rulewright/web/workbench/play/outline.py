@@ -88,7 +88,8 @@ def _can_be_rolled(definition: Definition) -> bool:
 
 class Outline:
     def __init__(self, rules: Rules, units: Units = None) -> None:
-        described = self.described = rules.describe(units=units)
+        described: dict[str, Any] = {**rules.describe(units=units)}
+        self.described = described
         self.rules, self.units = rules, units
         self.titles = {
             item["name"]: item["title"] or item["name"] for item in described["rulesets"]

@@ -11,6 +11,7 @@ from rulewright import (
     Game,
     MissingInputError,
     PlayError,
+    Quantity,
     RulewrightError,
     to_text,
 )
@@ -144,6 +145,7 @@ class Snapshot:
                     times.append(f"{what_is_due(due)} in {duration(due.seconds)}")
                 elif isinstance(item, WithClocks) and f"{trigger}.clock" in item.counters:
                     left = character[f"{as_formula(trigger)}.left({as_formula(holder)}[{place}])"]
+                    assert isinstance(left, Quantity)
                     times.append(f"{duration(int(left.to('s').value))} left")
             found.append((item, ", ".join(times)))
         return found
