@@ -102,7 +102,9 @@ def test_an_app_writes_nothing():
     assert sorted(os.listdir()) == ["pack.yaml"]
 
 
-@pytest.mark.parametrize(("command", "is_on_disk"), [("eval", True), ("serve", False)])
+@pytest.mark.parametrize(
+    ("command", "is_on_disk"), [("eval", True), ("serve", False), ("lsp", False)]
+)
 def test_a_server_keeps_what_it_is_sent_off_the_disk(command, is_on_disk, cli, monkeypatch):
     module = import_module(f"rulewright.cli.{command}")
     monkeypatch.setattr(module.command, "callback", lambda **_: CACHE.put(b"sent", "text"))

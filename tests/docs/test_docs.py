@@ -25,7 +25,7 @@ from rulewright.cli.main import main
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NOT_RUN = ("sh", "text", "json", "js")
+NOT_RUN = ("sh", "text", "json", "js", "lua", "toml")
 
 SNIPPET = re.compile(
     r"^ *(?P<fence>`{3,})(?P<kind>\w*)[^\n]*\n(?P<code>.*?)^ *(?P=fence) *$"

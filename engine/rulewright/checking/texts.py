@@ -28,6 +28,8 @@ class Texts:
 
     def __init__(self, model: Model, book: Book, symbols: Symbols) -> None:
         self.symbols = symbols
+        self.are_worded = True
+        """An editor turns this off for rules with errors, whose figures cannot be worked out."""
         self.follow(model, book)
 
     def follow(self, model: Model, book: Book) -> None:
@@ -57,7 +59,8 @@ class Texts:
         node = fields.get(key)
         if not isinstance(node, Scalar):
             return None
-        if "{" not in node.text and not self.book.alterations and key != "ruling":
+        is_plain = "{" not in node.text and not self.book.alterations and key != "ruling"
+        if is_plain or not self.are_worded:
             return node.text.strip()
         if (fields, key) not in self._shown:
             self._shown[fields, key] = self.wording.shown(fields, key, self.paths.get(fields, ()))

@@ -22,7 +22,10 @@ RULES is a bundled name or a path. SOURCE is a scenario, or RULES for one charac
 _COMMANDS = (
     *("list", "run", "eval", "explain", "roll", "play", "odds", "compare", "tune", "sensitivity"),
     *("describe", "new", "import", "export", "diff", "check", "test", "handbook", "serve"),
+    "lsp",
 )
+# One is sent strangers' texts, and the other would write a file at each keystroke.
+_UNCACHED = ("serve", "lsp")
 # Nearly all that a command makes stays in use, so looking for garbage is mostly wasted.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -46,7 +49,7 @@ class _LazyGroup(click.Group):
 @click.version_option(rulewright.__version__, message="%(prog)s %(version)s")
 @click.pass_context
 def app(context: click.Context) -> None:
-    if context.invoked_subcommand != "serve":  # which is sent strangers' texts
+    if context.invoked_subcommand not in _UNCACHED:
         context.with_resource(disk_cache())
 
 

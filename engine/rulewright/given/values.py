@@ -263,9 +263,9 @@ class Givens:
                 elif key in table.named and table.has_state and isinstance(value, Mapping | dict):
                     hint = f"An item with state is written as `{{is: {text_of(name)}, …}}`."
                 elif key in table.named:
-                    hint = (
-                        miscounted(f"{text_of(name)}: {text_of(value)}", types.RowOf(table)) or hint
-                    )
+                    meant = miscounted(f"{text_of(name)}: {text_of(value)}", types.RowOf(table))
+                    # It would replace more than the name that is underlined.
+                    hint = str(meant) if meant else hint
                 raise GivenError("unknown-column", message, place_of(name), hint)
             written.append(key)
         row.written = tuple(written)

@@ -122,7 +122,7 @@ _HABITS = [
     (
         r"[•‣◦]",
         "YAML does not take a bullet for an item of a list.",
-        offer("Type `{}` in its place.", "-"),
+        "Type `-` in its place.",
     ),
     (
         r"(?<= )//(?= ?[^\W\d]+ [^\W\d])",

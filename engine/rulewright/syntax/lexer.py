@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulewright.base.errors import RulesError
 from rulewright.base.names import name_key
-from rulewright.base.offers import offer
+from rulewright.base.offers import offer, offering
 from rulewright.base.spans import Span
 from rulewright.syntax import tree
 from rulewright.syntax.habits import mod_as_a_name
@@ -59,6 +59,7 @@ _AFTER_E = re.compile(r"(?:[<>!=]=|[<>≤≥≠])(?=-?\d|\()")
 _EXPLODE = re.compile(r"(?:!!|!)(?!=(?!=))")
 _AMBIGUOUS = re.compile(r"(?:k|r|d|cs)(?![^\W\d])(?:[<>=]*\d+)?", re.I)
 _EXPLODE_TEST = re.compile(r"(?:[<>]=?)?\d+|[<>]=?")
+_TWO_LETTERS = {"k": ("kh", "kl"), "r": ("ro", "rr"), "d": ("dl", "dh")}
 _SPELLINGS = {
     "k": "`kh` to keep the highest, or `kl` to keep the lowest",
     "r": "`ro` to reroll once, or `rr` to reroll until clear",
@@ -318,6 +319,8 @@ class Lexer:
                 break
         if doubtful := _AMBIGUOUS.match(self.text, self.at):
             hint = f"Write {_SPELLINGS[doubtful[0][0].lower()]}."
+            meant = _TWO_LETTERS.get(doubtful[0][0].lower(), ())
+            hint = offering(hint, (letters + doubtful[0][1:] for letters in meant))
             raise self._doubtful_dice(doubtful.end(), hint)
         if not self._unit():
             self._refuse_unknown_unit()

@@ -95,7 +95,9 @@ class Parser:
             elif len(found[0]) == 2:
                 pieces.append(found[0][0])
             else:
-                hint = f"Write `{{formula}}` to fill in a value, or `{found[0] * 2}` for a brace."
+                hint = offer(
+                    "Write `{{formula}}` to fill in a value, or `{}` for a brace.", found[0] * 2
+                )
                 span = text.at(*found.span())
                 raise RulesError("syntax", "This brace has no partner.", span, hint)
         pieces.append(text.text[done:])
@@ -168,7 +170,7 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
             "A step is `x = 1`, `x += 1`, `x -= 1`, `an_action()`, `let`, `say`, `reset` or `if`."
         )
         if written == "==":
-            hint = "To set it, write a single `=`. `==` only compares."
+            hint = offer("To set it, write a single `{}`. `==` only compares.", "=")
         elif token.type == "SIGN":
             hint = f"To change it, write `{written}=`, as in `{last.span.text} {written}= 1`."
         return fault("This is not a step: it does nothing.", hint, last if at_end else token)
@@ -196,7 +198,8 @@ def _unexpected(token: Token, before: list[Token], expected: set[str], step: boo
     if token.type in ("NAME", "LITERAL", "DIE", "WHOLE", "OPEN"):
         hint = "Put an operator such as `+`, `*` or `and` between them."
         if last.type == token.type == "NAME":
-            hint = f"If they are one name, write `{last.span.text}_{written}`."
+            joined, both = f"{last.span.text}_{written}", last.span.through(token.span)
+            hint = offer("If they are one name, write `{}`.", joined, span=both)
             hint += " Otherwise put an operator between them."
         if unfinished and unfinished.type == "IF":
             hint = "If the condition ends here, write `then`."

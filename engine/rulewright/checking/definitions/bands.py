@@ -121,8 +121,8 @@ class Axis:
                         hint += f"`below {second[0].span.text}` and `from {first.span.text}`."
                     elif first.span.text == "00":
                         message = f"On these dice `00` is 100, so {message}"
-                        hint = f"Write `01-{second[0].span.text}`. Dice that go from 00 to 99 are "
-                        hint += "written `d100 - 1`."
+                        hint = offer("Write `{}`. ", f"01-{second[0].span.text}")
+                        hint += "Dice that go from 00 to 99 are written `d100 - 1`."
                     raise RulesError("bad-band", message, label.span, hint)
                 return Band(label, (low, 0), (high, 1))
         hint = "Write `3`, `1-5`, `20+`, `3 or less`, `below 10`, `from 10` or `otherwise`."

@@ -84,7 +84,7 @@ def _refuse_swapped(weights: Mapping) -> None:
     ):
         (label, node), *_ = pairs
         message = "Under `weights`, each value comes first, and then its weight."
-        hint = f"Write `{node.text}: {label.text}`, and likewise the others."
+        hint = offer("Write `{}`, and likewise the others.", f"{node.text}: {label.text}")
         raise RulesError("bad-value", message, label.span.through(node.span), hint)
 
 

@@ -260,7 +260,8 @@ def _fractional_power(scope: "Scope", node: tree.Power, base: Expr, exponent: Co
         raise RulesError("bad-power", message, exponent.span, "Use three decimals at most.")
     if node is not scope.rounded:
         message = "A power that is not a whole number must be rounded straight away, to be exact."
-        hint = f"Write `round({node.span.text}, 0.001)`, or with whichever step you need."
+        rounded = f"round({node.span.text}, 0.001)"
+        hint = offer("Write `{}`, or with whichever step you need.", rounded, span=node.span)
         raise RulesError("not-whole", message, exponent.span, hint)
     return Op(NUMBER, node.span, ops.round_power, [base], exponent.value)
 

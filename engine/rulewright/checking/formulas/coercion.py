@@ -186,6 +186,7 @@ def mismatch(expr: Expr, wanted: Type) -> RulesError:
     code, hint = "wrong-type", None
     if misread := list(dict.fromkeys(_misread_words(expr, wanted))):
         hint = f"Write {listing(f'{_QUOTE}{word}{_QUOTE}' for word in misread)}, with the quotes."
+        hint = offering(hint, [f'"{misread[0]}"'] if misread == [expr.span.text] else [])
         source, start, _ = expr.span
         if source.text[max(0, start - 80) : start].rstrip().endswith((":", "-")):
             hint += " If the value then starts with one, put single quotes around all of it."

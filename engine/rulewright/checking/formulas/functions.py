@@ -42,9 +42,11 @@ def call_function(scope: "Scope", function: Function, node: tree.Call, hint: Hin
     if form is None or any(argument.name for argument in node.arguments):
         usage = " or ".join(f"`{name}({form.usage})`" for form in function.forms)
         message = f"These are not the arguments that `{name}` takes."
+        advice = f"Write {usage}."
         if name == "pick" and node.arguments[2:]:
-            usage = f"`pick([{node.arguments[0].span.through(node.arguments[-1].span).text}])`"
-        raise RulesError("bad-arguments", message, span, f"Write {usage}.")
+            items = node.arguments[0].span.through(node.arguments[-1].span).text
+            advice = offer("Write `{}`.", f"pick([{items}])")
+        raise RulesError("bad-arguments", message, span, advice)
     values = [argument.value for argument in node.arguments]
     match signature := form.signature:
         case OfNumbers():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.base.errors import AlreadyReportedError, RulesError
 from rulewright.base.names import may_suggest, name_key, nearest, suggest
-from rulewright.base.offers import did_you_mean, offer
+from rulewright.base.offers import did_you_mean, offer, offering
 from rulewright.base.spans import Span
 from rulewright.checking import work
 from rulewright.checking.context import Context
@@ -114,7 +114,9 @@ def _instead(found: Named, wanted: str) -> str | None:
     name = in_formula(found.name)
     if isinstance(found, Slot) and found.kind != "input" and wanted in ("action", "trigger"):
         value = ("yes" if wanted == "action" else "no") if found.type == FLAG else "0"
-        return f"To change it, write `{name} = {value}`."
+        # After `reset`, more than the name would have to go.
+        step = f"{name} = {value}"
+        return offering(f"To change it, write `{step}`.", [step] if wanted == "action" else [])
     if isinstance(found, Table) and not found.is_named and wanted == "action":
         return f"Write `let row = {name}(…)`, and use `row` in the steps that follow."
     if found.kind == "check" and wanted == "action":

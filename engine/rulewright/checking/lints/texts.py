@@ -1,6 +1,7 @@
 """Warns of braces in a note that were hardly meant to be shown as braces."""
 
 from rulewright.base.names import name_key, nearest
+from rulewright.base.offers import offering
 from rulewright.checking.context import Context
 from rulewright.checking.fixed_figures import words_of
 from rulewright.loading.book import Path
@@ -40,7 +41,8 @@ def _check(context: Context, note: Scalar, path: Path) -> None:
         elif first:
             hint = "Name a rule that is the same for everybody at all times, or give a path."
         elif close := nearest(written, (one.name for one in names.values() if type(one) is Rule)):
-            hint = f"Did you mean `{{{close}}}`?"
+            sign = braces[1][: braces[1].find(written)].strip()
+            hint = offering(f"Did you mean `{{{close}}}`?", [f"{{{sign}{close}}}"])
         else:
             continue
         message = f"`{written}` is no fixed figure, so these braces are shown as they are."

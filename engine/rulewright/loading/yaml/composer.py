@@ -13,6 +13,7 @@ from ruamel.yaml.reader import Reader, ReaderError
 from rulewright.base.errors import Findings, RulesError
 from rulewright.base.limits import Limits
 from rulewright.base.names import suggest
+from rulewright.base.offers import offering
 from rulewright.base.spans import Source, Span
 from rulewright.loading.yaml import errors
 from rulewright.loading.yaml.emitter import is_unclosed
@@ -166,6 +167,7 @@ class _Composer:
         if event.tag is not None:
             message = "YAML drops a `!` at the start of a value."
             hint = "Write `not` for the opposite of a flag. Put any other value in single quotes."
+            hint = offering(hint, ["not" if event.tag == "!" else "not "])
             self.findings.error("yaml-tag", message, span._replace(end=span.start + 1), hint)
             node = Broken(span)
         if event.anchor is not None:
