@@ -154,6 +154,9 @@ def test_six_characters_on_a_phone(phone, server):
     expect(outcome.get_by_role("alert")).to_be_in_viewport(ratio=1)
     expect(region(phone, "Flo").locator(".rw-stop")).to_contain_text("Fallen")
 
+    phone.get_by_role("button", name="Go to Flo: Fallen").click(delay=450)
+    expect(region(phone, "Flo").get_by_role("heading", name="Flo")).to_be_in_viewport()
+
     before = save.read_bytes()
     value(phone, "Ed", "Frost: 0 of 3").tap()
     rung = phone.get_by_role("button", name="Set frost to 2")
@@ -187,3 +190,66 @@ def test_items_are_counted_chosen_and_edited(page, server):
         form.get_by_role("checkbox", name="Lit").first.click()
     expect(lines).to_have_text(["torch 40 min left", "torch", "12 × arrow"])
     assert rulewright.resume(save)["Bo"]["pack"] == ["torch"]
+
+
+def test_the_world_a_time_of_day_the_gms_dice_and_a_check(page, server):
+    game = rulewright.load("foe/camp").start(seed=1, starts="22:00")
+    game.set({"climate": "mountain", "season": "summer", "food": 20})
+    game.join("Ann", {"END": 6, "shelter": "cave"})
+    game.save(save := server.folder / "game.json")
+    visit(page, "/play?game=game.json")
+    value(page, "The world", "Food: 20").click()
+    press(page, "Change food…")
+    form = page.get_by_role("dialog", name="Food of the world")
+    fill(form, Food="12")
+    press(form, "Apply")
+    expect(value(page, "The world", "Food: 12")).to_be_visible()
+
+    fill(page, Or_until="22:20")
+    press(page, "Pass time")
+    expect(page.get_by_role("timer")).to_have_text("Day 1, 22:20")
+    expect(page.get_by_label("Or until")).to_have_value("")
+
+    press(page, "Players roll")
+    press(page, "Roll…")
+    rolls = page.get_by_role("dialog", name="Roll", exact=True)
+    press(rolls, "d6")
+    expect(rolls.get_by_role("status")).to_contain_text("GM")
+    choose(rolls, "Who rolls", "Ann")
+    press(rolls, "Attribute check…")
+    fill(rolls, Score="endurance")
+    press(rolls, "Roll attribute check")
+    throw(page, 1, ["Ann, roll d100", "needing 60"], 61)
+    expect(rolls.get_by_role("status")).to_contain_text("failure")
+    assert rulewright.resume(save).shared["food"] == 12
+
+
+HELD_UP = """
+import pathlib, sys, time
+from rulewright.cli.main import main
+from rulewright.web.workbench.play.dice import RealDice
+
+def play(self, game, play=RealDice.play):
+    while not (self.is_stopped or pathlib.Path(sys.argv[2], "go").exists()):
+        time.sleep(0.05)
+    return play(self, game)
+
+RealDice.play = play
+main()
+"""
+
+
+def test_a_long_command_can_be_stopped(page, server):
+    server.stop()
+    server.start(HELD_UP)
+    save = open_game(page, server, LEDGE, {"Ann": {}}, {"air": -5})
+    before = save.read_bytes()
+    try:
+        press(page, "Pass 8 h")
+        press(page, "Stop")
+        expect(region(page, "Outcome")).to_contain_text("Pass 8 h: stopped. Nothing changed.")
+        assert save.read_bytes() == before
+    finally:
+        (server.folder / "go").touch()
+    press(page, "Pass 1 h")
+    expect(page.get_by_role("timer")).to_have_text("1:00")

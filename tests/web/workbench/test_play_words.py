@@ -11,13 +11,15 @@ from rulewright import RulewrightError
 from rulewright.web.workbench.house.task import StoppedError
 from rulewright.web.workbench.play.commands import Command, single
 from rulewright.web.workbench.play.dice import NextDieError, RealDice, Unfinished
-from rulewright.web.workbench.play.forecast import Risk, forecast, usual_risks
+from rulewright.web.workbench.play.forecast import Risk, forecast, percent, usual_risks
 from rulewright.web.workbench.play.log import lines
 from rulewright.web.workbench.play.outcome import newly_stopped, outcome
 from rulewright.web.workbench.play.outline import Outline
 from rulewright.web.workbench.play.refusals import reworded
+from rulewright.web.workbench.play.rolls import call
+from rulewright.web.workbench.play.roster import glances
 from rulewright.web.workbench.play.snapshot import Snapshot
-from rulewright.web.workbench.play.timing import read_stretch, so_long
+from rulewright.web.workbench.play.timing import own_lengths, read_stretch, so_long
 from tests.support import hearth, pack
 
 PIT = """
@@ -120,10 +122,17 @@ def test_an_outcome_gives_net_changes_and_whoever_a_formula_stops():
     found, stopped = played(game, so_long(3600).command, {"Ann": [5], "Bo": [1], "Cy": [6]})
     assert found.headline == "1 h passed. It is 1:00."
     assert found.lines == [
+        ("Bo", "Hit points 1 → 0. Rock fall: struck down."),
         ("Ann, Cy", "Rock fall: near miss."),
-        ("Bo", "Rock fall: struck down. Hit points 1 → 0."),
     ]
     assert stopped == ["Bo"]
+    climbed, _ = played(game, single("Set", "set", {"dread": 2}, "Cy"))
+    assert climbed.lines == [("Cy", "Dread 0 → 2 (Shaken). To hit 0 → -4.")]
+    assert glances(read(game)) == [
+        ("Ann", "", False),
+        ("Bo", "Hit points is at most 0", True),
+        ("Cy", "dread 2", False),
+    ]
     assert read(game).sheets["Bo"].stopped == "Hit points is at most 0"
 
 
@@ -137,6 +146,45 @@ def test_a_command_that_changes_nothing_says_so():
     assert played(game, so_long(60).command)[0].headline.endswith("Nothing happened.")
     hidden, _ = played(game, single("Set", "set", {"tally": 3}, "Ann"))
     assert hidden.headline == "Set."
+
+
+def test_a_wasted_healing_says_so():
+    game = rulewright.load("foe/exposure").start()
+    game.join("Ann", {"temperature": -20, "frostbitten": ["nose"]})
+    found, _ = played(game, single("Ann: Heal", "do", "heal", {}, "Ann"))
+    assert found.headline == "Ann: Heal. Nothing changed."
+    assert "The healing is wasted" in found.lines[0][1]
+
+
+def test_a_sleeper_has_rounds_and_chances_of_rest():
+    game = rulewright.load("tao/sleep").start()
+    game.join("Ann")
+    game.join("Bo", {"armored": True})
+    game.do("sleep")
+    outline = Outline(game.rules)
+    assert own_lengths(outline.units, game) == [(12, "1 round", None)]
+    found = forecast(game, so_long(6 * 3600), [*usual_risks(outline)], lambda _: None, 600)
+    assert found.chances["Rested"] == {"Ann": 1, "Bo": 0}
+    woken, _ = played(game, single("Ann: Wake", "do", "wake", {}, "Ann"))
+    assert woken.lines[0][1].endswith("Groggy begins. Helpless ends.")
+
+
+def test_a_roll_says_what_it_lacks():
+    game = game_of(PIT, {"Ann": {}})
+    assert call("dodge roll", {"score": "to_hit", "blind": True}) == "dodge_roll(to_hit, yes)"
+    with pytest.raises(rulewright.GivenError, match="Give a value for score"):
+        call("dodge_roll", {"score": None})
+    with pytest.raises(RulewrightError) as raised:
+        single("", "roll", "d6 + hit_points", "GM").play(game, None)
+    error = reworded(raised.value, Outline(game.rules).wording)
+    assert "Who rolls" in error.hint and not CODE.search(error.message)
+
+
+def test_only_an_exact_chance_is_called_impossible_or_certain():
+    chances = [Fraction(thousandths, 1000) for thousandths in (0, 4, 286, 996, 1000)]
+    exact, sampled = ([percent(one, is_exact=way) for one in chances] for way in (True, False))
+    assert exact == ["0%", "under 1%", "29%", "over 99%", "100%"]
+    assert sampled == ["under 1%", "under 1%", "29%", "over 99%", "over 99%"]
 
 
 def test_whoever_can_acts_and_a_refusal_says_what_to_press():
@@ -163,6 +211,7 @@ def test_whoever_can_acts_and_a_refusal_says_what_to_press():
         ("1:30", "", 5400, None),
         ("", "6:00", 8 * 3600, None),
         ("", "6", 8 * 3600, None),
+        ("", "6.30", 8 * 3600 + 1800, None),
         ("until 6:00", "", 8 * 3600, None),
         ("", "Until 23:30", 5400, None),
         ("1 h", "6:00", 3600, None),
@@ -178,7 +227,14 @@ def test_the_time_fields_at_ten_at_night(length, until, seconds, condition):
 
 
 @pytest.mark.parametrize(
-    ("length", "until", "hint"), [("", "", "How long"), ("30", "", "30 min"), ("", "6 pm", "18:00")]
+    ("length", "until", "hint"),
+    [
+        ("", "", "How long"),
+        ("30", "", "30 min"),
+        ("", "6 pm", "18:00"),
+        ("", "death", "choose"),
+        ("", "chill", "choose"),
+    ],
 )
 def test_a_time_that_is_unclear_is_refused(length, until, hint):
     game = game_of(hearth.RULES, {})

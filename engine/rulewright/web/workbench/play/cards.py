@@ -92,8 +92,8 @@ class Card:
             for name, value in self._sheet.facts.items():
                 shown = to_text(value, self._controller.units)
                 with _plain_button("rw-fact", self._editor(name)) as made:
-                    text("span", f"{spoken(name)} ", "rw-muted")
-                    text("span", shown)
+                    text("span", "" if value is True else f"{spoken(name)} ", "rw-muted")
+                    text("span", spoken(name) if value is True else shown)
                 label_as(made, f"{spoken(name)}: {shown}")
 
     def _summary(self) -> None:
@@ -107,13 +107,12 @@ class Card:
 
     def _track(self, track: str, levels: list[Level]) -> None:
         current, top = self._sheet.settings[track], levels[-1].last
-        reached = next((item.name for item in levels if item.first <= current <= item.last), "")
         choose = partial(level_dialog, self._controller, self._sheet, track)
-        with _plain_button("rw-track", choose) as made:
+        with _plain_button("rw-track rw-begun" if current else "rw-track", choose) as made:
             with ui.element("span").classes("rw-row"):
                 text("span", spoken(track))
                 text("b", f"{current} of {top}")
-                text("span", reached, "rw-level")
+                text("span", self._outline.level_name(track, current), "rw-level")
             with ui.element("span").classes("rw-ladder"):
                 for level in levels:
                     step = ui.element("i").classes("rw-reached" if level.first <= current else "")

@@ -11,10 +11,9 @@ from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.chooser import Chooser
-from rulewright.web.workbench.odds.measures import figure
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.controller import Controller
-from rulewright.web.workbench.play.forecast import Forecast, Risk, forecast, usual_risks
+from rulewright.web.workbench.play.forecast import Forecast, Risk, forecast, percent, usual_risks
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.timing import Stretch, read_stretch
 from rulewright.web.workbench.play.wording import capital
@@ -103,25 +102,26 @@ class ChancesDialog:
 
 
 def _draw(stretch: Stretch, found: Forecast) -> None:
-    text("p", f"If you pass {stretch.words}, and nobody does anything, then at the end:")
+    method = "These chances are exact."
+    if found.trials:
+        margin = f"{98 / found.trials**0.5:.0f}"
+        method = f"Estimated from {found.trials:,} games, to within about {margin} points."
+    with div():
+        text("p", f"If you pass {stretch.words}, and nobody does anything, then at the end:")
+        text("p", method, "rw-muted rw-small")
     for words, chances in found.chances.items():
         if any(chances.values()):
             with div("rw-chances") as group:
                 label_as(group, words, "group")
                 text("h3", words)
                 for name, chance in chances.items():
-                    _bar(name or "Chance", chance)
+                    _bar(name or "Chance", chance, percent(chance, is_exact=not found.trials))
     if none := [words for words, chances in found.chances.items() if not any(chances.values())]:
         lead = "In none of the games" if found.trials else "No chance"
         text("p", f"{lead}: {'; '.join(none).lower()}.", "rw-muted")
-    method = "These chances are exact."
-    if found.trials:
-        margin = f"{98 / found.trials**0.5:.0f}"
-        method = f"Estimated from {found.trials:,} games, to within about {margin} points."
-    text("p", method, "rw-muted rw-small")
 
 
-def _bar(name: str, chance: Fraction) -> None:
+def _bar(name: str, chance: Fraction, words: str) -> None:
     with div("rw-due rw-chance").style(f"--share: {float(chance):.1%}"):
         text("span", f"{name} ")
-        text("b", figure(chance))
+        text("b", words)

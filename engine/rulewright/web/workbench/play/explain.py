@@ -11,6 +11,7 @@ from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.play.controller import Controller
+from rulewright.web.workbench.play.forms import value_dialog
 from rulewright.web.workbench.play.outline import as_formula
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.snapshot import Sheet
@@ -41,9 +42,9 @@ class _ExplainDialog:
         self._controller = controller
         self._sheet = sheet
         with dialog(controller.anchor, f"Look into {sheet.called}", "rw-wide") as opened:
-            opened.props(remove="no-backdrop-dismiss")
+            self._dialog = opened.props(remove="no-backdrop-dismiss")
             with widgets.form(lambda: self.explain(self._formula.value), "rw-row"):
-                self._formula = ui.input("Formula", placeholder="A value, or any formula")
+                self._formula = ui.input("Look up", placeholder="A value, or any formula")
                 self._formula.props(FIELD).classes("rw-formula")
                 widgets.submit_button("Explain")
                 button("All values", lambda: self.explain(""))
@@ -52,7 +53,6 @@ class _ExplainDialog:
             ui.checkbox("Show the formulas as they are written").classes("rw-as-written")
 
     async def explain(self, formula: str) -> None:
-        self._formula.value = formula
         self._errors.clear()
         try:
             game = self._controller.now.game
@@ -66,10 +66,18 @@ class _ExplainDialog:
             self._errors.show(reworded(error, self._controller.wording))
 
     def _tree(self, explanation: Explanation) -> None:
+        name = explanation.name
         with self._answer.clear():
-            text("p", self._controller.now.outline.notes.get(explanation.name, ""), "rw-optional")
+            text("p", self._controller.now.outline.notes.get(name, ""), "rw-optional")
             with div("rw-tree"):
                 self._part(explanation, _OPEN_LEVELS)
+            if name in self._sheet.settings:
+                words = f"Change {name.replace('_', ' ')}…"
+                button(words, partial(self._change, name), icon="edit").classes("self-start")
+
+    def _change(self, name: str) -> None:
+        self._dialog.close()
+        value_dialog(self._controller, self._sheet, name)
 
     def _part(self, part: Explanation, open_levels: int) -> None:
         with ui.element("details" if part.parts else "div") as branch:

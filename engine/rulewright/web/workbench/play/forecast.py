@@ -34,8 +34,9 @@ class _TooSlowError(Exception):
 
 
 def usual_risks(outline: Outline) -> Iterator[Risk]:
-    """Whatever the rules stop or pause for, and each track."""
-    for formula in dict.fromkeys([*outline.stop_when, *outline.pause_when]):
+    """Whatever the rules stop or pause for, or else each yes or no on a card. And each track."""
+    dangers = [*outline.stop_when, *outline.pause_when]
+    for formula in dict.fromkeys(dangers or map(as_formula, outline.shown_flags)):
         yield Risk(capital(outline.wording.formula(formula)), formula)
     for track in outline.tracks:
         formula = as_formula(track)
@@ -78,3 +79,11 @@ def _read(odds: Odds, game: Game, risks: list[Risk]) -> Forecast:
         for risk in risks
     }
     return Forecast(chances, odds.trials)
+
+
+def percent(chance: Fraction, *, is_exact: bool) -> str:
+    """In whole points. Only an exact answer can call a thing impossible or certain."""
+    if is_exact and chance in (0, 1):
+        return f"{100 * chance}%"
+    points = round(100 * chance)
+    return {0: "under 1%", 100: "over 99%"}.get(points, f"{points}%")

@@ -13,7 +13,7 @@ from rulewright.web.workbench.play.snapshot import Sheet, Snapshot
 from rulewright.web.workbench.play.wording import capital
 from rulewright.web.workbench.widgets import spoken
 
-_TOLD_AS_THEY_ARE = ("join", "leave", "rename", "say", "skip", "result", "item", "pause")
+_TOLD_AS_THEY_ARE = ("join", "leave", "say", "skip", "result", "item")
 _MOST_TOLD = 4
 
 
@@ -70,7 +70,10 @@ class _Account:
         by_name, fared = defaultdict(list), defaultdict(list)
         for entry in entries:
             by_name[entry.who].append(entry)
-        for name in dict.fromkeys([after.world.name, *after.sheets, *by_name]):
+        # A phone has room for the first few lines, so the gravest come first.
+        paused = (entry.who for entry in entries if entry.kind == "pause")
+        first = [*newly_stopped(before, after), *paused]
+        for name in dict.fromkeys([*first, after.world.name, *after.sheets, *by_name]):
             if parts := [*self._of(name, by_name[name])]:
                 said = " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts)
                 is_character = name in after.sheets or name in before.sheets
@@ -78,19 +81,23 @@ class _Account:
         return [(", ".join(names), said) for said, names in fared.items()]
 
     def _of(self, name: str, entries: list[Entry]) -> Iterator[str]:
-        parts = [*self._checks(entries)]
+        parts = [self._words(entry) for entry in entries if entry.kind == "pause"]
         old, new = (
             now.sheets.get(name, now.world if name == now.world.name else None)
             for now in (self._before, self._after)
         )
         if old and new:
             parts += [*self._values(old, new), *_effects(old, new)]
+        checks = [*self._checks(entries)]
         told = [entry for entry in entries if entry.kind in _TOLD_AS_THEY_ARE]
-        if not (parts or told):
+        if not (parts or checks or told):
             told = [entry for entry in entries if entry.kind == "roll"][-1:]
-        said = (capital(self._outline.wording.entry(entry, self._units)) for entry in told)
         yield from parts
-        yield from [*dict.fromkeys(filter(None, said))][-_MOST_TOLD:]
+        yield from [*dict.fromkeys(filter(None, map(self._words, told)))][-_MOST_TOLD:]
+        yield from checks
+
+    def _words(self, entry: Entry) -> str:
+        return capital(self._outline.wording.entry(entry, self._units))
 
     def _checks(self, entries: list[Entry]) -> Iterator[str]:
         results: dict[str, Counter[str]] = defaultdict(Counter)
@@ -110,7 +117,8 @@ class _Account:
             if is_setting and (name not in new.summary or isinstance(now, list)):
                 was, now = old.settings.get(name), new.settings.get(name)
             if was != now and (words := self._change(was, now, is_new=name not in old.settings)):
-                yield f"{spoken(name)}{words}"
+                level = self._outline.level_name(name, now)
+                yield f"{spoken(name)}{words}" + (f" ({level})" if level else "")
 
     def _change(self, was: Any, now: Any, *, is_new: bool) -> str:
         if isinstance(was, list) and isinstance(now, list):
@@ -126,10 +134,10 @@ class _Account:
 
 
 def _effects(old: Sheet, new: Sheet) -> Iterator[str]:
-    was, now = (dict.fromkeys(spoken(one.name) for one in sheet.effects) for sheet in (old, new))
-    for words, some, others in (("Now", now, was), ("Over", was, now)):
-        if names := [name for name in some if name not in others]:
-            yield f"{words}: {', '.join(names)}"
+    """A level is told with its track."""
+    was, now = ([one.name for one in sheet.effects if not one.place] for sheet in (old, new))
+    for verb, some, others in (("begins", now, was), ("ends", was, now)):
+        yield from (f"{spoken(name)} {verb}" for name in some if name not in others)
 
 
 def _counted(counts: Counter[str]) -> str:

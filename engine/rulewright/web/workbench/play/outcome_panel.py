@@ -58,4 +58,4 @@ class OutcomePanel:
                 for who, words in outcome.lines:
                     with ui.element("li"):
                         text("b", f"{who} ")
-                        text("span", words)
+                        text("span", words.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"))

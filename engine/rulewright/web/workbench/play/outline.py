@@ -122,8 +122,19 @@ class Outline:
         self.stop_when = [*map(as_typed, described["stop_when"])]
         self.pause_when = [*map(as_typed, described["pause_when"])]
         self.notes = {item["name"]: item["text"] for item in items if item["text"]}
+        self.units = [item["name"] for item in everything if item["kind"] == "unit"]
+        self.shown_flags = [
+            item["name"]
+            for item in items
+            if item["name"] in described["show"] and item["type"] == "flag"
+        ]
         self.shares = any(
             item["shared"]
             for item in everything
             if item["kind"] in ("input", "state", "track", "effect", "trigger", "action")
         )
+
+    def level_name(self, track: str, number: Any) -> str:
+        """Empty for a level that has none, and for a value that is no track."""
+        named = (one.name for one in self.tracks.get(track, ()) if one.first <= number <= one.last)
+        return next(named, "")

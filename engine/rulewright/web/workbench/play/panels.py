@@ -12,7 +12,8 @@ from rulewright.web.workbench.play.fields import Fields
 from rulewright.web.workbench.play.forms import everybody_dialog
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.play.outline import only
-from rulewright.web.workbench.play.rolls import roll_dialog
+from rulewright.web.workbench.play.rolls import RollDialog
+from rulewright.web.workbench.play.roster import draw_roster, glances
 from rulewright.web.workbench.widgets import Part, button, card, div, spoken, text
 
 
@@ -28,7 +29,7 @@ class EverybodyPanel:
         self._kept: drafts.FormDrafts | None = None
         controller.pending, controller.on_applied = lambda: self._fields.given, self._applied
         with card("Everybody"):
-            self._buttons, self._part = Part("rw-row"), Part()
+            self._buttons, self._part, self._roster = Part("rw-row"), Part(), Part()
 
     def draw(self) -> None:
         now, units = self._controller.now, self._controller.units
@@ -36,6 +37,7 @@ class EverybodyPanel:
         self._buttons.show((now.outline, bool(now.sheets)), self._draw_buttons)
         shown = now.outline, [*now.defaults], values, [*now.sheets], units
         self._part.show(shown, partial(self._draw_fields, values))
+        self._roster.show(party := glances(now), partial(draw_roster, party))
 
     def _draw_buttons(self) -> None:
         controller, now = self._controller, self._controller.now
@@ -47,7 +49,7 @@ class EverybodyPanel:
                 for action in actions:
                     take = partial(act, controller, action, None)
                     ui.menu_item(spoken(action["name"]), take).props("role=menuitem")
-        button("Roll…", partial(roll_dialog, controller), icon="casino")
+        button("Roll…", partial(RollDialog, controller), icon="casino")
 
     def _draw_fields(self, values: dict[str, Any]) -> None:
         controller, now = self._controller, self._controller.now
@@ -58,7 +60,7 @@ class EverybodyPanel:
             if item["name"] in now.defaults and item["field"]["kind"] != "list"
         ]
         if not inputs:
-            text("p", "Whatever you set for the whole party then stays at hand here.", "rw-muted")
+            text("p", "What you set for everybody stays at hand here.", "rw-hint")
             return
         with widgets.form(controller.apply_pending, "rw-conditions") as form:
             with div("rw-stack rw-grow"):

@@ -18,12 +18,14 @@ _HINTS = {
     "missing-input": "Press Set… under Everybody, or Edit on a card, and give it a value.",
     "refused": "Press Edit on their card to change how they stand, or Undo to go back.",
     "no-file": "Press Change rules to choose other rules, or Home to open another game.",
+    "not-shared": "Choose a character under Who rolls, or look it up on a character's card.",
     "limit-work": "Nothing has changed. Pass a shorter time, and then go on.",
 }
 
 
 def reworded(error: RulewrightError, wording: Wording) -> RulewrightError:
-    if isinstance(error, RulesError):
+    is_typed = (error.diagnostics[0].file or "<").startswith("<")
+    if isinstance(error, RulesError) and not (is_typed and error.code in _HINTS):
         return error  # it quotes a formula, which has to be mended as it is spelled
     message, hint = error.message, error.hint
     if isinstance(error, MissingInputError):

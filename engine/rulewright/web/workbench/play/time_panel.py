@@ -13,11 +13,12 @@ from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.chances import ChancesDialog
 from rulewright.web.workbench.play.controller import Controller
-from rulewright.web.workbench.play.timing import Stretch, read_stretch, so_long
+from rulewright.web.workbench.play.timing import Stretch, own_lengths, read_stretch, so_long
 from rulewright.web.workbench.play.wording import capital
 from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, icon_button, text
 
 _STEPS = (60, 600, 3600, 8 * 3600)
+_MOST_OWN_STEPS = 2
 _LENGTH, _UNTIL = "How long", "Or until"
 
 
@@ -31,8 +32,7 @@ class TimePanel:
             with div("rw-row rw-steps"):
                 self._clock = text("div", "", "rw-clock rw-grow")
                 widgets.label_as(self._clock, "Game time", "timer")
-                for step in map(so_long, _STEPS):
-                    button(f"+{step.words}", partial(self._pass, step), name=f"Pass {step.words}")
+                self._steps = Part()
                 self._next = button("", self._pass_to_next, icon="skip_next")
             with widgets.form(self._pass_as_typed, "rw-row rw-stretch"):
                 self._length = ui.input(_LENGTH, placeholder="1:30, 20 min")
@@ -48,6 +48,7 @@ class TimePanel:
     def draw(self) -> None:
         now = self._controller.now
         self._clock.text = capital(now.game.time)
+        self._steps.show(now.outline, self._draw_steps)
         self._soonest = min((due.seconds for due in now.upcoming), default=None)
         self._next.set_visibility(self._soonest is not None)
         self._next.text = f"Next, in {duration(self._soonest or 0)}"
@@ -55,6 +56,13 @@ class TimePanel:
         stopped, meant = self._meant or (0, 0)
         left = meant - stopped if stopped == now.game.elapsed else 0
         self._pauses.show((now.pauses, left), partial(self._draw_pauses, left))
+
+    def _draw_steps(self) -> None:
+        now = self._controller.now
+        own = own_lengths(now.outline.units, now.game)[:_MOST_OWN_STEPS]
+        steps = {step.seconds: step for step in (*map(so_long, _STEPS), *own)}
+        for step in sorted(steps.values()):
+            button(f"+{step.words}", partial(self._pass, step), name=f"Pass {step.words}")
 
     def _draw_pauses(self, left: int) -> None:
         controller = self._controller

@@ -1,9 +1,10 @@
 """Reads the two fields of the time panel."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from rulewright import Game, GivenError
+from rulewright import Game, GivenError, RulesError
 from rulewright.api.parsing import read_duration
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.commands import Command, single
@@ -11,7 +12,8 @@ from rulewright.web.workbench.play.wording import Wording
 
 _LONGEST_WAIT = 7 * 86400
 _UNTIL = re.compile(r"(until|till)\s+", re.IGNORECASE)
-_TIME_OF_DAY = re.compile(r"\d+(:\d*)*\s*([ap]\.?m\.?)?|noon|midnight", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"\d+([:.]\d*)*\s*([ap]\.?m\.?)?|noon|midnight", re.IGNORECASE)
+_DOT = re.compile(r"(?<=\d)\.(?=\d\d\b)")
 _NUMBER = re.compile(r"[\d.,]+")
 
 
@@ -27,6 +29,15 @@ class Stretch(NamedTuple):
 
 def so_long(seconds: int) -> Stretch:
     return Stretch(seconds, duration(seconds))
+
+
+def own_lengths(units: list[str], game: Game) -> list[Stretch]:
+    """One of each of the rules' own units that is a length of time, such as a round."""
+    found = []
+    for unit in units:
+        with suppress(GivenError):
+            found.append(Stretch(read_length(f"1 {unit}", game), f"1 {unit}"))
+    return sorted(found)
 
 
 def read_length(typed: str, game: Game) -> int:
@@ -49,10 +60,20 @@ def read_stretch(length: str, until: str, game: Game, wording: Wording) -> Stret
     if not until:
         return so_long(most or 0)
     if _TIME_OF_DAY.fullmatch(until):
-        if _NUMBER.fullmatch(until):
-            until += ":00"
+        until = f"{until}:00" if until.isdigit() else _DOT.sub(":", until)
         seconds = read_length(f"until {until}", game)
         is_first = most is None or seconds <= most
         return Stretch(seconds, f"time until {until}") if is_first else so_long(most or 0)
-    most = _LONGEST_WAIT if most is None else most
+    _require_condition(until, game)
+    if most is None:
+        return Stretch(_LONGEST_WAIT, f"up to a week, until {wording.formula(until)}", until)
     return Stretch(most, f"up to {duration(most)}, until {wording.formula(until)}", until)
+
+
+def _require_condition(typed: str, game: Game) -> None:
+    try:
+        game.ahead(0, typed)
+    except RulesError as error:
+        message = f"“{typed}” is no time of day, and nothing to wait for. {error.message}"
+        hint = "Type a time such as 6:00, or press the button at the end of Or until, and choose."
+        raise GivenError(error.code, message, None, hint) from None
