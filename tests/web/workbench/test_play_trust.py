@@ -46,7 +46,7 @@ def test_everybody_keeps_their_own_list_and_what_is_typed_applies(page, server):
         expect(form.get_by_role("button", name="Remove hat")).to_be_visible()
     expect(value(page, "Ann", "Wearing: robe")).to_be_visible()
     expect(value(page, "Bo", "Wearing: boots, robe")).to_be_visible()
-    expect(outcome).to_contain_text("Ann, Bo Wearing gains robe and loses hat.")
+    expect(outcome).to_contain_text("Ann, Bo Wearing: robe added; hat removed.")
 
     fill(everybody, Air="-5")
     fill(page, How_long="nonsense", Or_until="more of it")

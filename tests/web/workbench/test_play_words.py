@@ -117,6 +117,28 @@ def test_a_card_has_choices_unusual_flags_and_summed_figures():
     assert "hit points is below 2" in bo.refusals["bind_wounds"]
 
 
+def test_a_card_and_its_levels_follow_a_house_rule():
+    house = "name: bitter\nextends: foe/exposure\nchange: {cold.levels.1.add.agility: -3}\n"
+    now = read(game_of(house, {"Ann": {"cold": 1}}))
+    (line,) = now.sheets["Ann"].effects
+    assert line.changes == "agility −3"
+    assert line.text == now.outline.tracks["cold"][0].text == "The shivering starts. Agility −3."
+
+
+def test_a_card_says_what_a_broken_night_costs():
+    game = rulewright.load("tao/sleep").start()
+    game.join("Ann")
+    game.do("sleep")
+    game.advance("5 h")
+    note = read(game).sheets["Ann"].effects[0].text
+    assert "no spells come back" in note and "the GM's to decide" in note
+    for action in ("wake", "stand"):
+        game.do(action)
+    summary = read(game).sheets["Ann"].summary
+    assert (summary["can_heal"], summary["can_regain_spells"]) == (False, False)
+    assert rulewright.to_text(summary["ap_left"]) == "3 AP"
+
+
 def test_an_outcome_gives_net_changes_and_whoever_a_formula_stops():
     game = game_of(PIT, {"Ann": {}, "Bo": {"hit_points": 1}, "Cy": {}})
     found, stopped = played(game, so_long(3600).command, {"Ann": [5], "Bo": [1], "Cy": [6]})
@@ -162,7 +184,7 @@ def test_a_sleeper_has_rounds_and_chances_of_rest():
     game.join("Bo", {"armored": True})
     game.do("sleep")
     outline = Outline(game.rules)
-    assert own_lengths(outline.units, game) == [(12, "1 round", None)]
+    assert own_lengths(outline.own_units, game) == [(12, "1 round", None)]
     found = forecast(game, so_long(6 * 3600), [*usual_risks(outline)], lambda _: None, 600)
     assert found.chances["Rested"] == {"Ann": 1, "Bo": 0}
     woken, _ = played(game, single("Ann: Wake", "do", "wake", {}, "Ann"))

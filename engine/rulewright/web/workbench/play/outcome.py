@@ -126,16 +126,20 @@ class _Account:
                 Counter(to_text(row_of(item), self._units) for item in items)
                 for items in (was, now)
             )
-            moves = (("gains", new - old), ("loses", old - new))
-            return " and".join(f" {verb} {_counted(moved)}" for verb, moved in moves if moved)
+            moves = (("added", new - old), ("removed", old - new))
+            told = "; ".join(f"{_counted(moved)} {verb}" for verb, moved in moves if moved)
+            return told and f": {told}"
         if isinstance(now, bool) or (was is None and is_new):
             return f": {to_text(now, self._units)}"
         return f" {to_text(was, self._units)} → {to_text(now, self._units)}"
 
 
 def _effects(old: Sheet, new: Sheet) -> Iterator[str]:
-    """A level is told with its track."""
-    was, now = ([one.name for one in sheet.effects if not one.place] for sheet in (old, new))
+    """A level is told with its track, and whatever is in the summary as a value."""
+    was, now = (
+        [one.name for one in sheet.effects if not one.place and one.name not in new.summary]
+        for sheet in (old, new)
+    )
     for verb, some, others in (("begins", now, was), ("ends", was, now)):
         yield from (f"{spoken(name)} {verb}" for name in some if name not in others)
 

@@ -122,7 +122,7 @@ class Outline:
         self.stop_when = [*map(as_typed, described["stop_when"])]
         self.pause_when = [*map(as_typed, described["pause_when"])]
         self.notes = {item["name"]: item["text"] for item in items if item["text"]}
-        self.units = [item["name"] for item in everything if item["kind"] == "unit"]
+        self.own_units = [item["name"] for item in everything if item["kind"] == "unit"]
         self.shown_flags = [
             item["name"]
             for item in items

@@ -61,7 +61,7 @@ class RollDialog:
                 await self._roll(call(item["name"], {key: box.value for key, box in boxes.items()}))
 
         units = self._controller.units
-        with self._arguments, widgets.form(roll):
+        with self._arguments, widgets.form(roll) as form:
             text("p", item["text"] or "", "rw-small rw-optional")
             with div("rw-form"):
                 boxes = {
@@ -69,6 +69,7 @@ class RollDialog:
                     for one in item["parameters"]
                 }
             widgets.submit_button(f"Roll {item['name'].replace('_', ' ')}")
+        drafts.FormDrafts(form, f"Roll {item['name']}, {units}").scan()
 
     async def _roll(self, formula: str) -> None:
         controller, who = self._controller, self._who.value or None

@@ -59,7 +59,7 @@ class TimePanel:
 
     def _draw_steps(self) -> None:
         now = self._controller.now
-        own = own_lengths(now.outline.units, now.game)[:_MOST_OWN_STEPS]
+        own = own_lengths(now.outline.own_units, now.game)[:_MOST_OWN_STEPS]
         steps = {step.seconds: step for step in (*map(so_long, _STEPS), *own)}
         for step in sorted(steps.values()):
             button(f"+{step.words}", partial(self._pass, step), name=f"Pass {step.words}")
