@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 import rulewright
 from rulewright.api.handbook import handbook, render
 from rulewright.model.functions import FUNCTIONS, Form, Function
+from rulewright.model.prose import ORIGINAL
 from tests.support.paths import LANGUAGE, ROOT
 
 FILES = sorted([*LANGUAGE.glob("*.yaml"), *ROOT.glob("rulesets/*/*.yaml")])
@@ -49,7 +50,10 @@ class Page(HTMLParser):
         self.parts[self._last] += data
 
     def __getitem__(self, name):
-        return self.parts[anchor(name)]
+        """An entry, without its number."""
+        number, _, entry = self.parts[anchor(name)].partition(" ")
+        assert re.fullmatch(r"\w+\.\d+", number)
+        return entry
 
 
 def anchor(name):
@@ -156,24 +160,32 @@ rules:
         ("a > limit", "Holds when a is above 12."),
         ("limit <= a", "Holds when a is at least 12."),
         ("not a < b", "Holds when a is at least b."),
-        ("not 0 < a < 5", "Holds when not (0 < a < 5)."),
-        ("not can_see", "Holds when it cannot see."),
-        ("not (lit and wet)", "Holds when not (lit and wet)."),
+        ("not 0 < a < 5", "Holds when not (a is above 0 and below 5)."),
+        ("not can_see", "Holds when you cannot see."),
+        ("not (lit and wet)", "Holds when not lit, or not wet."),
         ("not lit and wet", "Holds when not lit, and wet."),
         ("lit or a > 0", "Holds when lit, or a is above 0."),
-        ("lit and (wet or can_see)", "Holds when lit and (wet or it can see)."),
+        ("lit and (wet or can_see)", "Holds when lit and (wet or you can see)."),
         ("lit or (optional and wet)", "Holds when lit."),
         ("if lit then no else yes", "Holds when not lit."),
-        ("not over(a - b)", "Holds when a − b is below 0."),
-        ("doubled(d6)", "doubled (n: d6)"),
-        ("a - (b - 1)", "a − (b − 1)"),
+        ("not over(a - b)", "Holds when a is below b."),
+        ("doubled(d6)", "doubled (n: d6) Doubled It is given: N: a whole number. n + n"),
+        ("a - (b - 1)", "a − b + 1"),
+        ("a - (b - a) * 2", "a − ((b − a) × 2)"),
+        ("10 - a > 4", "Holds when a is below 6."),
+        ("2 * (if lit then 3 else 1)", "If lit: 6 Otherwise: 2"),
+        (
+            "count(f for f in [a, b, ap_left] if f == 6) >= 2",
+            "Holds when at least 2 of a, b and AP left are 6.",
+        ),
+        ("count(bag) == 0", "Holds when bag is empty."),
         ("a + b * 2", "a + (b × 2)"),
         ("1 + (if lit then a else b)", "1 + (a if lit, otherwise b)"),
         ("if lit then 1 else if wet then 2 else 3", "If lit: 1 Otherwise, if wet: 2 Otherwise: 3"),
         ("floor(a / 2) + 1", "((a ÷ 2) rounded down) + 1"),
         ("2d20kh", "2d20 (keeping the highest 1)"),
         ("4d6kh3", "4d6 (keeping the highest 3)"),
-        ("sum(x.weight for x in bag)", "the total of x’s weight, taken for each x in bag"),
+        ("sum(x.weight for x in bag)", "the total weight of the items in bag"),
         ("ap_left + 1", "AP left + 1"),
     ],
 )
@@ -184,17 +196,23 @@ def test_a_formula_in_words(formula, words):
 @pytest.mark.parametrize(
     ("trigger", "words"),
     [
-        ("{every: 1 h, do: ap_left += 1}", "Every 1 h: AP left rises by 1."),
+        ("{every: 1 h, do: ap_left += 1}", "Every hour: AP left rises by 1."),
         ("{when: lit, do: wet = no}", "As soon as lit: Clear wet."),
         (
             "{after: 5 min, while: lit, do: wet = a > 1}",
-            "After 5 min while lit: Mark wet if a is above 1; otherwise clear it. "
+            "After 5 minutes while lit: Mark wet if a is above 1; otherwise clear it. "
             "A break restarts the clock.",
         ),
         (
             "{after: 5 min, while: lit, on_break: pause, do: kept = kept + bag}",
-            "After 5 min while lit: Kept gains each item of bag. A break only pauses the clock. "
-            "This happens once, unless a step restarts it.",
+            "After 5 minutes while lit: Kept gains each item of bag. "
+            "A break only pauses the clock. This happens once, unless a step restarts it.",
+        ),
+        (
+            '{every: "if it.count == 0 then 8 h else 1 h", while: lit, do: ap_left += it.count}',
+            "First after 8 hours, and then every hour, while lit: "
+            "AP left rises by the number of times that it has already happened. "
+            "A break restarts the clock and the count.",
         ),
         ("{every: 1 h, while: optional, do: wet = yes}", "This never happens."),
     ],
@@ -207,7 +225,7 @@ def test_a_trigger_in_words(trigger, words, form):
 def test_deep_nesting_does_not_double_the_work_at_each_level():
     sums, steps = "a", "wet = yes"
     for _ in range(28):
-        sums = f"({sums} + 1)"
+        sums = f"({sums} + b)"
     for _ in range(18):
         steps = f"{{check: toss, then: {{low: {steps}}}}}"
     page = page_of(f"""{WORDS}  it: {sums}
@@ -217,7 +235,7 @@ checks:
     outcomes: {{one: {{when: roll == 1, like: low}}, low: roll < 4, high: otherwise}}
 actions: {{gamble: {steps}}}
 """)
-    assert page["it"].count("+ 1") == 28
+    assert page["it"].count("+ b") == 28
     assert page["gamble"].count("On low or one") == 18
 
 
@@ -247,7 +265,7 @@ tables:
     assert "below 50 km/h 0 50 km/h or more 1" in page_of(rules)["gusts"]
 
 
-def test_a_rule_is_not_written_in_place_where_bounds_alter_its_argument():
+def test_the_bounds_of_an_argument_hold_where_a_rule_is_written_in_place():
     rules = """
 name: bounds
 inputs: {luck: integer}
@@ -260,8 +278,8 @@ rules:
     # With luck 9, `n` is held at 3. So neither "luck" nor "luck is above 5" would be true.
     assert rulewright.loads(rules).query("bonus", "lucky")({"luck": 9}) == (3, False)
     page = page_of(rules)
-    assert page["bonus"] == "Bonus capped (n: luck)"
-    assert page["lucky"] == "Lucky Holds when high (n: luck)."
+    assert page["bonus"] == "Bonus the smaller of luck and 3"
+    assert page["lucky"] == "Lucky no"
     assert "N: a whole number, at most 3." in page["high"]
 
 
@@ -335,7 +353,7 @@ def under(tmp_path):
     [
         (
             "change: {interval: 20 min}",
-            {"interval": "20 min", "gust": "Before: Every 30 min while wet."},
+            {"interval": "20 min", "gust": "Before: Every 30 minutes while wet."},
             "Interval 30 min 20 min",
         ),
         (
@@ -350,7 +368,7 @@ def under(tmp_path):
             "Chill, level 2, what it does Grit −2. Grit −4.",
         ),
         ("change: {grit.default: 6}", {"grit": "6 unless given"}, "5 unless given"),
-        ("change: {coins.start: previous + 2}", {"coins": "Starts as 0 + 2."}, "Starts as 0."),
+        ("change: {coins.start: previous + 2}", {"coins": "Starts as 2."}, "Starts as 0."),
         ("change: {finds.start: [previous, 5]}", {"finds": "Starts as 5."}, "Starts as nothing."),
         ("change: {gust.on_break: pause}", {"gust": "only pauses"}, "restarts the clock"),
         ("change: {mend.before: gust}", {}, "Gust, Mend Mend, Gust"),
@@ -371,8 +389,12 @@ def under(tmp_path):
             {"coats": "Removed by ours: Coats, silk"},
             "Coats, silk Warmth: 1 Removed.",
         ),
-        ("remove: [mend]", {}, "Mend Every 1 h. Hp rises by 1. Removed."),
-        ("remove: [gust.while]", {"gust": "Before: Every 30 min while wet."}, "Every 30 min."),
+        ("remove: [mend]", {}, "Mend Every hour. Hp rises by 1. Removed."),
+        (
+            "remove: [gust.while]",
+            {"gust": "Before: Every 30 minutes while wet."},
+            "Every 30 minutes.",
+        ),
         ("change: {spare: previous}", {}, "It changes nothing"),
     ],
 )
@@ -435,8 +457,8 @@ def test_stacked_house_rules_do_not_double_the_page():
 
 def test_of_many_steps_only_those_that_changed_are_quoted():
     roll = Page(handbook("foe/mild-winter"), "html")["cold_roll"]
-    assert "If it risks frostbite: Do frostbite. Cold rises by 1." in roll
-    assert "cold modifier): … On critical failure: … Cold rises by 3. …" in roll
+    assert "If cold level is at least 4: do frostbite. Cold level rises by 1." in roll
+    assert "(attribute check): … On critical failure: … Cold level rises by 3. …" in roll
 
 
 def test_a_house_rule_named_alone_is_marked_against_its_base():
@@ -492,7 +514,9 @@ def assert_stays_text(text):
             one for one in usual.tags if one != ("br",)
         ]
         expected = usual.text.replace("Harmless", text)
-        assert re.sub(r"[\s`]", "", page.text) == re.sub(r"[\s`]", "", expected)
+        # A text with a digit in it is marked, since the house rule changes its table.
+        found = page.text.replace(ORIGINAL, "")
+        assert re.sub(r"[\s`]", "", found) == re.sub(r"[\s`]", "", expected)
 
 
 @pytest.mark.parametrize(

@@ -23,19 +23,19 @@ ENTRIES = {
     "worn": ["cloak (wear: 1) unless given."],
     "deck": ["Starts as 3 × ace, king."],
     "burn_out": [
-        "For each item in pack, after item’s burns for while item is marked lit:",
+        "For each item in pack, after item’s “burns for” while item is lit:",
         "Each item has a clock of its own. A break only pauses the clock. "
         "This happens once for each item, unless a step restarts it.",
     ],
-    "worsen": ["For each ill in ills whose stage is above 0, every 1 day:", "A break restarts"],
+    "worsen": ["For each ill in ills whose stage is above 0, every day:", "A break restarts"],
     "light": ["Item: one of gear; this must be in pack.", "Mark item as lit."],
     "volley": ["Pack loses d4 × arrow, as far as they are there."],
     "crawl_through_thorns": ["For each item in pack that is cloak: Item’s wear rises by 2."],
     "push": [
-        "Let kept be a list of each f in the faces of (dice)d6 that is 1 or that is 6.",
+        "Let kept be a list of each face of (dice)d6 that is 1 or that is 6.",
         "Hits becomes the number of items in pool that are 6.",
     ],
-    "pool": ["Roll (level)d6, and keep each face apart.", "At least one f in roll is 6."],
+    "pool": ["Roll (level)d6, and keep each face apart.", "At least one item in roll is 6."],
     "sky": ["Roll d8.", "1 to 5 clear 6 to 7 rain 8 snow"],
     "stranger": ["Roll d3.", "1 wolves 2 bandits 3 a pedlar"],
     "woe": ["repeat that roll until it gives a row that does not.", "1, 5 a lame mule"],
@@ -73,15 +73,15 @@ FORMULAS = {
     "count(n for n in 1 to hits if n mod 2 == 0)": "the number of whole numbers from 1 to hits "
     "(each called n) for which (the remainder of n ÷ 2) is 0",
     "count(i for i in pack if i.wear > 1 and not i.lit)": "the number of items in pack "
-    "whose wear is above 1 and that are not marked lit",
+    "whose wear is above 1 and that are not lit",
     "count(i for i in pack if i.weight > i.wear * 1 lb)": "the number of items in pack "
     "(each called i) whose weight is above i’s wear × 1 lb",
     "count(i for i in pack if i.lit or hits > 0)": "the number of items in pack "
-    "(each called i) for which (i is marked lit or hits is above 0)",
-    "count(one for one in party if one.hits > 0)": "a total of 1 for each character in the party "
+    "(each called i) for which (i is lit or hits is above 0)",
+    "count(one for one in party if one.hits > 0)": "the number of characters in the party "
     "whose hits is above 0",
-    "first(i for i in pack if i.lit)": "the first i in pack that is marked lit",
-    "[i.wear for i in pack]": "a list of i’s wear, taken for each i in pack",
+    "first(i for i in pack if i.lit)": "the first item in pack that is lit",
+    "[i.wear for i in pack]": "a list of the wear of each item in pack",
     "pack[1].wear": "the wear of (item 1 of pack)",
     "pick(pack)": "an item picked at random from pack",
     "[gear.torch] * hits": "hits × torch",

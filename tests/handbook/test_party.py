@@ -29,12 +29,12 @@ def test_a_camp_reads_as_a_rulebook(form):
         "snowfall": "Shared: it is active for everybody or for nobody. Active while sky is snow",
         "dawn": "Shared: this is for the party as a whole. Each day at 6:00:",
         "tend": "Patient: a character. Possible only when all of these hold: "
-        "Patient is not this character. Patient’s chill is above 0.",
+        "Patient is not this character. Patient’s chill level is above 0.",
         "avalanche": "For each character in the party who is not in tent: "
         "That character does dig out.",
         "air": "before 6:00 −12 °C from 6:00, before 20:00 2 °C from 20:00 −12 °C",
-        "tent_mates": "1 for each other character who is in tent and who is not dead",
-        "felt": "air (for the time of day)",
+        "tent_mates": "the number of other characters who are in tent and who are not dead",
+        "felt": "what the air table gives for the time of day",
     }
     for name, words in expected.items():
         assert words in page[name]
@@ -74,20 +74,22 @@ def test_rules_for_characters_apart_say_nothing_of_a_party():
             "all(one.dead or fire for one in party)",
             "for every character in the party, (that character is dead or fire)",
         ),
-        ("sum(one.cold for one in party)", "the total of cold, taken for each character in the"),
+        ("sum(one.cold for one in party)", "the total cold of the characters in the party"),
         (
             "count(one for one in others if cold > one.cold)",
-            "1 for each other character for whom cold is above that character’s cold",
+            "the number of other characters for whom cold is above that character’s cold",
         ),
         (
             "count(one for one in party if any(pal.friend is one for pal in party))",
-            "for at least one character in the party (here called pal), "
-            "pal’s friend is that character",
+            "there is at least one character in the party whose friend is that character",
         ),
         ("time_of_day < 6:00", "the time of day is before 6:00"),
         ("dusk <= time_of_day", "the time of day is no earlier than 19:00"),
         ("not time_of_day <= late", "the time of day is after 22:00"),
-        ("waking <= time_of_day < dusk", "waking ≤ the time of day < 19:00"),
+        (
+            "waking <= time_of_day < dusk",
+            "the time of day is no earlier than waking and before 19:00",
+        ),
         ("now >= late", "the time since the game began is at least 22 h"),
     ],
 )

@@ -27,10 +27,10 @@ def handbook(
     only_house: bool = False,
 ) -> Handbook:
     """The rules under the house rules or, with `only_house`, just what those change."""
-    return assemble(_layers(rules, *house, limits=limits), units, only_house)
+    return assemble(layers(rules, *house, limits=limits), units, only_house)
 
 
-def _layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[Layer]:
+def layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[Layer]:
     """The rules before any house rule, and then under each in turn.
 
     A house rule is one of `house`, a file that alters its base, or one that extends such.

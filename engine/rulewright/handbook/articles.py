@@ -1,29 +1,32 @@
 """An article of the handbook for each definition."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, assert_never, get_args
 
 from rulewright.base.names import name_key
 from rulewright.checking.checker import Checked
 from rulewright.handbook import effects, page, tables, triggers, values
-from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Article, Contents, Grid, Passage, note, passages
+from rulewright.handbook.clauses import figures_grid
+from rulewright.handbook.formulas import Found, Wording
+from rulewright.handbook.page import Article, Contents, Grid, Line, Passage, passages, prose
+from rulewright.handbook.phrases import flag_words, is_own
 from rulewright.handbook.words import (
-    Fragment,
     capital,
     joined,
     linked,
-    one_line,
     spaced,
     term,
     words,
 )
-from rulewright.loading.yaml.nodes import Mapping, long_form
-from rulewright.model.definitions import Action, Column, Level, Named, Slot, Table, Trigger
+from rulewright.loading.yaml.nodes import Mapping, long_form, scalar
+from rulewright.model.definitions import Action, Column, Level, Model, Named, Slot, Table, Trigger
+from rulewright.model.display import text_in
 from rulewright.model.expressions import Mode
+from rulewright.model.prose import Notes
 from rulewright.model.steps import Alter, every_step
-from rulewright.model.types import RowOf, innermost
+from rulewright.model.types import FLAG, RowOf, innermost
+from rulewright.syntax import tree
 
 _Causes = dict[Column | None, dict[Named, None]]
 """By the column of an item's state, and under None for the value itself."""
@@ -41,22 +44,31 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     for key, unit in checked.book.units.items():
         name, body = unit.name.text, long_form(unit.body, "is")
         contents = values.unit_contents(wording, name, body)
-        found[f"units.{key}"] = _article(f"units.{key}", name, body, "units", contents)
+        found[f"units.{key}"] = _article(wording, f"units.{key}", name, body, "units", contents)
+    behind = _behind_the_scenes(checked, wording)
     order: dict[Named, int] = {trigger: number for number, trigger in enumerate(model.triggers, 1)}
-    levels: dict[Named, list[Level]] = defaultdict(list)
-    for level in model.levels:
-        levels[level.track].append(level)
+    levels = levels_by_track(model)
     order = {trigger: at + len(order) * (not trigger.shared) for trigger, at in order.items()}
     notes = tables.table_notes(model.nodes)
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
-        chapter, contents, grid = _parts(wording, named, body, levels[named], notes[named])
+        own = replace(wording, found=Found(has_room=named.kind not in ("track", "check", "rule")))
+        chapter, contents, grid = parts(own, named, body, levels[named], notes[named])
+        if figures := own.found.figures:
+            grid = figures_grid(wording, figures)
         if named.shared and chapter in _SHARED:
             contents = {"shared": [page.sentence("shared: ", _SHARED[chapter])], **contents}
-        found[key] = _article(key, named.name, body, chapter, contents, grid)
+        if named in behind:
+            chapter = "figures" if named in wording.simplifier.fixed else "working"
+        found[key] = _article(wording, key, named.name, body, chapter, contents, grid)
+        found[key].is_hidden = chapter == "working" or (named.hidden and chapter == "figures")
         for row in named.rows if isinstance(named, Table) else ():
-            if row.ruling:
-                found[key].rulings[f"the row {spaced(row.name)}"] = Passage(note(row.ruling))
+            _add_ruling(wording, found[key], f"the row {spaced(row.name)}", row.notes)
+    for flag, needing in _dependents(wording, behind).items():
+        lost = (flag_words(linked(one), False, yours=is_own(one)) for one in needing)
+        found[name_key(flag.name)].see.append(
+            page.sentence("without it, ", joined(lost, last=" and "))
+        )
     for target, by_column in _causes(checked, wording).items():
         for column, causes in by_column.items():
             by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
@@ -66,18 +78,65 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     if halts := triggers.halts(wording, checked.book):
         found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
     for article in found.values():
-        if article.chapter in ("triggers", "actions", "routines"):
-            links = dict.fromkeys(fragment.link for fragment in _fragments(article))
-            used = (found[key] for key in links if key)
-            article.terms = [*filter(_is_term, used)]
-            for formula in article.terms:
-                named = model.names[formula.key]
-                said = (*_fragments(formula), *page.fragments(formula.see))
-                wording.count(named, named.span, sum(len(part.text) for part in said))
+        article.terms = _terms(article, found)
+        for formula in article.terms:
+            named, said = model.names[formula.key], page.fragments(formula.gist)
+            wording.count(named, named.span, sum(len(part.text) for part in said))
     return found
 
 
-def _parts(
+def levels_by_track(model: Model) -> dict[Named, list[Level]]:
+    levels: dict[Named, list[Level]] = defaultdict(list)
+    for level in model.levels:
+        levels[level.track].append(level)
+    return levels
+
+
+def read_by_name(checked: Checked) -> set[Named]:
+    names = checked.symbols.names.items()
+    return {one for name, one in names if isinstance(name, tree.Name) and isinstance(one, Named)}
+
+
+def _behind_the_scenes(checked: Checked, wording: Wording) -> set[Named]:
+    """What is hidden, and the rules that are filled in where others use them and are not shown."""
+    simplifier, read = wording.simplifier, read_by_name(checked)
+    shown = {name_key(label) for label, _ in checked.model.show}
+    found = {one for one in checked.symbols.bodies if one.hidden and one.kind != "action"}
+    for rule in checked.symbols.bodies:
+        if rule in read and name_key(rule.name) not in shown:
+            found.update([rule] * (rule in simplifier.fixed or simplifier.is_filled_in(rule)))
+    return found
+
+
+def _dependents(wording: Wording, behind: set[Named]) -> dict[Named, list[Named]]:
+    """For a yes or no, the abilities such as `can heal` that are just other names for it."""
+    found: dict[Named, list[Named]] = defaultdict(list)
+    for rule, body in wording.simplifier.bodies.items():
+        flag, name = wording.trees.referent(body), linked(rule)
+        is_clause = name not in flag_words(name, False, yours=True)
+        is_alias = isinstance(body, tree.Name) and wording.trees.kind(body) == FLAG
+        if is_alias and is_clause and rule not in behind and flag in wording.symbols.bodies:
+            found[flag].append(rule)
+    return found
+
+
+def _terms(article: Article, found: dict[str, Article]) -> list[Article]:
+    """Whatever names a working value repeats it, since its own entry is among the GM's pages."""
+    if article.chapter in ("working", "figures"):
+        return []
+    is_event = article.chapter in ("triggers", "actions", "routines")
+    terms: dict[str, Article] = {}
+    readers = [article]
+    for reader in readers:  # it grows, by each working value that is named
+        for one in (found[key] for key in reader.links if key not in terms):
+            is_plain = one.chapter == "formulas" and not one.passages["given"].lines
+            if one.chapter == "working" or (is_plain and is_event and reader is article):
+                terms[one.key] = one
+                readers += [one] * (one.chapter == "working")
+    return [*terms.values()]
+
+
+def parts(
     wording: Wording, named: Named, body: Mapping, levels: list[Level], notes: Contents
 ) -> tuple[str, Contents, Grid | None]:
     """A definition's chapter, its passages and its grid."""
@@ -88,8 +147,7 @@ def _parts(
         case "state":
             return "state", values.slot_contents(wording, own, body), None
         case "rule":
-            chapter = "figures" if named in wording.fixed else "formulas"
-            return chapter, values.rule_contents(wording, own, body), None
+            return "formulas", values.rule_contents(wording, own, body), None
         case "table":
             grid = tables.table_grid(wording, own, body)
             return "tables", tables.table_contents(wording, own, body, notes), grid
@@ -118,25 +176,32 @@ def _parts(
 
 
 def _article(
-    key: str, name: str, body: Mapping, chapter: str, contents: Contents, grid: Grid | None = None
+    wording: Wording,
+    key: str,
+    name: str,
+    body: Mapping,
+    chapter: str,
+    contents: Contents,
+    grid: Grid | None = None,
 ) -> Article:
-    rulings = {"": body.text("ruling")}
+    said = passages(text=wording.note(body), **contents)
+    article = Article(key, capital(spaced(name)), chapter, said, grid)
+    _add_ruling(wording, article, "", body)
     nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}
     for section, noun in nouns.items():
         for label, part in body.within(section):
-            rulings[noun + spaced(label.text)] = one_line(long_form(part, "").text("ruling"))
-    ruled = {part: Passage(note(text)) for part, text in rulings.items() if text}
-    said = passages(text=note(body.text("text")), **contents)
-    return Article(key, capital(spaced(name)), chapter, said, grid, ruled)
+            _add_ruling(wording, article, noun + spaced(label.text), long_form(part, ""))
+    return article
 
 
-def _fragments(article: Article) -> Iterator[Fragment]:
-    return page.fragments(line for passage in article.passages.values() for line in passage.lines)
-
-
-def _is_term(article: Article) -> bool:
-    """A formula that takes no arguments, so that it says something by itself."""
-    return article.chapter == "formulas" and not article.passages["given"].lines
+def _add_ruling(wording: Wording, article: Article, part: str, notes: Notes | None) -> None:
+    if isinstance(notes, Mapping) and (ruling := wording.symbols.texts.ruling(notes)):
+        in_force = text_in(ruling.in_force, wording.system)
+        # A figure that is filled in changes with its rule, which has a mark of its own.
+        chosen = repr([reading.in_force for reading in ruling.readings])
+        written = scalar(notes["ruling"]).text + chosen
+        article.rulings[part] = Passage([Line(prose(in_force), written=written)])
+        article.readings[part] = wording.note(notes, "ruling")
 
 
 def _causes(checked: Checked, wording: Wording) -> dict[Named, _Causes]:

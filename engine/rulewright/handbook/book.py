@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from rulewright.checking.checker import Checked
@@ -11,15 +10,19 @@ from rulewright.checking.work import Work, reporting_work
 from rulewright.handbook.articles import articles
 from rulewright.handbook.changes import compare
 from rulewright.handbook.formulas import Wording
+from rulewright.handbook.opening import Section, opening
 from rulewright.handbook.page import Article, Change
+from rulewright.handbook.simplifying.simplifier import Simplifier
+from rulewright.handbook.simplifying.trees import Trees, is_short
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Model, Named
-from rulewright.model.display import shown
+from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
-from rulewright.model.types import FLAG, Number
 from rulewright.values.unit_table import UnitSystem
+
+_BY_PLACES = ops.mod, ops.shift
 
 
 class Chapter(NamedTuple):
@@ -28,6 +31,7 @@ class Chapter(NamedTuple):
     lead: str
     is_brief: bool = False
     """Its articles are a line or two each, and stay out of the contents."""
+    is_for_the_gm: bool = False
 
 
 CHAPTERS = (
@@ -57,7 +61,7 @@ CHAPTERS = (
         "moment when the condition does not hold. What happens “as soon as” or “after” something "
         "happens once, and again only after a break.",
     ),
-    Chapter("actions", "Actions", "A character can choose to do these."),
+    Chapter("actions", "Actions", "You can choose to do these."),
     Chapter(
         "routines",
         "Routines",
@@ -68,13 +72,21 @@ CHAPTERS = (
     ),
     Chapter("tables", "Tables", ""),
     Chapter("formulas", "Formulas", "Work these out when another rule asks for them.", True),
+    Chapter("units", "Units", "", True),
+    Chapter(
+        "working",
+        "Working values",
+        "The rules that use these have them filled in, or repeat them.",
+        True,
+        True,
+    ),
     Chapter(
         "figures",
         "Fixed figures",
         "These never vary, so they are filled in wherever they are used.",
         True,
+        True,
     ),
-    Chapter("units", "Units", "", True),
 )
 
 
@@ -94,9 +106,9 @@ class About(NamedTuple):
     file: str
     name: str
     title: str
-    text: str | None
-    ruling: str | None
-    credit: str | None
+    text: str
+    ruling: str
+    credit: str
     extends: set[str]
 
 
@@ -116,6 +128,26 @@ class Handbook:
     capitals: set[str] = field(default_factory=set)
     topics: list[str] = field(default_factory=list)
     """Which topics of `reading.txt` the reader needs to be told about."""
+    opening: list[Section] = field(default_factory=list)
+    is_only_house: bool = False
+    numbers: dict[str, str] = field(default_factory=dict)
+    """Of each chapter that is there. Those for the GM have letters."""
+
+    def number(self) -> None:
+        """So that a reference can be followed on paper."""
+        chapters = self.chapters
+        own = [chapter.key for chapter, _ in chapters if not chapter.is_for_the_gm]
+        house = ["house-rules"] * bool(self.house)
+        keys = [*["opening"] * bool(self.opening), *own, *house, "reading"]
+        keys = [*house, *own] if self.is_only_house else keys
+        self.numbers = {key: str(number) for number, key in enumerate(keys, 1)}
+        has_rulings = self.ruled or any(ruleset.ruling for ruleset in self.rulesets)
+        keys = [chapter.key for chapter, _ in chapters if chapter.is_for_the_gm]
+        keys += ["rulings"] * bool(has_rulings and not self.is_only_house)
+        self.numbers |= zip(keys, "ABC", strict=False)
+        for chapter, some in chapters:
+            for number, article in enumerate(some, 1):
+                article.number = f"{self.numbers[chapter.key]}.{number}"
 
     def spelt(self, name: str) -> str:
         """`ap left` is `AP left` for an author who writes `AP`."""
@@ -134,14 +166,14 @@ class Handbook:
         found = []
         for chapter in CHAPTERS:
             some = [article for article in self.articles.values() if article.chapter == chapter.key]
-            if chapter.key in ("formulas", "figures"):
+            if chapter.key in ("formulas", "working", "figures"):
                 some.sort(key=lambda article: article.title.casefold())
             found += [(chapter, some)] if some else []
         return found
 
     @property
     def ruled(self) -> list[Article]:
-        return [article for _, some in self.chapters for article in some if article.rulings]
+        return [article for _, some in self.chapters for article in some if article.readings]
 
     @property
     def credits(self) -> dict[str, list[str]]:
@@ -158,17 +190,16 @@ def _tops(rulesets: list[About]) -> list[About]:
     return [ruleset for ruleset in rulesets if ruleset.name not in built_on]
 
 
-def _rulesets(checked: Checked) -> list[About]:
-    book, found = checked.book, []
-    for ruleset in book.rulesets:
-        name, file, text = (
-            ruleset.name,
-            ruleset.document.source.name,
-            partial(checked.texts.of_ruleset, ruleset),
+def _rulesets(checked: Checked, units: UnitSystem | None) -> list[About]:
+    found = []
+    for ruleset in checked.book.rulesets:
+        name, file = ruleset.name, ruleset.document.source.name
+        title, text, ruling, credit = (
+            text_in(checked.texts.of_ruleset(ruleset, key) or "", units)
+            for key in ("title", "text", "ruling", "credit")
         )
-        notes = text("text"), text("ruling"), text("credit")
         extends = {base.name for base in ruleset.bases}
-        found.append(About(file, name, text("title") or name, *notes, extends))
+        found.append(About(file, name, title or name, text, ruling, credit, extends))
     return found
 
 
@@ -189,6 +220,10 @@ def _topics(model: Model) -> list[str]:
         "items": bool(model.holders),
         "item_clocks": any(trigger.each for trigger in model.triggers),
         "pools": any(isinstance(expr, Roll) and expr.faces for expr in model.nodes),
+        "dice": any(isinstance(expr, Roll) for expr in model.nodes),
+        "places": any(
+            isinstance(expr, Op) and expr.operation in _BY_PLACES for expr in model.nodes
+        ),
         "lists": any(map(_needs_lists_explained, model.nodes)),
     }
     return [topic for topic, is_used in uses.items() if is_used]
@@ -199,29 +234,38 @@ def _needs_lists_explained(expr: Expr) -> bool:
     return is_op or isinstance(expr, Pick)
 
 
-def _is_short(constant: Const) -> bool:
-    """Whether it can stand in a sentence: a flag, or a number that needs no rounding."""
-    if isinstance(constant.type, Number):
-        return not shown(constant.value, constant.type).startswith("about")
-    return constant.type == FLAG
+def wording_of(layer: Layer, units: UnitSystem | None) -> Wording:
+    constants, model = layer.constants.items(), layer.checked.model
+    fixed = {rule: value for rule, value in constants if is_short(value.value, value.type)}
+    trees = Trees(layer.checked.symbols, Work(model.limits))
+    at_start = Simplifier(trees, model, fixed, before_effects=True)
+    return Wording(Simplifier(trees, model, fixed).prepared(), at_start.prepared(), units)
 
 
 @reporting_work()
 def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool) -> Handbook:
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
-    book = Handbook("", _rulesets(layers[-1].checked), {}, capitals=_capitals(last))
+    book = Handbook("", _rulesets(layers[-1].checked, units), {}, capitals=_capitals(last))
     book.topics = _topics(layers[-1].checked.model)
-    for number, (files, checked, constants) in enumerate(layers):
-        fixed = {rule: value for rule, value in constants.items() if _is_short(value)}
-        wording = Wording(checked.symbols, fixed, Work(checked.model.limits), system=units)
-        before, book.articles = book.articles, articles(checked, wording)
-        if laid := [ruleset for ruleset in book.rulesets if ruleset.file in files]:
+    for number, layer in enumerate(layers):
+        before, book.articles = book.articles, articles(layer.checked, wording_of(layer, units))
+        if laid := [ruleset for ruleset in book.rulesets if ruleset.file in layer.files]:
             title = " and ".join(ruleset.title for ruleset in laid)
             changes = compare(before, book.articles, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
     if only_house:
-        book.articles = {}
+        book.is_only_house = True
+        book.articles = {
+            key: article
+            for key, article in book.articles.items()
+            if article.is_added and article.chapter not in ("working", "figures")
+        }
+    else:
+        taken = sum(len(ruleset.text) for ruleset in book.rulesets)
+        wording = wording_of(layers[-1], units)
+        book.opening = opening(layers[-1].checked, wording, book.articles, taken)
+    book.number()
     tops = _tops(book.bases)
     # Where a house rule joins several games, none of them can name the whole.
     names = {top.name for top in tops}

@@ -7,29 +7,40 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 from operator import eq
 
+from rulewright.handbook.clauses import SEE_FIGURES
 from rulewright.handbook.page import Article, Change, Grid, GridRow, Line, Passage
 from rulewright.handbook.words import Words, joined, plain, term, words
+
+_MANY = 10
+_LONG_ENDING = 40
+"""Characters that two sentences end with alike, and that are not worth printing twice."""
 
 
 def compare(before: dict[str, Article], after: dict[str, Article], by: str) -> list[Change]:
     """What `by` changed. `after` gets these marks, and takes over those of `before`."""
-    comparison = _Comparison(by)
+    comparison, added = _Comparison(by), []
     for key, new in after.items():
         where = [term(new.title, key)]
         if old := before.get(key):
             comparison.article(old, new, where)
         else:
             gist = (new.passages[part].lines for part in ("text", "is") if part in new.passages)
-            new.changes.append(comparison.note("added", where, [], [*chain(*gist)]))
+            added.append(comparison.note("added", where, [], [*chain(*gist)]))
+            new.changes.append(added[-1])
+    for change in added:
+        change.is_one_of_many = len(added) > _MANY
     for key, old in before.items():
         if key not in after:
             comparison.note("removed", [term(old.title)], _whole(old), [])
     comparison.order(before, after)
-    return comparison.found
+    # A working value that is filled in wherever it is used has had its change shown there.
+    named = {link for article in after.values() for link in article.links}
+    unseen = {key for key, one in after.items() if one.is_hidden and key not in named}
+    return [change for change in comparison.found if change.where[0].link not in unseen]
 
 
 def _text(lines: Iterable[Line]) -> list[object]:
-    return [(plain(line.words), _text(line.below)) for line in lines]
+    return [(line.written or plain(line.words), _text(line.below)) for line in lines]
 
 
 def _alike(was: list[Line], now: list[Line]) -> int:
@@ -47,8 +58,31 @@ def _narrowed(was: list[Line], now: list[Line]) -> tuple[list[Line], list[Line]]
     if len(old) == len(new) == 1 and plain(old[0].words) == plain(new[0].words):
         below = _narrowed([*old[0].below], [*new[0].below])
         old, new = [old[0]._replace(below=(*below[0],))], [new[0]._replace(below=(*below[1],))]
+    elif len(old) == len(new) == 1 and _text(old[0].below) == _text(new[0].below):
+        old = [_shortened(old[0], new[0])]
     before, after = ([Line(words("…"))] * bool(count) for count in (start, end))
     return before + old + after, before + new + after
+
+
+def _shortened(old: Line, new: Line) -> Line:
+    """Dots stand for a long ending that is as it was."""
+    alike = sum(takewhile(bool, map(eq, old.words[::-1], new.words[::-1])))
+    if not 0 < alike < len(old.words) or len(plain(old.words[-alike:])) < _LONG_ENDING:
+        return old
+    return old._replace(words=words(old.words[:-alike], " …"), below=())
+
+
+def _with_figures(lines: list[Line], grid: Grid | None) -> list[Line]:
+    """A sentence that is quoted away from its table takes the figures along."""
+    if not (grid and grid.are_figures):
+        return lines
+    return [
+        line._replace(
+            words=words(*(grid.in_line if part == SEE_FIGURES else part for part in line.words)),
+            below=(*_with_figures([*line.below], grid),),
+        )
+        for line in lines
+    ]
 
 
 def _closed(lines: list[Line]) -> list[Line]:
@@ -83,6 +117,12 @@ def _whole(article: Article) -> list[Line]:
     return lines
 
 
+def _figures(grid: Grid | None) -> list[Line]:
+    if not (grid and grid.are_figures):
+        return []
+    return [Line(words(grid.columns["figure"], ": ", grid.in_line))]
+
+
 class _Comparison:
     def __init__(self, by: str) -> None:
         self.by = by
@@ -104,12 +144,20 @@ class _Comparison:
 
     def article(self, old: Article, new: Article, where: Words) -> None:
         new.changes = [*old.changes]
+        start = len(self.found)
         self.passages(old.passages, new.passages, where)
-        self.passages(old.rulings, new.rulings, words(where, ", ruling"))
-        if old.grid and new.grid:
+        for change in self.found[start:]:
+            change.was = _with_figures(change.was, old.grid)
+            change.now = _with_figures(change.now, new.grid)
+        if any(grid and grid.are_figures for grid in (old.grid, new.grid)):
+            was, now = (_figures(grid) for grid in (old.grid, new.grid))
+            if was and now and _text(was) != _text(now) and not self.found[start:]:
+                new.changes.append(self.note("changed", where, was, now))
+        elif old.grid and new.grid:
             self.grid(old.grid, new.grid, new, where)
         elif old.grid or new.grid:
             new.changes.append(self.note("changed", where, _whole(old), _whole(new)))
+        self.passages(old.rulings, new.rulings, words(where, ", ruling"))
 
     def grid(self, old: Grid, new: Grid, article: Article, where: Words) -> None:
         def place(row: GridRow) -> Words:

@@ -4,16 +4,19 @@ from typing import assert_never, get_args
 
 from rulewright.handbook.amounts import amount, is_figure, signed, unit_of
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, sentence
-from rulewright.handbook.phrases import flag_words
+from rulewright.handbook.page import Contents, Grid, GridRow, Line, links, passages, sentence
+from rulewright.handbook.phrases import describes_somebody, flag_words, is_own
+from rulewright.handbook.simplifying.ranges import in_unit
+from rulewright.handbook.simplifying.trees import truth
 from rulewright.handbook.steps import body_steps
 from rulewright.handbook.tables import rounding
 from rulewright.handbook.values import aliases_lines, start_lines
-from rulewright.handbook.words import joined, linked, one_line, plain, spaced, term, words
+from rulewright.handbook.words import Fragment, joined, linked, one_line, plain, spaced, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
 from rulewright.model.definitions import Level, Slot, Value
 from rulewright.model.expressions import Mode
 from rulewright.model.types import FLAG, SECONDS, Number
+from rulewright.syntax import tree
 from rulewright.values.numbers import Exact
 from rulewright.values.units import PLAIN, Unit
 
@@ -62,15 +65,21 @@ def _alteration(wording: Wording, mode: Mode, target: Value, node: Node) -> Line
             found = wording.place(node, Number(_step_unit(target))).words
             if is_figure(found) and not plain(found).startswith("about"):
                 return sentence(name, " ", signed(found[0]))
-            return sentence("add to ", name, ": ", found)
+            if isinstance(added := wording.formula(node), tree.Unary):
+                return sentence(name, " is lowered by ", wording.phrase(added.operand).words)
+            return sentence(name, " is raised by ", found)
         case "multiply":
             return sentence(name, " is multiplied by ", wording.place(node).words)
         case "at_least" | "at_most":
             return sentence(name, f" is {spaced(mode)} ", wording.place(node, target.type).words)
         case "set":
-            holds = wording.when(node)[0] if target.type == FLAG else None
-            if holds is not None and name not in (clause := flag_words(name, holds)):
-                return sentence(clause)
+            holds = truth(wording.formula(node)) if target.type == FLAG else None
+            if holds is not None:
+                yours = is_own(target)
+                if name not in (clause := flag_words(name, holds, yours=yours)):
+                    return sentence(clause)
+                if yours and describes_somebody(name.text):
+                    return sentence("you are ", clause)
             return sentence(name, " is set to ", wording.place(node, target.type).words)
     assert_never(mode)
 
@@ -98,22 +107,27 @@ def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
         grid.columns["total"] = "Added up so far" + ", apart from other changes" * partial
     for number, level in enumerate(bodies, 1):
         lines, steps = _alterations(wording, level), body_steps(wording, level)
-        lines += [sentence("on reaching this level", below=steps)] if steps else []
+        if wording.is_brief and totals:
+            lines = _with_totals(lines, len(level.within("add").entries), totals[number - 1])
+        lead = "when reached" if wording.is_brief else "on reaching this level"
+        lines += [sentence(lead, below=steps)] if steps else []
         holds, test = wording.when(level.get("when"))
         if holds is None and lines:
             lines = [sentence("only while ", test, below=lines)]
+        lines = [] if holds is False else lines
+        note = [] if wording.is_brief and lines else wording.note(level, is_short=True)
         name = one_line(level.text("name"))
         cells = passages(
             name=[Line(words(name))] if name else [],
-            does=[*note(one_line(level.text("text"))), *([] if holds is False else lines)],
-            total=totals[number - 1] if totals else [],
+            does=[*note, *lines],
+            total=_total(level, totals[number - 1]) if totals else [],
         )
         cells = {key: cells[key] for key in grid.columns}
         grid.rows[str(number)] = GridRow(words(str(number)), cells)
     return grid
 
 
-def _totals(wording: Wording, levels: list[Mapping]) -> list[list[Line]]:
+def _totals(wording: Wording, levels: list[Mapping]) -> list[dict[Fragment, Fragment]]:
     """What the levels add, up to each. There is none unless every sum is a plain figure."""
     adding = [level for level in levels if "add" in level]
     if len(adding) < 2 or any("when" in level or "group" in level for level in adding):
@@ -122,17 +136,33 @@ def _totals(wording: Wording, levels: list[Mapping]) -> list[list[Line]]:
     totals = []
     for level in levels:
         for name, node in level.within("add"):
-            target, added = target_of(wording, name), wording.constant(wording.formula(node))
-            if added is None:
+            target, added = target_of(wording, name), wording.formula(node)
+            if not isinstance(added, tree.Number):
                 return []
             home = _step_unit(target)
-            step = (unit_of(added.type) or home).convert(added.value, home)
+            step = in_unit(added.value, wording.trees.unit(added), home)
             sums[target] = sums.get(target, 0) + step
         for target in sums:
             wording.count(target, level.span, len(target.name))
-        figures = joined(
-            words(linked(target), " ", signed(amount(total, _step_unit(target), wording.system)))
-            for target, total in sums.items()
+        totals.append(
+            {
+                linked(target): signed(amount(total, _step_unit(target), wording.system))
+                for target, total in sums.items()
+            }
         )
-        totals.append([Line(figures if "add" in level else words("the same"))] if sums else [])
     return totals
+
+
+def _total(level: Mapping, sums: dict[Fragment, Fragment]) -> list[Line]:
+    figures = joined(words(name, " ", total) for name, total in sums.items())
+    return [Line(figures if "add" in level else words("the same"))] if sums else []
+
+
+def _with_totals(lines: list[Line], added: int, sums: dict[Fragment, Fragment]) -> list[Line]:
+    """As in `Agility −1 (−3 in all)`, for the first `added` lines."""
+    by_key, found = {name.link: total for name, total in sums.items()}, []
+    for line in lines[:added]:
+        total = by_key[links([line])[0]]
+        is_first = total.text == line.words[-2].text
+        found.append(line if is_first else sentence(line.words[:-1], " (", total, " in all)"))
+    return [*found, *lines[added:]]

@@ -5,32 +5,48 @@ from dataclasses import dataclass, field, replace
 from typing import Any, assert_never
 
 from rulewright.base.names import name_key
+from rulewright.base.spans import Span
 from rulewright.base.text import Text
-from rulewright.checking.symbols import Keyword, Referent, Word
-from rulewright.handbook import lists, party, phrases
-from rulewright.handbook.amounts import amount, figure, is_figure, unit_name, unit_of
-from rulewright.handbook.calls import call, collected, inlined, with_arguments
-from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, clause, loose, noun, quoted
-from rulewright.handbook.trees import Trees
-from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
-from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, is_previous, items_of
-from rulewright.model.definitions import Named, Rule, Trigger
+from rulewright.checking.symbols import Keyword, Symbols, Word
+from rulewright.handbook import clauses, lists, party, phrases, rates
+from rulewright.handbook.amounts import amount, figure, unit_name, unit_of
+from rulewright.handbook.calls import call, with_arguments
+from rulewright.handbook.lists import is_only_column
+from rulewright.handbook.page import Line, prose
+from rulewright.handbook.phrases import EMPTY, Phrase, Precedence, loose, noun, quoted
+from rulewright.handbook.simplifying.figures import Figures
+from rulewright.handbook.simplifying.simplifier import Simplifier
+from rulewright.handbook.simplifying.trees import Figure, Trees, truth
+from rulewright.handbook.words import (
+    Fragment,
+    Words,
+    joined,
+    linked,
+    one_line,
+    plain,
+    term,
+    value_name,
+    words,
+)
+from rulewright.loading.yaml.nodes import (
+    Items,
+    Mapping,
+    Node,
+    Scalar,
+    is_previous,
+    items_of,
+    scalar,
+)
+from rulewright.model.definitions import Named, Trigger
+from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.types import CHARACTER, ListOf, Row, RowOf, Type, innermost
+from rulewright.model.prose import Notes
+from rulewright.model.types import ListOf, Row, RowOf, Type, innermost
 from rulewright.syntax import tree
 from rulewright.values.unit_table import UnitSystem, in_system
 
-_TESTS = {
-    "==": "is",
-    "!=": "is not",
-    "<": "is below",
-    "<=": "is at most",
-    ">": "is above",
-    ">=": "is at least",
-}
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
-_SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "-": "−", "*": "×", "/": "÷"}
+_SIGNS = {"-": "−", "*": "×", "/": "÷"}
+_FRACTION = re.compile(r"\d*[¼-¾⅐-⅞]|\d+/\d+")
 _SUFFIXES = {
     "kh": "keeping the highest {}",
     "kl": "keeping the lowest {}",
@@ -47,11 +63,61 @@ _SUFFIXES = {
 }
 
 
+@dataclass
+class Found:
+    """What comes to light as one definition is worded."""
+
+    has_room: bool = False
+    """Whether its entry can take a table of figures."""
+    figures: Figures | None = None
+    rolls: bool = False
+    lowers: set[Named] = field(default_factory=set)
+    raises: set[Named] = field(default_factory=set)
+    """The tracks that its steps move down, and up."""
+
+
 @dataclass(frozen=True)
-class Wording(Trees):
-    system: UnitSystem | None = None
-    arguments: dict[Variable, Phrase] = field(default_factory=dict)
-    """Those of a rule that is written out in place of its call, and `that character`."""
+class Wording:
+    """Every tree that it is handed has been through its simplifier."""
+
+    simplifier: Simplifier
+    at_start: Simplifier
+    system: UnitSystem | None
+    found: Found = field(default_factory=Found)
+    that: Variable | None = None
+    """The item that is called `that character`."""
+    is_brief: bool = False
+    """For the opening pages, which leave out what changes nothing and have no room for tables."""
+    announces: bool = True
+
+    @property
+    def trees(self) -> Trees:
+        return self.simplifier.trees
+
+    @property
+    def symbols(self) -> Symbols:
+        return self.trees.symbols
+
+    def count(self, part: object, span: Span, length: int | None = None) -> None:
+        self.trees.count(part, span, length)
+
+    def formula(self, node: Node) -> tree.Formula:
+        return self.simplifier.formula(node)
+
+    def before_effects(self) -> "Wording":
+        return replace(self, simplifier=self.at_start)
+
+    # The author's words.
+
+    def text(self, notes: Notes | None, key: str = "text") -> str:
+        """With its figures filled in, in the reader's units."""
+        return text_in(notes.text(key) or "", self.system) if notes else ""
+
+    def note(self, notes: Notes | None, key: str = "text", *, is_short: bool = False) -> list[Line]:
+        if not (text := self.text(notes, key)):
+            return []
+        written = scalar(notes[key]).text if isinstance(notes, Mapping) else text
+        return [Line(prose(one_line(text) if is_short else text), written=written)]
 
     # Places: a YAML value where a formula belongs.
 
@@ -68,12 +134,13 @@ class Wording(Trees):
         assert isinstance(node, Scalar)
         if node in self.symbols.templates:
             return Phrase(quoted(self.template(node)))
-        match formula := self.symbols.formulas[node]:
-            case tree.Number():
-                self.count(formula, formula.span)
-                return self._number(formula, innermost(kind))
-            case tree.Previous() if not isinstance(old := self.symbols.previous[formula], Const):
-                return self.place(old.node or node, kind)
+        written = self.symbols.formulas[node]
+        old = self.symbols.previous[written] if isinstance(written, tree.Previous) else None
+        if old and not isinstance(old, Const):
+            return self.place(old.node or node, kind)
+        if isinstance(formula := self.formula(node), tree.Number):
+            self.count(formula, formula.span)
+            return self.number(formula, innermost(kind))
         return self.phrase(formula)
 
     def _items(self, node: Node, kind: Type | None) -> list[Phrase]:
@@ -88,7 +155,7 @@ class Wording(Trees):
         pieces = (
             Fragment(re.sub(r"\s+", " ", piece), "quote")
             if isinstance(piece, str)
-            else words("[", self.phrase(piece).words, "]")
+            else words("[", self.phrase(self.simplifier.simple(piece, {})).words, "]")
             for piece in self.symbols.templates[text]
         )
         return words(*pieces)
@@ -98,35 +165,31 @@ class Wording(Trees):
         present = [node for node in nodes if node]
         if not present:
             return True, []
-        formula = self.joined(present, "and")
-        return self.settled(formula), self.condition(formula)
+        formula = self.simplifier.joined(present, "and")
+        return truth(formula), self.with_figures(formula)
+
+    def with_figures(self, test: tree.Formula) -> Words:
+        """A condition, as one value against each row's figure where it comes down to that."""
+        return clauses.with_figures(self, test) or self.condition(test)
 
     def value(self, value: Any, kind: Type | None) -> Phrase:
         return phrases.constant(value, kind, self.system)
-
-    def fixed_value(self, rule: Referent, value: Const) -> Phrase:
-        """A time that is written as in `6:00` is shown so."""
-        assert isinstance(rule, Rule)
-        unit = unit_of(value.type)
-        is_time = rule.body and party.is_on_the_clock(rule.body.span.text)
-        time = party.time_of_day(value.value, unit) if unit and is_time else None
-        return Phrase([time]) if time else self.value(value.value, value.type)
 
     def name(self, node: tree.Name | Scalar) -> Fragment:
         referent = self.symbols.names[node]
         if not isinstance(referent, Named):
             return term(node.text)
-        return (
-            Fragment(party.BUILT_IN[referent]) if referent.kind == "built-in" else linked(referent)
-        )
+        if referent.kind == "built-in":
+            return Fragment(party.BUILT_IN[referent])
+        return value_name(referent)
 
     # Formulas.
 
     def phrase(self, node: tree.Formula) -> Phrase:
         self.count(node, node.span)
-        match node := self.unwrapped(node):
+        match node:
             case tree.Number():
-                return self._number(node)
+                return self.number(node)
             case tree.Flag():
                 return phrases.yes_or_no(node.value)
             case tree.String():
@@ -138,14 +201,12 @@ class Wording(Trees):
                 return Phrase(words("[", items.words, "]")) if node.items else items
             case tree.Logic() | tree.Comparison() | tree.Unary(operator="not"):
                 return self.test(node)
-            case tree.Unary(operator="+"):
-                return self.phrase(node.operand)
             case tree.Unary():
                 return Phrase(words("−", self._operand(node.operand)))
             case tree.Sum():
                 return self._sum(node)
             case tree.Product():
-                return lists.repeated(self, node) or self._product(node)
+                return lists.repeated(self, node) or rates.rate(self, node) or self._product(node)
             case tree.Power():
                 base, exponent = self._operand(node.base), self._operand(node.exponent)
                 return noun(base, " to the power of ", exponent)
@@ -162,7 +223,7 @@ class Wording(Trees):
                     return Phrase(words(self.phrase(node.owner.owner).operand(), "’s ", row.words))
                 return row or self._dot(node)
             case tree.Call():
-                return call(self, node)
+                return rates.rate(self, node) or call(self, node)
             case tree.DotCall() if self.symbols.names[node.call.name] == Keyword("left"):
                 trigger = node.owner.name if isinstance(node.owner, tree.Dot) else node.owner
                 assert isinstance(trigger, tree.Name)
@@ -175,7 +236,7 @@ class Wording(Trees):
                 who = self.phrase(node.owner).operand()
                 return noun(who, "’s ", with_arguments(self, node.call))
             case tree.Collect():
-                return loose("a list of ", collected(self, node.each).words)
+                return loose("a list of ", lists.collected(self, node.each))
             case tree.Range():
                 return noun(self._operand(node.first), " to ", self._operand(node.last))
             case tree.Index():
@@ -193,12 +254,21 @@ class Wording(Trees):
         is_signed = plain(phrase.words).startswith(("−", "+"))
         return words("(", phrase.words, ")") if is_signed else phrase.operand()
 
-    def _number(self, node: tree.Number, place: Type | None = None) -> Phrase:
+    def number(self, node: tree.Number, place: Type | None = None) -> Phrase:
         own, home = unit_of(self.symbols.types[node]), unit_of(place)
+        if isinstance(node, Figure):
+            rule, unit = node.rule, self.trees.unit(node)
+            # What is written as in `6:00` or `¾` is shown so.
+            is_time = rule and rule.body and party.is_on_the_clock(rule.body.span.text)
+            written = party.time_of_day(node.value, unit) if is_time else None
+            if rule and rule.body and not rule.final and _FRACTION.fullmatch(rule.body.span.text):
+                written = figure(rule.body.span.text)
+            found = written or amount(node.value, own or home or unit, self.system, home)
+            return Phrase([found._replace(link=name_key(rule.name) if rule else "")])
         if own and in_system(home or own, self.system).name == own.name:
             return Phrase([figure(node.span.text if node.unit else f"{node.span.text} {own.name}")])
-        if unit := own or home:
-            return Phrase([amount(node.value, unit, self.system, home)])
+        if known := own or home:
+            return Phrase([amount(node.value, known, self.system, home)])
         return Phrase([figure(node.span.text)])
 
     def _member(self, name: tree.Name | tree.String, node: tree.Formula) -> Phrase | None:
@@ -211,20 +281,13 @@ class Wording(Trees):
         return None
 
     def _name(self, node: tree.Name) -> Phrase:
-        if fixed := self.constant(node):
-            (shown,) = self.fixed_value(self.symbols.names[node], fixed).words
-            return Phrase([shown._replace(link=node.key)])
-        return self._argument(node) or Phrase([self.name(node)])
-
-    def _argument(self, node: tree.Name) -> Phrase | None:
-        referent = self.symbols.names[node]
-        return self.arguments.get(referent) if isinstance(referent, Variable) else None
+        return Phrase([party.THAT if self.symbols.names[node] is self.that else self.name(node)])
 
     def _previous(self, node: tree.Previous) -> Phrase:
         old = self.symbols.previous[node]
         if isinstance(old, Const):
             return self.value(old.value, old.type)
-        if old.node is None or self.is_too_long(node):
+        if old.node is None or self.simplifier.is_too_long(node):
             return noun("what stood here before the house rule")
         found = self.place(old.node)
         is_list = isinstance(old.node, Items) and found != EMPTY
@@ -241,7 +304,7 @@ class Wording(Trees):
     def _product(self, node: tree.Product) -> Phrase:
         found, last = self.phrase(node.operands[0]), ""
         for sign, operand in zip(node.operators, node.operands[1:], strict=True):
-            left = found.words if sign == last == "*" else found.operand()
+            left = found.words if last == "*" and sign != "mod" else found.operand()
             right, last = self._operand(operand), sign
             if sign == "mod":
                 found = loose("the remainder of ", left, " ÷ ", right)
@@ -250,8 +313,6 @@ class Wording(Trees):
         return found
 
     def _choice(self, node: tree.If) -> Phrase:
-        if (holds := self.settled(node.condition)) is not None:
-            return self.phrase(node.then if holds else node.otherwise)
         then = self.phrase(node.then).operand(Precedence.SUM)
         otherwise = self.phrase(node.otherwise).operand(Precedence.SUM)
         test = self.condition(node.condition)
@@ -260,7 +321,7 @@ class Wording(Trees):
     def _dot(self, node: tree.Dot) -> Phrase:
         owner = self.symbols.names[node.owner] if isinstance(node.owner, tree.Name) else None
         if isinstance(owner, Trigger):
-            return noun("the count of ", linked(owner))
+            return loose("the number of times that ", linked(owner), " has already happened")
         path = node.owner
         if isinstance(path, tree.Dot) and isinstance(self.symbols.names.get(path.name), Trigger):
             return noun(self.phrase(path.owner).operand(), "’s count of ", self.name(path.name))
@@ -271,9 +332,15 @@ class Wording(Trees):
             return Phrase(
                 row if party.is_built_in(self, node.name, "me") else [self.name(node.name)]
             )
+        if is_only_column(self.trees, node):
+            return Phrase(row)
         if plain(row).endswith(")"):
             return noun("the ", self.column(node), " of ", row)
-        return Phrase(words(row, "’s ", self.column(node)))
+        column = phrases.as_noun(self.column(node)) if self._is_cell(node) else [self.column(node)]
+        return Phrase(words(row, "’s ", column))
+
+    def _is_cell(self, node: tree.Dot) -> bool:
+        return isinstance(self.symbols.types[node.owner], RowOf)
 
     def column(self, node: tree.Dot) -> Fragment:
         row = self.symbols.types[node.owner]
@@ -288,15 +355,16 @@ class Wording(Trees):
             found = self.phrase(part).words
             return found if plain(found).isdigit() else words("(", found, ")")
 
+        self.found.rolls = True
         found = words(number(node.count), figure("d"), number(node.sides, "F"))
-        clauses = []
+        notes = []
         for suffix in node.suffixes:
             kind = "e" if suffix.kind == "!" and suffix.comparison else suffix.kind
             before, _, after = _SUFFIXES[kind].partition("{}")
-            test = f"{_TESTS[suffix.comparison]} " if suffix.comparison else ""
-            clauses.append(words(before, test, number(suffix.number), after))
-        if clauses:
-            found += words(" (", joined(clauses, ", then "), ")")
+            test = f"{clauses.TESTS[suffix.comparison]} " if suffix.comparison else ""
+            notes.append(words(before, test, number(suffix.number), after))
+        if notes:
+            found += words(" (", joined(notes, ", then "), ")")
         return Phrase(words(found, f" {unit_name(node.unit)}" if node.unit else ""))
 
     # Conditions.
@@ -305,67 +373,6 @@ class Wording(Trees):
         """To stand after `if` or `while`, where only another `if` needs brackets."""
         return self.test(node).operand(Precedence.LOOSE)
 
-    def test(self, node: tree.Formula, holds: bool = True) -> Phrase:
-        self.count((node, holds), node.span)
-        if (value := self.settled(node)) is not None:
-            return phrases.yes_or_no(value == holds)
-        match node := self.unwrapped(node):
-            case tree.Unary(operator="not"):
-                return self.test(node.operand, not holds)
-            case tree.Logic():
-                open_parts = [part for part in node.operands if self.settled(part) is None]
-                if len(open_parts) == 1:
-                    return self.test(open_parts[0], holds)
-                found = _logic(node.operators[0], [*map(self.test, open_parts)])
-            case tree.Comparison():
-                if not holds and not node.operators[1:] and node.operators[0] in _OPPOSITES:
-                    return self.test(replace(node, operators=[_OPPOSITES[node.operators[0]]]))
-                found = self._comparison(node)
-            case tree.Call() if inline := inlined(self, node):
-                wording, body = inline
-                return wording.test(body, holds)
-            case tree.Name() if not self._argument(node):
-                return clause(phrases.flag_words(self.name(node), holds))
-            case tree.Dot() if self.symbols.types.get(node.owner) == CHARACTER:
-                who = self.phrase(node.owner).operand()
-                return clause(who, phrases.said_of_somebody(self.name(node.name), holds))
-            case tree.Dot():
-                verb = " is marked " if holds else " is not marked "
-                column = self.column(node)
-                column = column._replace(text=column.text.removeprefix("is "))
-                return clause(self.phrase(node.owner).operand(), verb, column)
-            case _:
-                found = self.phrase(node)
-        return found if holds else clause("not ", found.operand())
-
-    def _comparison(self, node: tree.Comparison) -> Phrase:
-        sign, right = node.operators[0], node.operands[1]
-        if sign not in _TESTS:
-            item = self.phrase(node.operands[0]).operand(Precedence.SUM)
-            verb = " is" if sign == "in" else " is not"
-            where = " one of " if isinstance(right, tree.List) and right.items else " in "
-            return clause(item, verb, where, self.phrase(right).operand())
-        is_time = any(party.is_built_in(self, operand, "time_of_day") for operand in node.operands)
-        said = (party.as_time(self, one) if is_time else self.phrase(one) for one in node.operands)
-        found, *others = (operand.operand(Precedence.SUM) for operand in said)
-        tests = _TESTS | party.TIME_TESTS if is_time else _TESTS
-        if self.symbols.types.get(right) == CHARACTER and others[0][0].link:
-            tests = {"==": "is the same as", "!=": "is not the same as"}  # never `is carrying`
-        is_chain = len(others) > 1
-        if not is_chain and is_figure(found):
-            test = tests[_MIRRORED.get(sign, sign)]
-            return clause(others[0], f" {test} ", found)
-        # A chain stays one, since saying its middle twice would roll that twice.
-        rest = (
-            words(f" {_SIGNS.get(sign, sign) if is_chain else tests[sign]} ", other)
-            for sign, other in zip(node.operators, others, strict=True)
-        )
-        return clause(found, *rest)
-
-
-def _logic(word: str, parts: list[Phrase]) -> Phrase:
-    # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
-    first, second, *more = (part.operand(Precedence.TEST) for part in parts)
-    runs_on = not first[1:] and second[1:] and second[0].style == "name"
-    has_comma = more or runs_on or re.search(r"not\b", plain(first))
-    return loose(joined([first, second, *more], f", {word} " if has_comma else f" {word} "))
+    def test(self, node: tree.Formula) -> Phrase:
+        self.count((node, "test"), node.span)
+        return clauses.test(self, node)

@@ -11,8 +11,12 @@ from rulewright.handbook.words import Fragment, Part, Words, capital, joined, pl
 class Line(NamedTuple):
     words: Words
     below: tuple["Line", ...] = ()
-    is_note: bool = False
-    """The author's description, as against what the engine does."""
+    written: str = ""
+    """For an author's description: the text before any figure was filled in."""
+
+    @property
+    def is_note(self) -> bool:
+        return bool(self.written)
 
 
 Contents: TypeAlias = dict[str, list[Line]]
@@ -28,10 +32,23 @@ def sentence(*parts: Part, below: Iterable[Line] = ()) -> Line:
     return Line(words(first, rest, ":" if below else "" if is_closed else "."), below)
 
 
+def continued(line: Line) -> Words:
+    """A sentence that is to follow a colon or a comma."""
+    first, *rest = line.words
+    is_sentence = bool(line.below) or plain(line.words).endswith((".", "”"))
+    if is_sentence and first.style in ("", "name") and first.text.split()[0].istitle():
+        first = first._replace(text=first.text[0].lower() + first.text[1:])
+    return words(first, rest)
+
+
 def fragments(lines: Iterable[Line]) -> Iterator[Fragment]:
     for line in lines:
         yield from line.words
         yield from fragments(line.below)
+
+
+def links(lines: Iterable[Line]) -> list[str]:
+    return [*dict.fromkeys(fragment.link for fragment in fragments(lines) if fragment.link)]
 
 
 def run_on(lines: list[Line]) -> list[Line]:
@@ -45,10 +62,6 @@ def prose(text: str) -> Words:
     return words(*(Fragment(part, "code" * (number % 2)) for number, part in enumerate(parts)))
 
 
-def note(text: str | None) -> list[Line]:
-    return [Line(prose(text), is_note=True)] if text else []
-
-
 @dataclass
 class Change:
     """What one house rule did to an article, a row or a cell."""
@@ -59,6 +72,8 @@ class Change:
     where: Words
     was: list[Line]
     now: list[Line]
+    is_one_of_many: bool = False
+    """A new article from a house rule that brings so many that each gets only a ◆."""
 
 
 @dataclass
@@ -82,6 +97,16 @@ class Grid:
     derived: tuple[str, ...] = ()
     """Columns that only sum up the others, so that a change in them is no news."""
     added_columns: set[str] = field(default_factory=set)
+    are_figures: bool = False
+    """It is worked out from a condition and a table, and says what each row's figure is."""
+
+    @property
+    def in_line(self) -> Words:
+        """A table of figures, as in `pony, zebra 5 °C; ghoul never`."""
+        rows = self.rows.values()
+        return joined(
+            (words(row.label, " ", row.cells["figure"].lines[0].words) for row in rows), "; "
+        )
 
 
 @dataclass
@@ -94,11 +119,16 @@ class Article:
     passages: dict[str, Passage]
     grid: Grid | None = None
     rulings: dict[str, Passage] = field(default_factory=dict)
-    """By the part that each is about, which is empty for the whole."""
+    """The readings in force, by the part that each is about, which is empty for the whole."""
+    readings: dict[str, list[Line]] = field(default_factory=dict)
+    """The same in full, with the other readings and their YAML."""
     see: list[Line] = field(default_factory=list)
     terms: list["Article"] = field(default_factory=list)
     """The formulas that it names, repeated below it since paper has no links."""
     changes: list[Change] = field(default_factory=list)
+    number: str = ""
+    is_hidden: bool = False
+    """Players meet it only where a rule that uses it has to name it."""
 
     @property
     def is_added(self) -> bool:
@@ -106,12 +136,28 @@ class Article:
         return any(change.verb == "added" and not change.where[1:] for change in self.changes)
 
     @property
-    def has_old_rulings(self) -> bool:
-        """Whether a house rule has changed the article, and left its rulings as they were."""
+    def all_changes(self) -> list[Change]:
+        rows = [*self.grid.rows.values()] if self.grid else []
+        cells = (cell for row in rows for cell in row.cells.values())
+        parts: list[Passage | GridRow] = [*self.passages.values(), *rows, *cells]
+        return [*self.changes, *(change for part in parts for change in part.changes)]
+
+    @property
+    def links(self) -> list[str]:
+        """The keys of whatever its rules name."""
         rows = self.grid.rows.values() if self.grid else ()
         parts = (*self.passages.values(), *(cell for row in rows for cell in row.cells.values()))
-        is_changed = any(part.changes for part in parts)
-        return is_changed and not any(ruling.changes for ruling in self.rulings.values())
+        return links(line for part in parts for line in part.lines)
+
+    @property
+    def gist(self) -> list[Line]:
+        """What to repeat of it below a rule that names it."""
+        parts = (part for key, part in self.passages.items() if key != "text" or self.is_stored)
+        return [*(line for part in parts for line in part.lines), *self.see]
+
+    @property
+    def is_stored(self) -> bool:
+        return "holds" in self.passages
 
 
 def passages(**lines: list[Line]) -> dict[str, Passage]:

@@ -69,4 +69,4 @@ def _template(form: Format) -> jinja2.Template:
 
 
 def render(book: Handbook, form: Format) -> str:
-    return _template(form).render(book=book, most_explosions=MOST_EXPLOSIONS)
+    return _template(form).render(book=book, cited=set(), most_explosions=MOST_EXPLOSIONS)

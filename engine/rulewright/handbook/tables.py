@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from rulewright.base.names import name_key
-from rulewright.handbook.amounts import amount, figure, unit_name, unit_of
+from rulewright.handbook.amounts import (
+    amount,
+    figure,
+    is_difference,
+    is_figure,
+    signed,
+    unit_name,
+    unit_of,
+)
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Contents, Grid, GridRow, Line, Passage, note, prose, sentence
+from rulewright.handbook.page import Contents, Grid, GridRow, Line, Passage, sentence
 from rulewright.handbook.party import is_on_the_clock, time_of_day
 from rulewright.handbook.values import state_lines
 from rulewright.handbook.words import Words, capital, joined, one_line, spaced, term, words
@@ -61,9 +69,9 @@ def table_contents(wording: Wording, table: Table, body: Mapping, notes: Content
             lines.append(sentence(f"first round {what}", within, f" {rounding(body)}"))
     found = {"use": lines, **notes}
     for name, column in table.columns.items():
-        if text := one_line(column.text):
-            said = words(term(capital(column.name)), ": ", prose(text))
-            found[f"columns.{name}"] = [Line(said, is_note=True)]
+        for note in wording.note(column.notes, is_short=True):
+            said = words(term(capital(column.name)), ": ", note.words)
+            found[f"columns.{name}"] = [note._replace(words=said)]
         if column.is_state:
             fields = long_form(body.within("columns")[name], "type")
             found[f"state.{name}"] = state_lines(wording, column, fields)
@@ -90,9 +98,11 @@ def table_grid(wording: Wording, table: Table, body: Mapping) -> Grid:
         cells, written = {}, wording.symbols.cells[row]
         for key, column in table.columns.items():
             cell = _cell(wording, written[key], row.cells[column.number], column.type)
+            if is_difference(column.type) and is_figure(cell) and row.cells[column.number]:
+                cell = [signed(cell[0])]
             cells[name_key(column.name)] = Passage([Line(cell)] if cell else [])
         if _NOTES in columns:
-            cells[_NOTES] = Passage(note(row.text))
+            cells[_NOTES] = Passage(wording.note(row.notes))
         grid.rows["\n".join(labels)] = GridRow(label, cells)
     return grid
 
@@ -170,7 +180,9 @@ def _cell(wording: Wording, node: Node, value: Any, kind: Type) -> Words:
     if kind == TEXT and isinstance(node, Scalar):
         return wording.template(node)
     if isinstance(kind, Number) and not isinstance(value, Rule):
-        is_literal = isinstance(wording.formula(node), tree.Number)
+        is_literal = isinstance(node, Scalar) and isinstance(
+            wording.symbols.formulas[node], tree.Number
+        )
         if not (is_literal or shown(value, kind).startswith("about")):
             wording.count(node, node.span)
             return wording.value(value, kind).words

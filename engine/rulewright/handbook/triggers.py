@@ -1,10 +1,14 @@
 """Triggers, actions and checks, and what stops or pauses them."""
 
+from rulewright.handbook.amounts import spelt_out
+from rulewright.handbook.clauses import with_level
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Contents, Grid, GridRow, Line, note, passages, run_on, sentence
-from rulewright.handbook.party import as_time, each_item
+from rulewright.handbook.page import Contents, Grid, GridRow, Line, passages, run_on, sentence
+from rulewright.handbook.party import as_time
 from rulewright.handbook.phrases import Precedence, quoted
-from rulewright.handbook.steps import NOTHING, body_steps, value_lines
+from rulewright.handbook.simplifying.conditions import logic
+from rulewright.handbook.simplifying.intervals import first_and_later
+from rulewright.handbook.steps import NOTHING, body_steps, loop_of, value_lines
 from rulewright.handbook.values import given_lines
 from rulewright.handbook.words import (
     Fragment,
@@ -56,13 +60,14 @@ def outcome_grid(wording: Wording, check: Check, body: Mapping) -> Grid:
         if outcome.like:
             like = term(outcome.like.name)
             lines.append(sentence("it counts as ", like, " unless a rule names it"))
-        cells = passages(when=[*lines, *note(one_line(outcome.text))])
+        cells = passages(when=[*lines, *wording.note(outcome.notes, is_short=True)])
         grid.rows[name.key] = GridRow(words(capital(spaced(name.text))), cells)
     return grid
 
 
 def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Contents:
     holds, test = wording.when(body.get("when"), body.get("while"))
+    steps = body_steps(wording, body) or [NOTHING]
     times = [as_time(wording, wording.formula(time)) for time in items_of(body.get("at"))]
     if holds is False or ("at" in body and not times):
         return {"timing": [sentence("this never happens")]}
@@ -77,21 +82,60 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
         lead = words("each day at ", joined(said, last=" and "))
         lead += [] if holds else words(", if ", test)
     else:
-        timing = "every" if trigger.repeats else "after"
-        lead = words(f"{timing} ", wording.place(body[timing], SECONDS).operand())
-        lead += [] if holds else words(" while ", test)
+        lead = words(_interval(wording, trigger, body), "" if holds else words(" while ", test))
+        if wording.is_brief and not (trigger.repeats or holds or trigger.pauses or each):
+            lead, can_break = _spell(wording, body), False
         notes += ["each item has a clock of its own"] * bool(each)
         if can_break:
-            notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} the clock")
+            what = "the clock and the count" if _is_counted(wording, trigger) else "the clock"
+            notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} {what}")
     if isinstance(loop := body.get("for"), Scalar):
-        lead = words("for each ", each_item(wording, wording.symbols.loops[loop])[0], ", ", lead)
-    if not trigger.repeats and (not can_break or trigger.pauses):
+        lead = words("for each ", loop_of(wording, loop).chosen(named=True), ", ", lead)
+    if not trigger.repeats and ((holds and not can_break) or trigger.pauses):
         notes.append(f"this happens once{' for each item' * bool(each)}, unless a step restarts it")
     return {
         "timing": [Line(sentence(lead, below=[NOTHING]).words)],
-        "steps": body_steps(wording, body) or [NOTHING],
+        "steps": steps,
         "clock": run_on([*map(sentence, notes)]),
     }
+
+
+def _is_counted(wording: Wording, trigger: Trigger) -> bool:
+    return trigger.count in wording.simplifier.stored
+
+
+def _time(wording: Wording, node: Node | tree.Formula, *, drops_one: bool = False) -> Words:
+    said = wording.phrase(node) if isinstance(node, tree.Node) else wording.place(node, SECONDS)
+    return spelt_out(said.operand(), drops_one=drops_one)
+
+
+def _interval(wording: Wording, trigger: Trigger, body: Mapping) -> Words:
+    if not trigger.repeats:
+        return words("after ", _time(wording, body["after"]))
+    first, later = first_and_later(wording.simplifier, trigger, wording.formula(body["every"]))
+    if wording.trees.same(first, later):
+        return words("every ", _time(wording, body["every"], drops_one=True))
+    then = _time(wording, later, drops_one=True)
+    return words("first after ", _time(wording, first), ", and then every ", then, ",")
+
+
+def _spell(wording: Wording, body: Mapping) -> Words:
+    """An unbroken time. That a track must be above 0 to be lowered goes without saying."""
+    trees, test = wording.trees, wording.formula(long_form(body["while"], "is")["is"])
+    is_all = isinstance(test, tree.Logic) and test.operators[0] == "and"
+    needed = []
+    for part in test.operands if isinstance(test, tree.Logic) and is_all else [test]:
+        match part:
+            case tree.Comparison(
+                operands=[tree.Name() as track, tree.Number(value=0)], operators=[">"]
+            ) if is_all and trees.referent(track) in wording.found.lowers:
+                continue
+        needed.append(part)
+    test = logic(trees, test.span, "and", needed) if needed else test
+    time = _time(wording, body["after"], drops_one=True)
+    if wording.found.lowers and (level := with_level(wording, test)):
+        return words("spend an unbroken ", time, " with ", level)
+    return words("after an unbroken ", time, " while ", wording.with_figures(test))
 
 
 def _conditions(lead: str, several: str, tests: list[Words]) -> list[Line]:
@@ -104,19 +148,29 @@ def action_contents(wording: Wording, action: Action, body: Mapping) -> Contents
     needs = []
     for requirement in listed(body.get("requires")):
         holds, test = wording.when(requirement)
-        text = one_line(long_form(requirement, "is").text("text"))
+        text = "" if wording.is_brief else one_line(wording.text(long_form(requirement, "is")))
         refusal = words(" (if not: ", quoted(Fragment(text, "quote")), ")") if text else []
         if not holds:
             needs.append(words("never" if holds is False else test, refusal))
+    steps = body_steps(wording, body) or [NOTHING]
+    if wording.is_brief:
+        names = joined((term(one.name) for one in action.parameters), last=" and ")
+        return {
+            "given": [sentence("choose the ", names)] if names else [],
+            "requires": [sentence("only if ", joined(needs, "; ", "; and "))] if needs else [],
+            "does": steps,
+        }
     return {
-        "given": given_lines(wording, action.parameters, body),
+        "given": given_lines(
+            wording, action.parameters, body, "it is given" if action.hidden else "choose"
+        ),
         "requires": _conditions("possible only when", "all of these hold", needs),
-        "does": [sentence("what happens", below=body_steps(wording, body) or [NOTHING])],
+        "does": [sentence("what happens", below=steps)],
     }
 
 
 def halts(wording: Wording, book: Book) -> Contents:
-    stops = "the character can take no action, and nothing happens to it as time passes, while"
+    stops = "you can take no action, and nothing happens to you as time passes, while"
     pauses = "the clock stops for everybody, so that the GM can step in, as soon as"
     found = {}
     for key, lead in (("stop_when", stops), ("pause_when", pauses)):

@@ -1,15 +1,16 @@
 """Inputs, state, rules and units."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from rulewright.base.names import name_key
-from rulewright.handbook.amounts import is_figure, unit_name, unit_of
+from rulewright.handbook.amounts import is_difference, is_figure, unit_name, unit_of
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Contents, Line, note, run_on, sentence
+from rulewright.handbook.page import Contents, Line, run_on, sentence
 from rulewright.handbook.phrases import Precedence
+from rulewright.handbook.rates import step_of
+from rulewright.handbook.simplifying.figures import figures_of
 from rulewright.handbook.steps import value_lines
-from rulewright.handbook.words import Words, joined, linked, one_line, term, words
+from rulewright.handbook.words import Words, joined, linked, term, words
 from rulewright.loading.yaml.nodes import Mapping, Scalar, listed, long_form
 from rulewright.model.definitions import Column, Rule, Slot
 from rulewright.model.expressions import Const, Variable
@@ -21,7 +22,13 @@ from rulewright.values.unit_table import TIME, in_system
 def _type(wording: Wording, kind: Type | None, *, many: bool = False) -> Words:
     match kind:
         case Number() if kind.unit.parts:
-            return words("amounts " * many, "in ", unit_name(in_system(kind.unit, wording.system)))
+            return words(
+                ("differences " if many else "a difference ")
+                if is_difference(kind)
+                else "amounts " * many,
+                "in ",
+                unit_name(in_system(kind.unit, wording.system)),
+            )
         case Number():
             noun = "whole number" if kind.whole else "number"
             return words(f"{noun}s" if many else f"a {noun}")
@@ -96,7 +103,7 @@ def start_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
         assert isinstance(slot.start, Const)
         return [sentence("starts as ", wording.value(slot.start.value, slot.type).words)]
     # A start sees no effects, and the value of a fixed rule may hold some.
-    start = replace(wording, fixed={}).place(body["start"], slot.type).words
+    start = wording.before_effects().place(body["start"], slot.type).words
     own = name_key(slot.type.table.name) if isinstance(slot.type, RowOf) else ""
     reads = any(fragment.link not in ("", own) for fragment in start)
     reads = reads and not isinstance(slot.type, ListOf)
@@ -126,7 +133,9 @@ def _rate_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
     return [sentence(how, "" if holds else words(" while ", test))]
 
 
-def given_lines(wording: Wording, parameters: list[Variable], body: Mapping) -> list[Line]:
+def given_lines(
+    wording: Wording, parameters: list[Variable], body: Mapping, lead: str = "it is given"
+) -> list[Line]:
     lines = []
     for parameter, (_, node) in zip(parameters, body.within("given"), strict=True):
         fields = long_form(node, "type")
@@ -134,17 +143,28 @@ def given_lines(wording: Wording, parameters: list[Variable], body: Mapping) -> 
         if parameter.source:
             held = words("; this must be in ", wording.place(fields["from"]).operand())
         line = sentence(term(parameter.name), ": ", _field(wording, fields, parameter.type), held)
-        lines.append(line._replace(below=tuple(note(one_line(fields.text("text"))))))
-    return [sentence("it is given", below=lines)] if lines else []
+        lines.append(line._replace(below=tuple(wording.note(fields, is_short=True))))
+    return [sentence(lead, below=lines)] if lines else []
 
 
 def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
     bounds = _bounds(wording, body, rule.type)
     lines = value_lines(wording, body["is"], rule.type)
-    if fixed := wording.fixed.get(rule):
-        lines, bounds = [Line(wording.fixed_value(rule, fixed).words)], []
-    elif not (lines[1:] or rule.parameters) and is_figure(lines[0].words):
+    simplifier = wording.simplifier
+    if fixed := simplifier.constant(wording.trees.name(rule.span, rule.name, rule, rule.type)):
+        value = words(wording.phrase(fixed).words[0]._replace(link=""))
+        if scaled := simplifier.rates.get(rule):
+            value += words(" for each ", step_of(wording, scaled))
+        lines, bounds = [Line(words("a difference of " * is_difference(rule.type), value))], []
+    elif rule.final and not lines[1:] and is_figure(lines[0].words):
         lines = [sentence("normally ", lines[0].words)]
+    elif (
+        rule.type == FLAG
+        and not (rule.parameters or wording.is_brief)
+        and rule in simplifier.bodies
+    ):
+        figures = figures_of(simplifier, simplifier.bodies[rule])
+        wording.found.figures = None if figures and figures.rest else figures
     return {
         "given": given_lines(wording, rule.parameters, body),
         "is": lines,

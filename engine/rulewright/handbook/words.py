@@ -58,5 +58,12 @@ def linked(definition: Named) -> Fragment:
     return term(definition.name, name_key(definition.name))
 
 
+def value_name(definition: Named) -> Fragment:
+    """A track is named as a level, so that `cold is 0` is never taken for a temperature."""
+    name = linked(definition)
+    is_bare = definition.kind == "track" and not {"level", "levels"} & {*name.text.lower().split()}
+    return name._replace(text=f"{name.text} level") if is_bare else name
+
+
 def one_line(text: str | None) -> str:
     return " ".join((text or "").split())

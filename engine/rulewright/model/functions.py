@@ -44,9 +44,9 @@ class Form(NamedTuple):
     """For `value for item in list`, with `{value}` and `{items}`."""
     more_words: str = ""
     """For more arguments than `usage` shows. Without it, no more are allowed."""
-    character_words: Sequence[str] = ()
-    """For a test of each item, the first of these that it can fill. `{predicate}` is as in
-    `is dead`, and `{relative}` as in `whose cold is 3`."""
+    shorter_words: Sequence[str] = ()
+    """In place of `each_words`, the first of these that can be filled. `{predicate}` is as in
+    `is dead`, `{relative}` as in `whose cold is 3`, and `{column}` as in `weight`."""
     is_noun: bool = False
     """Whether `words` can stand in a comparison without brackets."""
 
@@ -73,9 +73,10 @@ def _extreme(name: str, operation: Operation, stem: str) -> Function:
     numbers = OfNumbers(operation, readings=True, whole=True)
     of_list = OfList(Fold("collect", operation, name), "numbers")
     each = f"the {stem}est of {{value}}, taken for each {{items}}"
+    short = [f"the {stem}est {{column}} among the {{items}}"]
     forms = [
         Form("a, b", numbers, f"the {stem}er of {{all}}", more_words=f"the {stem}est of {{all}}"),
-        Form("a_list", of_list, f"the {stem}est of {{0}}", each),
+        Form("a_list", of_list, f"the {stem}est of {{0}}", each, shorter_words=short),
     ]
     return Function(name, forms)
 
@@ -88,14 +89,17 @@ def _rounding(name: str, to_whole: str, to_step: str, *other_names: str) -> Func
     return Function(name, forms, other_names)
 
 
-def _over_list(name: str, signature: OfList, words: str, each: str, *other_names: str) -> Function:
-    return Function(name, [Form("a_list", signature, words, each)], other_names)
+def _over_list(
+    name: str, signature: OfList, words: str, each: str, short: str, *other_names: str
+) -> Function:
+    form = Form("a_list", signature, words, each, shorter_words=[short] if short else [])
+    return Function(name, [form], other_names)
 
 
 def _over_flags(name: Literal["any", "all"], how_many: str, *more: str) -> Function:
     each, short = f"for {how_many} {{items}}, {{value}}", f"{how_many} {{items}} {{predicate}}"
     form = Form("a_list", OfList(Fold(name), "flags"), f"{name} of {{0}} are yes", each)
-    return Function(name, [form._replace(character_words=(short, *more))])
+    return Function(name, [form._replace(shorter_words=(short, *more))])
 
 
 _ABS = OfNumbers(Operation(lambda at, x: abs(x), "linear", "flat"), readings=False, whole=True)
@@ -117,19 +121,12 @@ _ROWS = [
         OfList(Fold("sum"), "amounts"),
         "the total of {0}",
         "the total of {value}, taken for each {items}",
+        "the total {column} of the {items}",
         "total",
     ),
     Function(
         "count",
-        [
-            Form(
-                "a_list",
-                _COUNT,
-                "the number of items in {0}",
-                "a total of 1 for each {items}",
-                is_noun=True,
-            )
-        ],
+        [Form("a_list", _COUNT, "the number of items in {0}", is_noun=True)],
         ("len", "length"),
     ),
     _over_flags("any", "at least one", "there is at least one {items} {relative}"),
@@ -139,6 +136,7 @@ _ROWS = [
         OfList(Fold("first", ops.only, "first"), "items"),
         "the first of {0}",
         "{value}, taken for the first {items}",
+        "",
     ),
     Function(
         "pick",
