@@ -151,6 +151,29 @@ def test_examples_that_differ_say_how_and_why(draft, interval):
         assert not re.search(r"`|_|face|rolled 0", " ".join(lines))
 
 
+def test_an_example_says_what_comes_sooner_and_what_ends_otherwise(draft):
+    base = (
+        "name: base\nstate: {bells: {type: integer, start: 0}}\n"
+        "triggers: {toll: {every: 1 h, do: bells += 1}}\n"
+        "examples: {two hours: {steps: [{pass: 2 h}, {expect: {bells: 2}}]}}\n"
+    )
+    ours = draft("name: ours\nextends: ./base.yaml\nchange: {toll.every: 30 min}\n")
+    path = ours.catalog.folder.path / "base.yaml"
+    path.write_text(base)
+    _, [told] = differences(ours.survey())
+    path.unlink()
+    assert told.lines == [
+        "Toll came at 1:00, and now comes at 0:30.",
+        "Bells was 2, and is now 4.",
+        "It depends on what you changed: Toll, how often.",
+    ]
+
+
+def test_degrees_of_either_scale_are_a_difference(draft):
+    wet = written(draft(), "effect", name="Wet", changes={("add", "felt"): "-18 °F"})
+    assert wet.load().evaluate("felt") == Quantity(10 - 10, "°C")
+
+
 @pytest.mark.parametrize("name", ["foe/altitude", "foe/camp", "mixed/trek", "srd/supplies"])
 def test_no_label_is_a_key_of_the_file(draft, name):
     contents = draft(f"name: ours\nextends: {name}\n").survey().contents

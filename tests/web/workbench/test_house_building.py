@@ -182,3 +182,33 @@ def test_a_level_another_penalty_a_column_and_a_table(page, ours):
     )
     omens = rules.describe("omens")["definitions"][0]["written"]["rows"]
     assert omens == ["a crow", "fog: thick", "a crow, again"]
+
+
+def test_steps_that_roll_and_branch(page, ours):
+    def raise_by(step, name, amount):
+        choose(form, step, "Change a value")
+        find(form, f"{step}: find what", name, name)
+        choose(form, f"{step}, {name}: how", "Raise it by")
+        type_in(form, f"{step}, {name}: raise it by", amount)
+
+    with new(page, "action") as form:
+        fill(form, Name="Ford the river")
+        choose(form, "Step 1", "Roll a check")
+        find(form, "Step 1: find the check", "endure", "Endure")
+        type_in(form, "Step 1, Endure: dc", "12")
+        raise_by("Step 1, Endure, on failure, step 1", "Chill", "1d2")
+        choose(form, "Step 2", "It depends")
+        find(form, "Step 2, condition 1", "chill", "Chill")
+        type_in(form, "Step 2, condition 1, Chill: own value", "2")
+        choose(form, "Step 2, if so, step 1", "Roll on a table")
+        find(form, "Step 2, if so, step 1: find the table", "extrem", "Extremities")
+
+    # With grit 2, a difficulty of 12 needs a 10. On the table, 3 is the nose.
+    game = rulewright.load(ours).start()
+    for name, dice, chill in (("Ann", [10], 0), ("Bo", [9, 1], 1), ("Cy", [9, 2, 3], 2)):
+        game.join(name)
+        entries = game.do("ford_the_river", who=name, dice=dice)
+        assert game[name]["chill"] == chill
+        assert any(entry.kind == "say" and "nose" in entry.text for entry in entries) == (
+            chill == 2
+        )

@@ -83,7 +83,7 @@ def _alter_changes(draft: Draft, answers: Answers) -> tuple[str, str]:
         owner = replace(draft, text=text).survey().contents.named(path[0])
         if owner and any(words(place.path[-2:]) == words(key) for place in owner.changes(path)):
             text = operations.remove(text, (*path, *key))
-    return text, f"Changed what {labels.title(path)} does"
+    return text, f"Changed the penalties and bonuses of {labels.title(path)}"
 
 
 # What they ask.

@@ -70,7 +70,7 @@ class Browser:
             self._parts[item.name].show((item.shown, self._session.context.units), item.draw)
 
     def _draw_places(self, names: list[str]) -> None:
-        self._parts = {name: Part("rw-item") for name in names}
+        self._parts = {name: Part("rw-definition") for name in names}
         if not names:
             text("p", "Nothing is found.", "rw-muted")
 
@@ -132,7 +132,8 @@ class Browser:
     def _open_changes(self, path: Path) -> Callable[[], object]:
         """Of an effect or a level, which one form alters, adds and removes."""
         owner = labels.title(path)
-        return partial(new.open_form, self._session, "level's effect", owner, f"What {owner} does")
+        title = f"Penalties and bonuses of {owner}"
+        return partial(new.open_form, self._session, "level's effect", owner, title)
 
     def _folded(self, definition: Definition) -> None:
         """What is inside is drawn only once it is opened."""

@@ -15,6 +15,7 @@ from rulewright.edits.files import with_plain_line_ends
 from rulewright.web.workbench import drafts
 from rulewright.web.workbench.errors import sentence, show_diagnostics
 from rulewright.web.workbench.house.session import EditSession
+from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.widgets import Part, button, card, div, text
 
 _MOST_MARKED = 100
@@ -52,7 +53,7 @@ class Editor:
         self._drawn: tuple[object, ...] = ()
         with card("Text", "rw-editor") as self._card:
             with div("rw-row"):
-                text("h2", name, "rw-grow")
+                text("h2", f"Text of {name_of(name)}", "rw-grow")
                 # The browser words it, since it may hold text that has not come here yet.
                 self._state = text("span", "", "rw-muted rw-small").props("role=status")
                 self._save = button("Save", self.save, icon="save")

@@ -15,6 +15,7 @@ from rulewright.web.workbench.house.labels import plain
 from rulewright.web.workbench.widgets import spoken
 
 _MOST_CAUSES = 4
+_DICE = ("dice-needed", "dice-left-over")
 _EXPECTED = re.compile(r"Expected `(.+?)`(.*?) to be (.+), and it is (.+)\.")
 _NEEDED = re.compile(r"(.+), and (?:no face was given|the faces given have run out)\.")
 
@@ -22,7 +23,7 @@ _NEEDED = re.compile(r"(.+), and (?:no face was given|the faces given have run o
 class Told(NamedTuple):
     name: str
     lines: list[str]
-    """None where it passes."""
+    """Empty where it passes."""
 
 
 def own(result: ExampleResult) -> Told:
@@ -30,18 +31,14 @@ def own(result: ExampleResult) -> Told:
 
 
 def differing(old: ExampleResult, new: ExampleResult, changes: list[Data], uses: Uses) -> Told:
-    lines = [_ending(fault, "was", "is now") for fault in new.diagnostics]
     pairs = (pair for pair in zip_longest(old.log, new.log) if _facts(pair[0]) != _facts(pair[1]))
     first = next(pairs, (None, None))
     # A log that is cut short lacks all the rest, and that is no difference of its own.
     is_cut = first[1] is None and any(fault.code == "dice-needed" for fault in new.diagnostics)
-    for words, entry in zip(("Before", "Now"), () if is_cut else first, strict=False):
-        if entry:
-            lines.append(f"{words}, at {entry.time}: {plain(entry.text).rstrip('.')}.")
-        elif any(first):
-            lines.append(
-                f"{words}, that did not happen." if first[1] else "Now it does not happen."
-            )
+    lines = [] if is_cut else _departure(*first)
+    # Once the play has gone another way, it is no news that the example's dice do not fit.
+    faults = [fault for fault in new.diagnostics if not (lines and fault.code in _DICE)]
+    lines += [_ending(fault, "was", "is now") for fault in faults]
     involved = [entry.cause or entry.details.get("name", "") for entry in first if entry]
     involved += [name for fault in new.diagnostics for name in _names_in(fault)]
     behind = uses.behind(uses.named_in(" ".join(map(name_key, involved))))
@@ -54,9 +51,25 @@ def differing(old: ExampleResult, new: ExampleResult, changes: list[Data], uses:
     return Told(new.name, lines or ["It now ends as it is written."])
 
 
-def _facts(entry: Entry | None) -> object:
+def _facts(entry: Entry | None) -> tuple[object, ...]:
     """Without its wording, in which a figure may differ that has changed nothing."""
-    return entry and (entry.at, entry.who, entry.kind, entry.cause, entry.details)
+    return (entry.at, entry.who, entry.kind, entry.cause, entry.details) if entry else ()
+
+
+def _departure(old: Entry | None, new: Entry | None) -> list[str]:
+    """The first entries in which two logs differ."""
+
+    def words(entry: Entry) -> str:
+        return plain(entry.text).rstrip(".")
+
+    if old and new and _facts(old)[1:] == _facts(new)[1:]:
+        what = spoken(new.cause) if new.cause else f"“{words(new)}”"
+        return [f"{what} came at {old.time}, and now comes at {new.time}."]
+    if old and new:
+        return [f"Before, at {old.time}: {words(old)}.", f"Now, at {new.time}: {words(new)}."]
+    if old:
+        return [f"This no longer happens, at {old.time}: {words(old)}."]
+    return [f"This now happens too, at {new.time}: {words(new)}."] if new else []
 
 
 def _names_in(fault: Diagnostic) -> Iterator[str]:

@@ -67,7 +67,7 @@ class ImportForm:
                 self._separator = select("Between cells", "Between cells", _SEPARATORS, _GUESS)
                 self._only = ui.input("Only this table").props(FIELD)
                 self._dice = ui.checkbox("Roll the dice in results, as in 2d6 wolves", value=False)
-                self._dice.props("dense").classes("rw-control-list rw-tick")
+                self._dice.props("dense").classes("rw-control-list rw-checkbox")
             self._preview = Part("rw-stack rw-optional")
             widgets.label_as(self._preview, "Preview", "region")
             self._name.bind_visibility_from(self._into, "value", value=_NEW)

@@ -110,7 +110,8 @@ class _Layout:
     def _draw_links(self) -> None:
         file = self._session.file
         if not file.exists:
-            text("span", f"The base stays as it is. Your first change makes {file.name}.")
+            if not self._game:  # whose own note says so
+                text("span", f"The base stays as it is. Your first change makes {file.name}.")
             return
         for words, path in {"Odds": "/odds", "Handbook": "/handbook", "New game": "/"}.items():
             ui.link(words, self._address(path))

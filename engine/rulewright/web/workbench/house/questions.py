@@ -74,7 +74,7 @@ def lines(label: str, answers: Callable[[list[str]], Answers]) -> Question:
 
 def tick(key: str, label: str) -> Question:
     def draw(_: Fields) -> Reader[Answers]:
-        box = ui.checkbox(label).props("dense").classes("rw-tick")
+        box = ui.checkbox(label).props("dense").classes("rw-checkbox")
         return lambda: {key: "yes"} if box.value else {}
 
     return draw
