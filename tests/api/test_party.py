@@ -76,7 +76,13 @@ def test_a_game_has_a_time_of_day_if_its_rules_or_its_start_do(rules, moor):
     ]
     report = moor.start().to_json()
     assert "starts" not in report
-    assert report["shared"] == {"values": {}, "summary": {}, "stopped": False, "effects": []}
+    assert report["shared"] == {
+        "values": {},
+        "summary": {},
+        "notes": {},
+        "stopped": False,
+        "effects": [],
+    }
 
 
 def test_one_character_outside_a_game_takes_both_kinds_and_a_time(rules):

@@ -198,7 +198,11 @@ def test_a_time_of_day_is_no_condition(play):
 def test_the_game_can_be_looked_at_under_the_name_gm(play):
     assert lines(play("log --who GM")) == []
     play("set sky=snow")
-    shared = ["Shared", "sky snow · barrel 3 l · leader nobody", "snowfall The trail is gone."]
+    shared = [
+        "Shared",
+        "sky snow · barrel 3 l · leader nobody",
+        "snowfall grit −1 · The trail is gone.",
+    ]
     assert lines(play("show")) == [
         "It is day 1, 5:00.",
         *shared,

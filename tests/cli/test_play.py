@@ -166,7 +166,7 @@ def test_show_next_explain_and_log_only_read(camp):
         "It is 1:20.",
         "Ada",
         "chill 1 · hp 9 · speed 3 mph",
-        "Shivering (chill 1)",
+        "Shivering (chill 1) grit −1",
     ]
     assert list(camp("show --who Bran --json").json("play")["party"]) == ["Bran"]
     assert lines(camp("next")) == ["Ada cold_roll in 40 min", "Bran cold_roll in 40 min"]

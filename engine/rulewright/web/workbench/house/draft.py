@@ -36,8 +36,8 @@ class Draft:
     def load(self) -> Rules:
         return self.catalog.load(*self.names, draft=(self.names[-1], self.text))
 
-    def survey(self) -> "Survey":
-        return Survey(self, self.load())
+    def survey(self, units: Units = None) -> "Survey":
+        return Survey(self, self.load(), units)
 
     def edited(self, edit: Edit) -> "Draft":
         """Refused unless the rules then load, and time can still pass. An edit may mend a text."""
@@ -75,9 +75,9 @@ def _impossible_times(rules: Rules) -> Iterator[str]:
 class Survey:
     """What the forms can offer to choose from."""
 
-    def __init__(self, draft: Draft, rules: Rules) -> None:
+    def __init__(self, draft: Draft, rules: Rules, units: Units) -> None:
         self.draft, self.rules = draft, rules
-        self.contents = Contents({**rules.describe()}, draft.names[-1])
+        self.contents = Contents({**rules.describe(units=units)}, draft.names[-1])
         self.character: Character | None = None
         """Somebody of the game that it was opened from."""
 

@@ -87,6 +87,7 @@ class _Layout:
         self._review = RestartableTask(self._run_review)
         session.on_draw.append(self._draw)
         session.on_edit.append(self._review.start)
+        session.context.changed.subscribe(lambda: self._review.start())  # texts hold amounts
         self._draw()
         self._review.start()
 

@@ -48,7 +48,7 @@ class EditSession:
         return Draft(self.context.catalog, (*self.under, self.file.name), self.file.text)
 
     def survey(self, draft: Draft) -> Survey:
-        survey = draft.survey()
+        survey = draft.survey(self.context.units)
         for listener in self.on_survey:
             listener(survey)
         return survey
