@@ -20,7 +20,6 @@ from rulewright.model.definitions import (
     Action,
     Check,
     Column,
-    Model,
     Named,
     Rule,
     Slot,
@@ -30,6 +29,7 @@ from rulewright.model.definitions import (
 )
 from rulewright.model.display import shown, text_in, to_json
 from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.model import Model
 from rulewright.model.prose import ORIGINAL
 from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type, spellings, type_name
 from rulewright.syntax import tree

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, assert_never, cast
 
 from rulewright.api.values import to_json, to_text
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Effect, Model, Value
+from rulewright.model.definitions import Effect, Value
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Applied, Expr, Mode, Op, walk
+from rulewright.model.model import Model
 from rulewright.model.prose import amount_in_prose, has_figures
 from rulewright.values import quantity
 from rulewright.values.unit_table import UnitSystem

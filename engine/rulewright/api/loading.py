@@ -21,7 +21,8 @@ from rulewright.loading.linker import in_order, link
 from rulewright.loading.resolver import Document, Reference, Resolver, RulesText
 from rulewright.loading.yaml.nodes import items_of, scalar
 from rulewright.model.commands import Join, Script, Start
-from rulewright.model.definitions import SOLO, Model
+from rulewright.model.definitions import SOLO
+from rulewright.model.model import Model
 
 if TYPE_CHECKING:
     from rulewright.api.scenarios import Scenario

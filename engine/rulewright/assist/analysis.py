@@ -14,7 +14,7 @@ from rulewright.checking.checker import Checked
 from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book
 from rulewright.loading.resolver import Document
-from rulewright.model.definitions import Model
+from rulewright.model.model import Model
 from rulewright.values.unit_table import UnitTable
 
 _MOST_REPAIRS = 8

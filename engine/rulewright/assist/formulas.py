@@ -15,9 +15,10 @@ from rulewright.checking.definitions.declarations import read_type
 from rulewright.checking.formulas.names import in_formula
 from rulewright.checking.formulas.scope import Scope
 from rulewright.loading.yaml.nodes import Scalar
-from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
+from rulewright.model.definitions import Action, Check, Named, Rule, Slot, Table, Trigger
 from rulewright.model.functions import FUNCTIONS
 from rulewright.model.items import holds_items
+from rulewright.model.model import Model
 from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, RowOf, Type, type_name
 from rulewright.model.words import WORDS
 from rulewright.syntax import tree

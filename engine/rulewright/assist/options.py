@@ -12,7 +12,8 @@ from rulewright.loading.book import Book
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.yaml.nodes import Node, Scalar
 from rulewright.model import types
-from rulewright.model.definitions import Action, Check, Model, Named, Rule, Table, Value
+from rulewright.model.definitions import Action, Check, Named, Rule, Table, Value
+from rulewright.model.model import Model
 from rulewright.model.types import UNKNOWN, Choice, ListOf, Number, RowOf, Type, type_name
 
 BEST, FITS, NEAR, OTHER, FUNCTION, KEYWORD = range(6)

@@ -34,9 +34,10 @@ from rulewright.loading.yaml import nodes
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Node, Scalar, listed, long_form
 from rulewright.model import definitions as defs
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot, Table, Trigger
+from rulewright.model.definitions import Action, Check, Named, Rule, Slot, Table, Trigger
 from rulewright.model.expressions import Const, Local, Stored
 from rulewright.model.kinds import Kind
+from rulewright.model.model import Model
 from rulewright.model.types import FLAG, INTEGER, ListOf, Number
 from rulewright.values.unit_table import UnitTable
 

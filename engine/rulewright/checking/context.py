@@ -20,15 +20,7 @@ from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import Node
 from rulewright.model import operations as ops
 from rulewright.model.constants import folded
-from rulewright.model.definitions import (
-    Column,
-    Dependency,
-    Model,
-    Rule,
-    Slot,
-    Table,
-    Value,
-)
+from rulewright.model.definitions import Column, Dependency, Rule, Slot, Table, Value
 from rulewright.model.dependencies import read_by
 from rulewright.model.expressions import (
     Call,
@@ -41,6 +33,7 @@ from rulewright.model.expressions import (
     walk,
 )
 from rulewright.model.kinds import RuleKind
+from rulewright.model.model import Model
 from rulewright.model.operation_parts import Operation, Site
 from rulewright.model.types import FLAG, TEXT, UNKNOWN, Type
 from rulewright.syntax import tree

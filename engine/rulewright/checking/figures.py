@@ -15,9 +15,10 @@ from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.work import reporting_work
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
-from rulewright.model.definitions import Model, Rule, Table
+from rulewright.model.definitions import Rule, Table
 from rulewright.model.dependencies import all_read
 from rulewright.model.expressions import Const
+from rulewright.model.model import Model
 from rulewright.model.types import FLAG, Number, Type
 
 

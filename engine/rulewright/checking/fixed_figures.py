@@ -21,10 +21,11 @@ from rulewright.loading.house.paths import Words
 from rulewright.loading.shapes import Shape
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
 from rulewright.model.constants import Simplifier
-from rulewright.model.definitions import Model, Rule, Table
+from rulewright.model.definitions import Rule, Table
 from rulewright.model.dependencies import first_random, slots_read
 from rulewright.model.display import shown
 from rulewright.model.expressions import Call, Const, Expr, free_variables
+from rulewright.model.model import Model
 from rulewright.model.prose import amount_in_prose
 from rulewright.model.types import UNKNOWN, Number, Type
 from rulewright.playing.evaluator import Evaluator

@@ -13,7 +13,7 @@ from rulewright.checking.definitions.units import define_units
 from rulewright.checking.work import TooMuchWorkError
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import Node, Scalar, long_form
-from rulewright.model.definitions import Model
+from rulewright.model.model import Model
 from rulewright.syntax import tree
 from rulewright.values.unit_table import UnitTable
 

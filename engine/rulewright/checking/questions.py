@@ -8,9 +8,10 @@ from rulewright.checking.formulas.coercion import fit
 from rulewright.checking.formulas.scope import Scope
 from rulewright.checking.formulas.steps import call_of
 from rulewright.checking.work import reporting_work
-from rulewright.model.definitions import Check, Model, Value
+from rulewright.model.definitions import Check, Value
 from rulewright.model.dependencies import first_random
 from rulewright.model.expressions import Expr
+from rulewright.model.model import Model
 from rulewright.model.types import Type
 from rulewright.syntax import tree
 

@@ -18,8 +18,9 @@ from rulewright.given.values import Givens
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, mapping, scalar
 from rulewright.model import commands as cmd
 from rulewright.model.commands import Command, Faces, Values
-from rulewright.model.definitions import GM, SOLO, Check, Model
+from rulewright.model.definitions import GM, SOLO, Check
 from rulewright.model.expressions import Call, Expr
+from rulewright.model.model import Model
 from rulewright.model.types import FLAG, INTEGER, TEXT, Number
 from rulewright.model.validation import (
     joined_twice,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rulewright.base.offers import offer
 from rulewright.checking.context import Context
 from rulewright.checking.formulas.names import in_formula
-from rulewright.model.definitions import Action, Check, Model, Named, Rule, Slot
+from rulewright.model.definitions import Action, Check, Named, Rule, Slot
 from rulewright.model.dependencies import first_own, read_by
 from rulewright.model.expressions import Applied, Each, Expr, Variable, walk
+from rulewright.model.model import Model
 from rulewright.model.steps import For, On, Reset, Step, Store
 from rulewright.model.types import CHARACTER
 from rulewright.model.validation import whose_hint

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.loading.book import Book, Path, Ruleset
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
-from rulewright.model.definitions import Model
+from rulewright.model.model import Model
 
 if TYPE_CHECKING:
     from rulewright.checking.rulings import Ruling

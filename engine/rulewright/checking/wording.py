@@ -15,9 +15,9 @@ from rulewright.checking.symbols import Symbols
 from rulewright.loading.book import Book, Path
 from rulewright.loading.linker import link
 from rulewright.loading.yaml.nodes import Mapping, Scalar, scalar
-from rulewright.model.definitions import Model
 from rulewright.model.display import in_each_system
 from rulewright.model.expressions import Mode
+from rulewright.model.model import Model
 from rulewright.model.prose import BRACES, ORIGINAL, has_figures
 from rulewright.values.unit_table import UnitSystem
 

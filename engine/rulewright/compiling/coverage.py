@@ -9,9 +9,9 @@ from rulewright.compiling import templates as py
 from rulewright.compiling.steps import Body, Definition, StepWriter
 from rulewright.model import definitions as defs
 from rulewright.model import steps as st
-from rulewright.model.definitions import Model
 from rulewright.model.expressions import Cell, Const, Each, Expr, If, walk
 from rulewright.model.items import row_of
+from rulewright.model.model import Model
 from rulewright.model.steps import Step, every_step
 from rulewright.model.types import Row, RowOf
 

@@ -11,10 +11,11 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.model.definitions import BUILT_IN, ME, TIME, Column, Dependency, Model, Rule, Slot
+from rulewright.model.definitions import BUILT_IN, ME, TIME, Column, Dependency, Rule, Slot
 from rulewright.model.dependencies import others_read, reads, slots_read
 from rulewright.model.expressions import Const, Of, walk
 from rulewright.model.items import at_rest
+from rulewright.model.model import Model
 
 Frame: TypeAlias = list[Any]
 Block: TypeAlias = tuple[Any, ...]

@@ -15,8 +15,9 @@ from rulewright.compiling.runtime import Runtime
 from rulewright.compiling.schedule import LAST_FIRINGS, Remaining
 from rulewright.compiling.slot_reads import SlotReads
 from rulewright.compiling.steps import Body, Definition, Refusal, StepWriter
-from rulewright.model.definitions import Action, Check, Model, Rule, Slot, Trigger
+from rulewright.model.definitions import Action, Check, Rule, Slot, Trigger
 from rulewright.model.expressions import Call, Expr
+from rulewright.model.model import Model
 
 Function = Callable[..., Any]
 Writer = Callable[["Batch"], StepWriter]

@@ -13,9 +13,10 @@ from rulewright.compiling.item_clocks import ItemClocks
 from rulewright.compiling.layout import place
 from rulewright.compiling.runtime import seconds_until
 from rulewright.compiling.steps import Body, Definition, StepWriter
-from rulewright.model.definitions import TIME, Model, Slot, Trigger
+from rulewright.model.definitions import TIME, Slot, Trigger
 from rulewright.model.dependencies import others_read, slots_read
 from rulewright.model.expressions import Const, Expr
+from rulewright.model.model import Model
 
 NEVER = math.inf
 LAST_FIRINGS = 100

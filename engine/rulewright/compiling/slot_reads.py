@@ -4,9 +4,10 @@ from functools import reduce
 from operator import or_
 
 from rulewright.model.constants import Simplifier
-from rulewright.model.definitions import Action, Column, Dependency, Model, Rule, Slot
+from rulewright.model.definitions import Action, Column, Dependency, Rule, Slot
 from rulewright.model.dependencies import reads
 from rulewright.model.expressions import Expr
+from rulewright.model.model import Model
 
 
 class SlotReads:

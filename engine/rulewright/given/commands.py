@@ -12,8 +12,9 @@ from rulewright.given.values import Givens
 from rulewright.given.written import entries, place_of, text_of
 from rulewright.loading.yaml.nodes import Items
 from rulewright.model.commands import Faces, Pass, Set, Shift
-from rulewright.model.definitions import Action, Model, Slot
+from rulewright.model.definitions import Action, Slot
 from rulewright.model.display import a_kind
+from rulewright.model.model import Model
 from rulewright.model.types import INTEGER, ListOf, Number, described
 
 _LONGEST_NAME = 200

@@ -15,8 +15,8 @@ from rulewright.base.text import Text
 from rulewright.given.written import entries, misfit, place_of, short_text, text_of
 from rulewright.loading.yaml.nodes import Mapping, Scalar
 from rulewright.model import types
-from rulewright.model.definitions import Model
 from rulewright.model.display import with_a_unit
+from rulewright.model.model import Model
 from rulewright.model.operation_parts import too_large
 from rulewright.model.types import Type
 from rulewright.syntax import tree

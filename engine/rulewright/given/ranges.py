@@ -15,7 +15,7 @@ from rulewright.base.text import Text
 from rulewright.given.written import place_of, text_of
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.yaml.nodes import Items, Mapping, Scalar
-from rulewright.model.definitions import Model
+from rulewright.model.model import Model
 from rulewright.syntax import tree
 from rulewright.syntax.literals import NumberReader
 from rulewright.values.numbers import Exact, decimal, exact, from_digits, ratio

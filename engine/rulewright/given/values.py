@@ -18,9 +18,10 @@ from rulewright.given.written import as_given, entries, misfit, place_of, short_
 from rulewright.loading.yaml.nodes import Broken, Items, Mapping, Scalar
 from rulewright.loading.yaml.reader import yaml_value
 from rulewright.model import types
-from rulewright.model.definitions import DAY, SOLO, Column, Model, Slot, Table
+from rulewright.model.definitions import DAY, SOLO, Column, Slot, Table
 from rulewright.model.expressions import Variable
 from rulewright.model.items import Item, WithClocks, at_rest, holds_items, row_of, with_cells
+from rulewright.model.model import Model
 from rulewright.model.types import (
     CHARACTER,
     FLAG,

@@ -20,9 +20,10 @@ from rulewright.handbook.words import (
     words,
 )
 from rulewright.loading.yaml.nodes import Mapping, long_form, scalar
-from rulewright.model.definitions import Action, Column, Level, Model, Named, Slot, Table, Trigger
+from rulewright.model.definitions import Action, Column, Level, Named, Slot, Table, Trigger
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Mode
+from rulewright.model.model import Model
 from rulewright.model.prose import Notes
 from rulewright.model.steps import Alter, every_step
 from rulewright.model.types import FLAG, RowOf, innermost

@@ -17,9 +17,10 @@ from rulewright.handbook.simplifying.trees import Trees, is_short
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
 from rulewright.model import operations as ops
-from rulewright.model.definitions import Model, Named
+from rulewright.model.definitions import Named
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
+from rulewright.model.model import Model
 from rulewright.values.unit_table import UnitSystem
 
 _BY_PLACES = ops.mod, ops.shift

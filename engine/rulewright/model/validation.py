@@ -8,10 +8,11 @@ from rulewright.base.limits import Limits
 from rulewright.base.names import name_key, suggest
 from rulewright.base.spans import Span
 from rulewright.model.commands import Command, Do, Expect, Join, RollDice, Set, formulas_of
-from rulewright.model.definitions import GM, Column, Model, Named, Slot
+from rulewright.model.definitions import GM, Column, Named, Slot
 from rulewright.model.dependencies import first_own
 from rulewright.model.display import shown
 from rulewright.model.expressions import Const, Expr, Variable
+from rulewright.model.model import Model
 from rulewright.model.operation_parts import Site
 from rulewright.model.operations import clamp
 from rulewright.model.types import FLAG, Number

@@ -6,9 +6,10 @@ from typing import Any, assert_never
 
 from rulewright.compiling.program import Program
 from rulewright.model.commands import Command, Do, Join, Leave, Pass, Set, formulas_of
-from rulewright.model.definitions import TIME, Action, Column, Model, Slot, Table, Trigger
+from rulewright.model.definitions import TIME, Action, Column, Slot, Table, Trigger
 from rulewright.model.expressions import Const, Expr, Variable, variables_in, walk
 from rulewright.model.items import Item
+from rulewright.model.model import Model
 from rulewright.model.steps import (
     Alter,
     Attempt,

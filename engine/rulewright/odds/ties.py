@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rulewright.model.commands import Command, Do, Pass, formulas_of
-from rulewright.model.definitions import PARTY, Action, Dependency, Model, Slot, Trigger
+from rulewright.model.definitions import PARTY, Action, Dependency, Slot, Trigger
 from rulewright.model.dependencies import first_own, read_by, slots_read
 from rulewright.model.expressions import Of, present, walk
+from rulewright.model.model import Model
 from rulewright.model.steps import Alter, On, Run, Step, every_step
 
 

@@ -9,9 +9,10 @@ from rulewright.compiling.layout import BLOCKS, CURRENT, FIRST_SLOT, Frame, plac
 from rulewright.compiling.runtime import unset
 from rulewright.model import operations as ops
 from rulewright.model.commands import Set, Values
-from rulewright.model.definitions import Model, Slot
+from rulewright.model.definitions import Slot
 from rulewright.model.expressions import Stored
 from rulewright.model.items import at_rest, without_clocks
+from rulewright.model.model import Model
 from rulewright.model.operation_parts import Site
 from rulewright.model.types import CHARACTER, NOBODY, ListOf, Type, innermost
 from rulewright.model.validation import no_such_character, refuse_outside, within_fixed_bounds

@@ -10,12 +10,13 @@ from rulewright.compiling.holdings import Home
 from rulewright.compiling.tracing import Traced
 from rulewright.model import expressions as ex
 from rulewright.model import operations as ops
-from rulewright.model.definitions import GM, ME, Model, Named, Rule, Slot, Trigger
+from rulewright.model.definitions import GM, ME, Named, Rule, Slot, Trigger
 from rulewright.model.dependencies import read_by
 from rulewright.model.display import shown, with_state
 from rulewright.model.expressions import Expr
 from rulewright.model.items import Tag, tag_of
 from rulewright.model.kinds import RuleKind
+from rulewright.model.model import Model
 from rulewright.model.operation_parts import Site
 from rulewright.model.types import Number, Row, RowOf, Type
 from rulewright.playing.explanations import Explanation

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from rulewright.base.names import name_key
 from rulewright.compiling.layout import BLOCKS, CURRENT, Block, Frame, Layout
-from rulewright.model.definitions import BUILT_IN, GM, Model, Slot
+from rulewright.model.definitions import BUILT_IN, GM, Slot
+from rulewright.model.model import Model
 from rulewright.model.validation import no_such_character
 
 

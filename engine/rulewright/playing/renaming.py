@@ -4,7 +4,8 @@ from typing import Any
 
 from rulewright.base.names import name_key
 from rulewright.model.commands import Join
-from rulewright.model.definitions import Model, Slot
+from rulewright.model.definitions import Slot
+from rulewright.model.model import Model
 from rulewright.model.types import CHARACTER, innermost
 from rulewright.model.validation import joined_twice, refuse_misdirected
 from rulewright.playing.party import Member, Party

@@ -2,8 +2,9 @@
 
 from typing import Any, TypeAlias
 
-from rulewright.model.definitions import Model, Slot
+from rulewright.model.definitions import Slot
 from rulewright.model.items import at_rest, holds_items
+from rulewright.model.model import Model
 from rulewright.model.types import ListOf
 from rulewright.playing.party import Member, Party
 from rulewright.saving.encoding import encoded, whole

@@ -15,8 +15,9 @@ from rulewright.given.written import entries, place_of, text_of
 from rulewright.loading.book import Path
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import JOINED
-from rulewright.model.definitions import Model, Slot
+from rulewright.model.definitions import Slot
 from rulewright.model.display import to_python
+from rulewright.model.model import Model
 from rulewright.model.types import FLAG, ListOf, Number, Type
 from rulewright.syntax.literals import FLAGS
 from rulewright.values.units import PLAIN

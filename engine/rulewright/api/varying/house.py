@@ -14,7 +14,8 @@ from rulewright.loading.resolver import Address, Document, RulesText
 from rulewright.loading.yaml.emitter import as_lines
 from rulewright.loading.yaml.nodes import mapping
 from rulewright.loading.yaml.reader import yaml_value
-from rulewright.model.definitions import Action, Check, Model, Rule, Table, Value
+from rulewright.model.definitions import Action, Check, Rule, Table, Value
+from rulewright.model.model import Model
 from rulewright.model.types import NUMBER, Number, Type
 
 Edits: TypeAlias = dict[str, Written]

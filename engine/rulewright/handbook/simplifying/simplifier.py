@@ -8,19 +8,10 @@ from rulewright.base.names import name_key
 from rulewright.handbook.simplifying import arithmetic, conditions
 from rulewright.handbook.simplifying.trees import Trees, parts, walk
 from rulewright.loading.yaml.nodes import Before, Items, Node, Scalar, long_form
-from rulewright.model.definitions import (
-    Action,
-    Check,
-    Column,
-    Model,
-    Named,
-    Rule,
-    Slot,
-    Table,
-    Value,
-)
+from rulewright.model.definitions import Action, Check, Column, Named, Rule, Slot, Table, Value
 from rulewright.model.expressions import Const, Stored, Variable, variables_in
 from rulewright.model.functions import Function
+from rulewright.model.model import Model
 from rulewright.model.types import CHARACTER, Number, Type, list_depth
 from rulewright.syntax import tree
 
