@@ -23,7 +23,7 @@ from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.loading.yaml.nodes import Mapping
 from rulewright.loading.yaml.reader import read_file
 from rulewright.saving.errors import SaveError
-from rulewright.saving.files import write_file
+from rulewright.saving.files import cannot_write, write_file
 
 _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -148,8 +148,7 @@ class RulesFile:
                 if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
                     raise PermissionError("it is read-only")
             except (OSError, ValueError) as error:
-                message = f"`{self.name}` was not written: {error.args[-1]}."
-                raise SaveError("cannot-write", message) from None
+                raise cannot_write(self.name, error) from None
             write_file(path, self.name, data, path.with_name(f".{secrets.token_hex(8)}.part"))
         self.version, self.is_outdated = _version(data), False
         self.text = self.saved = text

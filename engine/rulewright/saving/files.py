@@ -1,5 +1,6 @@
 """Reads and writes a save so that no crash, full disk or second writer can lose anything."""
 
+import errno
 import os
 import shutil
 import stat
@@ -38,7 +39,10 @@ def read_file(path: Path, name: str) -> bytes:
 
 
 def cannot_write(name: str, error: OSError | ValueError) -> SaveError:
-    return SaveError("cannot-write", f"`{name}` was not written: {error.args[-1]}.")
+    is_refused = isinstance(error, PermissionError) or error.args[0] == errno.EROFS
+    hint = "Make it and its folder writable, or work on a copy. Then try again."
+    message = f"`{name}` was not written: {error.args[-1]}."
+    return SaveError("cannot-write", message, None, hint if is_refused else None)
 
 
 def _companion(path: Path, ending: str) -> Path:

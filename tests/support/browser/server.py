@@ -9,6 +9,11 @@ import threading
 from urllib.parse import urlsplit
 
 PATIENCE_SECONDS = 60
+ON_THE_NETWORK = "192.0.2.7"
+"""The browser reaches this computer by it, and trusts it no more than any other address."""
+# Root may write anywhere, unless it gives that up.
+_IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+_AS_A_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] if _IS_ROOT else []
 
 
 class Server:
@@ -19,6 +24,8 @@ class Server:
         self.url = None
         self.complaints = []
         """Every line that it printed, but for its address."""
+        self.flags = []
+        self.heeds_permissions = False
         self._process = None
 
     def start(self, program="from rulewright.cli.main import main; main()"):
@@ -27,9 +34,9 @@ class Server:
         # NiceGUI behaves differently if it sees that pytest is running.
         environment = {key: one for key, one in os.environ.items() if "PYTEST" not in key}
         environment |= dict.fromkeys(("HOME", "TMPDIR"), str(self.outside))
-        arguments = ["serve", str(self.folder), "--no-browser", "--port", str(port)]
+        arguments = ["serve", str(self.folder), "--no-browser", "--port", str(port), *self.flags]
         self._process = subprocess.Popen(
-            [sys.executable, "-c", program, *arguments],
+            [*_AS_A_USER * self.heeds_permissions, sys.executable, "-c", program, *arguments],
             cwd=self.outside,
             env=environment,
             stdout=subprocess.PIPE,

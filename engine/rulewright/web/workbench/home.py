@@ -1,5 +1,6 @@
 """The first screen: go on with a game, try a scenario, or begin under rules of your choice."""
 
+import os
 from functools import partial
 
 from nicegui import run, ui
@@ -14,10 +15,17 @@ from rulewright.web.workbench.own_files import OwnFiles
 from rulewright.web.workbench.rules_choice import RulesChoice
 from rulewright.web.workbench.widgets import FIELD, button, card, div, text
 
+_READ_ONLY = (
+    "This folder cannot be written to. You can read its games, their odds and the handbook, but "
+    "nothing can be played or changed. Make it writable, or start Rulewright on a copy of it."
+)
+
 
 async def home_page(context: PageContext) -> None:
     available = await context.available()
     widgets.heading("Your table", f"Games and house rules are kept in {context.folder.path}")
+    if not os.access(context.folder.path, os.W_OK):
+        text("p", _READ_ONLY, "rw-note rw-warning").props("role=alert")
     home, own = _Home(context), OwnFiles(context)
     # In the order of a phone's one column.
     with div("rw-home rw-start"):
