@@ -1,34 +1,18 @@
 """The game that the view was opened from, which is to be played under the house rule."""
 
-import json
-import posixpath
-from contextlib import suppress
-
 from nicegui import run, ui
 
 import rulewright
-from rulewright import Folder, RulewrightError, SaveError
+from rulewright import RulewrightError
 from rulewright.web.workbench.context import address
 from rulewright.web.workbench.errors import sentence
+from rulewright.web.workbench.games import rules_of
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.widgets import Part, button, div
 
 _FOLLOW_SECONDS = 2
-
-
-def rules_of(folder: Folder, game: str) -> list[str]:
-    """Read as plain JSON, since a game under rules with a mistake cannot be resumed."""
-    file = folder.file(game)
-    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return [
-            saved.get("bundled")
-            or folder.file(posixpath.join(posixpath.dirname(file.name), saved["path"])).name
-            for saved in json.loads(file.path.read_bytes())["rules"]
-        ]
-    message = f"There is no saved game called “{name_of(game)}” whose rules are in this folder."
-    raise SaveError("no-file", message)
 
 
 class GameLink:

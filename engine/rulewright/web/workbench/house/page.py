@@ -14,11 +14,12 @@ from rulewright.edits.places import Contents
 from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import say
+from rulewright.web.workbench.games import rules_of
 from rulewright.web.workbench.house import examples, files, new
 from rulewright.web.workbench.house.browser import Browser
 from rulewright.web.workbench.house.draft import Draft, Survey
 from rulewright.web.workbench.house.editor import Editor
-from rulewright.web.workbench.house.game import GameLink, rules_of
+from rulewright.web.workbench.house.game import GameLink
 from rulewright.web.workbench.house.importing import ImportForm
 from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import EditSession
