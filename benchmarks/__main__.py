@@ -21,6 +21,7 @@ BENCHMARKS = (
     "party",
     "things",
     "campaign",
+    "editing",
 )
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -28,9 +28,9 @@ _KINDS: dict[Kind, tuple[Item, Symbol]] = {
     "keyword": (Item.Keyword, Symbol.Key),
 }
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
-# What could start a link, a picture, a tag or emphasis. Within a word, `_` is only a letter.
-_MARKUP = re.compile(r"[\\`*\[\]<&~|!]|(?<!\w)_|_(?!\w)|\A[#>+=-]|(?<=\w):(?=//)")
-_CODE = re.compile(r"(`[^`]+`)")
+# What could start a link, a picture, a tag, emphasis, a heading or a list.
+_MARKUP = re.compile(r"[\\`*_\[\]<&~|!]|\A[#>+=-]|(?<=\d)[.)](?= |\Z)|(?<=\w):(?=//)")
+_CODE = re.compile(r"(?<!`)(`[^`]+`)(?!`)")
 
 
 def diagnostic(documents: Documents, problem: Problem) -> types.Diagnostic:
@@ -77,7 +77,7 @@ def hover(found: Hover, as_markdown: bool) -> types.MarkupContent:
 
 def _escaped(note: str) -> str:
     """A ruleset's words stay words. Only its backticks are kept as markup."""
-    pieces = _CODE.split(" ".join(note.replace("``", "` `").split()))
+    pieces = _CODE.split(" ".join(note.split()))
     return "".join(
         piece if n % 2 else _MARKUP.sub(r"\\\g<0>", piece) for n, piece in enumerate(pieces)
     )

@@ -17,7 +17,7 @@ from rulewright.lsp.documents import Document, Documents
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
-_BEFORE_CHECKING = 0.003
+_BEFORE_CHECKING = 0.015
 """Seconds. A completion is sent along with its edit, and is answered before the edit is checked."""
 _BEFORE_PREPARING = 0.1
 _FEATURES: list[tuple[str, Any, Callable[..., Any]]] = []
