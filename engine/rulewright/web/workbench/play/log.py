@@ -33,7 +33,8 @@ def draw_entries(entries: Sequence[Entry], outline: Outline, units: Units) -> No
                 if cause and kind in _NAME_THEIR_CAUSE and (who, cause) != last:
                     words = f"{spoken(cause)}: {words}"
                 with ui.element("p").classes(f"rw-entry rw-entry-{kind}"):
-                    if kind != "story" and (last is None or who != last[0] or kind == "stop"):
+                    is_new = last is None or who != last[0] or kind in ("stop", "action")
+                    if is_new and kind != "story":
                         text("b", f"{who} ")
                     text("span", words)
                 last = None if kind == "story" else (who, cause)

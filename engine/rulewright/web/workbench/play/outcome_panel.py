@@ -1,5 +1,7 @@
 """Keeps in view what the last command came to, and whoever has been stopped."""
 
+import re
+
 from nicegui import ui
 
 from rulewright.api.text import counted
@@ -58,4 +60,7 @@ class OutcomePanel:
                 for who, words in outcome.lines:
                     with ui.element("li"):
                         text("b", f"{who} ")
-                        text("span", words.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"))
+                        text(
+                            "span",
+                            re.sub(" ([→×]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words),
+                        )
