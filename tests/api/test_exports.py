@@ -13,7 +13,11 @@ def test_a_new_process_sees_every_name():
 import rulewright
 assert set(rulewright.__all__) <= set(dir(rulewright))
 from rulewright import *
-assert all(globals()[name].__name__ == name for name in rulewright.__all__)
+from typing import get_args
+unions = {name for name in rulewright.__all__ if get_args(globals()[name])}
+assert unions == {"EntryJson", "Value", "ValueJson"}
+assert all(globals()[name] | None for name in unions)
+assert all(globals()[name].__name__ == name for name in set(rulewright.__all__) - unions)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -49,7 +49,9 @@ class _Writer:
     def _declaration(self, name, schema):
         *bases, own = schema.get("allOf", [schema])
         if "properties" not in own or "additionalProperties" in own:
-            return f"{name}: TypeAlias = {self._quoted(self._hint(schema))}"
+            # Not the whole in quotes, or `ValueJson | None` would fail in an app.
+            hint = re.sub(rf"\b{name}\b", repr(name), self._hint(schema))
+            return f"{name}: TypeAlias = {hint}"
         bases = ", ".join(map(self._hint, bases)) or "TypedDict"
         fields = {}
         for key, part in own["properties"].items():

@@ -13,7 +13,7 @@ class QuantityJson(TypedDict):
 
 
 ValueJson: TypeAlias = (
-    "bool | float | str | QuantityJson | dict[str, ValueJson] | list[ValueJson] | None"
+    bool | float | str | QuantityJson | dict[str, "ValueJson"] | list["ValueJson"] | None
 )
 
 
@@ -126,7 +126,7 @@ class DescribedRulesetJson(TypedDict):
     extends: list[str]
 
 
-WrittenJson: TypeAlias = "str | dict[str, WrittenJson] | list[WrittenJson] | None"
+WrittenJson: TypeAlias = str | dict[str, "WrittenJson"] | list["WrittenJson"] | None
 
 
 class DescribedPathJson(TypedDict):
