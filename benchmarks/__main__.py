@@ -22,6 +22,7 @@ BENCHMARKS = (
     "things",
     "campaign",
     "editing",
+    "javascript",
 )
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

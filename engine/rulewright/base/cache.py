@@ -49,6 +49,15 @@ class Cache:
         if self._disk:
             self._disk.write(key, value)
 
+    def snapshot(self) -> dict[str, str]:
+        """What is in memory, for a build that ships it beside this very code."""
+        with self._lock:
+            return {key.hex(): value for key, value in self._entries.items()}
+
+    def restore(self, snapshot: dict[str, str]) -> None:
+        for key, value in snapshot.items():
+            self._remember(bytes.fromhex(key), value)
+
     def _remember(self, key: bytes, value: str) -> None:
         with self._lock:
             if key not in self._entries:

@@ -1,11 +1,13 @@
 """Exact numbers: an `int` wherever it can be, else a fraction."""
 
 import math
+import sys
 from collections.abc import Callable
 from fractions import Fraction as StandardFraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-if TYPE_CHECKING:
+# quicktions is faster, but has no build for Pyodide.
+if TYPE_CHECKING or sys.platform == "emscripten":
     from fractions import Fraction as Fraction
 else:
     from quicktions import Fraction
