@@ -30,6 +30,9 @@ class Bridge:
         self._handler = Handler(folder)
         return _text(Reply(200, {}))
 
+    def too_deep(self) -> str:
+        return _text(TOO_DEEP)
+
     def call(self, route: str, body: str, is_wanted: Callable[[float], bool]) -> str:
         def progress(done: float) -> None:
             if not is_wanted(done):
@@ -38,7 +41,7 @@ class Bridge:
         try:
             return _text(self._handler.handle(route, json.loads(body), progress))
         except RecursionError:
-            return _text(TOO_DEEP)
+            return self.too_deep()
         except _AbortedError:
             return _text(Reply(499, {"diagnostics": []}))
 

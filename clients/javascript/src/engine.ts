@@ -40,6 +40,15 @@ export function accepted({ status, body }: Reply): unknown {
   return parse(body);
 }
 
+export function unlessAborted<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
+
 export function engineOver(transport: Transport): Engine {
   const unanswered = new Set<AbortController>();
   let closed: Error | undefined;
@@ -50,9 +59,6 @@ export function engineOver(transport: Transport): Engine {
     const controller = new AbortController();
     const { signal } = controller;
     const abort = () => controller.abort(options.signal?.reason);
-    const aborted = new Promise<never>((_, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-    });
     const progress = (done: number) => {
       try {
         if (!signal.aborted && done < 1) options.onProgress?.(done);
@@ -64,7 +70,7 @@ export function engineOver(transport: Transport): Engine {
     unanswered.add(controller);
     try {
       const sent = transport.send({ route, body, signal, progress });
-      const answer = accepted(await Promise.race([aborted, sent]));
+      const answer = accepted(await unlessAborted(sent, signal));
       options.onProgress?.(1);
       return answer;
     } finally {

@@ -1,4 +1,4 @@
-import type { CallOptions, Engine } from "./engine.js";
+import { type CallOptions, type Engine, unlessAborted } from "./engine.js";
 import type { Command, PlayReply, PlayRequest, SavedGame } from "./generated.js";
 import { parse, stringify } from "./json.js";
 
@@ -27,8 +27,8 @@ export class Game {
   /** Commands take effect in the order of the calls. One that fails changes nothing. */
   async play(command: Command, options?: CallOptions): Promise<PlayReply> {
     const asGiven = copy(command);
-    const turn = this.#last.then(() => this.#send(asGiven, options));
-    this.#last = turn.catch(() => {});
+    const turn = unlessAborted(this.#last, options?.signal).then(() => this.#send(asGiven, options));
+    this.#last = Promise.allSettled([this.#last, turn]).then(() => {});
     return turn;
   }
 

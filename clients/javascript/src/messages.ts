@@ -1,4 +1,7 @@
 // What passes between an app's thread and the worker. Each request gets one reply or one failure.
+// After a failure, the worker is of no more use.
+
+import type { Reply } from "./engine.js";
 
 export interface Start {
   kind: "start";
@@ -13,4 +16,4 @@ export type ToWorker = Start | { kind: "call"; route: string; body: string | und
 export type FromWorker =
   | { kind: "progress"; done: number }
   | { kind: "reply"; status: number; body: string }
-  | { kind: "failure"; message: string };
+  | { kind: "failure"; message: string; refusal?: Reply | undefined };

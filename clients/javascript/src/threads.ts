@@ -54,7 +54,8 @@ class Thread {
         if (message.kind === "progress") progress?.(message.done);
         else if (message.kind === "reply") resolve(message);
         else {
-          reject(new Error(message.message));
+          if (message.refusal) resolve(message.refusal);
+          else reject(new Error(message.message));
           this.#ended ??= this.port.terminate();
         }
       };

@@ -97,6 +97,18 @@ def test_overlapping_commands_keep_their_order_past_a_refusal(js):
     assert js(PRELUDE + code) == [100, 101, "RulewrightError", 121]
 
 
+def test_a_command_that_is_aborted_while_it_waits_is_left_out(js):
+    code = """
+    const game = new Game(engine, { rules });
+    const controller = new AbortController();
+    const pass = (duration, signal) => game.play({ verb: "pass", duration }, { signal });
+    const [, aborted, last] = [pass(1), failure(pass(20, controller.signal)), pass(300)];
+    controller.abort();
+    return [(await aborted).name, game.saved === undefined, (await last).elapsed];
+    """
+    assert js(PRELUDE + code) == ["AbortError", True, 301]
+
+
 def test_a_game_bounds_its_history(js):
     code = """
     const game = new Game(engine, { rules, history: 2 });

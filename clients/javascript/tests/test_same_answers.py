@@ -103,6 +103,8 @@ DEEP = {
     "choices": formula("if n == 0 then 0 else " * 60 + "n"),
     "a long sum": formula("n + " * 3000 + "n"),
     "too many brackets": formula("(n + " * 5000 + "n" + ")" * 5000),
+    "too many signs": formula("not " * 5000 + "yes"),
+    "too many columns": formula("n" + ".n" * 5000),
     "too many lists": "name: a\ntext: " + "[" * 5000,
 }
 
@@ -115,6 +117,15 @@ def test_the_deepest_rules_fit_on_a_workers_stack(js, cpython, name):
         ("odds", rules | {"formulas": ["a"]}),
     ):
         assert js(ASK + "return ask(engine, ...data)", request) == cpython(*request)
+
+
+def test_what_overflows_the_stack_is_refused_and_the_engine_goes_on(js):
+    rules = [{"text": formula("n" + ".n" * 20_000 + " +")}]
+    request = ("evaluate", {"rules": rules, "formulas": ["a"]})
+    status, fault = js(ASK + "return ask(engine, ...data)", request)
+    assert (status, fault["diagnostics"][0]["code"]) == (422, "limit-request")
+    request = ("evaluate", {"rules": RULES, "formulas": ["1 + 1"]})
+    assert js(ASK + "return ask(engine, ...data)", request) == [200, {"values": {"1 + 1": 2}}]
 
 
 FIRST = [

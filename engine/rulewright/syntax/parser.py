@@ -141,9 +141,20 @@ class Parser:
                 depth += len(node.suffixes)
             if depth > self.limits.nesting:
                 hint = "Give a part of it a name, as a rule of its own."
-                raise self.limits._passed("nesting", node.span, hint)
+                error = self.limits._passed("nesting", node.span, hint)
+                _take_apart([node, *(other for other, _ in pending)])
+                raise error
             deeper = depth + (not isinstance(node, tree.Argument | tree.Suffix))
             pending += ((child, deeper) for child in tree.children(node))
+
+
+def _take_apart(nodes: list[tree.Node]) -> None:
+    """Python frees a tree by recursion, and under Pyodide a very deep one overflows the stack."""
+    while nodes:
+        node = nodes.pop()
+        if children := tree.children(node):
+            nodes += children
+            vars(node).clear()
 
 
 def _unexpected(token: Token, before: list[Token], expected: set[str], step: bool) -> RulesError:
