@@ -27,7 +27,9 @@ export class Game {
   /** Commands take effect in the order of the calls. One that fails changes nothing. */
   async play(command: Command, options?: CallOptions): Promise<PlayReply> {
     const asGiven = copy(command);
-    const turn = unlessAborted(this.#last, options?.signal).then(() => this.#send(asGiven, options));
+    const turn = unlessAborted(this.#last, options?.signal).then(() =>
+      this.#send(asGiven, options),
+    );
     this.#last = Promise.allSettled([this.#last, turn]).then(() => {});
     return turn;
   }

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -74,6 +74,10 @@ class _Files(SimpleHTTPRequestHandler):
         if first.startswith("without-"):
             path = "/missing" if path.endswith(first.removeprefix("without-")) else rest[:-1]
         return super().translate_path(path)
+
+    def handle(self):
+        with suppress(ConnectionError):  # a worker that is ended drops its downloads
+            super().handle()
 
     def log_message(self, *_):
         pass
