@@ -215,6 +215,12 @@ class Contents:
     def named(self, name: str) -> Definition | None:
         return self._named.get(words([name]))
 
+    def time_named_by(self, place: Place) -> Place | None:
+        """Where an interval is just the name of a threshold, which is then the thing to change."""
+        is_time = place.keys in (("every",), ("after",), ("lasts",))
+        named = self.named(place.value) if is_time and isinstance(place.value, str) else None
+        return named.threshold if named else None
+
     def reading(self, change: str) -> list[tuple[Place, Any]]:
         """A change that a ruling quotes, as places with their other values."""
         with suppress(RulewrightError):

@@ -249,7 +249,7 @@ def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, ser
     in_force = region(page, "The rules").get_by_role("listitem").filter(has_text="In force")
     expect(in_force).to_contain_text("a character rolls")
     page.get_by_role("button", name="Use this reading").click()
-    expect(page.get_by_role("dialog")).to_contain_text("It is now gap >= 0.")
+    expect(page.get_by_role("dialog")).to_contain_text("Past limit is gap >= 0 until you press")
     press(page, "Apply")
     page.wait_for_url("**/rules?rules=our-exposure.yaml")
     assert (server.folder / "our-exposure.yaml").read_text() == (
@@ -259,6 +259,15 @@ def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, ser
     page.get_by_role("button", name="Go back to this").click()
     expect(in_force).to_contain_text("a character rolls")
     assert "past_limit" not in (server.folder / "our-exposure.yaml").read_text()
+
+    # The time between cold checks is a threshold of its own, which is offered with the trigger.
+    press(page, "Tables")
+    page.get_by_label("Find").fill("cold checks")
+    unfold(page, "Cold roll")
+    with filling(page, "Cold interval: 30 min", "Apply", page.locator("details[open]")) as form:
+        fill(form, Cold_interval="15")
+    expect(page.locator("details[open]").get_by_text("15 min", exact=True)).to_be_visible()
+    assert "cold_interval: 15 min" in (server.folder / "our-exposure.yaml").read_text()
 
 
 def test_marks_that_arrive_late_undo_no_typing(page, ours):

@@ -89,15 +89,16 @@ class Browser:
                 "thresholds": self._threshold if definition.threshold else None,
                 "all": self._folded,
             }
+            shown = data, [*filter(None, map(contents.time_named_by, definition.places))]
             if draw := draws.get(tab):
-                yield _Item(name, data, partial(draw, definition))
+                yield _Item(name, shown, partial(draw, definition))
             elif tab == "rulings" and data["rulings"]:
                 for ruling in data["rulings"]:
                     title = labels.title(split(ruling["path"])[:-1])
                     yield self._ruling(ruling["path"], title, ruling)
             elif sought.strip():
                 draw = draws["thresholds"] or self._folded
-                elsewhere.append(_Item(name, data, partial(draw, definition)))
+                elsewhere.append(_Item(name, shown, partial(draw, definition)))
         if elsewhere:
             heading = partial(text, "p", "Elsewhere in the rules", "rw-label rw-elsewhere")
             yield from (_Item("", None, heading), *elsewhere)
@@ -205,6 +206,8 @@ class Browser:
         def draw_place(place: Place) -> None:
             text("span", labels.field_label(place), "rw-muted rw-small")
             self._value(place, labels.title(place.path))
+            if self._contents and (time := self._contents.time_named_by(place)):
+                draw_place(time)
 
         def draw_group(group: list[Place]) -> None:
             with div("rw-places") as listed:

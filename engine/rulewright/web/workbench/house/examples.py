@@ -81,7 +81,8 @@ def _names_in(fault: Diagnostic) -> Iterator[str]:
 
 def _ending(fault: Diagnostic, was: str, now: str) -> str:
     if found := _EXPECTED.fullmatch(fault.message):
-        return f"{spoken(found[1])}{found[2]} {was} {found[3]}, and {now} {found[4]}."
+        subject = spoken(found[1]) if found[1].isidentifier() else f"The value of “{found[1]}”"
+        return f"{subject}{found[2]} {was} {found[3]}, and {now} {found[4]}."
     if found := _NEEDED.fullmatch(fault.message):
         return f"There is a roll that the example does not count on. {plain(found[1])}."
     if fault.code == "dice-left-over":

@@ -144,7 +144,8 @@ def alter(
         controls[0].element.props("autofocus")
         for place in places if proposed else ():
             if place.value is not None:
-                sentence(f"It is now `{shown(place)}`.").classes("rw-muted rw-small")
+                now = f"{labels.title(place.path)} is `{shown(place)}` until you press Apply."
+                sentence(now).classes("rw-muted rw-small")
         with div("rw-row rw-optional"):
             with suppress(RulewrightError):
                 if put_back(session.file.text) != session.file.text:
