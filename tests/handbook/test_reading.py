@@ -160,3 +160,27 @@ actions: {stamp: {requires: cold == 1, do: cold = 0}}
     assert not re.search(r"see the table|felt.for.recovery", changes, re.I)
     assert len(changes.split()) < 500
     assert not {"opening", "contents", "rulings", "reading"} & page.parts.keys()
+
+
+def test_a_formula_that_mixes_units_is_worked_out():
+    page = Page(handbook("tao/running"), "html")
+    # 5 AP at ⅖ AP a hex is 62.5 ft in 5 s, or 8.52 mph. At 1 AP a hex it is 3.41 mph.
+    assert re.search(r"endurance about 8\.52\d* mph;.* walking about 3\.4\d* mph", page["speed"])
+    # Twice 0.3% of 150 lb is 408.2 g an hour, and a fl oz is 29.57 ml. A walker owes nothing.
+    assert re.search(
+        r"pace: endurance about 13\.8\d* fl oz an hour; running [^;]*hour\.", page["water_owed"]
+    )
+
+
+def test_a_test_of_a_column_names_the_rows_that_pass_it():
+    rules = """
+name: t
+inputs: {roof: roofs}
+state: {fire_lit: flag}
+tables: {roofs: {columns: {dry: flag}, rows: {none: {dry: no}, tent: {dry: yes}, hut: {dry: yes}}}}
+triggers: {rain: {when: fire_lit and not roof.dry, do: fire_lit = no}}
+rules: {snug: roof.dry and fire_lit}
+"""
+    page = page_of(rules)
+    assert "roof is marked dry (tent or hut) and the fire is lit" in page["snug"]
+    assert "roof is not marked dry (it is none): The fire is no longer lit." in page["rain"]

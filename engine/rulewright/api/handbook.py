@@ -1,22 +1,31 @@
 """The handbook of some rules. Jinja is slow to import, so import this module only to use it."""
 
 from contextlib import suppress
+from typing import Any
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.loading import Loader
 from rulewright.base.errors import RulesError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.checking.checker import Checked
+from rulewright.compiling.layout import Frame
 from rulewright.handbook.book import Handbook, Layer, assemble
+from rulewright.handbook.examples import Usual
 from rulewright.handbook.rendering import Format, render
 from rulewright.loading.book import Ruleset
 from rulewright.loading.resolver import Reference
-from rulewright.model.definitions import Named, Rule
-from rulewright.model.expressions import Call, Const
+from rulewright.model.definitions import Named, Rule, Slot
+from rulewright.model.dependencies import slots_read
+from rulewright.model.expressions import Call, Const, Expr
+from rulewright.model.types import Row
+from rulewright.playing.evaluator import Evaluator
 from rulewright.playing.initializer import Initializer
 from rulewright.values.unit_table import UnitSystem
 
 __all__ = ["Format", "Handbook", "handbook", "render"]
+
+_MOST_FRAMES = 12
+"""For worked figures. Each has the limit on work to itself."""
 
 
 def handbook(
@@ -79,4 +88,20 @@ def _layer(files: list[str], checked: Checked) -> Layer:
                     question = evaluator.question(Call(final.type, rule.span, final, []))
                     value = evaluator.answer(question, frame)
                     constants[rule] = Const(final.type, rule.span, value)
-    return Layer(files, checked, constants)
+    return Layer(files, checked, constants, _usual(evaluator))
+
+
+def _usual(evaluator: Evaluator) -> Usual:
+    frames: dict[tuple[Slot, Row] | None, Frame] = {}
+
+    def value(expr: Expr, given: tuple[Slot, Row] | None) -> Any:
+        with suppress(RulewrightError):  # as when an input has no default
+            if given not in frames and len(frames) < _MOST_FRAMES:
+                initializer = Initializer(evaluator, slots_read(evaluator.model.nodes))
+                frames[given] = []  # so that one which fails is tried only once
+                frames[given] = initializer.frame({given[0]: (given[1], None)} if given else {})
+            if frame := frames.get(given):
+                return evaluator.answer(evaluator.question(expr), frame)
+        return None
+
+    return value

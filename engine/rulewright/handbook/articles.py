@@ -53,7 +53,7 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     notes = tables.table_notes(model.nodes)
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
-        own = replace(wording, found=Found(has_room=named.kind not in ("track", "check", "rule")))
+        own = replace(wording, found=Found(has_room=named.kind not in ("track", "check")))
         chapter, contents, grid = parts(own, named, body, levels[named], notes[named])
         if figures := own.found.figures:
             grid = figures_grid(wording, figures)

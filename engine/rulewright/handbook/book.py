@@ -9,6 +9,7 @@ from rulewright.checking.checker import Checked
 from rulewright.checking.work import Work, reporting_work
 from rulewright.handbook.articles import articles
 from rulewright.handbook.changes import compare
+from rulewright.handbook.examples import Usual, add_examples
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.opening import Section, opening
 from rulewright.handbook.page import Article, Change
@@ -23,6 +24,8 @@ from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
 from rulewright.model.model import Model
 from rulewright.values.unit_table import UnitSystem
 
+_HEADING = 100
+"""The characters that a ruleset's introduction takes up besides its own."""
 _BY_PLACES = ops.mod, ops.shift
 
 
@@ -59,7 +62,8 @@ CHAPTERS = (
         "triggers",
         "As time passes",
         "These happen by themselves, and in this order if they fall due together. A break is any "
-        "moment when the condition does not hold. What happens “as soon as” or “after” something "
+        "moment when the condition does not hold. What happens “every hour” first happens once a "
+        "full hour has run. What happens “as soon as” or “after” something "
         "happens once, and again only after a break.",
     ),
     Chapter("actions", "Actions", "You can choose to do these."),
@@ -99,6 +103,7 @@ class Layer(NamedTuple):
     checked: Checked
     constants: dict[Named, Const]
     """The value of each rule that never varies."""
+    usual: Usual
 
 
 class About(NamedTuple):
@@ -255,6 +260,8 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
             title = " and ".join(ruleset.title for ruleset in laid)
             changes = compare(before, book.articles, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
+    wording = wording_of(layers[-1], units)
+    add_examples(wording, book.articles, layers[-1].usual)
     if only_house:
         book.is_only_house = True
         book.articles = {
@@ -263,8 +270,7 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
             if article.is_added and article.chapter not in ("working", "figures")
         }
     else:
-        taken = sum(len(ruleset.text) for ruleset in book.rulesets)
-        wording = wording_of(layers[-1], units)
+        taken = sum(len(one.title) + len(one.text) + _HEADING for one in book.rulesets)
         book.opening = opening(layers[-1].checked, wording, book.articles, taken)
     book.number()
     tops = _tops(book.bases)

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 from operator import eq
 
-from rulewright.handbook.clauses import SEE_FIGURES
-from rulewright.handbook.page import Article, Change, Grid, GridRow, Line, Passage
+from rulewright.handbook.page import Article, Change, Grid, GridRow, Line, Passage, with_figures
 from rulewright.handbook.words import Words, joined, plain, term, words
 
 _MANY = 10
@@ -70,19 +69,6 @@ def _shortened(old: Line, new: Line) -> Line:
     if not 0 < alike < len(old.words) or len(plain(old.words[-alike:])) < _LONG_ENDING:
         return old
     return old._replace(words=words(old.words[:-alike], " …"), below=())
-
-
-def _with_figures(lines: list[Line], grid: Grid | None) -> list[Line]:
-    """A sentence that is quoted away from its table takes the figures along."""
-    if not (grid and grid.are_figures):
-        return lines
-    return [
-        line._replace(
-            words=words(*(grid.in_line if part == SEE_FIGURES else part for part in line.words)),
-            below=(*_with_figures([*line.below], grid),),
-        )
-        for line in lines
-    ]
 
 
 def _closed(lines: list[Line]) -> list[Line]:
@@ -147,8 +133,8 @@ class _Comparison:
         start = len(self.found)
         self.passages(old.passages, new.passages, where)
         for change in self.found[start:]:
-            change.was = _with_figures(change.was, old.grid)
-            change.now = _with_figures(change.now, new.grid)
+            change.was = with_figures(change.was, old.grid)
+            change.now = with_figures(change.now, new.grid)
         if any(grid and grid.are_figures for grid in (old.grid, new.grid)):
             was, now = (_figures(grid) for grid in (old.grid, new.grid))
             if was and now and _text(was) != _text(now) and not self.found[start:]:
@@ -172,7 +158,9 @@ class _Comparison:
                 article.changes.append(removed)
         for key, name in new.columns.items():
             if key not in old.columns and key not in new.derived:
-                added = self.note("added", words(where, f", the column {name}"), [], [])
+                cells = ((row.label, row.cells[key].lines) for row in new.rows.values())
+                now = joined((words(label, " ", one[0].words) for label, one in cells if one), "; ")
+                added = self.note("added", words(where, f", the column {name}"), [], [Line(now)])
                 article.changes.append(added)
                 new.added_columns.add(key)
         for key, row in new.rows.items():

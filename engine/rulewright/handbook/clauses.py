@@ -4,12 +4,11 @@ import re
 from typing import TYPE_CHECKING
 
 from rulewright.handbook import lists, party, phrases
-from rulewright.handbook.page import Grid, GridRow, Line, Passage
+from rulewright.handbook.page import SEE_FIGURES, Grid, GridRow, Line, Passage
 from rulewright.handbook.phrases import Phrase, Precedence, clause, loose
 from rulewright.handbook.simplifying.conditions import MIRRORED
 from rulewright.handbook.simplifying.figures import Figures, figures_of
 from rulewright.handbook.words import (
-    Fragment,
     Words,
     capital,
     joined,
@@ -34,7 +33,6 @@ TESTS = {
     ">": "is above",
     ">=": "is at least",
 }
-SEE_FIGURES = Fragment("see the table", "figures")
 _FEW_ROWS = 3
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
@@ -73,7 +71,8 @@ def _rows(wording: "Wording", node: tree.Dot, holds: bool) -> Words:
         return []
     wording.trees.count((table, "rows"), node.span, len(table.rows))
     names = [spaced(row.name) for row in table.rows if row.cells[column.number] == holds]
-    return words(" (", joined(names, last=" or "), ")") if 0 < len(names) <= _FEW_ROWS else []
+    lead = " (" if holds else " (it is "
+    return words(lead, joined(names, last=" or "), ")") if 0 < len(names) <= _FEW_ROWS else []
 
 
 def _is_own(wording: "Wording", node: tree.Name) -> bool:

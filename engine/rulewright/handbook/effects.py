@@ -4,7 +4,16 @@ from typing import assert_never, get_args
 
 from rulewright.handbook.amounts import amount, is_figure, signed, unit_of
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.page import Contents, Grid, GridRow, Line, links, passages, sentence
+from rulewright.handbook.page import (
+    Contents,
+    Grid,
+    GridRow,
+    Line,
+    links,
+    passages,
+    run_on,
+    sentence,
+)
 from rulewright.handbook.phrases import describes_somebody, flag_words, is_own
 from rulewright.handbook.simplifying.ranges import in_unit
 from rulewright.handbook.simplifying.trees import truth
@@ -109,6 +118,7 @@ def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
         lines, steps = _alterations(wording, level), body_steps(wording, level)
         if wording.is_brief and totals:
             lines = _with_totals(lines, len(level.within("add").entries), totals[number - 1])
+        lines = run_on(lines)
         lead = "when reached" if wording.is_brief else "on reaching this level"
         lines += [sentence(lead, below=steps)] if steps else []
         holds, test = wording.when(level.get("when"))

@@ -24,8 +24,10 @@ TITLES = {
 _MAIN = ("rolls", "tracks", "cures")
 _REST = ("events", "effects", "actions")
 _IN_PLAY = ("triggers", "actions", "tracks", "effects")
-_ROOM = 11300
+_ROOM = 11450
 """The characters that two printed pages hold."""
+_NUMBER = 21
+"""The characters that a name's number and bold type take up."""
 _LINE = 25
 """The characters that a line's ragged end wastes."""
 _LONG, _VERY_LONG = 300, 800
@@ -50,7 +52,7 @@ class Entry:
 
     @property
     def size(self) -> int:
-        return len(self.article.title) + _size(self.all_lines) + _LINE * len(self.rows)
+        return len(self.article.title) + _NUMBER + _size(self.all_lines) + _LINE * len(self.rows)
 
 
 class Section(NamedTuple):
@@ -72,13 +74,16 @@ def opening(
     read = {name_key(named.name) for named in read_by_name(checked)}
     shown = {name_key(label) for label, _ in checked.model.show}
     told = {link for article in articles.values() for link in links(article.see)}
-    # What no rule uses is what the rules are for, unless another entry already says it.
+    values = {key for key in entries if articles[key].chapter == "formulas"}
+    for key in values & told:
+        del entries[key]
+    # What no rule uses is what the rules are for.
     results = [
-        entry
-        for key, entry in entries.items()
-        if entry.article.chapter == "formulas" and (key in shown or key not in read)
+        entries[key] for key in entries if key in values and (key in shown or key not in read)
     ]
-    results = [entry for entry in results if entry.article.key not in told]
+    for entry in results:
+        text = entry.article.passages["text"].lines
+        entry.lines = [*text, *(line for line in entry.lines if not line.is_note)]
     chosen = _Pages(entries, _ROOM - taken).filled(results)
     found = []
     for key, title in TITLES.items():
@@ -200,7 +205,9 @@ def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None
             return Entry(article, "events", packed(lines), text)
         case "effects":
             is_told = any(line.below for line in lines)
-            return Entry(article, "effects", [*packed(lines), *([] if is_told else text)], text)
+            return Entry(
+                article, "effects", [*packed(lines), *(article.see if is_told else text)], text
+            )
         case "tracks" if grid:
             rows = []
             for number, row in grid.rows.items():
@@ -227,7 +234,7 @@ def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None
                 return Entry(article, "values", [*text, *packed(lines)], [], is_minor=True)
             if contents["given"] and text:
                 return Entry(article, "values", text, [])
-            return Entry(article, "values", packed([*lines, *article.see]), [])
+            return Entry(article, "values", [*packed([*lines, *article.see]), *article.example], [])
         case "state" if contents["rate"] or article.chapter == "working":
-            return Entry(article, "values", [*text, *contents["rate"]], [])
+            return Entry(article, "values", [*text, *contents["rate"], *article.example], [])
     return None

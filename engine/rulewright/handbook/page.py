@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from rulewright.handbook.words import Fragment, Part, Words, capital, joined, plain, words
 
+SEE_FIGURES = Fragment("see the table", "figures")
+
 
 class Line(NamedTuple):
     words: Words
@@ -122,6 +124,7 @@ class Article:
     """The readings in force, by the part that each is about, which is empty for the whole."""
     readings: dict[str, list[Line]] = field(default_factory=dict)
     """The same in full, with the other readings and their YAML."""
+    example: list[Line] = field(default_factory=list)
     see: list[Line] = field(default_factory=list)
     terms: list["Article"] = field(default_factory=list)
     """The formulas that it names, repeated below it since paper has no links."""
@@ -153,11 +156,31 @@ class Article:
     def gist(self) -> list[Line]:
         """What to repeat of it below a rule that names it."""
         parts = (part for key, part in self.passages.items() if key != "text" or self.is_stored)
-        return [*(line for part in parts for line in part.lines), *self.see]
+        lines = [line for part in parts for line in part.lines]
+        return [*with_figures(lines, self.grid), *self.see]
+
+    @property
+    def marks(self) -> list[str]:
+        """Who has changed it, once each."""
+        changes = (change for change in self.all_changes if not change.is_one_of_many)
+        return [*dict.fromkeys(f"{capital(one.verb)} by {one.by}" for one in changes)]
 
     @property
     def is_stored(self) -> bool:
         return "holds" in self.passages
+
+
+def with_figures(lines: list[Line], grid: Grid | None) -> list[Line]:
+    """A sentence that is quoted away from its table takes the figures along."""
+    if not (grid and grid.are_figures):
+        return lines
+    return [
+        line._replace(
+            words=words(*(grid.in_line if part == SEE_FIGURES else part for part in line.words)),
+            below=(*with_figures([*line.below], grid),),
+        )
+        for line in lines
+    ]
 
 
 def passages(**lines: list[Line]) -> dict[str, Passage]:

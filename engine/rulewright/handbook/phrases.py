@@ -37,6 +37,8 @@ _STATES = r"in|on|at|by|under|being|dead|alive|asleep|awake|\w*conscious|\w{2,}[
 _DESCRIBES = re.compile(rf"{_STATES}|lit|worn|broken|open|\w{{3,}}ing", re.I)
 # `raining` alone may be the weather, and `piling on clothes` is somebody.
 _DESCRIBES_SOMEBODY = re.compile(rf"(?:{_STATES})(?: .*)?|\w{{3,}}ing .*", re.I)
+_OF_THINGS = ("lit", "open", "closed", "locked", "broken")
+"""As in `fire lit`."""
 _NO_NOUN = re.compile(r"(?:to|per|for) .*|.* (?:to|per|for)|\w*[^su]s", re.I)
 
 
@@ -81,6 +83,8 @@ def is_own(named: Named) -> bool:
 def flag_words(name: Fragment, holds: bool, *, yours: bool) -> Words:
     """A name that opens with a verb, such as `can act`, makes a clause."""
     verb, _, rest = name.text.partition(" ")
+    if rest in _OF_THINGS and verb not in _VERBS and not verb.endswith("ly"):
+        return words("the ", name._replace(text=verb), " is " if holds else " is not ", rest)
     if not (rest and verb in _VERBS):
         return words("" if holds else "not ", name)
     lead = _VERBS[verb][not holds]

@@ -9,7 +9,7 @@ from rulewright.handbook.calls import with_arguments
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.lists import Items, collected, items_in
 from rulewright.handbook.page import Line, continued, sentence
-from rulewright.handbook.phrases import Precedence, describes_somebody, quoted, said_of
+from rulewright.handbook.phrases import Precedence, describes_somebody, flag_words, quoted, said_of
 from rulewright.handbook.simplifying.conditions import negated
 from rulewright.handbook.simplifying.trees import truth
 from rulewright.handbook.words import (
@@ -181,6 +181,9 @@ def _assignment(wording: Wording, node: tree.Assign) -> Line:
             return sentence(
                 "mark ", who, " as ", name[0]._replace(text=plain(name).removeprefix("is "))
             )
+        clause = flag_words(name[0], holds, yours=False)
+        if slot.kind == "state" and not who and plain(clause).startswith("the "):
+            return sentence(clause[:2], " is now " if holds else " is no longer ", clause[-1])
         said = said_of(name[0], True)
         if isinstance(slot, Column) and plain(said[:-1]) == " is ":
             return sentence(who, " is no longer ", said[-1])

@@ -158,13 +158,10 @@ def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
         lines, bounds = [Line(words("a difference of " * is_difference(rule.type), value))], []
     elif rule.final and not lines[1:] and is_figure(lines[0].words):
         lines = [sentence("normally ", lines[0].words)]
-    elif (
-        rule.type == FLAG
-        and not (rule.parameters or wording.is_brief)
-        and rule in simplifier.bodies
-    ):
+    elif rule.type == FLAG and not rule.parameters and rule in simplifier.bodies:
         figures = figures_of(simplifier, simplifier.bodies[rule])
-        wording.found.figures = None if figures and figures.rest else figures
+        if figures and not figures.rest:
+            lines = [sentence("holds when ", wording.with_figures(simplifier.bodies[rule]))]
     return {
         "given": given_lines(wording, rule.parameters, body),
         "is": lines,
