@@ -30,6 +30,7 @@ def test_the_opening_says_how_to_warm_up(form):
     ) in page.parts["opening"].partition("How to recover")[2]
     rolls = page.parts["opening"].partition("The tracks")[0]
     assert "Every 20 minutes" in rolls
+    assert "Critical failure: Roll is at least 96." in rolls
     assert "d100 at or under (endurance × 10) + cold modifier" in rolls
     assert [*page.parts].index("opening") < [*page.parts].index("contents")
 

@@ -112,13 +112,13 @@ class _Pages:
         main.sort(key=lambda entry: entry.section == "tracks")
         rest = [entry for entry in in_play if entry.section not in _MAIN]
         rest.sort(key=lambda entry: _REST.index(entry.section))
-        named = self.named_by(self.put_all(main, _VERY_LONG))
-        named = self.named_by(self.put_all(named, _LONG))
-        named += self.named_by(self.put_all([one for one in rest if self.is_wanted(one)], _LONG))
+        named = self.named_by(self.put_all(main))
+        named = self.named_by(self.put_all(named))
+        named += self.named_by(self.put_all([one for one in rest if self.is_wanted(one)]))
         self.put_with_values([*named, *(entry for entry in results if not entry.is_minor)])
         self.put_with_values(sorted(in_play, key=lambda entry: entry.size))
         named = self.named_by([*self.taken.values()], is_minor=True)
-        self.put_all([*named, *(entry for entry in results if self.is_wanted(entry))], _LONG)
+        self.put_all([*named, *(entry for entry in results if self.is_wanted(entry))])
         return [self.taken[key] for key in self.entries if key in self.taken]
 
     def put(self, entry: Entry, *, at_any_cost: bool = False) -> bool:
@@ -130,11 +130,11 @@ class _Pages:
         self.taken[entry.article.key] = entry
         return True
 
-    def put_all(self, entries: list[Entry], longest: int) -> list[Entry]:
+    def put_all(self, entries: list[Entry]) -> list[Entry]:
         found = []
         for entry in entries:
             forms = [entry, *[replace(entry, lines=entry.short)] * bool(entry.short)]
-            if entry.size > longest:
+            if entry.size > (_VERY_LONG if entry.section in _MAIN else _LONG):
                 forms.sort(key=lambda form: form.size)
             if form := next(filter(self.put, forms), None):
                 found.append(form)
