@@ -30,7 +30,9 @@ _NUMBER = 21
 """The characters that a name's number and bold type take up."""
 _LINE = 25
 """The characters that a line's ragged end wastes."""
-_LONG, _VERY_LONG = 300, 800
+_SHORT = 150
+"""An entry of a line or two says much for its room, and so is taken early."""
+_LONG, _VERY_LONG = 300, 720
 """An entry that is longer gives way to its description, until there proves to be room."""
 
 
@@ -113,8 +115,10 @@ class _Pages:
         rest = [entry for entry in in_play if entry.section not in _MAIN]
         rest.sort(key=lambda entry: _REST.index(entry.section))
         named = self.named_by(self.put_all(main))
-        named = self.named_by(self.put_all(named))
-        named += self.named_by(self.put_all([one for one in rest if self.is_wanted(one)]))
+        first = [one for one in (*named, *rest) if one.section in _MAIN or one.size <= _SHORT]
+        later = self.named_by(self.put_all(first))
+        named = later + self.named_by(self.put_all([*filter(self.is_wanted, named)]))
+        named += self.named_by(self.put_all([*filter(self.is_wanted, rest)]))
         self.put_with_values([*named, *(entry for entry in results if not entry.is_minor)])
         self.put_with_values(sorted(in_play, key=lambda entry: entry.size))
         named = self.named_by([*self.taken.values()], is_minor=True)
