@@ -1,5 +1,6 @@
 """The cache by itself. A new `Cache` stands for a new process."""
 
+import json
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -158,3 +159,10 @@ def test_it_lies_in_the_users_cache_folder_for_them_alone(tmp_path, monkeypatch)
     write(key="1")
     (file,) = Path(tmp_path, "rulewright").iterdir()
     assert (file.parent.stat().st_mode & 0o777, file.stat().st_mode & 0o777) == (0o700, 0o600)
+
+
+def test_a_snapshot_warms_another_cache_by_way_of_json():
+    first, second = Cache(), Cache()
+    first.put(b"grammar", "tables")
+    second.restore(json.loads(json.dumps(first.snapshot())))
+    assert (second.get(b"grammar"), second.get(b"other")) == ("tables", None)
