@@ -10,6 +10,7 @@ from starlette.testclient import TestClient
 
 from rulewright import Folder, export_table, load
 from rulewright.cli.main import main
+from rulewright.lsp.server import Server
 from rulewright.web.server import application
 
 SITE = "https://table.example"
@@ -58,4 +59,5 @@ def server() -> None:
 
 commands()
 server()
+assert Server().name == "rulewright"
 print("The commands and the server work with the lowest versions.")

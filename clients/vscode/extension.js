@@ -11,7 +11,12 @@ exports.activate = () => {
     { command, args: ["lsp"] },
     { documentSelector: [{ scheme: "file", language: "yaml" }] },
   );
-  return client.start();
+  return client.start().catch(() => {
+    vscode.window.showErrorMessage(
+      `\`${command} lsp\` did not start. Install Rulewright's \`lsp\` extra, ` +
+        "and put the program's whole path in the setting `rulewright.command`.",
+    );
+  });
 };
 
-exports.deactivate = () => client?.stop();
+exports.deactivate = () => (client?.isRunning() ? client.stop() : undefined);

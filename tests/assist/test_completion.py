@@ -75,6 +75,8 @@ FORMULAS = [
     (RULE + "count(one for one in party if one.dea‸\n", "dead", ""),
     (RULE + "walked > 3 k‸\n", "km", "kg"),
     (RULE + "load > 3 k‸\n", "kg", "km"),
+    (RULE + "felt - 3 ‸\n", "°C, °F, Δ°C, Δ°F", "km"),
+    (HOUSE + "change:\n  load: 2 k‸\n", "kg", "km"),
     (RULE + "walked as k‸\n", "km", "kg"),
     (RULE + "if dead th‸\n", "then", "thaw"),
     (RULE + "cold_roll.‸\n", "count", "every"),
@@ -120,6 +122,7 @@ SCENARIOS = [
     (PLAY + "  - expect: {fel‸}\n", "felt", ""),
     (PLAY + "  - expect: {dead: ‸}\n", "yes, no", "hp"),
     (PLAY + "  - roll: endure(3)\n    gives: ‸\n", "fumble, success, failure", ""),
+    (HOUSE + "examples:\n  one:\n    given:\n      wearing: [‸\n", "wool cloak, fur coat", ""),
     (HOUSE + "examples:\n  one:\n    given: {marching: ‸}\n", "yes, no", ""),
 ]
 

@@ -76,7 +76,7 @@ def workspaces():
     return {}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 64])
 def test_every_request_is_answered(workspaces, seed):
     ask_everything(workspaces, seed)
 

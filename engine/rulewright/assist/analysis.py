@@ -47,7 +47,10 @@ class Analysis:
 
     def locate(self, span: Span) -> Location:
         file, is_bundled = self._sources.get(span.file, (span.file, False))
-        return Location(file, span.start, span.end, span.source.text, is_bundled)
+        text = span.source.text  # a fault at its very end is underlined past it
+        return Location(
+            file, min(span.start, len(text)), min(span.end, len(text)), text, is_bundled
+        )
 
     @cached_property
     def repaired(self) -> "Analysis":

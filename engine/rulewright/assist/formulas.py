@@ -19,7 +19,7 @@ from rulewright.model.definitions import Action, Check, Named, Rule, Slot, Table
 from rulewright.model.functions import FUNCTIONS
 from rulewright.model.items import holds_items
 from rulewright.model.model import Model
-from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, RowOf, Type, type_name
+from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, Number, RowOf, Type, type_name
 from rulewright.model.words import WORDS
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import TERMINALS
@@ -93,16 +93,8 @@ class FormulaCompleter:
             return
         last = prefix.tokens[-1] if prefix.tokens else None
         if last and isinstance(last.value, tree.Number) and _takes_unit(prefix, last.value):
-            digits = next(
-                one for one in prefix.tokens[::-1] if one.type in ("LITERAL", "DIE", "OF_DIE")
-            )
-            first = (
-                digits
-                if digits.type != "OF_DIE"
-                else prefix.tokens[prefix.tokens.index(digits) - 1]
-            )
-            found = probe(scope, head[: first.span.start], tail, start, wanted)
-            yield from options.units(self.model, found.wanted, BEST if found.wanted else OTHER)
+            kind = self._measured(head[: _number_start(prefix)], tail, start, wanted)
+            yield from options.units(self.model, kind, BEST if kind else OTHER)
         elif (
             head.endswith("/")
             and prefix.tokens[1:]
@@ -124,6 +116,14 @@ class FormulaCompleter:
         yield from options.words(
             keywords, "keyword", rank=KEYWORD if prefix.accepts("NAME") else NEAR
         )
+
+    def _measured(self, head: str, tail: str, start: Start, wanted: Type | None) -> Type | None:
+        """The type of a number after `head`. One that is added is like what it is added to."""
+        if kind := probe(self.scope, head, tail, start, wanted).wanted:
+            return kind
+        if head.rstrip().endswith(("+", "-")):
+            kind = probe(self.scope, f"{head.rstrip()[:-1]} == ", tail, start, wanted).wanted
+        return Number(kind.unit.difference()) if isinstance(kind, Number) else None
 
     def _names(self, found: Found) -> Iterator[Option]:
         if found.owner is not None:
@@ -205,6 +205,13 @@ class FormulaCompleter:
 def _takes_unit(prefix: Prefix, number: tree.Number) -> bool:
     is_bare = prefix.tokens[-1].type == "LITERAL" and not (number.unit or number.percent)
     return is_bare or prefix.accepts("UNIT")
+
+
+def _number_start(prefix: Prefix) -> int:
+    """Of the last number or dice."""
+    tokens = prefix.tokens
+    at = max(n for n, token in enumerate(tokens) if token.type in ("LITERAL", "DIE", "OF_DIE"))
+    return tokens[at - (tokens[at].type == "OF_DIE")].span.start
 
 
 def _can_be_changed(kind: Type | None) -> bool:

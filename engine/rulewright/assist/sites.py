@@ -67,10 +67,11 @@ class Known:
 
     def type_of(self, value: Value) -> Type:
         """A half-typed change leaves all that reads it without a type, so the base is asked."""
-        if (kind := type_of(value)) is UNKNOWN and (base := self._base):
-            former = base.model.names.get(name_key(value.name))
-            return type_of(former) if isinstance(former, Value) else kind
-        return kind
+        return self.former_type(value) if (kind := type_of(value)) is UNKNOWN else kind
+
+    def former_type(self, value: Value) -> Type:
+        former = self._base.model.names.get(name_key(value.name)) if self._base else None
+        return type_of(former if isinstance(former, Value) else value)
 
     @cached_property
     def _base(self) -> Checked | None:
@@ -264,7 +265,7 @@ class Site:
         is_owner = self.key and self.known.named(self.key.key) is self.owner
         # Only a changed rule is known to have to keep its type.
         if is_owner and isinstance(self.owner, Value) and (self.verb or self.owner.kind != "rule"):
-            return self.known.type_of(self.owner)
+            return self.known.former_type(self.owner)
         return None
 
     def amount_type(self, target: Scalar) -> Type | None:
