@@ -3,7 +3,7 @@
 import pytest
 
 import rulewright
-from rulewright.assist import complete_formula
+from rulewright.assist import Completions, Option, complete_formula
 from tests.assist.editor import HOUSE, PLAY
 
 PACK = """name: mine
@@ -197,3 +197,10 @@ def test_a_formula_is_completed_at_its_cursor_and_the_rules_stay_as_they_were(mo
     assert moor.describe() == before
     with pytest.raises(rulewright.RulesError, match="not a type"):
         complete_formula(moor, "", expected="colour")
+
+
+def test_the_name_as_typed_comes_first_and_then_names_with_that_word():
+    labels = ["scolded", "is_colder", "felt_in_cold", "heat", "cold_roll", "cold"]
+    found = Completions(0, "Cold", [Option(label, "rule") for label in labels]).matching()
+    nearest_first = ["cold", "felt_in_cold", "cold_roll", "is_colder", "scolded"]
+    assert [one.label for one in found] == nearest_first

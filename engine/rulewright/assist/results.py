@@ -89,10 +89,19 @@ class Completions(NamedTuple):
     options: list[Option]
 
     def matching(self) -> list[Option]:
-        """For an editor that does not filter: those that start as typed, then those holding it."""
+        """For an editor that does not filter: those that hold what is typed, the nearest first.
+
+        A whole word counts as much as a start does: `cold` is as near to `felt_in_cold` as to
+        `cold_roll`.
+        """
+
+        def distance(option: Option) -> tuple[bool, ...]:
+            name = name_key(option.label)
+            is_near = name.startswith(key) or f"_{key}_" in f"_{name}_"
+            return name != key, not is_near, f"_{key}" not in f"_{name}"
+
         key = name_key(self.typed)
-        found = (option for option in self.options if key in name_key(option.label))
-        return sorted(found, key=lambda option: not name_key(option.label).startswith(key))
+        return sorted((one for one in self.options if key in name_key(one.label)), key=distance)
 
 
 class Hover(NamedTuple):

@@ -8,11 +8,17 @@ from nicegui import ui
 from rulewright import Diagnostic, RulewrightError
 from rulewright.web.workbench.widgets import button, div, icon_button, text
 
-_MOST_SHOWN = 10
+MOST_SHOWN = 10
 
 
-def show_diagnostics(diagnostics: Sequence[Diagnostic], *, places: bool = True) -> None:
-    for diagnostic in diagnostics[:_MOST_SHOWN]:
+def show_diagnostics(
+    diagnostics: Sequence[Diagnostic],
+    *,
+    places: bool = True,
+    extra: Callable[[Diagnostic], object] = lambda _: None,
+) -> None:
+    """`extra` draws more at the foot of each."""
+    for diagnostic in diagnostics[:MOST_SHOWN]:
         with div(f"rw-note rw-{diagnostic.severity}").props("role=alert"):
             sentence(diagnostic.message)
             if diagnostic.hint:
@@ -20,8 +26,9 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic], *, places: bool = True) 
             # A formula or a value that was typed in has a name such as `<formula>`, and no file.
             if places and diagnostic.file and not diagnostic.file.startswith("<"):
                 text("p", f"{diagnostic.file}, line {diagnostic.line}", "rw-muted rw-small")
-    if len(diagnostics) > _MOST_SHOWN:
-        text("p", f"And {len(diagnostics) - _MOST_SHOWN} more.", "rw-muted")
+            extra(diagnostic)
+    if len(diagnostics) > MOST_SHOWN:
+        text("p", f"And {len(diagnostics) - MOST_SHOWN} more.", "rw-muted")
 
 
 def sentence(words: str) -> ui.element:

@@ -33,6 +33,7 @@ def frame(context: PageContext, path: str) -> Iterator[None]:
     ui.page_title(f"{_VIEWS[path][0]} · Rulewright")
     ui.add_head_html(f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">')
     include(__package__, "style.css", "focus.js", "drafts.js", "presses.js")
+    include(__package__, "assisting.css", "assisting.js", "editor_help.js")
     with ui.element("header").classes("rw-header"):
         with ui.link(target="/").classes("rw-brand"):
             ui.element("img").props('src="/favicon.ico" alt=""')

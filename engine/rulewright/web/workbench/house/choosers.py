@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 
 from rulewright import GivenError
 from rulewright.edits.places import Definition, Place
-from rulewright.web.workbench.house.formula import formula_field
 from rulewright.web.workbench.house.values import (
     NUMBERS,
     Fields,
@@ -148,7 +147,7 @@ def condition(fields: Fields, name: str) -> Reader[str]:
     joint = select("What must hold", f"{name}: what must hold", joints, "and")
     joint.set_visibility(False)
     with more("Or type a formula") as folded:
-        typed = formula_field(fields.session, "Formula")
+        typed = fields.formula("Formula", {"kind": "flag"})
         label_as(typed, f"{name}, as a formula")
     typed.on_value_change(lambda: folded.props("open"))
     return read

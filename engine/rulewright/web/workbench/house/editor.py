@@ -13,7 +13,8 @@ from nicegui.awaitable_response import AwaitableResponse
 from rulewright import Diagnostic
 from rulewright.edits.files import with_plain_line_ends
 from rulewright.web.workbench import drafts
-from rulewright.web.workbench.errors import sentence, show_diagnostics
+from rulewright.web.workbench.editor_help import EditorHelp
+from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.widgets import Part, button, card, div, text
@@ -65,8 +66,7 @@ class Editor:
                 line_wrapping=True,
                 keymap={"Mod-s": lambda: self.save()},
             )
-            text("p", "Ctrl-S saves. Esc and then Tab leaves the text.", "rw-hint rw-keys")
-            self._problems = Part("rw-faults")
+            self._help = EditorHelp(session, self._code)
         if drafts.keep(self._code, self._keys[0]):
             session.file.restore(self._code.value, drafts.recall(self._keys[1]))
         self._code.on_value_change(self._typed)
@@ -126,4 +126,4 @@ class Editor:
         name, typed = self._session.file.name, self._code.value
         # Setting `decorations` would send the text along too, and undo what was typed meanwhile.
         self._call("markEditor", typed, marks(typed, name, [*diagnostics, *failed]))
-        self._problems.show([*map(str, diagnostics)], partial(show_diagnostics, diagnostics))
+        self._help.show(diagnostics, failed)

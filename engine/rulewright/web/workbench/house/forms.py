@@ -16,9 +16,9 @@ from rulewright.edits.places import TEXT, Definition, Place, Row, as_block, band
 from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox, sentence
+from rulewright.web.workbench.formulas import Layout, at_path, formula_field
 from rulewright.web.workbench.house import labels
 from rulewright.web.workbench.house.draft import Edit
-from rulewright.web.workbench.house.formula import formula_field
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.values import NUMBERS
 from rulewright.web.workbench.widgets import FIELD, button, div, paged, spoken, text
@@ -36,7 +36,10 @@ def shown(place: Place, units: Units = None) -> str:
 class _PlaceControl:
     """A control for one place. It gives what the house rule should say there."""
 
-    def __init__(self, session: EditSession, place: Place, proposed: Any = None) -> None:
+    def __init__(
+        self, session: EditSession, place: Place, proposed: Any = None, like: paths.Path = ()
+    ) -> None:
+        """A new row's cell has no place yet, so it suggests what fits in the row it is `like`."""
         self.place, self._label, own = place, labels.field_label(place), None
         with suppress(RulewrightError):
             own = operations.written(session.file.text, place.path) if place.is_changed else None
@@ -49,9 +52,9 @@ class _PlaceControl:
         field, first = (TEXT, value) if is_block else self._start(replace(place, value=value))
         if field is TEXT:
             self._first = as_block("" if value is None else value)
-            self._box = formula_field(
-                session, self._label, self._first, path=place.path, lines=is_block
-            )
+            layout: Layout = "list" if self._is_flat else "yaml" if is_block else "wrapped"
+            complete = at_path(session, (*like, *place.path), layout)
+            self._box = formula_field(self._label, complete, self._first, layout=layout)
             self.element: ui.element = self._box
             if place.name and not is_block and len(self._first) <= _SHORT:
                 self._box.classes(remove="rw-control-list")
@@ -210,7 +213,8 @@ def add_row(session: EditSession, table: Definition, dropped: Row | None = None)
             with div("rw-form"):
                 headings = [key_label(table, key) for key in keys] or ["Name"]
                 names = [ui.input(heading).props(FIELD) for heading in headings]
-                controls = [_PlaceControl(session, cell) for cell in table.cells(())]
+                like = rows[0].path if rows else table.path
+                controls = [_PlaceControl(session, cell, like=like) for cell in table.cells(())]
             names[0].props("autofocus")
             if any("default" in column for column in table.columns.values()):
                 text("p", "A cell that you leave empty takes its column's default.", "rw-hint")

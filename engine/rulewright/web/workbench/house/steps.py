@@ -8,9 +8,9 @@ from nicegui import ui
 
 from rulewright.api.text import name_key
 from rulewright.edits.places import Definition
+from rulewright.web.workbench.formulas import as_step, formula_field
 from rulewright.web.workbench.house import choosers
 from rulewright.web.workbench.house.choosers import Following, Reader, picked, required, selected
-from rulewright.web.workbench.house.formula import formula_field
 from rulewright.web.workbench.house.values import NUMBERS, Fields, quoted, select, unfilled
 from rulewright.web.workbench.widgets import FIELD, div, label_as, spoken, text
 
@@ -154,7 +154,7 @@ def _say(_: Fields, name: str) -> Reader[Steps]:
 
 
 def _typed(fields: Fields, name: str) -> Reader[Steps]:
-    field = formula_field(fields.session, "Step")
+    field = formula_field("Step", as_step(fields.session), layout="wrapped")
     label_as(field, f"{name}, typed")
     step = required(lambda: field.value.strip(), name)
     return lambda: [step()]

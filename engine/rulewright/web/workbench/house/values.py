@@ -10,8 +10,8 @@ from nicegui import ui
 from rulewright import GivenError, to_text
 from rulewright.edits.places import Definition
 from rulewright.web.workbench.controls import control
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.house.draft import Survey
-from rulewright.web.workbench.house.formula import formula_field
 from rulewright.web.workbench.house.picker import Picker
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import FIELD, Part, label_as
@@ -79,6 +79,13 @@ class Fields:
         label_as(made.element, name)
         return lambda: "" if made.value is None else to_text(made.value).strip()
 
+    def formula(self, label: str, kind: Type, first: str = "") -> ui.input:
+        plain = kind["kind"] if kind["kind"] in ("flag", "integer", "number", "character") else None
+        expected = kind.get("unit") or kind.get("table") or plain
+        return formula_field(
+            label, under(lambda: self.survey.rules, expected), first, layout="wrapped"
+        )
+
     def value(
         self, name: str, label: str, kind: Type, first: str = "", *, dice: bool = False
     ) -> Callable[[], Value | None]:
@@ -100,7 +107,7 @@ class Fields:
                 picker = self.picker(f"{name}, as a value", label, alike)
                 read[:] = [lambda: _named(picker)]
             else:
-                field = formula_field(self.session, label, first)
+                field = self.formula(label, kind, first)
                 label_as(field, f"{name}, as a formula")
                 read[:] = [lambda: Value(typed, False) if (typed := field.value.strip()) else None]
 

@@ -138,7 +138,7 @@ class _Layout:
         form.explain(side)
         self._desk.mark([])
         self._givens.offer(side)
-        self._question.offer(side.topics, side.party)
+        self._question.offer(side.rules, side.topics, side.party)
         return sides
 
     async def _read(self, side: Side) -> Question | None:

@@ -4,24 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, get_args
 
-from nicegui import ui
-
+from rulewright import Rules
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import sentence
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.interpreting import Meaning, example
 from rulewright.web.workbench.odds.question import Choice, Whose, about
 from rulewright.web.workbench.odds.topics import Topics
-from rulewright.web.workbench.widgets import FIELD, Part, button, div, spoken, text
+from rulewright.web.workbench.widgets import Part, button, div, spoken, text
 
 _MOST_SUGGESTED = 8
-
-
-def formula_field(label: str, value: str) -> ui.input:
-    """Every field of this view in which a formula may be typed."""
-    typing = "spellcheck=false autocapitalize=off autocorrect=off"
-    return ui.input(label, value=value).props(f"{FIELD} {typing}")
 
 
 class QuestionForm:
@@ -33,8 +27,9 @@ class QuestionForm:
         self._topics: Topics | None = None
         self._is_filling = False
         self._fields = Part()
-        self._box = formula_field("Question", address.get("ask") or "")
-        self._box.props["placeholder"] = "Or type it"
+        self._rules: Rules | None = None
+        complete, asked = under(lambda: self._rules), address.get("ask") or ""
+        self._box = formula_field("Question", complete, asked, example="Or type it")
         self._hint = Part()
         self._suggestions = Part("rw-stack rw-optional")
         before = self._box.value
@@ -55,8 +50,8 @@ class QuestionForm:
     def choice(self) -> Choice | None:
         return self._chooser.choice if self._chooser else None
 
-    def offer(self, topics: Topics, party: Sequence[str]) -> None:
-        self._topics = topics
+    def offer(self, rules: Rules, topics: Topics, party: Sequence[str]) -> None:
+        self._rules, self._topics = rules, topics
         self._fields.show((topics, party, self._context.units), partial(self._draw, topics, party))
         self._hint.show(found := example(topics), partial(_draw_hint, found))
         if self._is_usual and topics.usual:

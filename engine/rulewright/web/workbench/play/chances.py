@@ -9,6 +9,7 @@ from rulewright import GivenError, RulewrightError
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.topics import Topics
@@ -34,7 +35,8 @@ class ChancesDialog:
         with dialog(controller.anchor, "Chances") as opened:
             with widgets.form(self._task.start, "rw-conditions"):
                 self._length = ui.input("For the next", value=length)
-                self._until = ui.input("Or up to", value=until, placeholder="6:00")
+                complete = under(controller.rules, "flag")
+                self._until = formula_field("Or up to", complete, until, example="6:00")
                 for field in (self._length, self._until):
                     field.props(FIELD).classes("rw-grow").on_value_change(self._ask_again)
             with div("rw-note rw-row") as self._waiting:

@@ -8,7 +8,7 @@ from typing import Any
 
 from nicegui import run
 
-from rulewright import Entry, RulewrightError
+from rulewright import Entry, Rules, RulewrightError
 from rulewright.api.text import GM, Units
 from rulewright.web.workbench import drafts
 from rulewright.web.workbench.context import PageContext
@@ -66,6 +66,9 @@ class Controller:
     @property
     def wording(self) -> Wording:
         return self.now.outline.wording if self.is_open else Wording(())
+
+    def rules(self) -> Rules | None:
+        return self.now.game.rules if self.is_open else None
 
     def draw(self) -> None:
         if not self.root.client.is_deleted:

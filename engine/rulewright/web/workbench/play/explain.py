@@ -10,12 +10,13 @@ from rulewright.api.character import to_show
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forms import value_dialog
 from rulewright.web.workbench.play.outline import as_formula
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.snapshot import Sheet
-from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
+from rulewright.web.workbench.widgets import button, div, spoken, text
 
 _OPEN_LEVELS = 1
 _LONG_VALUE = 24
@@ -44,8 +45,9 @@ class _ExplainDialog:
         with dialog(controller.anchor, f"Look into {sheet.called}", "rw-wide") as opened:
             self._dialog = opened.props(remove="no-backdrop-dismiss")
             with widgets.form(lambda: self.explain(self._formula.value), "rw-row"):
-                self._formula = ui.input("Look up", placeholder="A value, or any formula")
-                self._formula.props(FIELD).classes("rw-formula")
+                complete, example = under(controller.rules), "A value, or any formula"
+                self._formula = formula_field("Look up", complete, example=example)
+                self._formula.classes("rw-formula")
                 widgets.submit_button("Explain")
                 button("All values", lambda: self.explain(""))
             self._errors = ErrorBox(places=False)

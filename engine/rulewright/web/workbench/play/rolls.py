@@ -12,6 +12,7 @@ from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.controls import control
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.play.commands import single
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.log import draw_entries
@@ -45,7 +46,7 @@ class RollDialog:
                     button(words, partial(self._pick, item))
             self._arguments = div("rw-note rw-optional")
             with widgets.form(lambda: self._roll(typed.value), "rw-conditions"):
-                typed = ui.input("Other dice", placeholder="2d6 + 1").props(FIELD)
+                typed = formula_field("Other dice", under(controller.rules), example="2d6 + 1")
                 drafts.keep(typed.classes("rw-grow"), "Other dice")
                 widgets.submit_button("Roll")
             self._errors = ErrorBox(places=False)

@@ -8,6 +8,7 @@ from rulewright import GivenError
 from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.dialogs import form_dialog
 from rulewright.web.workbench.errors import ErrorBox
+from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.topics import Topics
@@ -36,7 +37,7 @@ class TimePanel:
                 self._next = button("", self._pass_to_next, icon="skip_next")
             with widgets.form(self._pass_as_typed, "rw-row rw-stretch"):
                 self._length = ui.input(_LENGTH, placeholder="1:30, 20 min")
-                self._until = ui.input(_UNTIL, placeholder="6:00")
+                self._until = formula_field(_UNTIL, under(controller.rules, "flag"), example="6:00")
                 with self._until.add_slot("append"):
                     icon_button("rule", "Choose what to wait for", self._choose_condition)
                 for field, key in ((self._length, _LENGTH), (self._until, _UNTIL)):
