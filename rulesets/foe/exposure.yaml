@@ -2,11 +2,11 @@
 name: foe/exposure
 title: "Fallout: Equestria, heat and cold"
 text: >-
-  Outside the temperatures that its race can bear, a character rolls Endurance: every
-  {cold_interval} in the cold, and every {heat_interval} in the heat. Each failure is a step along
-  the cold track or the heat track, and the last level of either can kill. Clothing helps in the
-  cold and hurts in the heat. Unbroken comfort clears the cold in {warm_up_time}, and the heat in
-  {cool_down_time}.
+  In air that its race cannot bear, a character rolls Endurance: every {cold_interval} in the
+  cold, and every {heat_interval} in the heat. Each failure is a step along the cold track or
+  the heat track, and the last level of either can kill. Clothing helps in the cold and hurts in
+  the heat. An unbroken {warm_up_time} of warmth clears the cold, and an unbroken {cool_down_time}
+  of cool air clears the heat.
 credit: >-
   From "Exposure – Heat and Cold" in the Fallout: Equestria RPG Core Rulebook by Alex Georges,
   retold in this project's words. Gear weights come from a fan implementation of version 1.22,
@@ -57,7 +57,7 @@ tables:
     columns:
       coldest: °C
       hottest: °C
-      high_altitude: {type: flag, default: no, text: Starts its cold rolls under `coldest`.}
+      high_altitude: {type: flag, default: no, text: "Starts to roll {altitude_margin} colder."}
       unaffected:
         type: flag
         default: no
@@ -447,7 +447,7 @@ rules:
   water_factor: {is: if time_in_heat > hot_day_after then hot_day_factor else 1, hidden: yes}
 
   water_needed:
-    text: Hydrating items needed today. Fewer means dehydration, which is another section's rule.
+    text: Hydrating items needed today. The heat and the cold set no penalty for drinking fewer.
     type: number
     is: daily_water * water_factor
 
@@ -606,7 +606,7 @@ triggers:
       - frostbitten = []
 
   warm_up:
-    text: Unbroken warmth clears the cold track and wakes a sleeper. Lost parts stay lost.
+    text: Unbroken warmth clears the cold track and wakes whoever passed out. Lost parts stay lost.
     after: warm_up_time
     while: is_warm and cold > 0
     do:

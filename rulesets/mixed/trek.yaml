@@ -3,8 +3,9 @@ name: mixed/trek
 title: A trek under two games' rules
 text: >-
   Heat and cold from Fallout: Equestria, sleep and running from Tao of D&D, and rules that join
-  them. Weather bad enough to roll against spoils sleep, and so does barding. A character whom the
-  weather has felled cannot act, and so stops running.
+  them. Weather bad enough to roll against spoils sleep, and so does any armour. A character whom
+  the weather has felled cannot act, and so stops running. The cold slows each action, and not the
+  speed of a run.
 credit: >-
   Joins rules from the Fallout: Equestria RPG Core Rulebook by Alex Georges to rules from Alexis
   Smolensk's Tao of D&D wiki (2018). The joining rules are this project's own.

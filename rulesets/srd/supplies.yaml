@@ -3,8 +3,8 @@ name: srd/supplies
 title: Supplies for fifth edition
 text: >-
   Everything in the pack has a weight, and much of it runs out. Each torch and lantern burns down by
-  itself, each day takes a ration, and each shot a piece of ammunition. Thirst, what containers hold
-  and what things cost are not covered.
+  itself, each day takes food by the character's size, and each shot a piece of ammunition. Thirst,
+  what containers hold and what things cost are not covered.
 credit: >-
   This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of
   the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the
@@ -69,7 +69,7 @@ tables:
       takes_oil: {type: flag, default: no}
       ammunition: {type: flag, default: no}
       lit: {type: flag, default: no, state: yes}
-      filled: {type: flag, default: no, state: yes, text: There is oil in it.}
+      filled: {type: flag, default: no, state: yes, text: There is any oil in it.}
       hood_down: {type: flag, default: no, state: yes}
       food: {type: lb, default: 0, state: yes, min: 0, text: What is left to eat in it.}
     rows:

@@ -9,8 +9,8 @@ credit: >-
   retold in this project's words.
 
 units:
-  AP: base
-  dB: base
+  AP: {is: base, text: Action points.}
+  dB: {is: base, text: Decibels.}
   hex: {is: 5 ft, aliases: [hexes]}
   round: {is: 12 s, aliases: [rounds]}
 
@@ -57,7 +57,7 @@ triggers:
       - ap_left = action_points - spent
 
   new_round:
-    text: Every action point that was spent comes back.
+    text: Spent action points all come back, {points_return_after} after the first was spent.
     after: points_return_after
     while: ap_left < ap_this_round
     do: ap_left = ap_this_round

@@ -130,7 +130,7 @@ rules:
   swallow: {is: 18 ml, text: The water in a swallow.}
 
   swallows:
-    text: About how many swallows some water makes.
+    text: About how many swallows some water makes, at {swallow} each.
     given: {amount: fl oz}
     is: round(amount / swallow)
 

@@ -2,11 +2,13 @@
 name: tao/sleep
 title: Tao of D&D, sleep
 text: >-
-  A character needs {sleep_needed} of restful sleep in every {cycle_length}. Without it, rest heals
-  no hit points, no spells come back, and the character suffers as on a forced march. Armour,
-  discomfort, rain, heat, cold and noise each spoil that sleep. A character woken in the night is on
-  the ground, unarmed and groggy, and pays action points to put each right. Whether a sleeper wakes,
-  when roused or when conditions change, is the GM's to decide, and so are attacks on the helpless.
+  A character needs {sleep_needed} of restful sleep in each cycle of {cycle_length}, counted from
+  entering play. It serves for the rest of that cycle and all of the next. Without it, rest heals
+  no hit points, no spells come back, and the character suffers as on a forced march, by the game's
+  own rule for that. Armour, discomfort, rain, heat, cold and noise each spoil that sleep. A
+  character woken in the night is on the ground, unarmed and groggy, and pays action points to put
+  each right. Whether a sleeper wakes, when roused or when conditions change, is the GM's to decide,
+  and so are attacks on the helpless.
 credit: >-
   From "Sleep" and "Rouse Sleeping Creatures" in Alexis Smolensk's Tao of D&D wiki (2018), retold
   in this project's words.
@@ -21,7 +23,7 @@ inputs:
   uncomfortable: {type: flag, default: no, text: It is wearing something else unfit to sleep in.}
   raining: {type: flag, default: no, text: Rain is falling on the camp.}
   sheltered: {type: flag, default: no, text: A roof or a tent keeps any rain off.}
-  insulated: {type: flag, default: yes, text: The character is protected from the temperature.}
+  insulated: {type: flag, default: yes, text: Neither too hot nor too cold to rest.}
   noise: {type: dB, default: 30, text: How loud it is where the character lies.}
   in_chair: {type: flag, default: no, text: The character sleeps sitting up.}
   weapon_in_reach: {type: flag, default: yes, text: A weapon lies where the character can grab it.}
@@ -31,9 +33,9 @@ state:
     type: flag
     start: no
     text: >-
-      With less than {sleep_needed} of restful sleep in {cycle_length}, rest heals no hit points and
-      no spells come back. Whether a noise, the weather or a friend wakes the sleeper is the GM's to
-      decide.
+      Unless this cycle or the last had {sleep_needed} of restful sleep, rest heals no hit points
+      and no spells come back. Whether a noise, the weather or a friend wakes the sleeper is the
+      GM's to decide.
   armed: {type: flag, start: yes, text: A weapon is in hand.}
   posture: {type: postures, start: standing, text: "Standing, sitting or on the ground."}
   slept:
@@ -192,7 +194,7 @@ actions:
       - shaken_off = 0
 
   shake_off:
-    text: Spend points on clearing a groggy head, all at once or a few at a time.
+    text: Clearing a groggy head takes {grogginess}, paid all at once or a few at a time.
     given:
       points: {type: AP, default: 1}
     requires:
@@ -218,7 +220,7 @@ actions:
       - posture = standing
 
   take_weapon:
-    text: Pick up a weapon that lies within reach.
+    text: Pick up a weapon that lies within reach, for {weapon_cost}.
     requires:
       - {is: can_act, text: The character cannot act.}
       - {is: not armed, text: The character is armed already.}

@@ -57,7 +57,7 @@ tables:
       swing_factor: {type: number, default: 1/2}
       wet: {type: flag, default: no, text: Rain or snow falls all day.}
       wind_modifier: {type: integer, default: 0}
-      modifier_tomorrow: {type: integer, default: 0}
+      modifier_tomorrow: {type: integer, default: 0, text: Added to the next roll for the sky.}
     rows:
       clear: {swing_factor: 1, modifier_tomorrow: -1}
       cloudy: {}
@@ -108,7 +108,7 @@ tables:
 rules:
   dawn_time: {is: 6:00, text: "When the day breaks, and the weather is rolled."}
   dusk_time: {is: 19:00, text: When the light goes.}
-  is_daylight: {is: dawn_time <= time_of_day < dusk_time, text: It is light enough to travel.}
+  is_daylight: {is: dawn_time <= time_of_day < dusk_time, text: Whether there is light to go by.}
 
   usual_temperature:
     text: The climate's temperature in this season.
