@@ -1,6 +1,7 @@
 """Answers an editor on standard input and output."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -86,6 +87,9 @@ class Server(LanguageServer):
     def _prepare(self) -> None:
         if document := self.documents.ours(self._edited or ""):
             self.rules.prepare(document.file)
+        # A collection takes about as long as a check, and would otherwise fall in the next one.
+        if gc.get_count()[0] > gc.get_threshold()[0] // 2:
+            gc.collect()
 
     def at(self, params: Any) -> tuple[str, int] | None:
         """The file and the offset that a request is about, if the file is ours."""
