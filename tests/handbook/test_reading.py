@@ -163,6 +163,14 @@ actions: {stamp: {requires: cold == 1, do: cold = 0}}
     assert not {"opening", "contents", "rulings", "reading"} & page.parts.keys()
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_figure_in_the_other_scale_changes_no_wording(form):
+    house = RulesText("name: ours\nchange: {races.rows.pony.coldest: 46 F}", "ours.yaml")
+    changes = Page(handbook("foe/exposure", house, only_house=True), form).parts["house-rules"]
+    assert re.search(r"pony (about 7\.78 °C \()?46 °F", changes)
+    assert not re.search(r"felt in cold|while it is (cold|warm)", changes, re.I)
+
+
 def test_a_formula_that_mixes_units_is_worked_out():
     page = Page(handbook("tao/running"), "html")
     # 5 AP at ⅖ AP a hex is 62.5 ft in 5 s, or 8.52 mph. At 1 AP a hex it is 3.41 mph.

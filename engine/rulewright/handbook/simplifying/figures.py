@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulewright.handbook.simplifying import conditions
 from rulewright.handbook.simplifying.simplifier import Simplifier
-from rulewright.handbook.simplifying.trees import is_short, walk
+from rulewright.handbook.simplifying.trees import walk
 from rulewright.model.definitions import Column, Rule, Slot
 from rulewright.model.types import FLAG, Row, RowOf
 from rulewright.syntax import tree
@@ -88,8 +88,7 @@ def _by(
                 rows[row] = found
             case tree.Comparison(operands=[subject, tree.Number() as figure]):
                 first = first or found
-                kind = trees.symbols.types[figure]
-                is_alike = found.operators == first.operators and is_short(figure.value, kind)
+                is_alike = found.operators == first.operators
                 if not (is_alike and trees.same(subject, first.operands[0])):
                     return None
                 rows[row] = figure  # type: ignore[assignment]
