@@ -155,7 +155,9 @@ def test_shared_values_and_actions_are_taken_once(play):
     assert lines(play("do melt_snow --dice 1"))[-1] == "barrel 2 l → 3 l"
     for line in ("set barrel=1l --who Ada", "do melt_snow --who Ada", "join Cy barrel=1l"):
         assert "shared-for-one" in play(line, 1).err
-    assert "Old Tom cannot `drink`" in play("do drink", 1).err
+    refusal = play("do drink", 1).err
+    assert "Old Tom cannot `drink`" in refusal
+    assert "with `--who`, or add `--if-able`" in refusal
     assert lines(play("do drink --if-able"))[1:] == [
         "barrel 3 l → 1 l",
         "Old Tom drink is skipped: it requires `barrel >= 2 l`",

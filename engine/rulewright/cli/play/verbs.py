@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import click
@@ -96,15 +96,24 @@ def _rename(game: Game, call: Call) -> list[Entry]:
     return game.rename(*call.words)
 
 
+def _do(game: Game, call: Call) -> list[Entry]:
+    action, who = call.words[0], call.who or None
+    try:
+        return game.do(action, call.values(1), who=who, if_able=call.if_able, dice=call.dice)
+    except rulewright.RefusedError as error:
+        if error.code == "refused" and error.hint:  # its hint names a scenario's keys
+            hint = "So nobody does. Name those who can with `--who`, or add `--if-able`."
+            error.diagnostics = (replace(error.diagnostics[0], hint=hint),)
+        raise
+
+
 _CHANGES: dict[str, Callable[[Game, Call], list[Entry]]] = {
     "join": lambda game, c: game.join(c.words[0], c.values(1), dice=c.dice),
     "leave": lambda game, c: game.leave(c.words, dice=c.dice),
     "rename": _rename,
     "set": lambda game, c: game.set(c.values(), c.who or None, dice=c.dice),
     "pass": lambda game, c: game.advance(c.phrase, c.until, pause=not c.no_pause, dice=c.dice),
-    "do": lambda game, c: game.do(
-        c.words[0], c.values(1), who=c.who or None, if_able=c.if_able, dice=c.dice
-    ),
+    "do": _do,
     "roll": lambda game, c: game.roll(c.phrase, c.who or None, dice=c.dice),
 }
 
