@@ -11,6 +11,7 @@ from rulewright.edits import operations
 from rulewright.edits.reverting import revert
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.house import imports, labels
+from rulewright.web.workbench.house.altering import RESTORE, Alterations
 from rulewright.web.workbench.house.blueprints import BLUEPRINTS
 from rulewright.web.workbench.house.draft import Draft
 from rulewright.web.workbench.house.page import differences
@@ -210,3 +211,43 @@ def test_an_import_replaces_no_table_and_names_no_flag(draft):
     [fault, *_] = imports.located(raised.value.diagnostics)
     assert "Decimal sign" in fault.hint
     assert "--" not in fault.hint
+
+
+def test_thresholds_leave_out_what_is_only_there_for_the_bases_effects(draft):
+    text = (
+        "name: ours\nextends: srd/hazards\n"
+        "effects: {fog: {lasts: 1 h, add: {extreme_cold_from: 5 °F}}}\n"
+    )
+    contents = draft(text).survey().contents
+    listed = {one.name for one in contents.definitions if contents.is_setting(one)}
+    assert {"cold_dc", "d20_per_level", "extreme_cold_from"} <= listed
+    assert not {"dead", "d20_modifier"} & listed
+
+
+def test_a_refusal_names_a_field_by_its_label(draft):
+    with pytest.raises(RulewrightError) as refusal:
+        written(draft(), "trigger", name="Drip", every="0 min", do=["hp -= 1"])
+    assert refusal.value.message.startswith("“How often” must be")
+
+
+def test_a_change_is_told_in_words_with_the_gms_own_capitals():
+    assert labels.title(("races", "rows", "Snow yak")) == "Races, Snow yak"
+    told = labels.summary({"type": "flag", "before": "death_from_heat"})
+    assert told == "Kind of value: yes or no · Goes ahead of: death from heat"
+
+
+@pytest.mark.parametrize(("name", "unit"), [("temperature", "°C"), ("speed", "mph")])
+def test_steps_add_to_set_and_restore_an_amount(draft, name, unit):
+    contents = draft().survey().contents
+    alterations, target = Alterations(contents), contents.named(name)
+    hows = {"more": ("+=", f"2 {unit}"), "fix": ("=", f"7 {unit}"), "back": (RESTORE,)}
+    actions = {key: {"do": alterations.steps(target, *how)} for key, how in hows.items()}
+    text = operations.define(alterations.define(HEAD, shared=False), "actions", actions)
+    rules = draft(text).load()
+    assert not rules.warnings
+    game = rules.start()
+    game.join("Ann")
+    usual = {"temperature": 10, "speed": 3}[name]
+    for action, value in (("more", usual + 2), ("more", usual + 4), ("fix", 7), ("back", usual)):
+        game.do(action, who="Ann")
+        assert game["Ann"][name] == Quantity(value, unit)

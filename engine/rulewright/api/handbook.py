@@ -1,17 +1,23 @@
 """The handbook of some rules. Jinja is slow to import, so import this module only to use it."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.api.compiled import Compiled
 from rulewright.api.loading import Loader
+from rulewright.api.rules import Rules
 from rulewright.base.errors import RulesError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.checking.checker import Checked
+from rulewright.checking.work import reporting_work
 from rulewright.compiling.layout import Frame
-from rulewright.handbook.book import Handbook, Layer, assemble
+from rulewright.handbook.articles import articles
+from rulewright.handbook.book import Handbook, Layer, assemble, wording_of
 from rulewright.handbook.examples import Usual
+from rulewright.handbook.page import Line
 from rulewright.handbook.rendering import Format, render
+from rulewright.handbook.words import plain
 from rulewright.loading.book import Ruleset
 from rulewright.loading.resolver import Reference
 from rulewright.model.definitions import Named, Rule, Slot
@@ -22,7 +28,7 @@ from rulewright.playing.evaluator import Evaluator
 from rulewright.playing.initializer import Initializer
 from rulewright.values.unit_table import UnitSystem
 
-__all__ = ["Format", "Handbook", "handbook", "render"]
+__all__ = ["Format", "Handbook", "Sentence", "handbook", "in_words", "render"]
 
 _MOST_FRAMES = 12
 """For worked figures. Each has the limit on work to itself."""
@@ -37,6 +43,24 @@ def handbook(
 ) -> Handbook:
     """The rules under the house rules or, with `only_house`, just what those change."""
     return assemble(layers(rules, *house, limits=limits), units, only_house)
+
+
+class Sentence(NamedTuple):
+    depth: int
+    text: str
+
+
+@reporting_work()
+def in_words(rules: Rules, units: UnitSystem | None = None) -> dict[str, list[Sentence]]:
+    """What each definition does, by its key, without its description or its table."""
+
+    def sentences(lines: Iterable[Line], depth: int = 0) -> Iterator[Sentence]:
+        for line in (line for line in lines if not line.is_note):
+            yield Sentence(depth, plain(line.words))
+            yield from sentences(line.below, depth + 1)
+
+    found = articles(rules._checked, wording_of(_layer([], rules._checked), units))
+    return {key: [*sentences(article.gist)] for key, article in found.items()}
 
 
 def layers(rules: Reference, *house: Reference, limits: Limits | None) -> list[Layer]:

@@ -22,6 +22,7 @@ MODES = ("add", "multiply", "at_least", "at_most", "set")
 
 _AMOUNT = re.compile(r"([-+]?\d{1,30}(?:\.\d{1,30}|/[1-9]\d{0,30})?) (\S.*)")
 _FIGURE = re.compile(r"[-+−]?[\d./¼½¾]+ ?[^\s\d]*|yes|no")
+_BLANK = re.compile(r"yes|no|0(?: \D+)?")
 _BARE_BAND = re.compile(
     r"((?:from|above|below|up|to|[-−–+\d.,/ ])*[\d¼½¾])( ?\+| or more| or less|)", re.I
 )
@@ -111,11 +112,12 @@ class Definition:
         self.path: Path = ("units", self.name) if self.kind == "unit" else (self.name,)
         self.is_own = mine == data["ruleset"]
         self.is_changed = mine in data["altered_by"] and mine != data["ruleset"]
+        self.is_figure = bool(_FIGURE.fullmatch(str(data.get("formula"))))
         # Effects may alter a plain figure. A rule that has been changed stays where it was found.
         self._is_threshold = (
             self.kind == "rule"
             and not data["parameters"]
-            and (data["fixed"] or self.is_changed or _FIGURE.fullmatch(str(data["formula"])))
+            and (data["fixed"] or self.is_changed or self.is_figure)
         )
         self._by_words = {}
         in_force = {ruling["path"]: ruling["text"] for ruling in data["rulings"]}
@@ -214,6 +216,18 @@ class Contents:
 
     def named(self, name: str) -> Definition | None:
         return self._named.get(words([name]))
+
+    def is_setting(self, definition: Definition) -> bool:
+        """A threshold, unless it is a yes, no or 0 that is only there for the base's effects."""
+        if not (place := definition.threshold):
+            return False
+        is_blank = _BLANK.fullmatch(str(place.value)) and not definition.is_changed
+        return not (is_blank and words([definition.name]) in self._targets)
+
+    @cached_property
+    def _targets(self) -> set[Path]:
+        places = (place for one in self.definitions if not one.is_own for place in one.places)
+        return {words(place.path[-1:]) for place in places if place.mode and not place.is_changed}
 
     def time_named_by(self, place: Place) -> Place | None:
         """Where an interval is just the name of a threshold, which is then the thing to change."""

@@ -212,3 +212,76 @@ def test_steps_that_roll_and_branch(page, ours):
         assert any(entry.kind == "say" and "nose" in entry.text for entry in entries) == (
             chill == 2
         )
+
+
+def test_steps_lower_an_input_and_put_it_back(page, ours):
+    with new(page, "trigger") as form:
+        fill(form, Name="Weary")
+        choose(form, "When it happens", "Again and again")
+        fill(form, How_often="4 hours")
+        choose(form, "Step 1", "Roll a check")
+        press(form, "Choose Endure")  # the only one, which needs no search
+        type_in(form, "Step 1, Endure: dc", "Difficulty")
+        step = "Step 1, Endure, on failure, step 1"
+        choose(form, step, "Change a value")
+        find(form, f"{step}: find what", "grit", "Grit")
+        choose(form, f"{step}, Grit: how", "Lower it by")
+        type_in(form, f"{step}, Grit: lower it by", "1")
+    difference = region(page, "Difference from the base")
+    expect(difference).to_contain_text("grit change falls by 1")
+    with new(page, "action") as form:
+        fill(form, Name="Nap")
+        choose(form, "Step 1", "Change a value")
+        find(form, "Step 1: find what", "grit", "Grit")
+        choose(form, "Step 1, Grit: how", "Undo what steps did")
+
+    # Against a difficulty of 10, grit 4 needs a 6, and grit 3 needs a 7.
+    game = rulewright.load(ours).start()
+    game.join("Ann", {"grit": 4})
+    for face, grit in ((6, 4), (5, 3), (6, 2)):
+        game.advance("4 h", dice=[face])
+        assert game["Ann"]["grit"] == grit
+    game.do("nap", who="Ann")
+    assert game["Ann"]["grit"] == 4
+
+
+def test_a_table_with_columns_is_rolled_and_sets_the_weather(page, ours):
+    ours.write_text(
+        ours.read_text() + "tables:\n  sky:\n    roll: d2\n    columns: {Looks: text, air: °C}\n"
+        "    rows: {1: {Looks: clear, air: 20}, 2: {Looks: snow, air: 6}}\n"
+    )
+    visit(page, "/rules?rules=ours.yaml")
+    with new(page, "action") as form:
+        fill(form, Name="New day")
+        choose(form, "Step 1", "Roll on a table")
+        press(form, "Choose Sky")
+        find(form, "Step 1, Sky: air sets", "temperature", "Temperature")
+        form.get_by_role("checkbox", name="One for the whole party").click()
+
+    game = rulewright.load(ours).start()
+    game.join("Ann")
+    game.join("Bo")
+    assert game["Ann"]["temperature"] == Quantity(10, "°C")
+    entries = game.do("new_day", dice=[2])
+    assert any("Looks: snow, Air: 6 °C" in entry.text for entry in entries)
+    assert [game[name]["temperature"] for name in game] == [Quantity(6, "°C")] * 2
+
+
+def test_a_rule_is_shown_in_words_that_follow_a_change(page, ours):
+    page.get_by_label("Find").fill("laden")
+    words = page.get_by_role("group", name="Laden in words")
+    expect(words).to_contain_text("is above 15 lb")
+    ours.write_text(ours.read_text() + "change: {laden.when: load > 20 lb}\n")
+    expect(words).to_contain_text("is above 20 lb")
+
+
+def test_on_a_phone_what_was_done_shrinks_to_its_undo(page, ours):
+    page.set_viewport_size({"width": 390, "height": 800})
+    with new(page, "input") as form:
+        fill(form, Name="Fed")
+    expect(told(page)).to_contain_text("Added the input Fed")
+    page.get_by_text("Added the input Fed").wait_for(state="hidden")
+    assert told(page).bounding_box()["width"] < 390 / 3
+    press(page, "Undo that")
+    expect(told(page)).to_contain_text("Took back")
+    assert "Fed" not in ours.read_text()

@@ -69,3 +69,13 @@ def test_a_house_rule_of_any_name_goes_to_another_gm_and_replaces_nothing(page, 
     assert mine.read_bytes() == sent
     [theirs] = {*server.folder.glob("*.yaml")} - {mine}
     assert rulewright.load(theirs).evaluate("race.coldest") == Quantity(11, "°C")
+
+
+def test_bundled_rules_offer_the_house_rule_that_was_made_over_them(page, server):
+    (server.folder / "our-hazards.yaml").write_text("name: our-hazards\nextends: srd/hazards\n")
+    (server.folder / "other.yaml").write_text("name: other\nextends: tao/sleep\n")
+    visit(page, "/rules?rules=srd/hazards")
+    offered = region(page, "Your house rules").get_by_role("link")
+    expect(offered).to_have_text(["Go on with our-hazards"])
+    offered.click()
+    page.wait_for_url("**/rules?rules=our-hazards.yaml")

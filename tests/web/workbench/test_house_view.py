@@ -249,8 +249,7 @@ def test_a_bundled_game_is_browsed_and_its_ruling_goes_into_a_new_file(page, ser
     in_force = region(page, "The rules").get_by_role("listitem").filter(has_text="In force")
     expect(in_force).to_contain_text("a character rolls")
     page.get_by_role("button", name="Use this reading").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Past limit is gap >= 0 until you press")
-    press(page, "Apply")
+    expect(told(page)).to_contain_text("Took another reading of Past limit")
     page.wait_for_url("**/rules?rules=our-exposure.yaml")
     assert (server.folder / "our-exposure.yaml").read_text() == (
         "name: our-exposure\nextends: foe/exposure\n\nchange:\n  past_limit: gap > 0\n"

@@ -9,6 +9,7 @@ from rulewright import Diagnostic, RulewrightError
 from rulewright.web.workbench.widgets import button, div, icon_button, text
 
 MOST_SHOWN = 10
+_READING_SECONDS, _LETTERS_A_SECOND = 4, 12
 
 
 def show_diagnostics(
@@ -87,8 +88,14 @@ def say(words: str, undo: Callable[[], Awaitable[object]] | None = None) -> None
 
     with status.clear():
         if words:
-            with div("rw-note rw-row").props("role=status"):
+            with div("rw-note rw-row").props("role=status") as note:
                 sentence(words).classes("rw-grow")
                 if undo:
                     button("Undo", lambda: take_back(undo), icon="undo", name="Undo that")
                 icon_button("close", "Dismiss this message", status.clear)
+            # On a phone it then shrinks to its Undo, and leaves the screen free.
+            ui.timer(
+                _READING_SECONDS + len(words) / _LETTERS_A_SECOND,
+                lambda: note.classes("rw-read"),
+                once=True,
+            )

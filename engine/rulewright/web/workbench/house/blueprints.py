@@ -101,11 +101,13 @@ def _numbers(track: Definition) -> list[list[str]]:
 
 
 def _tracks(fields: Fields) -> Options:
-    def next_level(track: Definition) -> Path:
-        return track.name, "levels", str(sum(map(len, _numbers(track))) + 1)
+    def next_level(track: Definition) -> list[Question]:
+        top = sum(map(len, _numbers(track)))
+        said = f"This will be level {top + 1}. Rules that name level {top} still mean that one."
+        return [fixed(path=(track.name, "levels", str(top + 1))), q.note(said)]
 
     tracks = fields.among(lambda one: one.kind == "track")
-    return {spoken(track.name): [fixed(path=next_level(track))] for track in tracks}
+    return {spoken(track.name): next_level(track) for track in tracks}
 
 
 def _levels_and_effects(fields: Fields) -> Options:
@@ -160,7 +162,10 @@ _STARTER = q.new_name(
     "starter", "An action that starts it (optional)", "Drink a potion", needed=False
 )
 _HOLDS: Options = {
-    "While it is switched on": [fixed(lasts="until removed")],
+    "While it is switched on": [
+        fixed(lasts="until removed"),
+        q.note("In Play, switch it with the pencil on a card, or for everybody with Set…."),
+    ],
     "For a time, once it is started": [q.time("lasts", "How long", "1 h"), _STARTER],
     "While a condition holds": [q.condition("when", "Condition", needed=True)],
     "Always": [],

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nicegui import ui
 
 from rulewright.api.descriptions import Data
+from rulewright.api.handbook import Sentence
 from rulewright.edits.finding import find, matches
 from rulewright.edits.operations import withdraw
 from rulewright.edits.paths import Path, split
@@ -15,7 +16,9 @@ from rulewright.edits.places import Contents, Definition, Place, Row
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms, labels, new, rulings
+from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.importing import ImportForm
+from rulewright.web.workbench.house.results import draw_sentences
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, paged, spoken, text
 
@@ -35,6 +38,7 @@ class Browser:
     def __init__(self, session: EditSession) -> None:
         self._session = session
         self._contents: Contents | None = None
+        self._in_words: Callable[[Definition], list[Sentence]] = lambda _: []
         self._parts: dict[str, Part] = {}
         self._opened: dict[str, bool] = {}
         self._is_few = False
@@ -49,11 +53,12 @@ class Browser:
             self._others = text("p", "", "rw-muted rw-optional")
         session.context.changed.subscribe(self.draw)
 
-    def show(self, contents: Contents | None) -> None:
+    def show(self, survey: Survey | None) -> None:
         """None while the text has errors."""
-        self._contents = contents or self._contents
+        if survey:
+            self._contents, self._in_words = survey.contents, survey.in_words
         shown = "These are the rules as they last stood. " if self._contents else ""
-        self._stale.set_text("" if contents else f"{shown}Mend the errors in the text to go on.")
+        self._stale.set_text("" if survey else f"{shown}Mend the errors in the text to go on.")
         self.draw()
 
     def draw(self) -> None:
@@ -86,10 +91,11 @@ class Browser:
             name, data = ".".join(definition.path), definition.data
             draws = {
                 "tables": self._folded if definition.kind in ("table", "track") else None,
-                "thresholds": self._threshold if definition.threshold else None,
+                "thresholds": self._threshold if contents.is_setting(definition) else None,
                 "all": self._folded,
             }
-            shown = data, [*filter(None, map(contents.time_named_by, definition.places))]
+            times = [*filter(None, map(contents.time_named_by, definition.places))]
+            shown = data, times, self._in_words(definition)
             if draw := draws.get(tab):
                 yield _Item(name, shown, partial(draw, definition))
             elif tab == "rulings" and data["rulings"]:
@@ -110,7 +116,9 @@ class Browser:
         return _Item(name, shown, draw)
 
     def _value(self, place: Place, title: str, about: str | None = None) -> None:
-        shown = forms.shown(place, self._session.context.units)
+        shown = labels.type_in_words(
+            place.path[-1], forms.shown(place, self._session.context.units)
+        )
         made = text("button", shown, "rw-cell rw-changed" if place.is_changed else "rw-cell")
         widgets.label_as(made, f"{title}: {shown}{', changed' * place.is_changed}")
         made.props["data-place"] = ".".join(place.path)
@@ -124,6 +132,8 @@ class Browser:
             with div():
                 text("h3", title)
                 sentence(about or "").classes("rw-muted rw-small")
+                if said := self._in_words(definition):
+                    draw_sentences(said).classes("rw-small")
             self._value(
                 definition.threshold,
                 title,
@@ -162,6 +172,10 @@ class Browser:
             places = [place for place in places if place.path[1] in ("levels", "rows", "weights")]
             if definition.data["text"]:
                 sentence(definition.data["text"]).classes("rw-muted rw-small")
+        if said := self._in_words(definition):
+            widgets.label_as(
+                draw_sentences(said).classes("rw-worded"), f"{title} in words", "group"
+            )
         if definition.has_rows:
             places = [place for place in places if place.path[1] != "rows"]
             self._table(title, definition)

@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from rulewright import Character, GivenError, Rules, RulewrightError, to_text
-from rulewright.api.text import Units
+from rulewright import Character, GivenError, LimitError, Rules, RulewrightError, to_text
+from rulewright.api.handbook import Sentence, in_words
+from rulewright.api.text import Units, name_key
 from rulewright.edits.finding import Uses
 from rulewright.edits.places import Contents, Definition
 from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.house.labels import with_labels
 from rulewright.web.workbench.widgets import spoken
 
 Edit = Callable[[str], str]
+
+_WORDED = ("rule", "effect", "trigger", "action", "check")
 
 
 def text_has_mistakes() -> GivenError:
@@ -47,9 +51,12 @@ class Draft:
         try:
             after = replace(self, text=edit(self.text))
             rules = after.load()
-        except RulewrightError:
+        except RulewrightError as error:
             if before is None:
                 raise text_has_mistakes() from None
+            error.diagnostics = tuple(
+                replace(one, message=with_labels(one.message)) for one in error.diagnostics
+            )
             raise
         known = [*_impossible_times(before)] if before else []
         if message := next((one for one in _impossible_times(rules) if one not in known), None):
@@ -80,6 +87,18 @@ class Survey:
         self.contents = Contents({**rules.describe(units=units)}, draft.names[-1])
         self.character: Character | None = None
         """Somebody of the game that it was opened from."""
+        self._words: dict[str, list[Sentence]] = {}
+
+    def word(self, units: Units) -> None:
+        """Have the handbook word the rules. Those that are too much for it keep their formulas."""
+        with suppress(LimitError):
+            self._words = in_words(self.rules, units)
+
+    def in_words(self, definition: Definition | None) -> list[Sentence]:
+        if definition is None or definition.kind not in _WORDED:
+            return []
+        is_plain = definition.threshold and definition.is_figure
+        return [] if is_plain else self._words.get(name_key(definition.name), [])
 
     @cached_property
     def uses(self) -> Uses:

@@ -10,7 +10,7 @@ from typing import Literal
 from rulewright import Folder, GivenError, RulewrightError
 from rulewright.edits.files import RulesFile, decoded, with_plain_line_ends
 from rulewright.edits.outline import outline
-from rulewright.web.workbench.catalog import Catalog
+from rulewright.web.workbench.catalog import Catalog, Listed
 from rulewright.web.workbench.names import file_for, name_of
 
 Arrival = Literal["new", "beside", "same"]
@@ -40,6 +40,12 @@ def new(catalog: Catalog, bases: list[str], title: str = "") -> RulesFile:
         message = f"You have a house rule called “{title}” already."
         raise GivenError("already-exists", message, None, "Choose another name.")
     return _over(catalog, bases, title)
+
+
+def made_over(catalog: Catalog, bases: list[str]) -> list[Listed]:
+    """The GM's own house rules over just these."""
+    own = (listed for listed in catalog.available("house rule") if not listed.bundled)
+    return [listed for listed in own if {*listed.relations.bases} == {*bases}]
 
 
 def _over(catalog: Catalog, bases: list[str], title: str) -> RulesFile:

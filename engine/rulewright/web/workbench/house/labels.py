@@ -45,6 +45,8 @@ _WITH_A_NAME = {
     "at_most": "{} at most",
     "set": "{} set to",
 }
+_KEY = re.compile(r"`(every|after|lasts|at|when|while|requires|start)`(?= (?:must|needs|cannot) )")
+_TYPES = {"flag": "yes or no", "integer": "a whole number", "number": "any number"}
 _UNDERSCORE = re.compile(r"(?<=\w)_(?=\w)")
 
 
@@ -53,8 +55,17 @@ def plain(words: str) -> str:
     return _UNDERSCORE.sub(" ", words.replace("`", "").replace("Δ°", "°"))
 
 
+def with_labels(message: str) -> str:
+    """The checker names a key of the file, where the form has a label."""
+    return _KEY.sub(lambda found: f"“{spoken(_KEYS[found[1]])}”", message)
+
+
 def label(keys: Path) -> str:
     """Of the keys inside a definition or a level."""
+    return spoken(_in_words(keys))
+
+
+def _in_words(keys: Path) -> str:
     parts, rest = list[str](), [*keys]
     while rest:
         key = rest.pop(0)
@@ -64,14 +75,14 @@ def label(keys: Path) -> str:
             parts.append(_WITH_A_NAME[key].format(rest.pop(0)))
         else:
             parts.append(_KEYS.get(key, key))
-    return spoken(", ".join(parts))
+    return ", ".join(parts).replace("_", " ")
 
 
 def title(path: Path) -> str:
     """`cold.levels.1.add.agility` is `Cold, level 1, added to agility`."""
     name, *keys = path[1:] if path[0] == "units" and path[1:] else path
-    inside = "" if keys == ["is"] else label(tuple(keys))
-    return ", ".join(filter(None, (spoken(name), inside[:1].lower() + inside[1:])))
+    inside = "" if keys == ["is"] else _in_words(tuple(keys))
+    return ", ".join(filter(None, (spoken(name), inside)))
 
 
 def field_label(place: Place) -> str:
@@ -79,16 +90,20 @@ def field_label(place: Place) -> str:
     return spoken(place.name) if place.name else label(place.keys)
 
 
+def type_in_words(key: str, shown: str) -> str:
+    return _TYPES.get(shown, shown) if key == "type" else shown
+
+
 def summary(value: Any, keys: Path = ()) -> str:
     """Whatever the file has at a place, on one line and with no brackets or backticks."""
     if isinstance(value, list):
         return "; ".join(map(summary, value)) or "none"
     if not isinstance(value, dict):
-        return str(value).replace("`", "")
+        return plain(str(value))
 
     def part(key: str) -> str:
         if key in _WITH_A_NAME and isinstance(value[key], dict) and not keys:
             return summary(value[key], (key,))
-        return f"{label((*keys, key))}: {summary(value[key])}"
+        return f"{label((*keys, key))}: {type_in_words(key, summary(value[key]))}"
 
     return " · ".join(map(part, value)) or "none"

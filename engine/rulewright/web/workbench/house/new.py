@@ -8,6 +8,7 @@ from nicegui import ui
 from rulewright.web.workbench.dialogs import dialog, form_dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.house import questions
+from rulewright.web.workbench.house.altering import Alterations
 from rulewright.web.workbench.house.blueprints import BLUEPRINTS
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.session import EditSession
@@ -36,17 +37,19 @@ async def open_form(session: EditSession, noun: str, owner: str = "", title: str
 def _draw(session: EditSession, noun: str, owner: str, title: str, survey: Survey) -> None:
     async def apply(errors: ErrorBox) -> bool:
         def edit(text: str) -> str:
+            text = fields.alterations.define(text, shared="shared" in answers)
             text, words = blueprint.write(replace(survey.draft, text=text), answers)
             done.append(words)
             return text
 
         done: list[str] = []
         with errors.catching():
+            fields.alterations.clear()
             answers = read()
             return await session.edit(edit, errors, words=done.pop)
         return False
 
-    blueprint, fields = BLUEPRINTS[noun], Fields(session, survey)
+    blueprint, fields = BLUEPRINTS[noun], Fields(session, survey, Alterations(survey.contents))
     asked = [*blueprint.questions]
     if blueprint.owners:
         label, find = blueprint.owners

@@ -10,8 +10,8 @@ from rulewright import ExampleResult, RulewrightError
 from rulewright.api.descriptions import Data
 from rulewright.api.differences import difference
 from rulewright.edits.files import RulesFile
-from rulewright.edits.places import Contents
 from rulewright.web.workbench import drafts, widgets
+from rulewright.web.workbench.catalog import Listed
 from rulewright.web.workbench.context import PageContext, address
 from rulewright.web.workbench.errors import say
 from rulewright.web.workbench.games import rules_of
@@ -44,7 +44,9 @@ async def rules_page(context: PageContext) -> None:
         say(words)
         drafts.move_to(address("/rules", rules=names))
     drafts.be_about(file.name)
-    _Layout(EditSession(context, file, under), game)
+    is_unmade = not (game or file.exists or context.catalog.is_own(names[-1]))
+    earlier = await run.io_bound(files.made_over, context.catalog, names) if is_unmade else []
+    _Layout(EditSession(context, file, under), game, earlier)
 
 
 def _opened(
@@ -61,8 +63,9 @@ def _opened(
 
 
 class _Layout:
-    def __init__(self, session: EditSession, game: str | None) -> None:
-        self._session, self._game = session, game
+    def __init__(self, session: EditSession, game: str | None, earlier: list[Listed]) -> None:
+        """`earlier` are the GM's house rules over the same rules, which may be what they meant."""
+        self._session, self._game, self._earlier = session, game, earlier
         self._existed = session.file.exists
         self._needs: list[str] = []
         """The GM's other files that it builds on."""
@@ -79,6 +82,7 @@ class _Layout:
                 button("Download", self._download, icon="download")
                 self._undo = button("Undo", session.undo, icon="undo")
                 self._redo = button("Redo", session.redo, icon="redo")
+        self._offer = Part("rw-optional")
         self._link = GameLink(session, game) if game else None
         with div("rw-house"):
             self._browser = Browser(session)
@@ -99,6 +103,8 @@ class _Layout:
     def _draw(self) -> None:
         file, (undo, redo) = self._session.file, self._session.next
         self._links.show(file.exists, self._draw_links)
+        is_offered = bool(self._earlier) and not file.exists
+        self._offer.show(is_offered, self._draw_offer if is_offered else lambda: None)
         turns = ("your typing", None) if file.is_dirty else (undo, redo)
         for made, words in zip((self._undo, self._redo), turns, strict=True):
             made.set_enabled(words is not None)
@@ -108,6 +114,14 @@ class _Layout:
             self._existed = True
             drafts.move_to(self._address("/rules"))
             drafts.be_about(file.name)
+
+    def _draw_offer(self) -> None:
+        with div("rw-note rw-row rw-warning").props('role=region aria-label="Your house rules"'):
+            words = "You have changed these rules before. A change here starts another house rule."
+            text("p", words, "rw-name")
+            for listed in self._earlier:
+                link = ui.link(f"Go on with {listed.title}", address("/rules", rules=listed.name))
+                link.classes("rw-target")
 
     def _draw_links(self) -> None:
         file = self._session.file
@@ -132,18 +146,20 @@ class _Layout:
         try:
             survey = await self._review.work(partial(self._session.survey, draft))
             self._editor.mark(survey.rules.warnings)
-            self._show(survey.contents)
+            await self._review.work(partial(survey.word, self._session.context.units))
+            self._show(survey)
             own = await work(partial(_examples, draft))
             failures = [fault for result in own for fault in result.diagnostics]
             self._editor.mark(survey.rules.warnings, failures)
             self._results.show_examples([*map(examples.own, own)])
-            self._results.show_difference(*await work(partial(differences, survey)))
+            self._results.show_difference(survey, *await work(partial(differences, survey)))
         except RulewrightError as error:
             self._editor.mark(error.diagnostics)
             self._browser.show(None)
             self._results.show_nothing()
 
-    def _show(self, contents: Contents) -> None:
+    def _show(self, survey: Survey) -> None:
+        contents = survey.contents
         own, others = contents.own, [base for base in contents.rulesets if base is not contents.own]
         further = {name for base in others for name in base["extends"]}
         bases = [base["title"] or base["name"] for base in others if base["name"] not in further]
@@ -151,7 +167,7 @@ class _Layout:
         self._bases.set_text(f"Over {' + '.join(bases)}" if bases else "")
         catalog = self._session.context.catalog
         self._needs = [base["file"] for base in others if catalog.name_of(base) == base["file"]]
-        self._browser.show(contents)
+        self._browser.show(survey)
         if self._link:
             self._link.draw()
 

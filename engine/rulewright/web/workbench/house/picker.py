@@ -13,7 +13,11 @@ from rulewright.web.workbench.house.labels import plain
 from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, label_as, spoken, text
 
 _AT_ONCE = 5
+_FEW = 3
+"""So few are all listed, whatever has been typed."""
 _MOST_FED = 4
+_MAKE = "To make one, close this form and press New…. What you have typed here is kept."
+_NO_MATCH = f"Nothing that fits here has those words. Empty the field to see all. {_MAKE}"
 _KINDS = {
     "flag": "yes or no",
     "integer": "a whole number",
@@ -111,21 +115,24 @@ class Picker:
     def _draw(self) -> None:
         chosen = self.chosen
         self._search.set_visibility(chosen is None)
-        found = self._matches() if self._listed and not chosen else None
-        self._found.show((found, self._listed), partial(self._draw_found, found))
+        found, count = self._matches() if self._listed else None, self._listed
+        if len(self._options) <= _FEW:
+            found, count = [*dict.fromkeys([*(found or []), *self._options.values()])], _FEW
+        found = None if chosen else found
+        self._found.show((found, count), partial(self._draw_found, found, count))
         self._card.show(chosen, self._draw_chosen)
 
-    def _draw_found(self, found: list[Definition] | None) -> None:
+    def _draw_found(self, found: list[Definition] | None, count: int) -> None:
         if found == []:
-            text("p", "Nothing that fits here has those words.", "rw-hint")
-        for definition in (found or [])[: self._listed]:
+            text("p", _NO_MATCH if self._options else f"These rules have none. {_MAKE}", "rw-hint")
+        for definition in (found or [])[:count]:
             with ui.element("button").props("type=button").classes("rw-option") as option:
                 self._describe(definition)
             label_as(option, f"Choose {spoken(definition.name)}")
             option.on("click", partial(self._choose, definition.name), [])
-        if found and (left := len(found) - self._listed) > 0:
+        if found and (left := len(found) - count) > 0:
             more = text("button", f"Show more ({left:,} left)", "rw-link rw-option")
-            more.props("type=button").on("click", partial(self._list, self._listed * 3), [])
+            more.props("type=button").on("click", partial(self._list, count * 3), [])
 
     def _draw_chosen(self) -> None:
         if chosen := self.chosen:

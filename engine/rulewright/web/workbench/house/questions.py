@@ -38,6 +38,14 @@ def fixed(**answers: Any) -> Question:
     return lambda _: lambda: answers
 
 
+def note(said: str) -> Question:
+    def draw(_: Fields) -> Reader[Answers]:
+        text("p", said, "rw-hint")
+        return dict
+
+    return draw
+
+
 def words(key: str, label: str, example: str = "", *, needed: bool = False) -> Question:
     def draw(_: Fields) -> Reader[Answers]:
         field = ui.input(label, placeholder=example or None).props(FIELD)

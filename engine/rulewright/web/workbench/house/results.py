@@ -8,10 +8,11 @@ from nicegui import ui
 
 from rulewright import RulewrightError
 from rulewright.api.descriptions import Data
+from rulewright.api.handbook import Sentence
 from rulewright.edits.paths import split
 from rulewright.edits.reverting import groups, revert
 from rulewright.web.workbench.house import labels
-from rulewright.web.workbench.house.draft import Draft
+from rulewright.web.workbench.house.draft import Draft, Survey
 from rulewright.web.workbench.house.examples import Told
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.widgets import Part, card, div, icon_button, more, text
@@ -52,28 +53,28 @@ class Results:
     def show_examples(self, examples: list[Told]) -> None:
         self._own.show(examples, partial(_draw_own, examples))
 
-    def show_difference(self, changes: list[Data] | None, examples: list[Told]) -> None:
+    def show_difference(
+        self, survey: Survey, changes: list[Data] | None, examples: list[Told]
+    ) -> None:
         """None where the file has no base."""
         self._difference_card.set_visibility(changes is not None)
-        self._changes.show(changes, partial(self._draw_changes, changes or []))
+        worded = [_worded(survey, change) for change in changes or []]
+        self._changes.show((changes, worded), partial(self._draw_changes, changes or [], worded))
         self._base.show((examples, bool(changes)), partial(_draw_base, examples, bool(changes)))
         self.set_busy(False)
 
-    def _draw_changes(self, changes: list[Data]) -> None:
+    def _draw_changes(self, changes: list[Data], worded: list[list[Sentence]]) -> None:
         if not changes:
             text("p", "None yet. Choose any value in the rules to change it.", "rw-muted")
             return
         with ui.element("ul").classes("rw-results"):
-            for change in changes:
+            for change, said in zip(changes, worded, strict=True):
                 with ui.element("li"):
                     with div("rw-grow"):
                         with ui.element("p"):
                             text("span", _VERBS[change["verb"]], "rw-badge")
                             text("b", _title(change))
-                        with ui.element("p").classes("rw-small"):
-                            for tag, value in (("del", change["before"]), ("ins", change["after"])):
-                                if value is not None and change["verb"] != "remove":
-                                    text(tag, _brief(value))
+                        (draw_sentences(said) if said else _draw_values(change)).classes("rw-small")
                     back = partial(self._take_back, change, changes)
                     icon_button(
                         "undo", f"Take back {_VERBS[change['verb']].lower()} {_title(change)}", back
@@ -105,6 +106,27 @@ def going_together(draft: Draft, change: Data, changes: list[Data]) -> list[Data
         else:
             return group
     raise errors[0]
+
+
+def _worded(survey: Survey, change: Data) -> list[Sentence]:
+    """Of a definition that is wholly new."""
+    is_new = change["verb"] == "define"
+    return survey.in_words(survey.contents.named(change["path"])) if is_new else []
+
+
+def draw_sentences(sentences: list[Sentence]) -> ui.element:
+    with div() as box:
+        for depth, words in sentences:
+            text("p", words).style(f"margin-left: {depth}em")
+    return box
+
+
+def _draw_values(change: Data) -> ui.element:
+    with ui.element("p") as line:
+        for tag, value in (("del", change["before"]), ("ins", change["after"])):
+            if value is not None and change["verb"] != "remove":
+                text(tag, _brief(value))
+    return line
 
 
 def _title(change: Data) -> str:

@@ -6,12 +6,12 @@ from functools import partial
 from nicegui import ui
 
 from rulewright.api.descriptions import Data
-from rulewright.edits.operations import take_back
+from rulewright.edits.operations import change, take_back
 from rulewright.edits.places import Contents, Place
 from rulewright.web.workbench.errors import sentence
 from rulewright.web.workbench.house import forms
-from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.session import EditSession
+from rulewright.web.workbench.house.values import is_figure
 from rulewright.web.workbench.widgets import button, div, text
 
 
@@ -60,14 +60,24 @@ def _offer(
     if reading["in_force"]:
         text("span", "In force", "rw-badge rw-is-good")
     elif reading["change"] and contents.reading(reading["change"]):
-        use = partial(session.open, partial(_use, session, title, reading))
+        use = partial(_use, session, title, reading, contents)
         button("Use this reading", use, name=f"Use this reading of {name}")
     elif not reading["change"] and (places := altered(contents, others)):
         back = partial(session.edit, put_back, words=f"Went back to the usual reading of {title}")
         button("Go back to this", back, name=f"Go back to this reading of {name}")
 
 
-def _use(session: EditSession, title: str, reading: Data, survey: Survey) -> None:
-    if found := survey.contents.reading(reading["change"]):
+async def _use(session: EditSession, title: str, reading: Data, contents: Contents) -> None:
+    """A figure is shown first, since a GM may want another. Anything else is written at once."""
+
+    def taken(text: str) -> str:
+        for place, value in found:
+            text = change(text, place.path, value)
+        return text
+
+    found = contents.reading(reading["change"])
+    if any(isinstance(value, str) and is_figure(value) for _, value in found):
         places, values = zip(*found, strict=True)
         forms.alter(session, f"Ruling on {title}", places, about=reading["text"], proposed=values)
+    else:
+        await session.edit(taken, words=f"Took another reading of {title}")

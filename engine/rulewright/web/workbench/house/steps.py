@@ -10,8 +10,17 @@ from rulewright.api.text import name_key
 from rulewright.edits.places import Definition
 from rulewright.web.workbench.formulas import as_step, formula_field
 from rulewright.web.workbench.house import choosers
+from rulewright.web.workbench.house.altering import RESTORE, is_stored
 from rulewright.web.workbench.house.choosers import Following, Reader, picked, required, selected
-from rulewright.web.workbench.house.values import NUMBERS, Fields, quoted, select, unfilled
+from rulewright.web.workbench.house.values import (
+    NUMBERS,
+    Fields,
+    chosen,
+    is_alike,
+    quoted,
+    select,
+    unfilled,
+)
 from rulewright.web.workbench.widgets import FIELD, div, label_as, spoken, text
 
 Steps = list[Any]
@@ -42,7 +51,7 @@ def steps(fields: Fields, name: str) -> Reader[Steps]:
 
 def _with(
     label: str,
-    fits: Callable[[Definition], object],
+    options: Callable[[Fields], list[Definition]],
     draw: Callable[[Fields, str, Definition], Reader[Steps]],
     fields: Fields,
     name: str,
@@ -51,21 +60,32 @@ def _with(
         return draw(fields, f"{name}, {spoken(found.name)}", found)
 
     own = f"{name}: {label.lower()}"
-    return required(picked(fields, own, label, fields.among(fits), rest), name)
+    return required(picked(fields, own, label, options(fields), rest), name)
 
 
-def _is_state(one: Definition) -> bool:
-    return one.kind in ("state", "track") or (
-        one.kind == "effect" and "lasts" in one.data["written"]
-    )
+def _changeable(fields: Fields) -> list[Definition]:
+    """What a step changes directly comes first."""
+
+    def is_number(one: Definition) -> bool:
+        return one.kind in ("input", "rule") and (one.field or {}).get("kind") in NUMBERS
+
+    return [*fields.among(is_stored), *fields.among(is_number)]
+
+
+def _every(kind: str, fields: Fields) -> list[Definition]:
+    return fields.among(lambda one: one.kind == kind)
 
 
 def _set(fields: Fields, name: str, target: Definition) -> Reader[Steps]:
     kind = target.field or {}
     by_kind = {"list": _LIST, "flag": _FLAG, **dict.fromkeys(NUMBERS, _NUMBER)}
     hows = _EFFECT if target.kind == "effect" else by_kind.get(kind["kind"], {"=": "Set it to"})
+    if not is_stored(target):
+        hows = {**hows, RESTORE: "Undo what steps did to it"}
 
     def amount(how: str) -> Reader[Steps]:
+        if how == RESTORE:
+            return partial(fields.alterations.steps, target, how)
         if not how.endswith("="):
             return lambda: [f"{target.key} {how}"]
         asked = kind if how == "=" else kind.get("item") or choosers.difference(kind)
@@ -74,8 +94,9 @@ def _set(fields: Fields, name: str, target: Definition) -> Reader[Steps]:
         value = required(fields.value(own, label, asked, dice=True), name)
 
         def read() -> Steps:
-            found = choosers.unsigned(value(), name) if hows is _NUMBER and how != "=" else value()
-            return [f"{target.key} {how} {found.formula}"]
+            is_sum = kind["kind"] in NUMBERS and how != "="
+            found = choosers.unsigned(value(), name) if is_sum else value()
+            return fields.alterations.steps(target, how, found.formula)
 
         return read
 
@@ -133,13 +154,32 @@ def _branch(fields: Fields, name: str) -> Reader[Steps]:
     return lambda: [{"if": test(), "then": then(), **({"else": x} if (x := otherwise()) else {})}]
 
 
-def _is_rolled(one: Definition) -> bool:
-    is_single = one.kind == "table" and "type" in one.data["written"]
-    return is_single and bool(one.data["die"] or "roll" in one.data["written"])
+def _rolled(fields: Fields) -> list[Definition]:
+    tables = _every("table", fields)
+    return [one for one in tables if one.data["die"] or "roll" in one.data["written"]]
 
 
-def _roll(_: Fields, __: str, table: Definition) -> Reader[Steps]:
-    return lambda: [f"let {table.key}_result = {table.key}()", f'say "{{{table.key}_result}}"']
+def _roll(fields: Fields, name: str, table: Definition) -> Reader[Steps]:
+    """The result is written in the log, and each figure in it may set a value."""
+    result, said, pickers = f"{table.key}_result", [], {}
+    is_single = "type" in table.data["written"]
+    for column in table.data["columns"]:
+        title = "The result" if is_single else spoken(column["name"])
+        cell = result if is_single else f"{result}.{name_key(column['name'])}"
+        said.append(f"{{{cell}}}" if is_single else f"{unfilled(title)}: {{{cell}}}")
+        if (kind := column["field"])["kind"] in NUMBERS:
+            alike = [one for one in _changeable(fields) if is_alike(one.field or {}, kind)]
+            label = f"“{title}” sets (optional)"
+            pickers[cell] = fields.picker(f"{name}: {title.lower()} sets", label, alike)
+
+    def read() -> Steps:
+        found = [f"let {result} = {table.key}()", f"say {quoted(', '.join(said))}"]
+        for cell, picker in pickers.items():
+            if target := chosen(picker):
+                found += fields.alterations.steps(target, "=", cell)
+        return found
+
+    return read
 
 
 def _restart(_: Fields, __: str, trigger: Definition) -> Reader[Steps]:
@@ -161,13 +201,11 @@ def _typed(fields: Fields, name: str) -> Reader[Steps]:
 
 
 _KINDS: dict[str, Callable[[Fields, str], Reader[Steps]]] = {
-    "Change a value, or start or end an effect": partial(_with, "Find what", _is_state, _set),
-    "Roll a check": partial(_with, "Find the check", lambda one: one.kind == "check", _check),
-    "Roll on a table, for the log": partial(_with, "Find the table", _is_rolled, _roll),
-    "Take an action": partial(_with, "Find the action", lambda one: one.kind == "action", _act),
-    "Restart a trigger": partial(
-        _with, "Find the trigger", lambda one: one.kind == "trigger", _restart
-    ),
+    "Change a value, or start or end an effect": partial(_with, "Find what", _changeable, _set),
+    "Roll a check": partial(_with, "Find the check", partial(_every, "check"), _check),
+    "Roll on a table": partial(_with, "Find the table", _rolled, _roll),
+    "Take an action": partial(_with, "Find the action", partial(_every, "action"), _act),
+    "Restart a trigger": partial(_with, "Find the trigger", partial(_every, "trigger"), _restart),
     "Write in the log": _say,
     "It depends…": _branch,
     "Type a step": _typed,

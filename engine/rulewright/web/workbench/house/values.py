@@ -11,6 +11,7 @@ from rulewright import GivenError, to_text
 from rulewright.edits.places import Definition
 from rulewright.web.workbench.controls import control
 from rulewright.web.workbench.formulas import formula_field, under
+from rulewright.web.workbench.house.altering import Alterations
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.picker import Picker
 from rulewright.web.workbench.house.session import EditSession
@@ -55,6 +56,7 @@ class Fields:
 
     session: EditSession
     survey: Survey
+    alterations: Alterations
 
     def among(self, fits: Callable[[Definition], object]) -> list[Definition]:
         return [*filter(fits, self.survey.contents.definitions)]
@@ -101,9 +103,11 @@ class Fields:
         def draw() -> None:
             if source.value == "figure":
                 typed = self.literal(name, label, kind, first * is_plain)
-                read[:] = [lambda: _literal(typed(), name, kind, dice)]
+                read[:] = [
+                    lambda: self._by_name(typed(), kind) or _literal(typed(), name, kind, dice)
+                ]
             elif source.value == "value":
-                alike = self.among(lambda one: one.field and _is_alike(one.field, kind))
+                alike = self.among(lambda one: one.field and is_alike(one.field, kind))
                 picker = self.picker(f"{name}, as a value", label, alike)
                 read[:] = [lambda: _named(picker)]
             else:
@@ -118,6 +122,13 @@ class Fields:
         part.show(source.value, draw)
         return lambda: read[0]()
 
+    def _by_name(self, typed: str, kind: Type) -> Value | None:
+        """A number's whole name, typed in place of a figure, can mean nothing else."""
+        is_name = kind["kind"] in NUMBERS and typed[:1].isalpha() and not _DICE.fullmatch(typed)
+        found = self.survey.contents.named(typed) if is_name else None
+        is_fit = found and found.field and is_alike(found.field, kind)
+        return Value(found.key, False) if found and is_fit else None
+
 
 def chosen(picker: Picker) -> Definition | None:
     """Words that were left in it are refused, since something was meant by them."""
@@ -131,14 +142,16 @@ def _named(picker: Picker) -> Value | None:
     return Value(found.key, False) if (found := chosen(picker)) else None
 
 
-def _is_alike(one: Type, other: Type) -> bool:
+def is_alike(one: Type, other: Type) -> bool:
     plain = ("integer", "number")
     return bool(one["kind"] == other["kind"] or (one["kind"] in plain and other["kind"] in plain))
 
 
 def require_figure(typed: str, name: str, hint: str | None = None) -> str:
     if not is_figure(typed):
-        raise GivenError("bad-value", f"{name} takes a figure, and “{typed}” is none.", None, hint)
+        raise GivenError(
+            "bad-value", f"{name} takes a figure, and “{typed}” is not one.", None, hint
+        )
     return typed
 
 
@@ -150,9 +163,9 @@ def _literal(typed: str, name: str, kind: Type, dice: bool) -> Value | None:
         return Value(typed if is_word else quoted(typed), False)
     if dice and _DICE.fullmatch(typed):
         return Value(typed, True)
-    hint = (
-        "To change something else, find it in the empty field below. Or set Given as to A formula."
-    )
+    hint = "To work it out, choose under Given as."
+    if name.endswith(" by") and not dice:  # an effect's change, which has another field below
+        hint = f"To change something else, find it in the empty field below. {hint}"
     return Value(require_figure(typed, name, hint), True)
 
 
