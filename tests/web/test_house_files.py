@@ -69,10 +69,10 @@ def test_an_upload_replaces_nothing_and_a_broken_one_is_kept_to_be_mended(catalo
     ("name", "data", "cause"),
     [
         ("theirs.yaml", THEIRS.encode("cp1252"), "not saved as UTF-8"),
-        ("empty.yaml", b"", "not a house rule"),
+        ("empty.yaml", b"", "is empty"),
         ("rows.csv", b"name,cost\nrope,1\n", "not a house rule"),
         ("map.png", b"\x89PNG\r\n\x1a\n\x00", "not a house rule"),
-        ("story.yaml", b"name: story\nrules: tao/sleep\nparty: {Ann: {}}\n", "not a house rule"),
+        ("story.yaml", b"name: story\nrules: tao/sleep\nparty: {Ann: {}}\n", "is a scenario"),
     ],
 )
 def test_anything_else_is_refused_with_its_cause(catalog, name, data, cause):

@@ -88,8 +88,12 @@ def receive(folder: Folder, name: str, data: bytes) -> tuple[str, Arrival]:
         hint = "Save it again as plain text, and choose UTF-8 as the encoding."
         raise GivenError("encoding", f"“{name}” is not saved as UTF-8.", None, hint)
     text = (text or "").removeprefix("\ufeff")
-    is_scenario = _top(text, "rules") and (_top(text, "party") or _top(text, "steps"))
-    if is_scenario or not (_top(text, "name") or (is_yaml and _NAMED.search(text))):
+    if not data.strip():
+        raise GivenError("empty-value", f"“{name}” is empty.", None, "Ask for the file again.")
+    if _top(text, "rules") and (_top(text, "party") or _top(text, "steps")):
+        hint = "To play it, copy it into the folder that Home names."
+        raise GivenError("bad-value", f"“{name}” is a scenario, and not a house rule.", None, hint)
+    if not (_top(text, "name") or (is_yaml and _NAMED.search(text))):
         hint = "Choose a file that Download has made. For a table, press Import in a house rule."
         raise GivenError("bad-value", f"“{name}” is not a house rule.", None, hint)
     for number, file in enumerate(_files(name_of(name)[:_LONGEST].strip() or "house rule")):

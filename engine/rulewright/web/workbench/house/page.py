@@ -25,6 +25,7 @@ from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.start import start_page
 from rulewright.web.workbench.house.task import RestartableTask
+from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.widgets import Part, button, div, text
 
 _UPLOADED = {
@@ -120,7 +121,8 @@ class _Layout:
             words = "You have changed these rules before. A change here starts another house rule."
             text("p", words, "rw-name")
             for listed in self._earlier:
-                link = ui.link(f"Go on with {listed.title}", address("/rules", rules=listed.name))
+                title = name_of(listed.name) if listed.title == listed.name else listed.title
+                link = ui.link(f"Go on with {title}", address("/rules", rules=listed.name))
                 link.classes("rw-target")
 
     def _draw_links(self) -> None:
