@@ -239,5 +239,5 @@ const assisting = (() => {
   for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, place);
 
   const isListOpen = () => Boolean(list);
-  return { ask, reply, suggest, changed, moved, show, tell, close, isListOpen, editors, make, sentence, inUnits };
+  return { ask, reply, suggest, changed, moved, show, tell, hide, close, isListOpen, editors, make, sentence, inUnits };
 })();

@@ -22,7 +22,7 @@ const editorHelp = (() => {
       CM.EditorView.contentAttributes.of({ "aria-haspopup": "listbox" }),
       CM.EditorView.updateListener.of((update) => {
         if (update.docChanged) assisting.changed(field, update.transactions.some(isKeystroke));
-        else if (update.selectionSet) assisting.isListOpen() ? assisting.moved() : assisting.close();
+        else if (update.selectionSet) assisting.isListOpen() ? assisting.moved() : assisting.hide();
       }),
     ];
     view.dispatch({ effects: CM.StateEffect.appendConfig.of(extensions) });
