@@ -4,6 +4,7 @@ text: >-
   Four hours of desert. What each traveller wears matters as much as the sun does, shade only buys
   time, and the day's water has to stretch.
 rules: foe/exposure
+starts: 11:00
 
 party:
   Rivet: {race: pony, END: 7, wearing: [combat barding, metal helmet, battle saddle]}

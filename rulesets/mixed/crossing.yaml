@@ -4,6 +4,7 @@ text: >-
   Two couriers run medicine over the desert. The day is too hot for the pony, and the night too cold
   for the zebra. Barding costs dearly in the sun, and then keeps its wearer from resting.
 rules: mixed/trek
+starts: 18:00
 
 party:
   Flint: {race: pony, END: 7, body_weight: 300 lb, wearing: [combat barding, saddlebags]}

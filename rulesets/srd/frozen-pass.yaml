@@ -4,6 +4,7 @@ text: >-
   Ten hours on the road, the last three in killing cold, and then a river with rotten ice. Every
   failed save makes the next one harder, and a night's rest mends only one of them.
 rules: srd/hazards
+starts: 11:00
 
 party:
   Brannoc: {constitution: 16, save_proficiency: 2, armor: heavy}

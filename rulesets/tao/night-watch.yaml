@@ -4,6 +4,7 @@ text: >-
   Three travellers camp beside the road. One will not take off his mail, one has no tent, and the
   wolves come at two in the morning. Who is fit to march the next day?
 rules: tao/sleep
+starts: 22:00
 
 party:
   Maud: {sleeper: light, sheltered: yes}

@@ -1,5 +1,6 @@
 """What an active effect says that it changes is what applies."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -61,7 +62,28 @@ def test_levels_that_are_alike_are_summed_on_the_highest():
     (line,) = effect_lines(ash, "metric")
     assert line.label == "Exhausted (exhaustion 1–4)"
     assert line.changes == "d20 modifier −8, speed −6.096 m"
-    assert line.text.startswith("Each level: Everything is harder.")
+    assert line.text == "Everything is harder."
+
+
+@pytest.mark.parametrize(
+    ("text", "beside"),
+    [
+        ("Wet. Pace {add.pace}.", "Wet."),
+        ("Pace {add.pace}, and sleep beckons!", "Sleep beckons!"),
+        ("Sinks every {wait}, and is {-add.pace} slower. Ugh", "Sinks every 5 min. Ugh"),
+        ("Pace {add.pace} for {wait}.", "Pace −2 for 5 min."),
+        ("Pace {add.pace} for 3 rounds.", "Pace −2 for 3 rounds."),
+        ("{-add.pace} slower", ""),
+        ("Well... wet, and cold.", "Well... wet, and cold."),
+    ],
+)
+def test_a_line_does_not_say_its_figures_twice(text, beside):
+    mired = {"text": text, "when": True, "add": {"pace": -2}}
+    rules = {"name": "bog", "rules": {"pace": 6, "wait": "5 min"}, "effects": {"mired": mired}}
+    ash = joined(rulewright.loads(json.dumps(rules)))
+    (line,) = effect_lines(ash, None)
+    assert (line.changes, line.text) == ("pace −2", beside)
+    assert "2" in ash.effects[0].text or "{" not in text
 
 
 def test_a_house_rule_gives_its_own_figure():

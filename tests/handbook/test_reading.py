@@ -56,6 +56,7 @@ def test_a_level_is_told_by_its_real_figures():
         "1 Numbing Cold Agility −3. 2 Numbing Cold Agility −1 (−4 in all)." in page.parts["opening"]
     )
     assert "The shivering starts. Agility −3." in page["cold"]
+    assert "Agility −3. Agility −3." not in page["cold"] and "Slowed by" not in page["cold"]
 
 
 def test_us_units_leave_no_celsius():

@@ -13,7 +13,7 @@ from rulewright.model.definitions import Effect, Value
 from rulewright.model.display import to_python
 from rulewright.model.expressions import Applied, Expr, Mode, Op, walk
 from rulewright.model.model import Model
-from rulewright.model.prose import amount_in_prose, has_figures
+from rulewright.model.prose import BESIDE_CHANGES, amount_in_prose, has_figures
 from rulewright.values import quantity
 from rulewright.values.unit_table import UnitSystem
 
@@ -113,7 +113,8 @@ def active_effects(
             value = to_python(total, terms[-1].amount.type, model.units, to_show=to_show)
             changes.append(EffectChange(target.name, mode, value))
         for effect in run:
-            text, track = effect.text or "", effect.track.name if effect.track else None
+            text = effect.note(BESIDE_CHANGES if to_show else "text") or ""
+            track = effect.track.name if effect.track else None
             own = tuple(changes) if effect is run[-1] else ()
             found.append(
                 ActiveEffect(effect.name, text if to_show else str(text), track, effect.level, own)

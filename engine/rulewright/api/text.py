@@ -8,6 +8,7 @@ from rulewright.base.names import counted, listing, name_key, printable, suggest
 from rulewright.loading.shapes import JOINED
 from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.model.definitions import GM
+from rulewright.model.prose import capitals_in, has_figures, with_capitals
 from rulewright.values.numbers import decimal
 from rulewright.values.quantity import show_clock, show_duration
 from rulewright.values.unit_table import UnitSystem
@@ -15,10 +16,12 @@ from rulewright.values.unit_table import UnitSystem
 __all__ = [
     "GM",
     "JOINED",
+    "capitals_in",
     "counted",
     "decimal",
     "for_system",
     "from_system",
+    "has_figures",
     "listing",
     "name_key",
     "printable",
@@ -26,6 +29,7 @@ __all__ = [
     "show_duration",
     "source_line",
     "suggest",
+    "with_capitals",
 ]
 
 Units: TypeAlias = UnitSystem | None

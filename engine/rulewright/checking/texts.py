@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from rulewright.loading.book import Book, Path, Ruleset
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
 from rulewright.model.model import Model
+from rulewright.model.prose import BESIDE_CHANGES
 
 if TYPE_CHECKING:
     from rulewright.checking.rulings import Ruling
@@ -56,7 +57,7 @@ class Texts:
 
     def note(self, fields: Mapping, key: str) -> str | None:
         """A note of a definition, or of a level, row or other part of one."""
-        node = fields.get(key)
+        node = fields.get("text" if key == BESIDE_CHANGES else key)
         if not isinstance(node, Scalar):
             return None
         is_plain = "{" not in node.text and not self.book.alterations and key != "ruling"

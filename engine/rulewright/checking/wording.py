@@ -18,10 +18,12 @@ from rulewright.loading.yaml.nodes import Mapping, Scalar, scalar
 from rulewright.model.display import in_each_system
 from rulewright.model.expressions import Mode
 from rulewright.model.model import Model
-from rulewright.model.prose import BRACES, ORIGINAL, has_figures
+from rulewright.model.prose import BESIDE_CHANGES, BRACES, ORIGINAL, has_figures
 from rulewright.values.unit_table import UnitSystem
 
 _MODES = set(get_args(Mode))
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_CLAUSE_START = re.compile(r"(, (?:and|but|or|so) |; )")
 
 
 class Wording:
@@ -37,9 +39,12 @@ class Wording:
     def shown(self, fields: Mapping, key: str, path: Path) -> str:
         if key == "ruling":
             return self.ruling(fields, path).shown
-        node = scalar(fields[key])
-        is_outdated = key != "title" and self._is_outdated(node.text, node, fields, path)
-        return self.filled(node.text.strip(), path, self.outdated.rank(node), is_outdated)
+        node = scalar(fields["text" if key == BESIDE_CHANGES else key])
+        words = node.text.strip()
+        if key == BESIDE_CHANGES:
+            words = _without_changes(words, {mode for mode in _MODES if mode in fields})
+        is_outdated = key != "title" and self._is_outdated(words, node, fields, path)
+        return self.filled(words, path, self.outdated.rank(node), is_outdated)
 
     def ruling(self, fields: Mapping, path: Path) -> Ruling:
         node = scalar(fields["ruling"])
@@ -109,3 +114,25 @@ class Wording:
                 figures = FixedFigures(*check_book(book, limits, findings, lints=False))
             self._earlier[rank] = None if findings.errors else figures
         return self._earlier.get(rank)
+
+
+def _without_changes(words: str, modes: set[str]) -> str:
+    """Leaves out each clause whose only figures are the effect's own, such as `{add.speed}`."""
+
+    def repeats(clause: str) -> bool:
+        firsts = {name.strip(" -").partition(".")[0] for name in BRACES.findall(clause)}
+        return bool(firsts) and firsts <= modes and not has_figures(BRACES.sub("", clause))
+
+    def shortened(sentence: str) -> str:
+        body = sentence.rstrip(".!?")
+        parts = ["", *_CLAUSE_START.split(body)]
+        kept = [pair for pair in zip(parts[::2], parts[1::2], strict=True) if not repeats(pair[1])]
+        if not kept:
+            return ""
+        (link, first), *others = kept
+        first = first[:1].upper() + first[1:] if link else first
+        return first + "".join(map("".join, others)) + sentence[len(body) :]
+
+    sentences = _SENTENCE_END.split(words)
+    left = [*map(shortened, sentences)]
+    return words if left == sentences else " ".join(filter(None, left))

@@ -24,7 +24,7 @@ from rulewright.model.definitions import Action, Column, Level, Named, Slot, Tab
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Mode
 from rulewright.model.model import Model
-from rulewright.model.prose import Notes
+from rulewright.model.prose import BESIDE_CHANGES, Notes
 from rulewright.model.steps import Alter, every_step
 from rulewright.model.types import FLAG, RowOf, innermost
 from rulewright.syntax import tree
@@ -185,7 +185,7 @@ def _article(
     contents: Contents,
     grid: Grid | None = None,
 ) -> Article:
-    said = passages(text=wording.note(body), **contents)
+    said = passages(text=wording.note(body, BESIDE_CHANGES), **contents)
     article = Article(key, capital(spaced(name)), chapter, said, grid)
     _add_ruling(wording, article, "", body)
     nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}

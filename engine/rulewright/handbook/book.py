@@ -1,6 +1,5 @@
 """Puts the articles into chapters, in the order that a player needs them."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from rulewright.model.definitions import Named
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
 from rulewright.model.model import Model
+from rulewright.model.prose import capitals_in, with_capitals
 from rulewright.values.unit_table import UnitSystem
 
 _HEADING = 100
@@ -156,9 +156,7 @@ class Handbook:
                 article.number = f"{self.numbers[chapter.key]}.{number}"
 
     def spelt(self, name: str) -> str:
-        """`ap left` is `AP left` for an author who writes `AP`."""
-        parts = re.split(r"(\w+)", name)
-        return "".join(part.upper() if part.upper() in self.capitals else part for part in parts)
+        return with_capitals(name, self.capitals)
 
     @property
     def bases(self) -> list[About]:
@@ -210,14 +208,11 @@ def _rulesets(checked: Checked, units: UnitSystem | None) -> list[About]:
 
 
 def _capitals(book: Book) -> set[str]:
-    """The short words that the author's texts have in capitals, and never otherwise."""
     definitions = (*book.units.values(), *book.definitions.values())
     bodies = [long_form(definition.body, "") for definition in definitions]
     bodies += (ruleset.document.root for ruleset in book.rulesets)
-    texts = [re.sub(r"`.*?`", "", body.text("text") or "") for body in bodies]
-    texts += (unit.name.text for unit in book.units.values())
-    found = set(re.findall(r"\b[^\W\d_]{2,4}\b", " ".join(texts)))
-    return {word for word in found if word.isupper() and not {word.lower(), word.title()} & found}
+    texts = [body.text("text") or "" for body in bodies]
+    return capitals_in([*texts, *(unit.name.text for unit in book.units.values())])
 
 
 def _topics(model: Model) -> list[str]:

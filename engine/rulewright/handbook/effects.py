@@ -24,6 +24,7 @@ from rulewright.handbook.words import Fragment, joined, linked, one_line, plain,
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
 from rulewright.model.definitions import Level, Slot, Value
 from rulewright.model.expressions import Mode
+from rulewright.model.prose import BESIDE_CHANGES
 from rulewright.model.types import FLAG, SECONDS, Number
 from rulewright.syntax import tree
 from rulewright.values.numbers import Exact
@@ -125,7 +126,9 @@ def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
         if holds is None and lines:
             lines = [sentence("only while ", test, below=lines)]
         lines = [] if holds is False else lines
-        note = [] if wording.is_brief and lines else wording.note(level, is_short=True)
+        note = (
+            [] if wording.is_brief and lines else wording.note(level, BESIDE_CHANGES, is_short=True)
+        )
         name = one_line(level.text("name"))
         cells = passages(
             name=[Line(words(name))] if name else [],

@@ -40,7 +40,7 @@ from rulewright.loading.yaml.nodes import (
 from rulewright.model.definitions import Named, Trigger
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Variable
-from rulewright.model.prose import Notes
+from rulewright.model.prose import BESIDE_CHANGES, Notes
 from rulewright.model.types import ListOf, Row, RowOf, Type, innermost
 from rulewright.syntax import tree
 from rulewright.values.unit_table import UnitSystem, in_system
@@ -116,6 +116,7 @@ class Wording:
     def note(self, notes: Notes | None, key: str = "text", *, is_short: bool = False) -> list[Line]:
         if not (text := self.text(notes, key)):
             return []
+        key = "text" if key == BESIDE_CHANGES else key
         written = scalar(notes[key]).text if isinstance(notes, Mapping) else text
         return [Line(prose(one_line(text) if is_short else text), written=written)]
 

@@ -122,7 +122,8 @@ def test_a_card_and_its_levels_follow_a_house_rule():
     now = read(game_of(house, {"Ann": {"cold": 1}}))
     (line,) = now.sheets["Ann"].effects
     assert line.changes == "agility −3"
-    assert line.text == now.outline.tracks["cold"][0].text == "The shivering starts. Agility −3."
+    assert line.text == "The shivering starts."
+    assert now.outline.tracks["cold"][0].text == "The shivering starts. Agility −3."
 
 
 def test_a_card_says_what_a_broken_night_costs():

@@ -11,6 +11,7 @@ from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.loading.shapes import PROSE
 from rulewright.loading.yaml.errors import how_to_write_entry
+from rulewright.model.prose import BESIDE_CHANGES
 
 NOTES = PROSE - {"name"} | {"title"}
 """The keys whose words may name figures."""
@@ -90,7 +91,7 @@ class Mapping:
         return Mapping(self.span, dict(self.entries), self.damaged)
 
     def text(self, key: str) -> str | None:
-        if self.wording and key in NOTES:
+        if self.wording and (key in NOTES or key == BESIDE_CHANGES):
             return self.wording(self, key)
         value = self.get(key)
         return value.text.strip() if isinstance(value, Scalar) else None
