@@ -13,7 +13,7 @@ def test_a_game_is_begun_renamed_deleted_and_brought_back(page, server):
     choose(page, "Rules", "foe/exposure")
     choose(page, "House rules", "Harsh winter")
     page.keyboard.press("Escape")
-    fill(page, Name_of_the_game="Session #3")
+    fill(page, Name_of_the_game="Session #3", Begins_at="8 pm")
     page.reload()
     connected(page)
     expect(page.get_by_label("Name of the game")).to_have_value("Session #3")
@@ -21,6 +21,7 @@ def test_a_game_is_begun_renamed_deleted_and_brought_back(page, server):
     page.get_by_role("button", name="Begin", exact=True).dblclick()
     expect(page.get_by_role("heading", name="Session #3")).to_be_visible()
     page.wait_for_url("**/play?*")
+    expect(page.get_by_role("timer")).to_have_text("Day 1, 20:00")
 
     visit(page, "/")
     games = region(page, "Saved games")

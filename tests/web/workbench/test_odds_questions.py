@@ -139,3 +139,16 @@ def test_a_level_that_is_named_is_not_lost_among_other_levels_and_amounts(camp):
 @pytest.mark.parametrize("typed", ["cold >= x", "xyzzy", "the chance of", ""])
 def test_nothing_is_made_of_a_formula_or_of_strange_words(camp, typed):
     assert search(camp, [], typed) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "formula"),
+    [
+        ("everybody survives", "all(not one.dead for one in party)"),
+        ("do we all get through", "all(not one.dead for one in party)"),
+        ("does anyone not survive", "any(one.dead for one in party)"),
+    ],
+)
+def test_to_survive_is_not_to_be_stopped(typed, formula):
+    topics = Topics(rulewright.load("foe/exposure").describe())
+    assert search(topics, ["Ada"], typed)[0].formula() == formula

@@ -253,3 +253,49 @@ def test_a_long_command_can_be_stopped(page, server):
         (server.folder / "go").touch()
     press(page, "Pass 1 h")
     expect(page.get_by_role("timer")).to_have_text("1:00")
+
+
+def test_half_done_work_and_a_death_outlast_a_reload(page, server):
+    def reload_with(typed):
+        page.wait_for_function("text => JSON.stringify(localStorage).includes(text)", arg=typed)
+        page.reload()
+        connected(page)
+
+    open_game(page, server, LEDGE, {"Ann": {"frost": 2}}, {"air": -5})
+    dialog, outcome = page.get_by_role("dialog"), region(page, "Outcome")
+    for opener, label, typed in (
+        ("Chances…", "For the next", "95 min"),
+        ("Look into Ann", "Look up", "warmth - 7"),
+    ):
+        press(page, opener)
+        dialog.get_by_label(label).fill(typed)
+        reload_with(typed)
+        press(page, opener)
+        expect(dialog.get_by_label(label)).to_have_value(typed)
+        press(dialog, "Close")
+        expect(dialog).to_have_count(0)
+
+    fill(page, Or_until="someone has fallen")
+    with filling(page, "Choose what to wait for", "Use this") as form:
+        expect(form.get_by_role("combobox", name="About")).to_have_value("Fallen")
+    expect(page.get_by_label("Or until")).to_have_value("anybody is fallen")
+    press(page, "Real dice")
+    press(page, "Pass time")
+    dialog.get_by_label("Face rolled").fill("4")
+    reload_with('\\"4\\"')
+    press(page, "Pass time")
+    expect(dialog.get_by_label("Face rolled")).to_have_value("4")
+    press(dialog, "Enter")
+    expect(outcome).to_contain_text("1 h passed.")
+
+    page.reload()
+    expect(outcome.get_by_role("alert")).to_contain_text("Ann: Fallen")
+    press(page, "Noted")
+    expect(outcome.get_by_role("alert")).to_have_count(0)
+    reload_with("Noted stops")
+    expect(region(page, "Ann")).to_contain_text("Nothing more happens")
+    expect(outcome.get_by_role("alert")).to_have_count(0)
+    press(page, "Undo")
+    expect(outcome).to_contain_text("Took back: Pass up to a week, until anybody is fallen.")
+    press(page, "Redo")
+    expect(outcome.get_by_role("alert")).to_contain_text("Ann: Fallen")

@@ -9,6 +9,7 @@ import pytest
 import rulewright
 from rulewright import RulewrightError
 from rulewright.web.workbench.house.task import StoppedError
+from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.commands import Command, single
 from rulewright.web.workbench.play.dice import NextDieError, RealDice, Unfinished
 from rulewright.web.workbench.play.forecast import Risk, forecast, percent, usual_risks
@@ -126,6 +127,35 @@ def test_a_card_and_its_levels_follow_a_house_rule():
     assert now.outline.tracks["cold"][0].text == "The shivering starts. Agility −3."
 
 
+def test_a_level_that_kills_is_told_in_the_log():
+    game = rulewright.load("srd/hazards").start()
+    game.join("Bo", {"exhaustion": 5, "temperature": -20})
+    game.advance("1 h", dice=[1])
+    now = read(game)
+    *_, climb, death = lines(now.log, now.outline, None)
+    assert (climb.words, death[:3]) == ("exhaustion 5 → 6", ("Bo", "stop", "Dead"))
+    assert now.outline.tracks["exhaustion"][3].text.startswith("Each level: ")
+
+
+def test_names_have_the_capitals_of_the_rules_own_texts():
+    game = rulewright.load("tao/sleep").start()
+    game.join("Ann", {"posture": "prone"})
+    found, _ = played(game, single("Ann: Stand", "do", "stand", {}, "Ann"))
+    assert "AP left 5 AP → 3 AP" in found.lines[0][1]
+    now = read(game)
+    assert "AP left 5 AP → 3 AP" in [line.words for line in lines(now.log, now.outline, None)]
+    assert Topics(now.outline.described)["ap_left"].words == "AP left"
+    wording = Outline(rulewright.load("foe/exposure")).wording
+    assert [*map(wording.label, ("mfd", "d20_modifier"))] == ["MFD", "d20 modifier"]
+
+
+def test_an_outcome_says_why_a_torch_is_gone():
+    game = rulewright.load("srd/supplies").start()
+    game.join("Ada", {"pack": [{"is": "torch", "lit": True}]})
+    found, _ = played(game, so_long(3600).command)
+    assert found.lines[0][1].startswith("Burn out. Pack: torch removed.")
+
+
 def test_a_card_says_what_a_broken_night_costs():
     game = rulewright.load("tao/sleep").start()
     game.join("Ann")
@@ -214,11 +244,11 @@ def test_whoever_can_acts_and_a_refusal_says_what_to_press():
     game = game_of(PIT, {"Ann": {"hit_points": 1}, "Bo": {"hit_points": 0}})
     bind = single("Everybody: Bind wounds", "do", "bind_wounds", {}, None)
     assert played(game, bind)[0].lines == [
-        ("Ann", "Hit points 1 → 2."),
+        ("Ann", "Bind wounds. Hit points 1 → 2."),
         ("Bo", "Bind wounds is skipped: nothing more happens to them (hit points is at most 0)."),
     ]
     for command, words, press in (
-        (bind, "Nobody can bind wounds. Ann: ", "Edit"),
+        (bind, "Nobody can bind wounds. Ann: ", "the pencil"),
         (single("", "do", "climb", {}, "Ann"), "No value has been given for deep down.", "Set…"),
     ):
         with pytest.raises(RulewrightError) as raised:
@@ -235,6 +265,12 @@ def test_whoever_can_acts_and_a_refusal_says_what_to_press():
         ("", "6:00", 8 * 3600, None),
         ("", "6", 8 * 3600, None),
         ("", "6.30", 8 * 3600 + 1800, None),
+        ("", "6am", 8 * 3600, None),
+        ("", "11.30 P.M.", 5400, None),
+        ("", "12 am", 2 * 3600, None),
+        ("", "12 pm", 14 * 3600, None),
+        ("", "noon", 14 * 3600, None),
+        ("", "Midnight", 2 * 3600, None),
         ("until 6:00", "", 8 * 3600, None),
         ("", "Until 23:30", 5400, None),
         ("1 h", "6:00", 3600, None),
@@ -254,7 +290,7 @@ def test_the_time_fields_at_ten_at_night(length, until, seconds, condition):
     [
         ("", "", "How long"),
         ("30", "", "30 min"),
-        ("", "6 pm", "18:00"),
+        ("", "18 pm", "24-hour clock"),
         ("", "death", "choose"),
         ("", "chill", "choose"),
     ],

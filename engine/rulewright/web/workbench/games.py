@@ -3,6 +3,7 @@
 import json
 import os
 import posixpath
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,12 +13,23 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import rulewright
-from rulewright import Folder, GivenError, Quantity, RulewrightError, SaveError, to_text
+from rulewright import (
+    Folder,
+    Game,
+    GivenError,
+    Quantity,
+    Rules,
+    RulewrightError,
+    SaveError,
+    to_text,
+)
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.names import file_for, name_of
 
 _MARK = b'"rulewright saved game"'
 _HEAD_BYTES = 200
+_TIME_OF_DAY = re.compile(r"(\d{1,9})((?:[:.]\d*)*)\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
+_NAMED_TIMES = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}
 _DAMAGED = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -31,6 +43,18 @@ class SavedGame:
 
 def duration(seconds: int) -> str:
     return to_text(Quantity(Fraction(seconds, 3600), "h"))
+
+
+def time_of_day(typed: str) -> str | None:
+    """As the 24-hour clock has it: `6.30 pm` is `18:30`. None for what is no time at all."""
+    if named := _NAMED_TIMES.get(typed.casefold()):
+        return named
+    if not (found := _TIME_OF_DAY.fullmatch(typed)):
+        return None
+    hour, rest, half = int(found[1]), found[2].replace(".", ":") or ":00", found[3]
+    if half and not 1 <= hour <= 12:
+        return typed  # which the engine refuses
+    return f"{hour % 12 + 12 * (half in 'pP') if half else hour}{rest}"
 
 
 def saved_games(folder: Folder) -> list[SavedGame]:
@@ -75,17 +99,28 @@ def rules_of(folder: Folder, game: str) -> list[str]:
     raise SaveError("no-file", message)
 
 
-def begin(catalog: Catalog, rules: list[str], name: str = "") -> str:
+def begin(catalog: Catalog, rules: list[str], name: str = "", starts: str = "") -> str:
     """Save a new game under these rules, or from this scenario, and give its file."""
     if not rules:
         raise GivenError("empty-value", "Choose the rules to play under.")
-    game = rulewright.load_scenario(*catalog.references(*rules)).start()
+    scenario = rulewright.load_scenario(*catalog.references(*rules))
+    game = _starting_at(scenario.rules, starts) if starts else scenario.start()
     file = file_for(name, ".json") if name else _unused_name(catalog, PurePosixPath(rules[0]).stem)
     if os.path.lexists(catalog.folder.path / file):
         message = f"You have a game called “{name_of(file)}” already."
         raise GivenError("already-exists", message, None, "Type another name.")
     game.save(catalog.folder.file(file), replace=False)
     return file
+
+
+def _starting_at(rules: Rules, typed: str) -> Game:
+    try:
+        return rules.start(starts=time_of_day(typed) or typed)
+    except GivenError as error:
+        if not error.message.startswith("`starts`"):
+            raise
+        hint = "Type a time such as 20:00 or 8 pm under Begins at, or leave it empty."
+        raise GivenError(error.code, f"“{typed}” is no time of day.", None, hint) from None
 
 
 def _unused_name(catalog: Catalog, stem: str) -> str:

@@ -44,14 +44,14 @@ class _Home:
         self._is_starting = False
 
     async def _begin(
-        self, errors: ErrorBox, rules: list[str], name: str = "", typed: FormDrafts | None = None
+        self, errors: ErrorBox, rules: list[str], *details: str, typed: FormDrafts | None = None
     ) -> None:
         """Once one game is begun, the page is on its way to it and begins no other."""
         if self._is_starting:
             return
         self._is_starting = True
         with errors.catching():
-            file = await run.io_bound(begin, self._context.catalog, rules, name)
+            file = await run.io_bound(begin, self._context.catalog, rules, *details)
             if typed:
                 typed.forget()
             return ui.navigate.to(address("/play", game=file))
@@ -74,12 +74,17 @@ class _Home:
 
     def new_game(self, available: list[Listed]) -> None:
         async def submit() -> None:
-            await self._begin(errors, choice.names, name.value.strip(), typed)
+            details = name.value.strip(), starts.value.strip()
+            await self._begin(errors, choice.names, *details, typed=typed)
 
         with card("New game"), widgets.form(submit) as form:
             text("h2", "Begin a new game")
             choice = RulesChoice(available, self._context.query.getlist("rules"))
-            name = ui.input("Name of the game", placeholder="Optional").props(FIELD)
+            with div("rw-row no-wrap"):
+                name = ui.input("Name of the game", placeholder="Optional").classes("rw-grow")
+                starts = ui.input("Begins at", placeholder="0:00").classes("w-28")
+            for field in (name, starts):
+                field.props(FIELD)
             errors = ErrorBox()
             widgets.submit_button("Begin", "casino")
         typed = FormDrafts(form, "Begin a new game")

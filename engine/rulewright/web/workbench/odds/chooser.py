@@ -17,6 +17,7 @@ from rulewright.web.workbench.odds.question import (
     level_words,
 )
 from rulewright.web.workbench.odds.topics import Topic, Topics
+from rulewright.web.workbench.spelling import capital
 from rulewright.web.workbench.widgets import FIELD, div, spoken, text
 
 _NAMED = "named "
@@ -65,7 +66,7 @@ class Chooser:
             }
         whose |= {_NAMED + name: name for name in party}
         offered = {
-            name: spoken(name) + " (shared)" * topic.shared
+            name: capital(topic.words) + " (shared)" * topic.shared
             for name, topic in topics.items()
             if topic.shared or whose
         }

@@ -34,6 +34,7 @@ _TESTS = {
 }
 _DENIAL = "not|no|never|without"
 _OPPOSITES = {"yes": "no", "any": "empty", "includes": "lacks", "is": "is not", "at least": "below"}
+_SURVIVAL = re.compile(r"\b(surviv\w+|alive|lives?|gets? through)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 _AMOUNT = re.compile(r"(?<!\w)(-?\d+(?:\.\d+)?) ?(°?[^\W\d_]*)")
 _FORMULA = re.compile(r'[<>=*/()\[\]"]|(?<!\d)\+|\+(?![ ?]*$)')  # `cold 5+` is words
@@ -75,7 +76,12 @@ def search(topics: Topics, party: Sequence[str], typed: str) -> list[Choice]:
     if "level" in typed.casefold() and ranked and ranked[0][1].topic.levels:
         most = ranked[0][0][0]
         ranked = [found for found in ranked if found[1].topic.levels and found[0][0] == most]
-    distinct = {choice.words(): choice for _, choice in ranked if choice.is_complete}
+    found = [choice for _, choice in ranked if choice.is_complete]
+    if _SURVIVAL.search(rest) and not (ranked and ranked[0][0][1] > _TEXT):
+        stops = (topics.called(as_typed(stop)) for stop in topics.described["stop_when"])
+        flags = (topic for topic in stops if topic and topic.type == "flag")
+        found[:0] = (Choice(topic, "yes" if denial else "no", "", whose, name) for topic in flags)
+    distinct = {choice.words(): choice for choice in found}
     return [*distinct.values()][:_MOST_FOUND]
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rulewright.api.text import name_key
 from rulewright.web.workbench.play.outline import levels
+from rulewright.web.workbench.spelling import Spelling
 
 Data = dict[str, Any]
 
@@ -23,10 +24,11 @@ class Topic(NamedTuple):
     """A track's titles, by the first level of each."""
     known: tuple[str, ...]
     """What it, or an item of it, may be. For a text, those that the rules' tables give."""
+    spelling: Spelling = Spelling()
 
     @property
     def words(self) -> str:
-        return self.name.replace("_", " ")
+        return self.spelling.words(self.name)
 
     @property
     def type(self) -> str:
@@ -40,13 +42,13 @@ class Topics(dict[str, Topic]):
         items: list[Data] = described["definitions"]
         shown = [name_key(item) for item in described["show"] if isinstance(item, str)]
         places = {key: place for place, key in enumerate(dict.fromkeys(shown))}
-        texts = _texts(items)
+        texts, spelling = _texts(items), Spelling(described)
 
         def rank(item: Data) -> tuple[int, int]:
             return places.get(name_key(item["name"]), len(places)), _ORDER.index(item["kind"])
 
         askable = sorted(filter(_is_askable, items), key=rank)
-        super().__init__((item["name"], _topic(item, texts)) for item in askable)
+        super().__init__((item["name"], _topic(item, texts, spelling)) for item in askable)
         self.described = described
         self.has_party = all(name_key(item["name"]) != "party" for item in items)
         """Old rules may use the word for something of their own."""
@@ -77,10 +79,10 @@ def _texts(items: list[Data]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(cell for cell in cells if "{" not in cell))
 
 
-def _topic(item: Data, texts: tuple[str, ...]) -> Topic:
+def _topic(item: Data, texts: tuple[str, ...], spelling: Spelling) -> Topic:
     field = item.get("field") or item["gives"]
     titles = {level.first: level.name for level in levels(item)} if item["kind"] == "track" else {}
     inner = field.get("item", field)
     known = texts if inner["kind"] == "text" else tuple(inner.get("options", ()))
     text = item["text"] or ""
-    return Topic(item["name"], item["kind"], field, item["shared"], text, titles, known)
+    return Topic(item["name"], item["kind"], field, item["shared"], text, titles, known, spelling)

@@ -15,7 +15,7 @@ from rulewright.web.workbench.items import item_words, row_of, state_of, times
 from rulewright.web.workbench.play.commands import Command, single
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.outline import Definition
-from rulewright.web.workbench.widgets import div, spoken, text
+from rulewright.web.workbench.widgets import div, text
 
 _MOST_RANKED = 100
 
@@ -25,16 +25,18 @@ async def act(controller: Controller, action: Definition, who: str | None) -> No
     if action["parameters"]:
         await _ActionDialog(controller, action, who).open()
     else:
-        await controller.command(_command(action, {}, who))
+        await controller.command(_command(controller, action, {}, who))
 
 
-def _title(action: Definition, who: str | None) -> str:
-    name = spoken(action["name"])
+def _title(controller: Controller, action: Definition, who: str | None) -> str:
+    name = controller.wording.label(action["name"])
     return name if action["shared"] else f"{who or 'Everybody'}: {name}"
 
 
-def _command(action: Definition, arguments: dict[str, Any], who: str | None) -> Command:
-    return single(_title(action, who), "do", action["name"], arguments, who)
+def _command(
+    controller: Controller, action: Definition, arguments: dict[str, Any], who: str | None
+) -> Command:
+    return single(_title(controller, action, who), "do", action["name"], arguments, who)
 
 
 class _ActionDialog:
@@ -46,14 +48,13 @@ class _ActionDialog:
     async def open(self) -> None:
         controller, action = self._controller, self._action
         fields = await run.io_bound(self._fields)
-        title, words = _title(action, self._who), spoken(action["name"])
+        label = controller.wording.label
+        title, words = _title(controller, action, self._who), label(action["name"])
         with form_dialog(controller.anchor, title, words, self._do) as (self._errors, _):
             text("p", action["text"] or "", "rw-muted rw-optional")
             with div("rw-form rw-arguments"):
                 self._controls = {
-                    name: control(
-                        spoken(name), field, units=controller.units, on_change=self._check
-                    )
+                    name: control(label(name), field, units=controller.units, on_change=self._check)
                     for name, field in fields.items()
                 }
             next(iter(self._controls.values())).element.props("autofocus")
@@ -97,7 +98,7 @@ class _ActionDialog:
         return {name: box.value for name, box in self._controls.items() if box.value is not None}
 
     async def _do(self, errors: ErrorBox) -> bool:
-        command = _command(self._action, self._arguments(), self._who)
+        command = _command(self._controller, self._action, self._arguments(), self._who)
         return await self._controller.command(command, errors)
 
     async def _check(self) -> None:

@@ -17,7 +17,7 @@ from rulewright.web.workbench.play.explain import explain, value_button
 from rulewright.web.workbench.play.forms import edit_dialog, level_dialog, value_dialog
 from rulewright.web.workbench.play.outline import Definition, Level, only
 from rulewright.web.workbench.play.snapshot import Sheet
-from rulewright.web.workbench.play.wording import capital, what_is_due
+from rulewright.web.workbench.spelling import capital
 from rulewright.web.workbench.widgets import (
     button,
     card,
@@ -25,7 +25,6 @@ from rulewright.web.workbench.widgets import (
     icon_button,
     label_as,
     paged,
-    spoken,
     text,
 )
 
@@ -37,6 +36,7 @@ class Card:
         self._controller = controller
         self._sheet = sheet
         self._outline = controller.now.outline
+        self._wording = controller.wording
 
     def draw(self) -> None:
         sheet = self._sheet
@@ -73,10 +73,10 @@ class Card:
         if sheet.stopped:
             with div("rw-stop"):
                 text("b", sheet.stopped)
-                text("p", "Nothing more happens to them. To alter that, press Edit or Undo.")
+                text("p", "Nothing more happens to them. To alter that, press the pencil or Undo.")
         names = [item["name"] for item in only(self._outline.inputs, shared=sheet.is_shared)]
-        if unset := [spoken(name) for name in names if name not in sheet.settings]:
-            words = f"Not set: {', '.join(unset)}. Press Edit to give a value."
+        if unset := [self._wording.label(name) for name in names if name not in sheet.settings]:
+            words = f"Not set: {', '.join(unset)}. Press the pencil to give a value."
             text("p", words, "rw-note rw-warning rw-small")
         if sheet.problem:
             text("p", sheet.problem, "rw-note rw-error rw-small")
@@ -92,9 +92,11 @@ class Card:
             for name, value in self._sheet.facts.items():
                 shown = to_text(value, self._controller.units)
                 with _plain_button("rw-fact", self._editor(name)) as made:
-                    text("span", "" if value is True else f"{spoken(name)} ", "rw-muted")
-                    text("span", spoken(name) if value is True else shown)
-                label_as(made, f"{spoken(name)}: {shown}")
+                    text(
+                        "span", "" if value is True else f"{self._wording.label(name)} ", "rw-muted"
+                    )
+                    text("span", self._wording.label(name) if value is True else shown)
+                label_as(made, f"{self._wording.label(name)}: {shown}")
 
     def _summary(self) -> None:
         with div("rw-values rw-optional"):
@@ -110,14 +112,14 @@ class Card:
         choose = partial(level_dialog, self._controller, self._sheet, track)
         with _plain_button("rw-track rw-begun" if current else "rw-track", choose) as made:
             with ui.element("span").classes("rw-row"):
-                text("span", spoken(track))
+                text("span", self._wording.label(track))
                 text("b", f"{current} of {top}")
                 text("span", self._outline.level_name(track, current), "rw-level")
             with ui.element("span").classes("rw-ladder"):
                 for level in levels:
                     step = ui.element("i").classes("rw-reached" if level.first <= current else "")
                     step.style(f"--height: {round(100 * level.first / top)}%")
-        label_as(made, f"{spoken(track)}: {current} of {top}")
+        label_as(made, f"{self._wording.label(track)}: {current} of {top}")
 
     def _items(self, name: str, items: list[tuple[Any, str]]) -> None:
         units = self._controller.units
@@ -130,10 +132,14 @@ class Card:
 
         with div():
             with div("rw-row rw-card-title"):
-                text("h3", spoken(name) + ("" if items else ": empty"), "rw-label rw-grow")
-                icon_button("edit", f"Edit {spoken(name).lower()}", self._editor(name))
+                text(
+                    "h3",
+                    self._wording.label(name) + ("" if items else ": empty"),
+                    "rw-label rw-grow",
+                )
+                icon_button("edit", f"Edit {self._wording.words(name)}", self._editor(name))
             lines = ui.element("ul").classes("rw-list")
-            label_as(lines, spoken(name))
+            label_as(lines, self._wording.label(name))
             paged([*alike], draw, lines, _ITEM_LINES)
 
     def _effects(self) -> None:
@@ -141,10 +147,11 @@ class Card:
             with _section("In effect"):
                 for line in lines:
                     with ui.element("li"):
-                        text("b", spoken(line.name))
-                        place = line.place.replace("_", " ") if line.place != line.name else ""
+                        text("b", self._wording.label(line.name))
+                        place = self._wording.words(line.place) if line.place != line.name else ""
                         text("small", f" {place} " if place else " ")
-                        text("span", f"{capital(line.changes)}. " if line.changes else "")
+                        changes = self._wording.label(line.changes)
+                        text("span", changes and f"{changes}. ")
                         text("span", line.text, "rw-muted")
 
     def _upcoming(self) -> None:
@@ -153,7 +160,7 @@ class Card:
                 for due in dues:
                     with ui.element("li").classes("rw-due") as line:
                         line.props["title"] = self._outline.notes.get(due.name)
-                        text("span", f"{what_is_due(due)} ")
+                        text("span", f"{self._wording.due(due)} ")
                         text("b", f"in {duration(due.seconds)}" if due.seconds else "now")
 
     def _actions(self) -> None:
@@ -170,7 +177,7 @@ class Card:
                             refused.props["aria-describedby"] = said.html_id
 
     def _action(self, action: Definition, reason: str | None) -> ui.button:
-        made = button(spoken(action["name"]) + ("…" if action["parameters"] else ""))
+        made = button(self._wording.label(action["name"]) + ("…" if action["parameters"] else ""))
         made.props["title"] = action["text"]
         made.classes("rw-refused" if reason else "rw-allowed")
         # With other arguments it may be allowed. Otherwise it can be reached, and does nothing.

@@ -6,7 +6,7 @@ from fractions import Fraction
 from nicegui import ui
 
 from rulewright import GivenError, RulewrightError
-from rulewright.web.workbench import widgets
+from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.formulas import formula_field, under
@@ -17,7 +17,7 @@ from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.forecast import Forecast, Risk, forecast, percent, usual_risks
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.timing import Stretch, read_stretch
-from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.spelling import capital
 from rulewright.web.workbench.widgets import FIELD, button, div, label_as, more, text
 
 _USUAL_LENGTH = "8 h"
@@ -27,8 +27,10 @@ _PAUSE_SECONDS = 0.5
 class ChancesDialog:
     """It begins with the stretch that the time panel holds, and changes nothing in the game."""
 
-    def __init__(self, controller: Controller, length: str, until: str) -> None:
-        self._controller = controller
+    def __init__(
+        self, controller: Controller, length: str, until: str, chosen: dict[str, str]
+    ) -> None:
+        self._controller, self._chosen = controller, chosen
         self._task = RestartableTask(self._work)
         self._done = 0.0
         now, length = controller.now, length if length or until else _USUAL_LENGTH
@@ -45,7 +47,7 @@ class ChancesDialog:
             ui.timer(0.3, lambda: progress.set_text(f"Working out the chances: {self._done:.0%}"))
             self._errors = ErrorBox(places=False)
             self._answer = div("rw-stack").props("role=status")
-            with more("Ask about something else"):
+            with more("Ask about something else") as other:
                 self._chooser = Chooser(
                     Topics(now.outline.described),
                     [*now.sheets],
@@ -53,6 +55,10 @@ class ChancesDialog:
                     condition=True,
                     on_change=self._ask_again,
                 )
+        # What was typed over one stretch does not replace another from the time panel.
+        drafts.FormDrafts(opened, f"Chances, {length}, {until}, {controller.units}").scan()
+        if self._chooser.partial:
+            other.props("open")
         opened.on_value_change(self._task.stop)
         self._task.start()
 
@@ -87,7 +93,7 @@ class ChancesDialog:
             game = controller.session.resume()
             if pending:
                 game.set(pending)
-            stretch = read_stretch(*typed, game, controller.wording)
+            stretch = read_stretch(*typed, game, controller.wording, self._chosen)
             return stretch, forecast(game, stretch, risks, progress)
 
         self._done = 0
@@ -120,7 +126,11 @@ def _draw(stretch: Stretch, found: Forecast) -> None:
                     _bar(name or "Chance", chance, percent(chance, is_exact=not found.trials))
     if none := [words for words, chances in found.chances.items() if not any(chances.values())]:
         lead = "In none of the games" if found.trials else "No chance"
-        text("p", f"{lead}: {'; '.join(none).lower()}.", "rw-muted")
+        text("p", f"{lead}: {'; '.join(map(_in_a_sentence, none))}.", "rw-muted")
+
+
+def _in_a_sentence(words: str) -> str:
+    return words if words[:2].isupper() else words[:1].lower() + words[1:]
 
 
 def _bar(name: str, chance: Fraction, words: str) -> None:

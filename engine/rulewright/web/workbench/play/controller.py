@@ -17,7 +17,7 @@ from rulewright.web.workbench.house.task import StoppedError
 from rulewright.web.workbench.play.commands import Command, Step, setting
 from rulewright.web.workbench.play.dice import NextDieError, RealDice, Unfinished
 from rulewright.web.workbench.play.dice_dialog import DiceDialog
-from rulewright.web.workbench.play.outcome import Outcome, difference, newly_stopped, outcome
+from rulewright.web.workbench.play.outcome import Outcome, difference, outcome
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.session import LOG_PAGE, Session
 from rulewright.web.workbench.play.snapshot import Snapshot
@@ -25,7 +25,7 @@ from rulewright.web.workbench.play.wording import Wording
 from rulewright.web.workbench.widgets import div
 
 _SLOW_SECONDS = 1
-_UNFINISHED = "Unfinished dice"
+_UNFINISHED, _NOTED = "Unfinished dice", "Noted stops"
 
 
 class Controller:
@@ -46,8 +46,7 @@ class Controller:
         self.entries: list[Entry] = []
         """Those of the last command."""
         self.outcome: Outcome | None = None
-        self.stops: list[str] = []
-        """Those who have been stopped, until the GM has noted it."""
+        self._noted: list[str] = drafts.recall(_NOTED) or []
         kept = drafts.recall(_UNFINISHED)
         self.unfinished = Unfinished.of(kept) if kept else None
         self.pending: Callable[[], dict[str, Any]] = dict
@@ -69,6 +68,12 @@ class Controller:
 
     def rules(self) -> Rules | None:
         return self.now.game.rules if self.is_open else None
+
+    @property
+    def stops(self) -> list[str]:
+        """Those who are stopped, until the GM has noted it in this browser."""
+        stopped = (name for name, sheet in self.now.sheets.items() if sheet.stopped)
+        return [name for name in stopped if name not in self._noted]
 
     def draw(self) -> None:
         if not self.root.client.is_deleted:
@@ -143,9 +148,17 @@ class Controller:
 
     def _keep(self, unfinished: Unfinished | None) -> None:
         self.unfinished = unfinished if unfinished and unfinished.faces else None
+        self._remember(_UNFINISHED, self.unfinished and self.unfinished.to_data())
+
+    def _remember(self, key: str, value: Any) -> None:
         if not self.root.client.is_deleted:
             with self.root:
-                drafts.remember(_UNFINISHED, self.unfinished and self.unfinished.to_data())
+                drafts.remember(key, value)
+
+    def _keep_noted(self, names: list[str]) -> None:
+        if names != self._noted:
+            self._noted = names
+            self._remember(_NOTED, names)
 
     async def go_on(self) -> None:
         if self.unfinished:
@@ -233,8 +246,8 @@ class Controller:
         except RulewrightError as error:
             self.broken = reworded(error, self.wording)
             return
-        stops = [*self.stops, *(newly_stopped(self.now, now) if self.is_open else ())]
-        self.stops = [name for name in stops if name in now.sheets and now.sheets[name].stopped]
+        stopped = {name for name, sheet in now.sheets.items() if sheet.stopped}
+        self._keep_noted([name for name in self._noted if name in stopped])
         self.now, self.is_open, self.broken = now, True, None
         self._note(now.game.notices)
 
@@ -250,7 +263,7 @@ class Controller:
         self.draw()
 
     def dismiss_stops(self) -> None:
-        self.stops = []
+        self._keep_noted([*self._noted, *self.stops])
         self.draw()
 
     def dismiss_outcome(self) -> None:

@@ -1,20 +1,23 @@
 """The dialog that asks for real dice, one at a time."""
 
 import asyncio
+from dataclasses import astuple
 
 from nicegui import ui
 
 from rulewright import DiceError, DieRequest
 from rulewright.api.parsing import read_face
 from rulewright.api.text import Units
+from rulewright.web.workbench import drafts
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.play.dice import NextDieError, RealDice
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.play.outline import Outline
-from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.spelling import capital
 from rulewright.web.workbench.widgets import FIELD, button, div, form, submit_button, text
 
 _ENTRIES_SHOWN = 40
+_FACE, _DIE = "Face rolled", "Die asked for"
 
 
 class DiceDialog:
@@ -26,6 +29,7 @@ class DiceDialog:
         self._units = units
         self._request: DieRequest | None = None
         self._answered = asyncio.Event()
+        self._is_kept = False
         with dialog(anchor, "Roll the dice") as self._dialog:
             self._so_far = div("rw-log rw-so-far")
             with form(self._enter):
@@ -35,7 +39,7 @@ class DiceDialog:
                         self._count = text("span", "", "rw-muted rw-small")
                     self._why = text("p", "")
                 with div("rw-row"):
-                    self._face = ui.input("Face rolled").props(f"{FIELD} autofocus")
+                    self._face = ui.input(_FACE).props(f"{FIELD} autofocus")
                     self._face.classes("rw-grow")
                     submit_button("Enter")
                 self._complaint = text("p", "", "rw-complaint rw-optional").props("role=alert")
@@ -51,6 +55,7 @@ class DiceDialog:
         if not self._is_open():
             return False
         request = self._request = needed.request
+        self._keep_the_face(request)
         self._who.text = f"{request.who}, roll {request.die}"
         self._count.text = f"Die {len(self._dice.faces) + 1}"
         reason = request.reason + (f", {request.target}" if request.target else "")
@@ -63,6 +68,17 @@ class DiceDialog:
         self._answered.clear()
         await self._answered.wait()
         return self._is_open()
+
+    def _keep_the_face(self, request: DieRequest) -> None:
+        """One that was typed and not entered comes back, but only for the same die."""
+        die = [len(self._dice.faces), *astuple(request)]
+        with self._dialog:
+            if not self._is_kept:
+                if drafts.recall(_DIE) != die:
+                    drafts.forget(_FACE)
+                drafts.keep(self._face, _FACE)
+                self._is_kept = True
+            drafts.remember(_DIE, die)
 
     def close(self) -> None:
         if self._is_open():

@@ -7,7 +7,7 @@ from nicegui import run, ui
 
 from rulewright import Explanation, RulewrightError, to_text
 from rulewright.api.character import to_show
-from rulewright.web.workbench import widgets
+from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.formulas import formula_field, under
@@ -16,7 +16,7 @@ from rulewright.web.workbench.play.forms import value_dialog
 from rulewright.web.workbench.play.outline import as_formula
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.snapshot import Sheet
-from rulewright.web.workbench.widgets import button, div, spoken, text
+from rulewright.web.workbench.widgets import button, div, text
 
 _OPEN_LEVELS = 1
 _LONG_VALUE = 24
@@ -42,12 +42,13 @@ class _ExplainDialog:
     def __init__(self, controller: Controller, sheet: Sheet) -> None:
         self._controller = controller
         self._sheet = sheet
-        with dialog(controller.anchor, f"Look into {sheet.called}", "rw-wide") as opened:
+        self._draft = f"Look into {sheet.called}"
+        with dialog(controller.anchor, self._draft, "rw-wide") as opened:
             self._dialog = opened.props(remove="no-backdrop-dismiss")
             with widgets.form(lambda: self.explain(self._formula.value), "rw-row"):
                 complete, example = under(controller.rules), "A value, or any formula"
                 self._formula = formula_field("Look up", complete, example=example)
-                self._formula.classes("rw-formula")
+                drafts.keep(self._formula.classes("rw-formula"), self._draft)
                 widgets.submit_button("Explain")
                 button("All values", lambda: self.explain(""))
             self._errors = ErrorBox(places=False)
@@ -61,6 +62,9 @@ class _ExplainDialog:
             character = game.shared if self._sheet.is_shared else game[self._sheet.name]
             if formula.strip():
                 self._tree(await run.io_bound(character.explain, formula))
+                if formula == self._formula.value:
+                    with self._dialog.client:
+                        drafts.forget(self._draft)
             else:
                 self._values(await run.io_bound(lambda: to_show(character).values))
         except RulewrightError as error:
@@ -74,7 +78,7 @@ class _ExplainDialog:
             with div("rw-tree"):
                 self._part(explanation, _OPEN_LEVELS)
             if name in self._sheet.settings:
-                words = f"Change {name.replace('_', ' ')}…"
+                words = f"Change {self._controller.wording.words(name)}…"
                 button(words, partial(self._change, name), icon="edit").classes("self-start")
 
     def _change(self, name: str) -> None:
@@ -109,7 +113,8 @@ class _ExplainDialog:
     def _values(self, values: Mapping[str, object]) -> None:
         def draw(name: str) -> None:
             shown = to_text(values[name], self._controller.units)
-            value_button(spoken(name), shown, partial(self.explain, as_formula(name)))
+            label = self._controller.wording.label(name)
+            value_button(label, shown, partial(self.explain, as_formula(name)))
 
         names = values.keys() - self._controller.now.outline.hidden
         with self._answer.clear():

@@ -10,7 +10,7 @@ from rulewright.web.workbench.items import row_of
 from rulewright.web.workbench.play.commands import Step
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.outline import Definition, only
-from rulewright.web.workbench.widgets import div, more, spoken, text
+from rulewright.web.workbench.widgets import div, more, text
 
 
 @dataclass
@@ -58,7 +58,8 @@ class Fields:
 
     def _make(self, name: str, shape: Mapping[str, Any], value: Any, hint: str | None) -> Control:
         units = self.controller.units
-        return control(spoken(name), shape, value, units=units, hint=hint, on_change=self.on_change)
+        label = self.controller.wording.label(name)
+        return control(label, shape, value, units=units, hint=hint, on_change=self.on_change)
 
     def draw_all(self, state_title: str | None, *, shared: bool = False) -> None:
         """State is left out without a title, and is not folded away under an empty one."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from rulewright import Game, Odds
 from rulewright.web.workbench.play.outline import Outline, as_formula
 from rulewright.web.workbench.play.timing import Stretch
-from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.spelling import capital
 
 TRIALS = 500
 _EXACT_SECONDS = 3

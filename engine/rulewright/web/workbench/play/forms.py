@@ -11,7 +11,7 @@ from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.fields import Fields
 from rulewright.web.workbench.play.outline import Level
 from rulewright.web.workbench.play.snapshot import Sheet
-from rulewright.web.workbench.widgets import FIELD, div, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, div, label_as, text
 
 
 def join_dialog(controller: Controller) -> None:
@@ -57,7 +57,7 @@ def value_dialog(controller: Controller, sheet: Sheet, name: str) -> None:
         steps = fields.steps(sheet.who)
         return not steps or await controller.command(setting(steps, sheet.called), errors)
 
-    title = f"{spoken(name)} of {sheet.called}"
+    title = f"{controller.wording.label(name)} of {sheet.called}"
     with form_dialog(controller.anchor, title, "Apply", apply):
         fields = Fields(controller, sheet.settings, defaults=True)
         fields.draw([controller.now.outline.settable[name]])
@@ -65,7 +65,7 @@ def value_dialog(controller: Controller, sheet: Sheet, name: str) -> None:
 
 def level_dialog(controller: Controller, sheet: Sheet, track: str) -> None:
     """A level can kill, so it is read and chosen here, and not by a tap on the card."""
-    current, words = sheet.settings[track], track.replace("_", " ")
+    current, words = sheet.settings[track], controller.wording.words(track)
 
     async def move(level: int) -> None:
         opened.close()
@@ -73,7 +73,7 @@ def level_dialog(controller: Controller, sheet: Sheet, track: str) -> None:
         await controller.command(single(said, "set", {track: level}, sheet.who))
 
     with (
-        dialog(controller.anchor, f"{spoken(track)} of {sheet.called}") as opened,
+        dialog(controller.anchor, f"{controller.wording.label(track)} of {sheet.called}") as opened,
         div("rw-levels"),
     ):
         for level in (Level(0, 0, "None", ""), *controller.now.outline.tracks[track]):

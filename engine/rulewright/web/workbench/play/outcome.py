@@ -1,7 +1,7 @@
 """What a command came to, short enough for a phone: each one's net changes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,7 @@ from rulewright.api.text import Units
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.items import row_of, times
 from rulewright.web.workbench.play.snapshot import Sheet, Snapshot
-from rulewright.web.workbench.play.wording import capital
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import capital
 
 _TOLD_AS_THEY_ARE = ("join", "leave", "say", "skip", "result", "item")
 _MOST_TOLD = 4
@@ -64,6 +63,7 @@ class _Account:
     def __init__(self, before: Snapshot, after: Snapshot, changed: list[str], units: Units) -> None:
         self._before, self._after, self._changed, self._units = before, after, changed, units
         self._outline = after.outline
+        self._label = after.outline.wording.label
 
     def lines(self, entries: Sequence[Entry]) -> list[tuple[str, str]]:
         before, after = self._before, self._after
@@ -73,21 +73,27 @@ class _Account:
         # A phone has room for the first few lines, so the gravest come first.
         paused = (entry.who for entry in entries if entry.kind == "pause")
         first = [*newly_stopped(before, after), *paused]
+        # Where some could not act, it says who did.
+        kinds = ["pause", *["action"] * any(entry.kind == "skip" for entry in entries)]
         for name in dict.fromkeys([*first, after.world.name, *after.sheets, *by_name]):
-            if parts := [*self._of(name, by_name[name])]:
+            if parts := [*self._of(name, by_name[name], kinds)]:
                 said = " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts)
                 is_character = name in after.sheets or name in before.sheets
                 fared[said].append(name if is_character else after.world.title)
         return [(", ".join(names), said) for said, names in fared.items()]
 
-    def _of(self, name: str, entries: list[Entry]) -> Iterator[str]:
-        parts = [self._words(entry) for entry in entries if entry.kind == "pause"]
+    def _of(self, name: str, entries: list[Entry], first: list[str]) -> Iterator[str]:
+        parts = [self._words(entry) for entry in entries if entry.kind in first]
+        clocks = {trigger["name"] for trigger in self._outline.item_clocks}
+        parts += map(
+            self._label, dict.fromkeys(e.cause for e in entries if e.cause and e.cause in clocks)
+        )
         old, new = (
             now.sheets.get(name, now.world if name == now.world.name else None)
             for now in (self._before, self._after)
         )
         if old and new:
-            parts += [*self._values(old, new), *_effects(old, new)]
+            parts += [*self._values(old, new), *_effects(old, new, self._label)]
         checks = [*self._checks(entries)]
         told = [entry for entry in entries if entry.kind in _TOLD_AS_THEY_ARE]
         if not (parts or checks or told):
@@ -97,7 +103,8 @@ class _Account:
         yield from checks
 
     def _words(self, entry: Entry) -> str:
-        return capital(self._outline.wording.entry(entry, self._units))
+        words = self._outline.wording.entry(entry, self._units)
+        return words if entry.kind in ("join", "leave") else capital(words)
 
     def _checks(self, entries: list[Entry]) -> Iterator[str]:
         results: dict[str, Counter[str]] = defaultdict(Counter)
@@ -106,7 +113,7 @@ class _Account:
                 details = entry.details
                 results[entry.cause or details["check"]][details["outcome"].replace("_", " ")] += 1
         for name, counts in results.items():
-            yield f"{spoken(name)}: {_counted(counts)}"
+            yield f"{self._label(name)}: {_counted(counts)}"
 
     def _values(self, old: Sheet, new: Sheet) -> Iterator[str]:
         """What a step changed, and whatever the card shows."""
@@ -118,7 +125,7 @@ class _Account:
                 was, now = old.settings.get(name), new.settings.get(name)
             if was != now and (words := self._change(was, now, is_new=name not in old.settings)):
                 level = self._outline.level_name(name, now)
-                yield f"{spoken(name)}{words}" + (f" ({level})" if level else "")
+                yield f"{self._label(name)}{words}" + (f" ({level})" if level else "")
 
     def _change(self, was: Any, now: Any, *, is_new: bool) -> str:
         if isinstance(was, list) and isinstance(now, list):
@@ -134,14 +141,14 @@ class _Account:
         return f" {to_text(was, self._units)} → {to_text(now, self._units)}"
 
 
-def _effects(old: Sheet, new: Sheet) -> Iterator[str]:
+def _effects(old: Sheet, new: Sheet, label: Callable[[str], str]) -> Iterator[str]:
     """A level is told with its track, and whatever is in the summary as a value."""
     was, now = (
         [one.name for one in sheet.effects if not one.place and one.name not in new.summary]
         for sheet in (old, new)
     )
     for verb, some, others in (("begins", now, was), ("ends", was, now)):
-        yield from (f"{spoken(name)} {verb}" for name in some if name not in others)
+        yield from (f"{label(name)} {verb}" for name in some if name not in others)
 
 
 def _counted(counts: Counter[str]) -> str:

@@ -8,6 +8,8 @@ from rulewright.api.text import counted
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.widgets import Part, button, div, icon_button, label_as, text
 
+_UNBROKEN = re.compile(r" (?=[→×] |Δ?°)|(?<= [→×]) ")
+
 
 class OutcomePanel:
     """It stands above the log, and floats at the foot of a narrow screen."""
@@ -24,7 +26,7 @@ class OutcomePanel:
 
     def draw(self) -> None:
         controller = self._controller
-        self._stops.show([*controller.stops], self._draw_stops)
+        self._stops.show(controller.stops, self._draw_stops)
         self._dice.show(controller.unfinished, self._draw_unfinished)
         self._last.show(controller.outcome, self._draw_last)
 
@@ -60,7 +62,4 @@ class OutcomePanel:
                 for who, words in outcome.lines:
                     with ui.element("li"):
                         text("b", f"{who} ")
-                        text(
-                            "span",
-                            re.sub(" ([→×]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words),
-                        )
+                        text("span", _UNBROKEN.sub("\N{NO-BREAK SPACE}", words))

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rulewright import Rules
-from rulewright.api.text import Units, as_typed
+from rulewright.api.text import Units, as_typed, has_figures, name_key
 from rulewright.web.workbench.controls import Field
 from rulewright.web.workbench.play.wording import Wording
 
 Definition = dict[str, Any]
 
 _MOST_LEVELS = 24
+_YES = (True, "yes", "true")
 
 
 class Level(NamedTuple):
@@ -19,6 +20,8 @@ class Level(NamedTuple):
     last: int
     name: str
     text: str
+    flags: tuple[str, ...] = ()
+    """The keys of those that it sets to yes."""
 
     @property
     def span(self) -> str:
@@ -30,11 +33,15 @@ def levels(track: Definition) -> list[Level]:
     runs = []
     for label, level in track["written"]["levels"].items():
         numbers = [int(digits) for digits in re.findall(r"\d+", label)]
-        runs.append(Level(numbers[0], numbers[-1], level.get("name", ""), level.get("text", "")))
+        text = level.get("text", "")
+        text = f"Each level: {text}" if numbers[0] < numbers[-1] and has_figures(text) else text
+        sets = {} if "when" in level else level.get("set", {})
+        flags = tuple(name_key(name) for name, value in sets.items() if value in _YES)
+        runs.append(Level(numbers[0], numbers[-1], level.get("name", ""), text, flags))
     runs.sort(key=lambda run: run.first)
     if runs[-1].last > _MOST_LEVELS:
         return runs
-    return [Level(n, n, run.name, run.text) for run in runs for n in range(run.first, run.last + 1)]
+    return [run._replace(first=n, last=n) for run in runs for n in range(run.first, run.last + 1)]
 
 
 def only(definitions: Iterable[Definition], *, shared: bool) -> list[Definition]:
@@ -95,7 +102,7 @@ class Outline:
             item["name"]: item["title"] or item["name"] for item in described["rulesets"]
         }
         everything: list[Definition] = described["definitions"]
-        self.wording = Wording(name for item in everything for name in _names(item))
+        self.wording = Wording((name for item in everything for name in _names(item)), described)
         self.hidden = {item["name"] for item in everything if item.get("hidden")}
         items = [item for item in everything if not item.get("hidden")]
         tables = {item["name"]: item for item in everything if item["kind"] == "table"}
@@ -133,6 +140,12 @@ class Outline:
             for item in everything
             if item["kind"] in ("input", "state", "track", "effect", "trigger", "action")
         )
+
+    def stopping(self, track: str, before: int, after: int) -> str | None:
+        """The `stop_when` that a level sets, of those that this climb reaches."""
+        reached = (one for one in self.tracks.get(track, ()) if before < one.first <= after)
+        flags = {flag for level in reached for flag in level.flags}
+        return next((stop for stop in self.stop_when if name_key(stop) in flags), None)
 
     def level_name(self, track: str, number: Any) -> str:
         """Empty for a level that has none, and for a value that is no track."""

@@ -14,7 +14,7 @@ from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.play.outline import only
 from rulewright.web.workbench.play.rolls import RollDialog
 from rulewright.web.workbench.play.roster import draw_roster, glances
-from rulewright.web.workbench.widgets import Part, button, card, div, spoken, text
+from rulewright.web.workbench.widgets import Part, button, card, div, text
 
 
 class EverybodyPanel:
@@ -48,7 +48,9 @@ class EverybodyPanel:
                 text("p", "Whoever can, does.", "rw-muted rw-small q-px-md q-pt-sm")
                 for action in actions:
                     take = partial(act, controller, action, None)
-                    ui.menu_item(spoken(action["name"]), take).props("role=menuitem")
+                    ui.menu_item(controller.wording.label(action["name"]), take).props(
+                        "role=menuitem"
+                    )
         button("Roll…", partial(RollDialog, controller), icon="casino")
 
     def _draw_fields(self, values: dict[str, Any]) -> None:

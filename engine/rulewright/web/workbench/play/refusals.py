@@ -11,12 +11,13 @@ from rulewright import (
     RulesError,
     RulewrightError,
 )
-from rulewright.web.workbench.play.wording import Wording, capital
+from rulewright.web.workbench.play.wording import Wording
+from rulewright.web.workbench.spelling import capital
 
 _FOR_PROGRAMMERS = re.compile(r"`(who|if_able|given|set|starts|dice|like|is|=|rulewright .*)`|YAML")
 _HINTS = {
-    "missing-input": "Press Set… under Everybody, or Edit on a card, and give it a value.",
-    "refused": "Press Edit on their card to change how they stand, or Undo to go back.",
+    "missing-input": "Press Set… under Everybody, or the pencil on a card, and give it a value.",
+    "refused": "Press the pencil on their card to change how they stand, or Undo to go back.",
     "no-file": "Press Change rules to choose other rules, or Home to open another game.",
     "not-shared": "Choose a character under Who rolls, or look it up on a character's card.",
     "limit-work": "Nothing has changed. Pass a shorter time, and then go on.",

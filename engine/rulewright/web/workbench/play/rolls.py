@@ -17,7 +17,7 @@ from rulewright.web.workbench.play.commands import single
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.log import draw_entries
 from rulewright.web.workbench.play.outline import Definition, as_formula
-from rulewright.web.workbench.widgets import FIELD, button, div, spoken, text
+from rulewright.web.workbench.widgets import FIELD, button, div, text
 
 _DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 _EVERYBODY = ""
@@ -42,7 +42,9 @@ class RollDialog:
                     button(die, partial(self._roll, die))
             with div("rw-row rw-optional"):
                 for item in now.outline.rollable:
-                    words = spoken(item["name"]) + ("…" if item.get("parameters") else "")
+                    words = controller.wording.label(item["name"]) + (
+                        "…" if item.get("parameters") else ""
+                    )
                     button(words, partial(self._pick, item))
             self._arguments = div("rw-note rw-optional")
             with widgets.form(lambda: self._roll(typed.value), "rw-conditions"):
@@ -61,15 +63,15 @@ class RollDialog:
             with self._controller.catching(self._errors):
                 await self._roll(call(item["name"], {key: box.value for key, box in boxes.items()}))
 
-        units = self._controller.units
+        units, wording = self._controller.units, self._controller.wording
         with self._arguments, widgets.form(roll) as form:
             text("p", item["text"] or "", "rw-small rw-optional")
             with div("rw-form"):
                 boxes = {
-                    one["name"]: control(spoken(one["name"]), one["field"], units=units)
+                    one["name"]: control(wording.label(one["name"]), one["field"], units=units)
                     for one in item["parameters"]
                 }
-            widgets.submit_button(f"Roll {item['name'].replace('_', ' ')}")
+            widgets.submit_button(f"Roll {wording.words(item['name'])}")
         drafts.FormDrafts(form, f"Roll {item['name']}, {units}").scan()
 
     async def _roll(self, formula: str) -> None:

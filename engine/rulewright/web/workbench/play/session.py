@@ -13,7 +13,7 @@ from rulewright.protocol.library import stamp, stamps
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.play.outline import Outline
 from rulewright.web.workbench.play.snapshot import Snapshot
-from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.spelling import capital
 
 LOG_PAGE = 150
 

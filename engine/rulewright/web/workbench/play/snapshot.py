@@ -27,7 +27,7 @@ from rulewright.web.workbench.play.outline import (
     only,
     state_columns,
 )
-from rulewright.web.workbench.play.wording import capital, what_is_due
+from rulewright.web.workbench.spelling import capital
 
 _FACTS = ("choice", "row", "list", "character", "flag")
 
@@ -142,7 +142,7 @@ class Snapshot:
             times = []
             for trigger in triggers:
                 if due := running.get((trigger, place)):
-                    times.append(f"{what_is_due(due)} in {duration(due.seconds)}")
+                    times.append(f"{self.outline.wording.due(due)} in {duration(due.seconds)}")
                 elif isinstance(item, WithClocks) and f"{trigger}.clock" in item.counters:
                     left = character[f"{as_formula(trigger)}.left({as_formula(holder)}[{place}])"]
                     assert isinstance(left, Quantity)

@@ -11,16 +11,17 @@ from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.games import duration
 from rulewright.web.workbench.odds.chooser import Chooser
+from rulewright.web.workbench.odds.search import search
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.chances import ChancesDialog
 from rulewright.web.workbench.play.controller import Controller
 from rulewright.web.workbench.play.timing import Stretch, own_lengths, read_stretch, so_long
-from rulewright.web.workbench.play.wording import capital
+from rulewright.web.workbench.spelling import capital
 from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, icon_button, text
 
 _STEPS = (60, 600, 3600, 8 * 3600)
 _MOST_OWN_STEPS = 2
-_LENGTH, _UNTIL = "How long", "Or until"
+_LENGTH, _UNTIL, _CHOSEN = "How long", "Or until", "Chosen condition"
 
 
 class TimePanel:
@@ -29,6 +30,7 @@ class TimePanel:
         self._soonest: int | None = None
         self._meant: tuple[int, int] | None = None
         """Where the last stretch stopped, and where it was meant to end."""
+        self._chosen: dict[str, str] = drafts.recall(_CHOSEN) or {}
         with card("Time"):
             with div("rw-row rw-steps"):
                 self._clock = text("div", "", "rw-clock rw-grow")
@@ -97,7 +99,7 @@ class TimePanel:
         controller, stretch = self._controller, None
         typed = self._length.value, self._until.value
         with controller.catching():
-            stretch = read_stretch(*typed, controller.now.game, controller.wording)
+            stretch = read_stretch(*typed, controller.now.game, controller.wording, self._chosen)
         if stretch and await self._pass(stretch):
             for field, used in zip((self._length, self._until), typed, strict=True):
                 if field.value == used:
@@ -111,12 +113,21 @@ class TimePanel:
             if chooser.choice is None:
                 errors.show(GivenError("empty-value", "Choose what it is about, and any value."))
                 return False
-            self._until.value = chooser.choice.formula(party)
+            words = chooser.choice.words()
+            self._chosen, self._until.value = {words: chooser.choice.formula(party)}, words
+            drafts.remember(_CHOSEN, self._chosen)
             return True
 
         with form_dialog(controller.anchor, "What to wait for", "Use this", use):
             topics, units = Topics(controller.now.outline.described), controller.units
-            chooser = Chooser(topics, party, units=units, condition=True, each="Any one of them")
+            typed = self._until.value.strip()
+            guess = next(
+                (one for one in search(topics, party, typed) if one.whose != "how many"), None
+            )
+            chooser = Chooser(
+                topics, party, guess, units=units, condition=True, each="Any one of them"
+            )
 
     def _show_chances(self) -> None:
-        ChancesDialog(self._controller, self._length.value.strip(), self._until.value.strip())
+        typed = self._length.value.strip(), self._until.value.strip()
+        ChancesDialog(self._controller, *typed, self._chosen)

@@ -1,19 +1,19 @@
 """Reads the two fields of the time panel."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from rulewright import Game, GivenError, RulesError
 from rulewright.api.parsing import read_duration
-from rulewright.web.workbench.games import duration
+from rulewright.web.workbench.games import duration, time_of_day
+from rulewright.web.workbench.odds.search import is_words
 from rulewright.web.workbench.play.commands import Command, single
 from rulewright.web.workbench.play.wording import Wording
 
 _LONGEST_WAIT = 7 * 86400
 _UNTIL = re.compile(r"(until|till)\s+", re.IGNORECASE)
-_TIME_OF_DAY = re.compile(r"\d+([:.]\d*)*\s*([ap]\.?m\.?)?|noon|midnight", re.IGNORECASE)
-_DOT = re.compile(r"(?<=\d)\.(?=\d\d\b)")
 _NUMBER = re.compile(r"[\d.,]+")
 
 
@@ -47,8 +47,13 @@ def read_length(typed: str, game: Game) -> int:
     return read_duration(typed, game, "How long")
 
 
-def read_stretch(length: str, until: str, game: Game, wording: Wording) -> Stretch:
-    """`until` is a time of day or a condition. With both fields, whichever comes first ends it."""
+def read_stretch(
+    length: str, until: str, game: Game, wording: Wording, chosen: Mapping[str, str] | None = None
+) -> Stretch:
+    """`until` is a time of day or a condition. With both fields, whichever comes first ends it.
+
+    `chosen` has the formula for each condition that the chooser has put into words.
+    """
     length, until = length.strip(), until.strip()
     if _UNTIL.match(length) and not until:
         length, until = "", length
@@ -59,21 +64,24 @@ def read_stretch(length: str, until: str, game: Game, wording: Wording) -> Stret
     most = read_length(length, game) if length else None
     if not until:
         return so_long(most or 0)
-    if _TIME_OF_DAY.fullmatch(until):
-        until = f"{until}:00" if until.isdigit() else _DOT.sub(":", until)
-        seconds = read_length(f"until {until}", game)
+    if time := time_of_day(until):
+        seconds = read_length(f"until {time}", game)
         is_first = most is None or seconds <= most
-        return Stretch(seconds, f"time until {until}") if is_first else so_long(most or 0)
-    _require_condition(until, game)
+        return Stretch(seconds, f"time until {time}") if is_first else so_long(most or 0)
+    formula = (chosen or {}).get(until, until)
+    _require_condition(formula, until, game)
+    words = wording.formula(until) if formula == until else until
     if most is None:
-        return Stretch(_LONGEST_WAIT, f"up to a week, until {wording.formula(until)}", until)
-    return Stretch(most, f"up to {duration(most)}, until {wording.formula(until)}", until)
+        return Stretch(_LONGEST_WAIT, f"up to a week, until {words}", formula)
+    return Stretch(most, f"up to {duration(most)}, until {words}", formula)
 
 
-def _require_condition(typed: str, game: Game) -> None:
+def _require_condition(formula: str, typed: str, game: Game) -> None:
     try:
-        game.ahead(0, typed)
+        game.ahead(0, formula)
     except RulesError as error:
-        message = f"“{typed}” is no time of day, and nothing to wait for. {error.message}"
+        message = f"“{typed}” is no time of day, and nothing to wait for."
+        # What is wrong with it as a formula means nothing to one who typed words.
+        message += "" if is_words(formula) else f" {error.message}"
         hint = "Type a time such as 6:00, or press the button at the end of Or until, and choose."
         raise GivenError(error.code, message, None, hint) from None

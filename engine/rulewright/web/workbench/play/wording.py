@@ -1,10 +1,12 @@
 """Turns the engine's own sentences, which spell names as a formula does, into a GM's words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from rulewright import Due, Entry, Explanation
 from rulewright.api.text import Units
+from rulewright.web.workbench.spelling import Spelling, capital
 
 _NAME = re.compile(r"\w+_\w+")
 _IN_BACKTICKS = re.compile(r"`([^`]*)`")
@@ -31,20 +33,16 @@ _NOTATION = [
 ]
 
 
-def capital(words: str) -> str:
-    """`d20` keeps its spelling."""
-    return words if words[1:2].isdigit() else words[:1].upper() + words[1:]
-
-
-class Wording:
+class Wording(Spelling):
     """Only names that the rules define are respelled, so that a GM's own text stays as it is."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], described: Mapping[str, Any] | None = None) -> None:
+        super().__init__(described)
         self._names = {name.casefold() for name in names}
 
     def names(self, words: str) -> str:
         def spaced(found: re.Match[str]) -> str:
-            return found[0].replace("_", " ") if found[0].casefold() in self._names else found[0]
+            return self.words(found[0]) if found[0].casefold() in self._names else found[0]
 
         return _NAME.sub(spaced, words)
 
@@ -52,7 +50,7 @@ class Wording:
         for pattern, words in _NOTATION:
             formula = pattern.sub(words, formula)
         tokens = (_OPERATORS.get(token, token) for token in formula.split())
-        return " ".join(tokens).replace("_", " ")
+        return self.words(" ".join(tokens))
 
     def sentence(self, words: str) -> str:
         """A message, a notice or a refusal, whose formulas stand between backticks."""
@@ -88,13 +86,12 @@ class Wording:
             words = _RUN.sub(_counted, words)
         return self.sentence(words) if entry.kind in ("skip", "refusal") else self.names(words)
 
+    def due(self, due: Due) -> str:
+        name = self.label(due.name)
+        if due.bound:
+            return f"{name} is at its {'lowest' if due.bound == 'min' else 'highest'}"
+        return f"{name} ends" if due.kind == "effect" else name
+
 
 def _counted(run: re.Match[str]) -> str:
     return f"{run[1]}{run[3].count(',') + 1} × {run[2]}"
-
-
-def what_is_due(due: Due) -> str:
-    name = capital(due.name.replace("_", " "))
-    if due.bound:
-        return f"{name} is at its {'lowest' if due.bound == 'min' else 'highest'}"
-    return f"{name} ends" if due.kind == "effect" else name
