@@ -42,7 +42,7 @@ class Wording:
         node = scalar(fields["text" if key == BESIDE_CHANGES else key])
         words = node.text.strip()
         if key == BESIDE_CHANGES:
-            words = _without_changes(words, {mode for mode in _MODES if mode in fields})
+            words = _without_changes(words, fields)
         is_outdated = key != "title" and self._is_outdated(words, node, fields, path)
         return self.filled(words, path, self.outdated.rank(node), is_outdated)
 
@@ -116,12 +116,18 @@ class Wording:
         return self._earlier.get(rank)
 
 
-def _without_changes(words: str, modes: set[str]) -> str:
+def _without_changes(words: str, fields: Mapping) -> str:
     """Leaves out each clause whose only figures are the effect's own, such as `{add.speed}`."""
+    modes = {mode for mode in _MODES if mode in fields}
+    # The `d20` of a target called `d20_modifier` is no figure.
+    named = {
+        word for mode in modes for key in fields.within(mode).entries for word in key.split("_")
+    }
 
     def repeats(clause: str) -> bool:
         firsts = {name.strip(" -").partition(".")[0] for name in BRACES.findall(clause)}
-        return bool(firsts) and firsts <= modes and not has_figures(BRACES.sub("", clause))
+        others = (word for word in BRACES.sub("", clause).split() if word.lower() not in named)
+        return bool(firsts) and firsts <= modes and not has_figures(" ".join(others))
 
     def shortened(sentence: str) -> str:
         body = sentence.rstrip(".!?")
