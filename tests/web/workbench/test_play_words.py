@@ -8,7 +8,6 @@ import pytest
 
 import rulewright
 from rulewright import RulewrightError
-from rulewright.web.workbench.house.task import StoppedError
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.commands import Command, single
 from rulewright.web.workbench.play.dice import NextDieError, RealDice, Unfinished
@@ -21,6 +20,7 @@ from rulewright.web.workbench.play.rolls import call
 from rulewright.web.workbench.play.roster import glances
 from rulewright.web.workbench.play.snapshot import Snapshot
 from rulewright.web.workbench.play.timing import own_lengths, read_stretch, so_long
+from rulewright.web.workbench.task import StoppedError
 from tests.support import hearth, pack
 
 PIT = """

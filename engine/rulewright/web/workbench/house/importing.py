@@ -14,9 +14,9 @@ from rulewright.web.workbench.house import imports
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.imports import Fault, Imported, Request
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.house.uploads import upload_button
 from rulewright.web.workbench.house.values import missing, select
+from rulewright.web.workbench.task import RestartableTask
 from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, spoken, text
 
 _TYPING_SECONDS = 0.4

@@ -24,8 +24,8 @@ from rulewright.web.workbench.house.importing import ImportForm
 from rulewright.web.workbench.house.results import Results
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.start import start_page
-from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.names import name_of
+from rulewright.web.workbench.task import RestartableTask
 from rulewright.web.workbench.widgets import Part, button, div, text
 
 _UPLOADED = {

@@ -12,7 +12,6 @@ from rulewright.api.varying.tuning import Point, tune
 from rulewright.api.varying.wording import Wording, miss
 from rulewright.web.workbench import widgets
 from rulewright.web.workbench.context import PageContext
-from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chooser import searchable
 from rulewright.web.workbench.odds.figures import (
@@ -27,6 +26,7 @@ from rulewright.web.workbench.odds.keeping import Keeper
 from rulewright.web.workbench.odds.refusals import of_tuning
 from rulewright.web.workbench.odds.solver import Progress
 from rulewright.web.workbench.odds.study import Study, bar, method
+from rulewright.web.workbench.task import RestartableTask
 from rulewright.web.workbench.widgets import FIELD, button, div, paged, text
 
 _PAGE = 25

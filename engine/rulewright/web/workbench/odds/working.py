@@ -8,8 +8,8 @@ from typing import TypeVar
 from nicegui import ui
 
 from rulewright.api.text import counted
-from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.solver import Progress
+from rulewright.web.workbench.task import RestartableTask
 from rulewright.web.workbench.widgets import button, div, label_as, text
 
 T = TypeVar("T")

@@ -10,7 +10,6 @@ from rulewright.web.workbench import drafts, widgets
 from rulewright.web.workbench.dialogs import dialog
 from rulewright.web.workbench.errors import ErrorBox
 from rulewright.web.workbench.formulas import formula_field, under
-from rulewright.web.workbench.house.task import RestartableTask
 from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.topics import Topics
 from rulewright.web.workbench.play.controller import Controller
@@ -18,6 +17,7 @@ from rulewright.web.workbench.play.forecast import Forecast, Risk, forecast, per
 from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.timing import Stretch, read_stretch
 from rulewright.web.workbench.spelling import capital
+from rulewright.web.workbench.task import RestartableTask
 from rulewright.web.workbench.widgets import FIELD, button, div, label_as, more, text
 
 _USUAL_LENGTH = "8 h"

@@ -13,7 +13,6 @@ from rulewright.api.text import GM, Units
 from rulewright.web.workbench import drafts
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, Toast
-from rulewright.web.workbench.house.task import StoppedError
 from rulewright.web.workbench.play.commands import Command, Step, setting
 from rulewright.web.workbench.play.dice import NextDieError, RealDice, Unfinished
 from rulewright.web.workbench.play.dice_dialog import DiceDialog
@@ -22,6 +21,7 @@ from rulewright.web.workbench.play.refusals import reworded
 from rulewright.web.workbench.play.session import LOG_PAGE, Session
 from rulewright.web.workbench.play.snapshot import Snapshot
 from rulewright.web.workbench.play.wording import Wording
+from rulewright.web.workbench.task import StoppedError
 from rulewright.web.workbench.widgets import div
 
 _SLOW_SECONDS = 1

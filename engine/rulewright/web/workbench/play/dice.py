@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from rulewright import DieRequest, Entry, Game, RulewrightError
-from rulewright.web.workbench.house.task import StoppedError
 from rulewright.web.workbench.play.commands import Command
 from rulewright.web.workbench.play.session import changed_elsewhere
+from rulewright.web.workbench.task import StoppedError
 
 Faces = list[tuple[DieRequest, int | None]]
 """A face of None is rolled by the engine."""
