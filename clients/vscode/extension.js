@@ -9,7 +9,7 @@ exports.activate = () => {
     "rulewright",
     "Rulewright",
     { command, args: ["lsp"] },
-    { documentSelector: [{ scheme: "file", language: "yaml" }] },
+    { documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "yaml" })) },
   );
   return client.start().catch(() => {
     vscode.window.showErrorMessage(

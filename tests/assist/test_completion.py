@@ -44,6 +44,8 @@ PATHS = [
     (HOUSE + "change:\n  units.‸\n", "watch", "ft"),
     (HOUSE + "add:\n  ‸\n", "peoples, garments, wind_chill, extremities, chill, endure", ""),
     (HOUSE + "add:\n  garments.rows.hat: {w‸}\n", "warmth, weight", ""),
+    (HOUSE + "add:\n  garments.rows.‸\n", "", "wool cloak"),
+    (HOUSE + "add:\n  garments.rows.hat: {warmth: 1, ‸}\n", "weight", "warmth"),
     (HOUSE + "remove: [mile‸]\n", "milestone", ""),
     (HOUSE + "remove:\n  - garments.rows.‸\n", "wool cloak, fur coat", ""),
     (HOUSE + "remove:\n  - thaw.‸\n", "after, while, do", "every"),
@@ -80,6 +82,10 @@ FORMULAS = [
     (RULE + "walked as k‸\n", "km", "kg"),
     (RULE + "if dead th‸\n", "then", "thaw"),
     (RULE + "cold_roll.‸\n", "count", "every"),
+    (RULE + "count(one for one in ‸\n", "wearing, bitten, peoples, garments, party, others", ""),
+    (HOUSE + "change:\n  temperature.default: 3 ‸\n", "°C", ""),
+    (HOUSE + "change:\n  peoples.rows.lowlander.hardy: ‸\n", "yes, no, previous", ""),
+    (HOUSE + "change:\n  thaw.while: previous and felt < ‸\n", "temperature, felt", ""),
     (RULE + "flo‸\n", "floor", ""),
     (RULE + '1 + "dif‸"\n', "", "difficulty"),
     (HOUSE + "rules:\n  x:\n    given: {far: mi}\n    is: fa‸\n", "far", ""),
@@ -96,6 +102,7 @@ STEPS = [
     (ACT + "    do: hp -= gr‸\n", "grit", ""),
     (ACT + "    do:\n      - let lost = 1d4\n      - hp -= lo‸\n", "lost", ""),
     (ACT + "    do:\n      - hp -= lo‸\n      - let lost = 1d4\n", "load", "lost"),
+    (ACT + "    do: up = ‸\nstate: {up: flag}\n", "yes, no", ""),
     (ACT + "    do: reset ‸\n", "cold_roll, freezing, thaw, milestone", "hp"),
     (ACT + '    do: say "It is {fel‸"\n', "felt", ""),
     (ACT + '    do: say "It is fel‸"\n', "", "felt"),
@@ -112,6 +119,12 @@ NOTES = [
 SCENARIOS = [
     ("rules: ./moor.yaml\nste‸\n", "steps", ""),
     ("rules: ./moor.yaml\nparty:\n  Ada: {gr‸}\n", "grit", ""),
+    ("title: Noon\nrules: foe/ex‸\n", "foe/exposure", ""),
+    ("title: Noon\nrules: ‸\n", "./moor.yaml, ./wet-moor.yaml", ""),
+    (PLAY + "  - ‸\n", "set, pass, do, roll", "until, gives"),
+    (PLAY + "  - pass: 1 h\n    ‸\n", "until, dice, text", "set, who, gives"),
+    (PLAY + "  - pass: 1 h\n    dice: {‸}\n", "Ada, Bran", ""),
+    (PLAY + "  - roll: ‸\n", "endure", ""),
     (PLAY + "  - pa‸\n", "pass", ""),
     (PLAY + "  - pass: 2 wa‸\n", "watch", ""),
     (PLAY + "  - do: ‸\n", "sip", "endure"),
@@ -166,6 +179,11 @@ def test_names_are_offered_below_a_line_that_yaml_cannot_read(editor):
 def test_a_name_is_offered_as_soon_as_it_is_defined_on_another_line(editor):
     assert editor.offered(HOUSE + "rules:\n  x: 1 + nove‸\n") == []
     assert editor.offered(HOUSE + "rules:\n  novel: 2\n  x: 1 + nove‸\n") == ["novel"]
+
+
+def test_the_names_of_a_base_are_offered_as_soon_as_it_is_named(editor):
+    assert editor.offered("name: mine\nextends: ./mo‸")[0] == "./moor.yaml"
+    assert editor.offered(HOUSE + "show: [diffi‸") == ["difficulty"]
 
 
 def test_a_name_that_is_unsaved_in_the_base_is_offered(editor):

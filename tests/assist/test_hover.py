@@ -58,6 +58,45 @@ def test_each_kind_of_name(reader, text, title, part):
     assert part in "\n".join([found.written, *found.notes])
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "  y: nothing\n",
+        "  y: nothing\n  z: y + 1\n",
+        "  y: [1,\n",
+        "  y:\n    text: Unfinished.\n",
+        "change:\n  sped: 1 mph\n",
+        "change:\n  cold_roll.every: 3 kg\n",
+        # Without its `when` alone, it would always act.
+        "effects:\n  e:\n    when: nothing\n    add: {speed: 1 mph}\n",
+    ],
+)
+def test_an_error_elsewhere_leaves_the_value_by_default(reader, fault):
+    found = hover(reader, HOUSE + "rules:\n  ‸x: speed * 2\n" + fault)
+    assert found.notes == ("By default, leaving out what has errors: 6 mph",)
+
+
+def test_what_depends_on_an_error_has_no_value(reader):
+    assert hover(reader, HOUSE + "rules:\n  ‸x: y + 1\n  y: 2 + nothing\n").notes == ()
+
+
+def test_a_row_has_its_cells_in_a_file_that_removes_something(reader):
+    text = HOUSE + "remove: milestone\nchange:\n  peoples.rows.low‸lander.coldest: 1 °C\n"
+    assert "coldest: 1 °C" in hover(reader, text).written
+
+
+def test_a_table_has_a_line_for_each_column_without_its_notes(reader):
+    columns = "{a: ft, b: {type: flag, default: no, text: Long.}}"
+    text = f"name: mine\ntables:\n  ‸t:\n    columns: {columns}\n    rows: {{r: {{a: 1}}}}\n"
+    assert hover(reader, text).written == "columns:\n  a: ft\n  b: {type: flag, default: no}"
+
+
+def test_a_base_has_its_title_and_its_text(editor):
+    editor.type("name: moor\ntitle: Wet\ntext: Up to {a}.\nrules: {a: 3}\n", "moor.yaml")
+    found = hover(editor, "name: mine\nextends: ./mo‸or.yaml\n")
+    assert (found.title, found.notes) == ("Wet", ("Up to 3.",))
+
+
 @pytest.mark.parametrize("text", [HOUSE + "text: The wi‸nd.\n", HOUSE + "# wi‸nd\n", "‸"])
 def test_a_plain_word_has_none(reader, text):
     assert hover(reader, text) is None

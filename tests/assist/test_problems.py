@@ -99,6 +99,28 @@ def test_nothing_outside_a_folder_is_read(folder):
     assert (offered, workspace.definition("mine.yaml", len(text))) == ([], None)
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\n\n# a ] more\n"])
+@pytest.mark.parametrize(
+    "marked",
+    ["a: ‸{", "a: ‸[", "a: ‸{is: 1,", "a: ‸{is:", "a: ‸{is: [1], text: '}',", "a: {is: ‸["],
+)
+def test_a_bracket_that_is_open_at_the_end_is_underlined(reader, marked, end):
+    text = f"name: mine\nrules:\n  {marked}{end}"
+    found = reader.problems(text)[-1]
+    assert (found.message, found.at.start) == ("This bracket is never closed.", text.index("‸"))
+
+
+def test_a_brace_in_words_between_brackets_is_not_taken_for_an_open_quote(reader):
+    (found,) = reader.problems(HOUSE + 'change:\n  sip.do: [previous, say "Now {hp}"]\n')
+    assert (found.diagnostic.code, underlined(found.at)) == ("yaml-quote", "{")
+
+
+def test_a_file_that_began_as_ours_stops_being_so():
+    assert is_rules("", was=True)
+    assert is_rules("name: mine\nrules: {}\nmonsters: {}\n", was=True)
+    assert not is_rules("name: app\nservices:\n  web: {image: a}\n", was=True)
+
+
 def test_every_bundled_file_is_known_for_ours():
     files = [*(ROOT / "rulesets").rglob("*.yaml"), *MOOR.iterdir()]
     assert [file.name for file in files if not is_rules(file.read_text("utf-8"))] == []
@@ -111,7 +133,11 @@ def test_every_bundled_file_is_known_for_ours():
         ("\ufeffname: mine\r\nrules:\r\n  a: [\r\n", True),
         ("extends: foe/exposure\n", True),
         ("name: mine\ninputs: {}\nrulse: {}\n", True),
+        ("extends: foe/expo\n", True),
+        ("rules: ./moor.yaml\n", True),
+        ("title: Noon\nrules:\n", True),
         ("", False),
+        ("extends: ./foe/base.yaml\n", False),
         ("name: CI\non: push\njobs:\n  test: {}\n", False),
         ("name: app\nservices:\n  web: {image: a}\n", False),
         ("name: env\nchannels: [a]\ndependencies: [b]\n", False),

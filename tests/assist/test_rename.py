@@ -76,6 +76,26 @@ def texts(path):
             'rules: {z: 1}\nruling: "Or change `z: 2`."\nactions:\n  b:\n    do: say "a {z}"',
         ),
         (
+            "rules: {‸a: 1, b: 2}\nruling: >\n  `b: previous +\n  a`, or `{remove: a}`.",
+            "z y",
+            "rules: {z y: 1, b: 2}\nruling: >\n  `b: previous +\n  z_y`, or `{remove: z y}`.",
+        ),
+        (
+            "state: {‸a: integer}\nactions: {b: {do: a = 1}}\nruling: '`b.do: [a += a]`'",
+            "z",
+            "state: {z: integer}\nactions: {b: {do: z = 1}}\nruling: '`b.do: [z += z]`'",
+        ),
+        (
+            "rules: {b: {given: {‸n: number}, is: n, ruling: 'Or `b: n * 2`, but no `n`.'}}",
+            "k",
+            "rules: {b: {given: {k: number}, is: k, ruling: 'Or `b: k * 2`, but no `n`.'}}",
+        ),
+        (
+            "inputs: {s: {type: [‸dry, wet], default: wet, ruling: 'Or `s: {default: dry}`.'}}",
+            "fair",
+            "inputs: {s: {type: [fair, wet], default: wet, ruling: 'Or `s: {default: fair}`.'}}",
+        ),
+        (
             "units: {‸turn: 10 min}\ninputs: {t: turn}\nrules: {a: t + 2 turn}\n",
             "spell",
             "units: {spell: 10 min}\ninputs: {t: spell}\nrules: {a: t + 2 spell}\n",

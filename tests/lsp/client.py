@@ -36,6 +36,8 @@ class Client:
             lambda params: self.published.update({params.uri: params})
         )
         self.lsp.feature(types.WINDOW_LOG_MESSAGE)(lambda params: self.logged.append(params))
+        self.shown = []
+        self.lsp.feature(types.WINDOW_SHOW_MESSAGE)(lambda said: self.shown.append(said.message))
         self._run(self.lsp.start_io(*COMMAND))
         opening = types.InitializeParams(capabilities, root_uri=root.as_uri())
         self.capabilities = self.ask(types.INITIALIZE, opening).capabilities

@@ -1,6 +1,7 @@
 import random
 import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 from lsprotocol import types
@@ -177,6 +178,28 @@ def test_references_and_rename_reach_files_that_are_not_open(client, root, mine)
     assert (len(references(client, at)), len(references(client, at, False))) == (5, 4)
 
 
+def test_a_rename_warns_only_of_a_name_that_saved_games_hold(client, mine):
+    client.shown.clear()
+    rename(client, client.type(mine, "name: x\nrules: {‸a: 1}"), "b")
+    assert client.shown == []
+    rename(client, client.type(mine, "name: x\nstate: {‸a: flag}"), "b")
+    assert [message.partition(".")[0] for message in client.shown] == ["Saved games still say `a`"]
+
+
+@pytest.mark.parametrize("uri", ["untitled:Untitled-1", "file://"])
+def test_a_text_that_was_never_saved_is_in_the_projects_folder(client, uri):
+    buffer = SimpleNamespace(as_uri=lambda: uri)
+    at = client.type(buffer, HOUSE + "rules:\n  x: dificult‸y\n")
+    assert [one.code for one in client.diagnostics(buffer, 1)] == ["unknown-name"]
+    assert [list(one.edit.changes) for one in fixes(client, at)] == [[uri]]
+
+
+def test_an_error_in_a_base_names_it_from_the_files_folder(client, root, mine):
+    client.type(root / "moor.yaml", "name: moor\nrules: {a: b}\n")
+    client.type(mine, HOUSE)
+    assert client.diagnostics(mine, 1)[0].message == "moor.yaml:2:12: Nothing is called `b`."
+
+
 def test_the_outline_is_a_tree(client, mine):
     (rules,) = outline(client, client.type(mine, "name: x\nrules:\n  a: 1\n  b: 2 ft\n"))
     assert [(one.name, span(one.range)) for one in rules.children] == [
@@ -188,9 +211,9 @@ def test_the_outline_is_a_tree(client, mine):
 def test_another_programs_file_is_left_alone_even_if_it_starts_as_ours(client, root):
     other = root / "workflow.yaml"
     client.type(other, "name: CI\n")
-    client.type(other, "name: CI\non: push\n")
+    client.type(other, "name: CI\non\n")
     assert client.diagnostics(other, 1)
-    at = client.type(other, "name: CI\non: push\njobs:\n  te‸")
+    at = client.type(other, "name: CI\non: pu‸")
     assert client.diagnostics(other, 0) == []
     asked = (ask(client, at) for ask in (hover, complete, outline, references, fixes))
     assert [*asked, rename(client, at, "a")] == [None] * 6

@@ -1,12 +1,13 @@
 """One file, checked with all that it builds on."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 
 from rulewright.api.checking import check_file
 from rulewright.assist.files import Bases, DraftLoader, Files
-from rulewright.assist.lines import without_entry
+from rulewright.assist.lines import without_definition, without_entry
 from rulewright.assist.results import Location
 from rulewright.base.errors import RulewrightError
 from rulewright.base.spans import Span
@@ -52,18 +53,40 @@ class Analysis:
             file, min(span.start, len(text)), min(span.end, len(text)), text, is_bundled
         )
 
+    def place(self, span: Span) -> str:
+        """For a message: its file, from the folder of this one, with its line and column."""
+        file = self.locate(span).file
+        with suppress(ValueError):  # on another drive
+            file = (
+                os.path.relpath(file, os.path.dirname(self.file)) if os.path.isabs(file) else file
+            )
+        return f"{file}:{span.line}:{span.column}"
+
     @cached_property
     def repaired(self) -> "Analysis":
         """With blanks for the entries that kept the checker from running. Offsets stay the same."""
+        return self._blanked(without_entry, lambda attempt: attempt.loader.checked is not None)
+
+    @cached_property
+    def playable(self) -> "Analysis | None":
+        """With blanks for the definitions and changes that have errors, and for what uses them."""
+        attempt = self._blanked(without_definition, lambda attempt: attempt.loader.is_sound)
+        return attempt if attempt.loader.is_sound else None
+
+    def _blanked(
+        self, blank: Callable[[str, int], str], is_enough: "Callable[[Analysis], bool]"
+    ) -> "Analysis":
         attempt = self
         for _ in range(_MOST_REPAIRS):
-            if attempt.loader.checked:
+            if is_enough(attempt):
                 break
             texts: dict[str, str] = {}
             for error in attempt.errors:
-                if error._span and error._span.source.text and error.code != "missing-key":
+                # A key that is missing at the top would take the file's first entry with it.
+                is_of_file = error.code == "missing-key" and error.column == 1
+                if error._span and error._span.source.text and not is_of_file:
                     at = attempt.locate(error._span)
-                    texts[at.file] = without_entry(texts.get(at.file, at.text), at.start)
+                    texts[at.file] = blank(texts.get(at.file, at.text), at.start)
             if (instead := attempt._instead | texts) == attempt._instead:
                 break
             attempt = Analysis(self.files, self.file, instead)

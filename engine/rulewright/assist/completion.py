@@ -13,7 +13,7 @@ from rulewright.assist.cursor import Cursor, find_cursor
 from rulewright.assist.figures import complete_figure
 from rulewright.assist.formulas import FormulaCompleter
 from rulewright.assist.keys import characters, keys_at
-from rulewright.assist.options import FITS, KEYWORD, NEAR, OTHER
+from rulewright.assist.options import BEST, FITS, KEYWORD, NEAR, OTHER
 from rulewright.assist.probing import quietly
 from rulewright.assist.recognising import is_rules, is_scenario, top_keys
 from rulewright.assist.results import Completions, Option
@@ -49,13 +49,21 @@ def complete(analysis: Analysis, text: str, offset: int) -> Completions:
 
 
 def _at(known: Known, cursor: Cursor, text: str) -> Offered:
-    site = root_site(known, cursor.root, is_scenario(text))
+    # A ruleset has a name, and puts its rules on the lines below.
+    names_base = [getattr(key, "key", None) for key, _ in cursor.path] == ["rules"] and not (
+        cursor.in_key or cursor.may_be_key or "name" in top_keys(text)
+    )
+    site = root_site(known, cursor.root, names_base or is_scenario(text))
     for key, node in cursor.path:
         holder = None if isinstance(key, int) else site.as_mapping()
         inner = site.item(key, node) if isinstance(key, int) else holder and holder.under(key, node)
         if inner is None:
             return "", []
         site = inner
+    if site.key and site.key.key == "dice" and site.shape.role == "given":
+        is_name = site.index is None and (cursor.in_key or cursor.may_be_key)
+        suffix = ": " if cursor.may_be_key else ""
+        return cursor.before, [one._replace(suffix=suffix) for one in characters(site) if is_name]
     typed, found = ("", []) if cursor.in_key else _value(site.as_value(), cursor)
     if (cursor.in_key or cursor.may_be_key) and (holder := site.as_mapping()):
         written = site.written.entries if isinstance(site.written, Mapping) else {}
@@ -75,12 +83,11 @@ def _key(site: Site, cursor: Cursor, written: set[str]) -> Offered:
     typed, holder = _along_path(site, cursor.before)
     found = []
     for option in keys_at(holder) if holder else ():
-        if holder is not site or site.verb or name_key(option.label) not in written:
-            # A path may go on, so what follows a word of it is left to the writer.
-            inner = holder and holder.verb and holder.inside(as_key(option.label), None)
-            found.append(
-                option if inner and inner.shape.has_keys else option._replace(suffix=colon)
-            )
+        inner = holder and holder.verb and holder.inside(as_key(option.label), None)
+        if inner and inner.shape.has_keys:
+            found.append(option)  # a path may go on, so what follows is left to the writer
+        elif holder is not site or name_key(option.label) not in written:
+            found.append(option._replace(suffix=colon))
     return typed, found
 
 
@@ -144,6 +151,10 @@ def _typed_formula(site: Site, cursor: Cursor) -> Offered:
     if is_constant or is_in_row:
         return _given(site, before, wanted)
     typed, found = _formula(site, cursor, "_FORMULA", wanted)
+    if shape.expects == "roll":
+        found = [one._replace(rank=BEST) if isinstance(one.note, Check) else one for one in found]
+    elif shape.role in ("cell", "amount") and wanted == FLAG and typed == before:
+        found[:0] = options.words(("yes", "no"), "keyword", "flag")
     if _NAME.fullmatch(before) and members(innermost(wanted)):
         # As a whole value, a row or a choice is spelt as it is defined.
         whole = [*options.members(wanted)]

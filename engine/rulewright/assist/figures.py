@@ -1,4 +1,4 @@
-"""What a note names: figures in braces, and the paths of the changes that a ruling quotes."""
+"""The figures that a note names in braces."""
 
 import re
 from collections.abc import Iterator
@@ -9,16 +9,11 @@ from rulewright.assist.options import BEST, FITS, OTHER
 from rulewright.assist.results import Option
 from rulewright.assist.sites import PATHS, Site, as_key
 from rulewright.loading.shapes import PROSE
-from rulewright.loading.yaml.nodes import NOTES, Scalar
+from rulewright.loading.yaml.nodes import Scalar
 from rulewright.model.definitions import Rule
 from rulewright.model.prose import BRACES
 
-_QUOTED_PATH = re.compile(r"`([^`:{}]{1,200}): [^`]*`")
 _OPEN_BRACE = re.compile(r"(?<!\{)\{[-− ]*([^{}:\n]{0,200})\Z")
-
-
-def _is_note(site: Site) -> bool:
-    return site.shape.role == "prose" and site.key is not None and site.key.key in NOTES
 
 
 def _starts(note: Site) -> list[Site]:
@@ -30,9 +25,9 @@ def _starts(note: Site) -> list[Site]:
 def named_in_note(site: Site) -> Iterator[Site]:
     """The place under each word of each path."""
     note = site.written
-    if not (_is_note(site) and isinstance(note, Scalar)):
+    if not (site.is_note and isinstance(note, Scalar)):
         return
-    for found in (*BRACES.finditer(note.text), *_QUOTED_PATH.finditer(note.text)):
+    for found in BRACES.finditer(note.text):
         written = found[1].lstrip("-− ")
         start = found.end(1) - len(written)
         path = note.word(start, start + len(written.rstrip()))
@@ -41,7 +36,7 @@ def named_in_note(site: Site) -> Iterator[Site]:
 
 
 def complete_figure(site: Site, before: str) -> tuple[str, list[Option]]:
-    if not (_is_note(site) and (inside := _OPEN_BRACE.search(before))):
+    if not (site.is_note and (inside := _OPEN_BRACE.search(before))):
         return "", []
     way, dot, typed = inside[1].rpartition(".")
     if dot:

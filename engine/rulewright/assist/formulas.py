@@ -19,7 +19,17 @@ from rulewright.model.definitions import Action, Check, Named, Rule, Slot, Table
 from rulewright.model.functions import FUNCTIONS
 from rulewright.model.items import holds_items
 from rulewright.model.model import Model
-from rulewright.model.types import CHARACTER, FLAG, TEXT, UNKNOWN, Number, RowOf, Type, type_name
+from rulewright.model.types import (
+    CHARACTER,
+    FLAG,
+    TEXT,
+    UNKNOWN,
+    ListOf,
+    Number,
+    RowOf,
+    Type,
+    type_name,
+)
 from rulewright.model.words import WORDS
 from rulewright.syntax import tree
 from rulewright.syntax.lexer import TERMINALS
@@ -104,12 +114,18 @@ class FormulaCompleter:
         is_new_name = last.type in ("LET", "_FOR") if last else start == "_LOOP"
         if prefix.accepts("NAME") and not is_new_name:
             found = probe(scope, head, tail, start, wanted)
+            if last and last.type == "IN" and found.wanted is None:
+                found.wanted = ListOf(None)
             yield from self._names(found)
             if prefix.accepts("LITERAL"):
-                rank = FITS if found.wanted == FLAG else KEYWORD
+                is_given = head.rstrip().endswith("=")
+                rank = KEYWORD if found.wanted != FLAG else BEST if is_given else FITS
                 yield from options.words(("yes", "no"), "keyword", "flag", rank)
             if prefix.accepts("PREVIOUS") and scope.before:
-                yield Option("previous", "keyword", "what stood here before")
+                is_used = any(token.type == "PREVIOUS" for token in prefix.tokens)
+                is_misfit = wanted and found.wanted and not fits(wanted, found.wanted)
+                rank = KEYWORD if is_used or is_misfit else BEST
+                yield Option("previous", "keyword", "what stood here before", rank=rank)
             if self.rolls_checks and not prefix.tokens:
                 yield from self._definitions(Check, OTHER)
         keywords = (word for word, terminal in TERMINALS.items() if prefix.accepts(terminal))
@@ -155,7 +171,9 @@ class FormulaCompleter:
 
     def _locals(self, found: Found) -> Iterator[Option]:
         for variable in reversed(found.local.values()):
-            rank = BEST if found.wanted is None or fits(variable.type, found.wanted) else NEAR
+            # A condition is mostly a comparison, which may start with any type.
+            is_apt = found.wanted in (None, FLAG) or fits(variable.type, found.wanted)
+            rank = BEST if is_apt else NEAR
             detail = "" if variable.type is UNKNOWN else type_name(variable.type)
             yield Option(in_formula(variable.name), "local", detail, rank=rank)
 

@@ -7,6 +7,7 @@ from rulewright.api.rules import Rules, value_to_show
 from rulewright.api.text import as_typed
 from rulewright.api.values import to_text
 from rulewright.assist import options
+from rulewright.assist.analysis import Analysis
 from rulewright.assist.index import Index, name_of
 from rulewright.assist.results import Hover, Location
 from rulewright.base.errors import MissingInputError, RulewrightError
@@ -16,7 +17,7 @@ from rulewright.loading.book import Definition
 from rulewright.loading.house.paths import shape_of
 from rulewright.loading.house.previous import as_data
 from rulewright.loading.shapes import PROSE
-from rulewright.loading.yaml.nodes import Before, Node, long_form
+from rulewright.loading.yaml.nodes import NOTES, Before, Mapping, Node, Pair, long_form
 from rulewright.model.definitions import Column, Named, Outcome, Rule, Table, Value
 from rulewright.model.display import shown
 from rulewright.model.expressions import Variable
@@ -28,17 +29,22 @@ from rulewright.values.units import Unit
 _LONGEST_PART = 400
 
 
-def hover(index: Index, text: str, offset: int) -> Hover | None:
+def hover(index: Index, whole: Analysis, offset: int) -> Hover | None:
+    """`whole` is of the file as it is typed. The index may be of a repaired one."""
     analysis = index.analysis
     if found := index.at(offset):
-        return _about(index, analysis.locate(found.span), found.referent)
+        return _about(index, whole, analysis.locate(found.span), found.referent)
+    if base := index.file_at(offset):
+        name, root = base[0], base[1].root
+        text = analysis.checked.texts.note(root, "text")
+        return Hover(analysis.locate(name.span), root.text("title") or name.text, notes=_some(text))
     if (site := index.key_at(offset)) and site.key and site.parent:
         if site.key.key not in site.parent.shape.fields:
             return None
         now = _written(index, site.former[-1]) if site.verb and site.former else ""
         return Hover(analysis.locate(site.key.span), site.key.text, now, (site.shape.about,))
-    guessed = index.guess(text, offset)
-    return _about(index, *guessed) if guessed else _part(index, offset)
+    guessed = index.guess(whole.text, offset)
+    return _about(index, whole, *guessed) if guessed else _part(index, offset)
 
 
 def _part(index: Index, offset: int) -> Hover | None:
@@ -58,19 +64,15 @@ def _part(index: Index, offset: int) -> Hover | None:
     return None
 
 
-def _about(index: Index, at: Location, referent: Referent) -> Hover:
+def _about(index: Index, whole: Analysis, at: Location, referent: Referent) -> Hover:
     name, checked = name_of(referent), index.analysis.checked
     match referent:
         case Named():
-            return _named(index, at, referent)
+            return _named(index, whole, at, referent)
         case Variable():
             default = referent.default
-            is_known = default and default.type is not UNKNOWN
-            notes = (
-                (f"By default: {shown(default.value, default.type)}",)
-                if default and is_known
-                else ()
-            )
+            value = default and default.type is not UNKNOWN and shown(default.value, default.type)
+            notes = (f"By default: {value}",) if value else ()
             return Hover(at, name + _typed(referent.type), notes=notes)
         case Row():
             cells = checked.symbols.cells.get(referent, {})
@@ -84,7 +86,7 @@ def _about(index: Index, at: Location, referent: Referent) -> Hover:
             if own is None:
                 return Hover(at, f"unit {name}", notes=(measures,))
             text = long_form(own.body, "is").text("text")
-            return Hover(at, f"unit {name}", _parts(index, own), (*filter(None, [text]), measures))
+            return Hover(at, f"unit {name}", _parts(index, own), (*_some(text), measures))
         case Function():
             return Hover(at, f"function {name}", "\n".join(_forms(referent)))
         case Keyword():
@@ -92,7 +94,7 @@ def _about(index: Index, at: Location, referent: Referent) -> Hover:
     assert_never(referent)
 
 
-def _named(index: Index, at: Location, named: Named) -> Hover:
+def _named(index: Index, whole: Analysis, at: Location, named: Named) -> Hover:
     book, key = index.analysis.checked.book, name_key(named.name)
     definition = book.definitions.get(key)
     kind = index.known.type_of(named) if isinstance(named, Value) else None
@@ -103,13 +105,17 @@ def _named(index: Index, at: Location, named: Named) -> Hover:
     if definition is None or definition.name.span != named.span or isinstance(named, Column):
         test = named.condition if isinstance(named, Outcome) else None
         return Hover(at, title, test.span.text if test else "", tuple(notes))
-    if isinstance(named, Value) and (value := _default(index, named)):
+    if isinstance(named, Value) and (value := _default(whole, named)):
         notes.append(value)
     if by := dict.fromkeys(one.by.name for one in book.alterations if one.path[0] == key):
         notes.append(f"Altered by {listing(by)}.")
     if isinstance(named, Table) and named.is_named and named.named:
         notes.append(f"Rows: {listing([row.name for row in named.rows])}.")
     return Hover(at, title, _parts(index, definition), tuple(notes))
+
+
+def _some(text: str | None) -> tuple[str, ...]:
+    return (text,) if text else ()
 
 
 def _notes(thing: Named | Row) -> Iterator[str]:
@@ -128,8 +134,18 @@ def _clipped(text: str) -> str:
 
 
 def _written(index: Index, node: Node | None) -> str:
-    data = as_data(node, index.analysis.checked.model.bare)
+    data = as_data(_without_notes(node), index.analysis.checked.model.bare)
     return "" if data is None else _clipped(as_typed(data))
+
+
+def _without_notes(node: Node | None) -> Node | None:
+    if not isinstance(node, Mapping):
+        return node
+    bare = Mapping(node.span)
+    for name, value in node:
+        if name.key not in NOTES:
+            bare.entries[name.key] = Pair(name, _without_notes(value) or value)
+    return bare
 
 
 def _parts(index: Index, definition: Definition) -> str:
@@ -139,24 +155,31 @@ def _parts(index: Index, definition: Definition) -> str:
     for name, node in long_form(definition.body, shape.short or ""):
         part = shape.fields.get(name.key)
         is_long = part is None or part.collects("row") or part.collects("level")
-        if not (is_long or name.key in (*PROSE, "type")) and (text := _written(index, node)):
+        if is_long or name.key in (*PROSE, "type"):
+            continue
+        if part and part.has_keys and isinstance(node, Mapping) and len(node.entries) > 1:
+            lines.append(f"{name.key}:")
+            lines += (f"  {key.text}: {_written(index, value)}" for key, value in node)
+        elif text := _written(index, node):
             lines.append(f"{name.key}: {text}")
     return "\n".join(lines)
 
 
-def _default(index: Index, value: Value) -> str | None:
-    """Rules with an error cannot be run."""
-    analysis = index.analysis
-    is_called = isinstance(value, Rule) and value.parameters
-    if not analysis.loader.is_sound or is_called or (value.final or value).random:
+def _default(whole: Analysis, named: Value) -> str | None:
+    """Rules with an error cannot be run, so it comes from the rest of them."""
+    if (isinstance(named, Rule) and named.parameters) or not (analysis := whole.playable):
         return None
+    value = analysis.checked.model.names.get(name_key(named.name))
+    if not isinstance(value, Value) or (value.final or value).random:
+        return None
+    lead = "By default" if analysis is whole else "By default, leaving out what has errors"
     try:
         result = value_to_show(Rules(analysis.checked, (), ()), value.name, {}, None)
     except MissingInputError as error:
         return f"It has no value until {listing(error.inputs[:1])} is given."
     except RulewrightError as error:
-        return f"By default it fails. {error.message}"
-    return f"By default: {_clipped(to_text(result))}"
+        return f"{lead}{'' if analysis is whole else ','} it fails. {error.message}"
+    return f"{lead}: {_clipped(to_text(result))}"
 
 
 def _forms(function: Function) -> Iterator[str]:

@@ -2,19 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from rulewright.assist.analysis import Analysis
 from rulewright.assist.figures import named_in_note
 from rulewright.assist.probing import quietly
 from rulewright.assist.results import Location
+from rulewright.assist.rulings import names_in, quoted_in
 from rulewright.assist.sites import Known, Site, root_site, walk
 from rulewright.base.names import name_key
 from rulewright.base.spans import Span
 from rulewright.base.text import Text
 from rulewright.checking.checker import Checked
 from rulewright.checking.symbols import Keyword, Referent, Word
+from rulewright.loading.resolver import Document
 from rulewright.loading.yaml.nodes import Scalar
 from rulewright.model.definitions import Named
 from rulewright.model.expressions import Variable
@@ -25,6 +27,7 @@ from rulewright.values.units import Unit
 
 _UNIT = r"(?:[^\W\d]|[^\x00-\x7f\s])[\w°]*"
 _UNITS = re.compile(rf"(?:[\d¼-¾]|\bas\s)\s*(/?{_UNIT}(?:\^\d)?(?:/{_UNIT})*)")
+_WITHOUT_UNITS = ("prose", "name", "file", "path")
 _WORD = re.compile(_UNIT)
 _WORDS_IN_QUOTES = re.compile(r'"[^"]*"')
 _OUTSIDE_BRACES = re.compile(r"(?:\A|\})[^{]*")
@@ -49,21 +52,27 @@ class Index:
         self.sites: list[Site] = []
         self._found: dict[tuple[Span, Hashable], Occurrence] = {}
         for symbols in (analysis.checked.symbols, analysis.loader.symbols):
-            for name, referent in symbols.names.items():
-                span = name.content.span if isinstance(name, tree.String) else name.span
-                self._add(span, referent, isinstance(name, tree.Name))
+            self._add_all(symbols.names.items())
         with quietly():
             if document:
                 self.sites += walk(root_site(self.known, document.root, document.is_scenario))
+        quoted = [inner for site in self.sites for inner in quoted_in(site)]
+        for site in quoted:
+            self._add_all(names_in(site))
         named = {span for span, _ in self._found}
-        self.figures = [inner for site in self.sites for inner in named_in_note(site)]
-        for site in (*self.sites, *self.figures):
+        self._in_notes = [*quoted, *(inner for site in self.sites for inner in named_in_note(site))]
+        for site in (*self.sites, *self._in_notes):
             if site.verb and site.key and site.key.span not in named and (meant := site.meaning):
                 self._add(site.key.span, meant, False)
-        for site in self.sites:
+        for site in (*self.sites, *quoted):
             for span, unit in self._units(site):
                 if span not in named:
                     self._add(span, unit, True)
+
+    def _add_all(self, names: Iterable[tuple[Text | tree.Name | tree.String, Referent]]) -> None:
+        for name, referent in names:
+            span = name.content.span if isinstance(name, tree.String) else name.span
+            self._add(span, referent, isinstance(name, tree.Name))
 
     def _add(self, span: Span, referent: Referent, in_formula: bool) -> None:
         self._found.setdefault(
@@ -77,12 +86,7 @@ class Index:
         holder = site.parent and site.parent.shape
         if site.key and holder and (holder.collects("row") or holder.noun == "formula"):
             texts.append((site.key, site.key.text))
-        if isinstance(node := site.written, Scalar) and role not in (
-            "prose",
-            "name",
-            "file",
-            "path",
-        ):
+        if isinstance(node := site.written, Scalar) and role not in _WITHOUT_UNITS:
             is_text = role != "steps" and site.key and value.key and value.key.key != "is"
             if is_text and _UNITS.search(node.text) and innermost(value.type) == TEXT:
                 texts.append((node, _OUTSIDE_BRACES.sub(_blank, node.text)))
@@ -134,12 +138,20 @@ class Index:
         return max(found, key=lambda one: (one.span.start, -one.span.end), default=None)
 
     def key_at(self, offset: int) -> Site | None:
-        keys = (site for site in (*self.sites, *self.figures) if site.key and site.index is None)
+        keys = (site for site in (*self.sites, *self._in_notes) if site.key and site.index is None)
         return next(
             (site for site in keys if site.key and self._is_at(site.key.span, offset)), None
         )
 
-    def value_at(self, offset: int) -> Site | None:
+    def file_at(self, offset: int) -> tuple[Scalar, Document] | None:
+        """The base that is named at an offset."""
+        site, document = self._value_at(offset), self.analysis.document
+        if document and site and site.shape.role == "file" and isinstance(site.written, Scalar):
+            with quietly():
+                return site.written, self.analysis.loader.resolver.open_from(site.written, document)
+        return None
+
+    def _value_at(self, offset: int) -> Site | None:
         values = (site for site in self.sites if isinstance(site.written, Scalar))
         return next((s for s in values if s.written and self._is_at(s.written.span, offset)), None)
 
@@ -156,7 +168,7 @@ class Index:
     def _is_unread(self, offset: int, word: str, start: int) -> bool:
         if not self.analysis.text.startswith(word, start):
             return True
-        site = self.value_at(offset)
+        site = self._value_at(offset)
         node = site.written if site else None
         errors = (error._span for error in self.analysis.errors)
         return bool(node and any(span and node.span.holds(span) for span in errors))

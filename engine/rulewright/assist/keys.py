@@ -6,7 +6,8 @@ from rulewright.assist import options
 from rulewright.assist.options import BEST, FITS, NEAR, OTHER
 from rulewright.assist.results import Option
 from rulewright.assist.sites import Site
-from rulewright.loading.shapes import JOINED, PROSE, RULESET
+from rulewright.checking.scenarios import VERBS
+from rulewright.loading.shapes import JOINED, PROSE, RULESET, SHAPES
 from rulewright.loading.yaml.nodes import Items, Mapping
 from rulewright.model.definitions import GM, Action, Check, Rule, Slot
 from rulewright.model.types import type_name
@@ -20,7 +21,10 @@ def keys_at(site: Site) -> Iterator[Option]:
         if site.verb:
             yield from options.own_units(known.context.book)
     elif shape.role == "collection":
-        yield from _existing(site) if site.verb else _row_keys(site)
+        # What is added must be new, unless the path goes on to something that is.
+        is_passed = shape.noun == "level" or (shape.item and shape.item.role == "collection")
+        is_old = site.verb and (site.verb != "add" or is_passed)
+        yield from _existing(site) if is_old else _row_keys(site)
     else:
         if shape.role == "open":
             yield from _named_elsewhere(site)
@@ -52,6 +56,8 @@ def _existing(site: Site) -> Iterator[Option]:
 def _fields(site: Site) -> Iterator[Option]:
     held = site.held if site.verb else None
     for key, shape in site.shape.fields.items():
+        if site.shape is SHAPES["play_step"] and not _goes_with(key, site.body):
+            continue
         rank = NEAR if key in PROSE and site.parent else BEST
         if held and held.entries:
             if site.verb == "remove" and key not in held:
@@ -61,6 +67,14 @@ def _fields(site: Site) -> Iterator[Option]:
         yield Option(
             key, "key", options.as_written(held.get(key)) if held else "", shape.about, rank=rank
         )
+
+
+def _goes_with(key: str, step: Mapping) -> bool:
+    """A step of a scenario does one thing, and each has its own further keys."""
+    verb = next((verb for verb in VERBS if verb in step), None)
+    if verb is None:
+        return key in (*VERBS, "repeat", "steps", "text")
+    return key in (*VERBS[verb], "dice", "text")
 
 
 def _row_keys(site: Site) -> Iterator[Option]:

@@ -57,11 +57,16 @@ def without_entry(text: str, offset: int) -> str:
     """With spaces in place of the line at an offset, and of all that stands under it."""
     lines = Lines(text)
     number = lines.number(offset)
-    while number and not lines.texts[number].strip():
-        number -= 1  # what is left open may be reported at the end of the file
     block = range(number, number + 1) if lines.depth(number) is None else lines.block(number)
     start, end = lines.starts[block.start], lines.starts[block.stop]
     return text[:start] + re.sub(r"[^\r\n]", " ", text[start:end]) + text[end:]
+
+
+def without_definition(text: str, offset: int) -> str:
+    """All of the section's entry at an offset goes, since what is left would mean another thing."""
+    lines = Lines(text)
+    parents = lines.parents(lines.number(offset))
+    return without_entry(text, lines.starts[parents[1]] if parents[1:] else offset)
 
 
 def differing(old: str, new: str) -> tuple[range, range]:

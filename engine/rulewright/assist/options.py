@@ -15,6 +15,7 @@ from rulewright.model import types
 from rulewright.model.definitions import Action, Check, Named, Rule, Table, Value
 from rulewright.model.model import Model
 from rulewright.model.types import UNKNOWN, Choice, ListOf, Number, RowOf, Type, type_name
+from rulewright.values.unit_table import SECOND
 
 BEST, FITS, NEAR, OTHER, FUNCTION, KEYWORD = range(6)
 _LONGEST_DETAIL = 60
@@ -107,7 +108,10 @@ def units(model: Model, wanted: Type | None, rank: int = BEST) -> Iterator[Optio
     }
     if unit:
         every.setdefault(unit.name, unit)
-    for name, other in sorted(every.items(), key=lambda pair: (pair[1].dimension, pair[1].size)):
+    # The place's own unit leads, but for a time, which is kept in seconds.
+    own = unit.name if unit and unit != SECOND else None
+    for name in sorted(every, key=lambda one: (one != own, every[one].dimension, every[one].size)):
+        other = every[name]
         if unit is None or (
             other.dimension == unit.dimension and (other.is_reading or not unit.is_reading)
         ):

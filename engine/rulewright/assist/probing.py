@@ -100,7 +100,7 @@ class _Probe(Scope):
 def probe(scope: Scope, head: str, tail: str, start: Start, wanted: Type | None) -> Found:
     """`head` and `tail` are the text on each side of the name that is being typed."""
     context = scope.context
-    prober = _Probe(context, scope.owner, scope.local, scope.before, _former(wanted))
+    prober = _Probe(context, scope.owner, scope.local, scope.before, stand_in(wanted))
     for rest in dict.fromkeys((tail, "")):
         text = head + MARKER + rest
         prefix = read_prefix(context.parser, text, start)
@@ -118,7 +118,7 @@ def probe(scope: Scope, head: str, tail: str, start: Start, wanted: Type | None)
     return Found(scope.local, owner=UNKNOWN if head.rstrip().endswith(".") else None)
 
 
-def _former(wanted: Type | None) -> Expr | None:
+def stand_in(wanted: Type | None) -> Expr | None:
     """`previous` is taken to have the type that its place needs."""
     nowhere = Text.typed("", "").span
     return Local(wanted, nowhere, Variable("previous", wanted, nowhere)) if wanted else None

@@ -19,7 +19,7 @@ def problems(analysis: Analysis) -> list[Problem]:
         at = analysis.locate(span) if span else Location(analysis.file, 0, 0, analysis.text)
         if span and at.file != analysis.file:
             related.insert(0, ("it stands here", at))
-            at, message = _bases(analysis), f"{span}: {message}"
+            at, message = _bases(analysis), f"{analysis.place(span)}: {message}"
         found.append(Problem(diagnostic, at, message, related))
     return found
 

@@ -20,6 +20,11 @@ def top_keys(text: str) -> dict[str, str]:
     return {name_key(key): rest.strip() for key, rest in _KEY.findall(text)}
 
 
+def bases_of(keys: dict[str, str]) -> str:
+    """The line that names them, among top keys."""
+    return f"{keys.get('extends', '')} {keys.get('rules', '')}"
+
+
 def is_scenario(text: str) -> bool:
     keys = top_keys(text)
     return not {"steps", "party"}.isdisjoint(keys) or keys.get("rules", "")[:1] not in "#{&"
@@ -28,11 +33,13 @@ def is_scenario(text: str) -> bool:
 def is_rules(text: str, was: bool = False) -> bool:
     """Stricter than `check`, which is only given files that are meant for it.
 
-    One that `was` stays so, whatever is deleted from it, until most of its keys are not ours.
+    One that `was` stays so, whatever is deleted from it, until half of its keys are not ours.
     """
     keys = top_keys(text.removeprefix("\ufeff"))
-    bases = re.findall(r"[\w/.-]+", f"{keys.get('extends', '')} {keys.get('rules', '')}")
-    if _SCHEMA_LINE.search(text[:1000]) or not bundled().keys().isdisjoint(bases):
+    # The folder is enough, so that a misspelt or half-typed base gets help.
+    folders = re.findall(r"(?<![\w/.@-])(\w+)/", bases_of(keys))
+    is_over_bundled = any(name.partition("/")[0] in folders for name in bundled())
+    if is_over_bundled or _SCHEMA_LINE.search(text[:1000]):
         return True
     foreign = [
         key
@@ -40,10 +47,11 @@ def is_rules(text: str, was: bool = False) -> bool:
         if key not in _KNOWN and not difflib.get_close_matches(key, _KNOWN, 1, 0.8)
     ]
     if was:
-        return 2 * len(foreign) <= len(keys)
+        return not foreign or 2 * len(foreign) < len(keys)
     if len(keys) <= 3 * len(foreign):
         return False
-    is_played = "rules" in keys and is_scenario(text) and not {"steps", "party"}.isdisjoint(keys)
+    is_played = "rules" in keys and not {"steps", "party", "title"}.isdisjoint(keys)
+    is_played |= keys.get("rules", "").startswith(("./", "../"))
     # `name` and `steps` with no `rules` is a pipeline, and `extends` with `rules` a linter's.
     is_named = "name" in keys and "steps" not in keys
     return is_played or is_named or "change" in keys or sum(key in keys for key in _HOLDERS) > 1

@@ -6,11 +6,13 @@ from collections.abc import Hashable, Sequence
 from rulewright.assist.analysis import Analysis
 from rulewright.assist.index import Index, Occurrence, name_of
 from rulewright.assist.results import Edit, Location, applied
+from rulewright.base.diagnostics import Diagnostic
 from rulewright.base.errors import RulewrightError
 from rulewright.base.names import name_key
 from rulewright.checking.formulas.names import in_formula, refuse_reserved
-from rulewright.checking.symbols import Keyword
+from rulewright.checking.symbols import Keyword, Referent, Word
 from rulewright.loading.yaml.nodes import Scalar
+from rulewright.model.definitions import Column, Slot, Trigger
 from rulewright.model.types import TEXT, Row, innermost
 from rulewright.syntax import tree
 
@@ -78,8 +80,19 @@ def rename(index: Index, target: Occurrence, new: str, users: Sequence[Index]) -
 
 def require_sound(analysis: Analysis) -> None:
     for error in analysis.errors[:1]:
-        message = f"An error may hide some uses of this name. {error.file}:{error.line}: "
-        raise refusal(message + error.message, "Mend it first.")
+        message = f"An error may hide some uses of this name. {_located(analysis, error)}"
+        raise refusal(message, "Mend it first.")
+
+
+def _located(analysis: Analysis, error: Diagnostic) -> str:
+    return f"{analysis.place(error._span)}: {error.message}" if error._span else error.message
+
+
+def is_saved(referent: Referent) -> bool:
+    """Whether a saved game may hold its name."""
+    return isinstance(referent, Slot | Trigger | Row | Word) or (
+        isinstance(referent, Column) and referent.is_state
+    )
 
 
 def _refuse_shared(user: Index, identity: Hashable, name: str) -> None:
@@ -121,7 +134,7 @@ def _require_same_meaning(user: Index, edits: list[Edit], new: str) -> None:
         by_file[edit.at.file].append(edit)
     after = Analysis(user.analysis.files, user.analysis.file, applied(edits))
     for error in after.errors[:1]:
-        raise refusal(f"`{new}` will not do. {error.file}:{error.line}: {error.message}")
+        raise refusal(f"`{new}` will not do. {_located(after, error)}")
 
     def moved(at: Location) -> tuple[str, int]:
         earlier = (edit for edit in by_file.get(at.file, ()) if edit.at.end <= at.start)

@@ -16,7 +16,7 @@ from rulewright.checking.symbols import Referent
 from rulewright.loading.book import Definition
 from rulewright.loading.house import paths
 from rulewright.loading.shapes import JOINED, RULESET, SHAPES, Shape
-from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar, long_form
+from rulewright.loading.yaml.nodes import NOTES, Items, Mapping, Node, Scalar, long_form
 from rulewright.model.definitions import Action, Check, Named, Table, Value
 from rulewright.model.types import (
     FLAG,
@@ -106,6 +106,10 @@ class Site:
     @property
     def is_paths(self) -> bool:
         return self.shape.noun == PATHS.noun
+
+    @property
+    def is_note(self) -> bool:
+        return self.shape.role == "prose" and self.key is not None and self.key.key in NOTES
 
     def lineage(self) -> Iterator["Site"]:
         site: Site | None = self
@@ -206,7 +210,7 @@ class Site:
             return self.known.context.model.units.get(self.key.text)
         for node in self.parent.former[::-1]:
             entry = node.entries.get(self.key.key) if isinstance(node, Mapping) else None
-            for version in self.known.versions if entry else ():
+            for version in self.known.versions[::-1] if entry else ():
                 if entry and (found := version.symbols.names.get(entry.name)):
                     return found
         return None

@@ -12,15 +12,13 @@ from rulewright.assist.hover import hover
 from rulewright.assist.index import Index, name_of
 from rulewright.assist.lines import Lines, differing
 from rulewright.assist.outline import outline
-from rulewright.assist.probing import quietly
-from rulewright.assist.recognising import is_rules
+from rulewright.assist.recognising import bases_of, is_rules, top_keys
 from rulewright.assist.results import Completions, Edit, Fix, Heading, Hover, Location, Problem
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
 from rulewright.checking.symbols import Referent
 from rulewright.loading.folders import Folder, visible_files
 from rulewright.loading.resolver import SUFFIXES, Reference
-from rulewright.loading.yaml.nodes import Scalar
 from rulewright.model.definitions import Slot
 
 _LINES_OF_ONE_EDIT = 2
@@ -94,7 +92,7 @@ class Workspace:
 
     def hover(self, file: str, offset: int) -> Hover | None:
         checked = self._checked(file)
-        return hover(checked.index, checked.analysis.text, offset)
+        return hover(checked.index, checked.analysis, offset)
 
     def outline(self, file: str) -> list[Heading]:
         return outline(self._checked(file).index)
@@ -104,13 +102,8 @@ class Workspace:
         index = self._checked(file).index
         if referent := self._referent(file, offset):
             return index.definition(referent)
-        site, analysis = index.value_at(offset), index.analysis
-        if site and site.shape.role == "file" and isinstance(site.written, Scalar):
-            with quietly():
-                assert analysis.document is not None
-                base = analysis.loader.resolver.open_from(site.written, analysis.document)
-                return analysis.locate(base.source.whole()._replace(end=0))
-        return None
+        found = index.file_at(offset)
+        return index.analysis.locate(found[1].source.whole()._replace(end=0)) if found else None
 
     def references(self, file: str, offset: int) -> list[Location]:
         """Every place that names the same thing, with its definition."""
@@ -147,6 +140,16 @@ class Workspace:
                 )
         return edits
 
+    def rename_warning(self, file: str, offset: int) -> str | None:
+        """What to tell the GM about renaming the name at the cursor. Ask before the edits."""
+        referent = self._referent(file, offset)
+        if referent is None or not renaming.is_saved(referent):
+            return None
+        said = f"Saved games still say `{name_of(referent)}`."
+        if isinstance(referent, Slot) and referent.kind != "effect":
+            return f"{said} To carry their values over, put that name under `aliases`."
+        return f"{said} They will open, but what they hold under that name does not carry over."
+
     def _sound_index(self, file: str) -> Index:
         renaming.require_sound(self._checked(file).analysis)
         return self._checked(file).index
@@ -172,6 +175,8 @@ class Workspace:
         text = self._files.text(file)
         old, new = differing(settled.text, text)
         if max(len(old), len(new)) > _LINES_OF_ONE_EDIT:
+            return None
+        if bases_of(top_keys(settled.text)) != bases_of(top_keys(text)):
             return None
         is_there = (
             line is None or not (old or new) or new.start <= line < max(new.stop, new.start + 1)

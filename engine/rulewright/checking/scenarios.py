@@ -29,7 +29,7 @@ from rulewright.model.validation import (
     whose_dice,
 )
 
-_VERBS = {
+VERBS = {
     "set": ("who", "when"),
     "pass": ("until",),
     "do": ("who", "when", "with", "refused", "if_able"),
@@ -164,7 +164,7 @@ class _ScriptReader:
         return command
 
     def _verb(self, body: Mapping) -> str:
-        verbs = [key for key in body.entries if key in _VERBS]
+        verbs = [key for key in body.entries if key in VERBS]
         if _TIME.fullmatch(time := (body.text("until") or "").strip()):
             message = "`until` takes a condition, and a time of day goes under `pass`."
             hint = f"In place of any `pass` and this `until`, write `pass: until {time}`."
@@ -177,10 +177,10 @@ class _ScriptReader:
             raise RulesError("conflicting-keys", message, body.place(verbs[1]), hint)
         if not verbs and ("text" not in body or not set(body.entries) <= {"text", "who", "when"}):
             hint = "If these keys belong to the step above, take away the `- ` before them."
-            raise body.lacks(f"This step needs {listing(_VERBS, 'or')}.", body.span, hint)
+            raise body.lacks(f"This step needs {listing(VERBS, 'or')}.", body.span, hint)
         for key in body.entries if verbs else ():
-            if key not in (*verbs, "dice", "text", *_VERBS[verbs[0]]):
-                homes = [verb for verb, keys in _VERBS.items() if key in keys]
+            if key not in (*verbs, "dice", "text", *VERBS[verbs[0]]):
+                homes = [verb for verb, keys in VERBS.items() if key in keys]
                 message = f"`{key}` goes with {listing(homes, 'or')}, not with `{verbs[0]}`."
                 why = "Time passes for everybody." if verbs == ["pass"] and key == "who" else None
                 raise RulesError("conflicting-keys", message, body.place(key), why)

@@ -1,5 +1,7 @@
 """The documents that the client has open, and their places in the protocol's terms."""
 
+import os
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -25,12 +27,16 @@ class Documents:
     def __init__(self) -> None:
         self.workspace = Workspace()
         self.encoding = "utf-16"
+        self.folder = ""
+        """Where a text that was never saved is taken to be."""
         self.open: dict[str, Document] = {}
         self._positions = lru_cache(16)(Positions)
 
     def update(self, uri: str, text: str, version: int) -> Document | None:
-        """None for what is no file, since paths in it would lead nowhere."""
-        path = to_fs_path(uri)
+        """None for what is no file and will not become one, such as an old version."""
+        is_unsaved = uri.startswith("untitled:") or uri == "file://"
+        name = "unsaved " + re.sub(r"\W", "_", uri.partition(":")[2])
+        path = os.path.join(self.folder, name) if is_unsaved else to_fs_path(uri)
         if not path or "\0" in path:
             return None
         document = self.open.setdefault(uri, Document(uri, self.workspace.name(path)))

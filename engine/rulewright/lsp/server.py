@@ -131,6 +131,7 @@ def _on(method: str, options: Any = None) -> Callable[[_Handler], _Handler]:
 def _initialized(server: Server, _: types.InitializedParams) -> None:
     encoding = server.workspace.position_encoding or "utf-16"
     server.documents.encoding = types.PositionEncodingKind(encoding).value
+    server.documents.folder = server.workspace.root_path or ""
     if server.can("workspace.did_change_watched_files.dynamic_registration"):
         watched = {"watchers": [{"globPattern": "**/*.{yaml,yml}"}]}
         watch = types.Registration("yaml", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watched)
@@ -265,7 +266,10 @@ def _prepare_rename(server: Server, params: types.PrepareRenameParams) -> types.
 def _rename(server: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
     if not (at := _in_workspace(server, params)):
         return None
-    return replies.workspace_edit(server.documents, server.rules.rename(*at, params.new_name))
+    edits = server.rules.rename(*at, params.new_name)
+    if warning := server.rules.rename_warning(*at):
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, warning))
+    return replies.workspace_edit(server.documents, edits)
 
 
 def serve() -> None:

@@ -30,6 +30,8 @@ _NO_SPACE = re.compile(r"(?:- +){0,64}[\w .-]+:\S")
 _CLOSED_EARLY = re.compile(r"""(?:"[^"]*"|'[^']*'|\[[^\[\]]*\]|\{[^{}]*\}) *[^\s#:]""")
 _COLON_IN_ITEM = re.compile(r"""^ *- +([^\s"'#\[{][^"#:\r\n]*"[^"\r\n]*?: +[\[{].*?)\r?$""", re.M)
 _KEY_AFTER_VALUE = re.compile(r"(\w+): +[^\s:,\"'][^:,\"']*?\s([a-z_]+)\Z")
+_BRACKETS = re.compile(r"""(?<!\S)#.*|"[^"\n]{0,300}"|(?<!\w)'[^'\n]{0,300}'|[\[\]{}]""")
+_BRACKET_IN_WORDS = re.compile(r'\w "[^"\[{]*([\[{])[^"]*"\Z')
 _PROSE = RULESET.keys_holding("prose")
 _LOOK_BACK = 300
 
@@ -80,7 +82,8 @@ def explain(error: "MarkedYAMLError", source: Source) -> RulesError:
         return no_break_space(Span(source, *space.span(1)))
     if source.text[at : at + 1] == "\t":
         message = "This is a tab, and YAML needs spaces."
-        return RulesError("yaml-tab", message, Span(source, at, at + 1), "Type spaces instead.")
+        hint = offering("Type spaces instead.", ["  "])
+        return RulesError("yaml-tab", message, Span(source, at, at + 1), hint)
     # Its closing quote opens another, so YAML may stumble many lines further on.
     if (item := _COLON_IN_ITEM.search(source.text)) and item.start() <= at:
         return colon_in_value(Span(source, *item.span(1)))
@@ -89,8 +92,11 @@ def explain(error: "MarkedYAMLError", source: Source) -> RulesError:
         if "escape" in problem:
             message = "Inside double quotes, YAML gives a backslash a meaning."
             return RulesError("yaml-quote", message, Span(source, at - 1, at), "Use single quotes.")
-        return _open_quote(opened)
+        return _bracket_in_words(opened) or _open_quote(opened)
     if "flow" in problem:
+        # Where a value is missing, YAML gives the place of that, and not of its bracket.
+        if context == at and (starts := _open_brackets(source.text[:at])):
+            opened = Span(source, starts[-1], starts[-1] + 1)
         return _inside_brackets(source, at, opened)
     if "simple key" in problem:
         at = context
@@ -138,12 +144,36 @@ def _quote_from_above(line: Span) -> RulesError | None:
     return None
 
 
+def _bracket_in_words(quote: Span) -> RulesError | None:
+    """In `[say "a {b}"]` YAML ends the value at `{`, so the closing quote opens another."""
+    start = quote.source.line_start(quote.line)
+    found = _BRACKET_IN_WORDS.search(
+        quote.source.text, max(start, quote.end - _LOOK_BACK), quote.end
+    )
+    return _cannot_hold(Span(quote.source, *found.span(1)), QUOTE_IT) if found else None
+
+
+def _cannot_hold(sign: Span, hint: str) -> RulesError:
+    message = f"Inside YAML's brackets, a value cannot hold `{sign.text}` in this way."
+    return RulesError("yaml-quote", message, sign, hint)
+
+
+def _open_brackets(text: str) -> list[int]:
+    """The offsets of those that are open at its end."""
+    starts: list[int] = []
+    for found in _BRACKETS.finditer(text):
+        if found[0] in "[{":
+            starts.append(found.start())
+        elif found[0] in "]}":
+            del starts[-1:]
+    return starts
+
+
 def _inside_brackets(source: Source, at: int, opened: Span) -> RulesError:
     here, opener = Span(source, at, at + 1), opened.text
     closer = "]" if opener == "[" else "}"
     on_one_line = here.line == opened.line and at < len(source.text.rstrip())
-    rest = source.text[opened.start :]
-    if not on_one_line and rest.count(opener) > rest.count(closer):
+    if not on_one_line and opened.start in _open_brackets(source.text):
         hint = f"Put a `{closer}` after the last thing that belongs in it."
         return RulesError("yaml-syntax", "This bracket is never closed.", opened, hint)
     run_on = _KEY_AFTER_VALUE.search(source.text, max(opened.start, at - _LOOK_BACK), at)
@@ -152,8 +182,7 @@ def _inside_brackets(source: Source, at: int, opened: Span) -> RulesError:
         hint = "Between brackets, put a comma after each value but the last."
         return RulesError("yaml-comma", message, Span(source, *run_on.span(2)), hint)
     if on_one_line:
-        message = f"Inside YAML's brackets, a value cannot hold `{here.text}` in this way."
-        return RulesError("yaml-quote", message, here, f"{QUOTE_IT} Or is a comma missing?")
+        return _cannot_hold(here, f"{QUOTE_IT} Or is a comma missing?")
     message = "This bracket is never closed, or a comma is missing inside it."
     return RulesError("yaml-syntax", message, opened)
 
