@@ -142,7 +142,10 @@ rules:
 
   food_needed: {is: size.eats, text: A full day's food.}
   food_left: {type: lb, is: sum(item.food for item in pack), text: The food in the pack.}
-  too_little_food: {is: food_needed / 2, text: Eating less than this in a day calls for a save.}
+  too_little_food:
+    hidden: yes
+    is: food_needed / 2
+    text: Eating less than this in a day calls for a save.
   hunger_dc: {is: 10, text: The DC of a save against hunger.}
   days_to_starve: {is: 5, text: The day without food that first brings exhaustion.}
 

@@ -169,7 +169,7 @@ rules:
         ("lit or (optional and wet)", "Holds when lit."),
         ("if lit then no else yes", "Holds when not lit."),
         ("not over(a - b)", "Holds when a is below b."),
-        ("doubled(d6)", "doubled (n: d6) Doubled It is given: N: a whole number. n + n"),
+        ("doubled(d6)", "doubled for d6 Doubled It is given: N: a whole number. n + n"),
         ("a - (b - 1)", "a − b + 1"),
         ("a - (b - a) * 2", "a − ((b − a) × 2)"),
         ("10 - a > 4", "Holds when a is below 6."),
@@ -183,7 +183,7 @@ rules:
         ("1 + (if lit then a else b)", "1 + (a if lit, otherwise b)"),
         ("if lit then 1 else if wet then 2 else 3", "If lit: 1 Otherwise, if wet: 2 Otherwise: 3"),
         ("floor(a / 2) + 1", "((a ÷ 2) rounded down) + 1"),
-        ("2d20kh", "2d20 (keeping the highest 1)"),
+        ("2d20kh", "the higher of two d20"),
         ("4d6kh3", "4d6 (keeping the highest 3)"),
         ("sum(x.weight for x in bag)", "the total weight of the items in bag"),
         ("ap_left + 1", "AP left + 1"),
@@ -200,19 +200,19 @@ def test_a_formula_in_words(formula, words):
         ("{when: lit, do: wet = no}", "As soon as lit: Clear wet."),
         (
             "{after: 5 min, while: lit, do: wet = a > 1}",
-            "After 5 minutes while lit: Mark wet if a is above 1; otherwise clear it. "
-            "A break restarts the clock.",
+            "After 5 minutes while lit: Note whether a is above 1, as “wet”. "
+            "After any break, the time starts again.",
         ),
         (
             "{after: 5 min, while: lit, on_break: pause, do: kept = kept + bag}",
-            "After 5 minutes while lit: Kept gains each item of bag. "
-            "A break only pauses the clock. This happens once, unless a step restarts it.",
+            "After 5 minutes while lit: Add everything in bag to kept. "
+            "The time adds up across breaks. This happens once, unless a step restarts it.",
         ),
         (
             '{every: "if it.count == 0 then 8 h else 1 h", while: lit, do: ap_left += it.count}',
             "First after 8 hours, and then every hour, while lit: "
-            "AP left rises by the number of times that it has already happened. "
-            "A break restarts the clock and the count.",
+            "AP left rises by the number of times that it has happened since its last break. "
+            "After any break, the time starts again, and so does the count of times.",
         ),
         ("{every: 1 h, while: optional, do: wet = yes}", "This never happens."),
     ],
@@ -370,7 +370,7 @@ def under(tmp_path):
         ("change: {grit.default: 6}", {"grit": "6 unless given"}, "5 unless given"),
         ("change: {coins.start: previous + 2}", {"coins": "Starts as 2."}, "Starts as 0."),
         ("change: {finds.start: [previous, 5]}", {"finds": "Starts as 5."}, "Starts as nothing."),
-        ("change: {gust.on_break: pause}", {"gust": "only pauses"}, "restarts the clock"),
+        ("change: {gust.on_break: pause}", {"gust": "adds up"}, "the time starts again"),
         ("change: {mend.before: gust}", {}, "Gust, Mend Mend, Gust"),
         (
             "add: {coats.rows.fur: {warmth: 4}}",
@@ -457,7 +457,7 @@ def test_stacked_house_rules_do_not_double_the_page():
 
 def test_of_many_steps_only_those_that_changed_are_quoted():
     roll = Page(handbook("foe/mild-winter"), "html")["cold_roll"]
-    assert "If cold level is at least 4: do frostbite. Cold level rises by 1." in roll
+    assert "at least 4: follow the rule for frostbite. Cold level rises by 1." in roll
     assert "(attribute check): … On critical failure: … Cold level rises by 3. …" in roll
 
 

@@ -24,15 +24,15 @@ ENTRIES = {
     "deck": ["Starts as 3 × ace, king."],
     "burn_out": [
         "For each item in pack, after item’s “burns for” while item is lit:",
-        "Each item has a clock of its own. A break only pauses the clock. "
+        "Each item has a clock of its own. The time adds up across breaks. "
         "This happens once for each item, unless a step restarts it.",
     ],
-    "worsen": ["For each ill in ills whose stage is above 0, every day:", "A break restarts"],
+    "worsen": ["For each ill in ills whose stage is above 0, every day:", "starts again"],
     "light": ["Item: one of gear; this must be in pack.", "Mark item as lit."],
-    "volley": ["Pack loses d4 × arrow, as far as they are there."],
+    "volley": ["Cross d4 × arrow off pack, as far as they are there."],
     "crawl_through_thorns": ["For each item in pack that is cloak: Item’s wear rises by 2."],
     "push": [
-        "Let kept be a list of each face of (dice)d6 that is 1 or that is 6.",
+        "Work out “kept”: a list of each face of (dice)d6 that is 1 or that is 6.",
         "Hits becomes the number of items in pool that are 6.",
     ],
     "pool": ["Roll (level)d6, and keep each face apart.", "At least one item in roll is 6."],

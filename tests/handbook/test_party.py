@@ -31,7 +31,7 @@ def test_a_camp_reads_as_a_rulebook(form):
         "tend": "Patient: a character. Possible only when all of these hold: "
         "Patient is not this character. Patient’s chill level is above 0.",
         "avalanche": "For each character in the party who is not in tent: "
-        "That character does dig out.",
+        "Apply dig out to that character.",
         "air": "before 6:00 −12 °C from 6:00, before 20:00 2 °C from 20:00 −12 °C",
         "tent_mates": "the number of other characters who are in tent and who are not dead",
         "felt": "what the air table gives for the time of day",
@@ -57,7 +57,7 @@ def test_rules_for_characters_apart_say_nothing_of_a_party():
         ("friend is not nobody", "friend is not nobody"),
         ("me is friend", "this character is the same as friend"),
         ("friend.friend.cold + me.cold", "friend’s friend’s cold + this character’s cold"),
-        ("friend.warmth(2)", "friend’s warmth (n: 2)"),
+        ("friend.warmth(2)", "friend’s warmth for 2"),
         ("base(friend.waking)", "friend’s waking before effects"),
         ("friend.robes.wool.n", "friend’s wool’s n"),
         ("friend.others", "the party without friend"),
@@ -72,7 +72,7 @@ def test_rules_for_characters_apart_say_nothing_of_a_party():
         ),
         (
             "all(one.dead or fire for one in party)",
-            "for every character in the party, (that character is dead or fire)",
+            "for every character in the party, (that character is dead or “fire” applies)",
         ),
         ("sum(one.cold for one in party)", "the total cold of the characters in the party"),
         (
@@ -99,18 +99,18 @@ def test_a_formula_in_words(formula, words):
 
 def test_a_definition_that_hides_a_word_is_called_by_its_own_name():
     page = page_of("name: x\nstate: {now: integer, party: flag}\nrules: {r: party and now < 3}")
-    assert "party, and now is below 3" in page["r"]
+    assert "“party” applies and now is below 3" in page["r"]
 
 
 @pytest.mark.parametrize(
     ("trigger", "words"),
     [
         ("at: [6:00, dusk, 22 h], do: rest", "Each day at 6:00, 19:00 and 22:00:"),
-        ("at: waking + 1 h, while: fire, do: rest", "Each day at waking + 1 h, if fire:"),
+        ("at: waking + 1 h, while: fire, do: rest", "Each day at waking + 1 h, if “fire” applies:"),
         ("at: [], do: rest", "This never happens."),
         ("shared: yes, when: yes, do: say 1", "As soon as the game begins:"),
-        ("every: 1:30, do: friend.dead = yes", "Every 1 h 30 min: Mark dead for friend."),
-        ("when: fire, do: friend.warded = yes", "Warded begins for friend, with its full time"),
+        ("every: 1:30, do: friend.dead = yes", "Every 1 h 30 min: Friend is now dead."),
+        ("when: fire, do: friend.warded = yes", "Friend is now warded, for the next hour."),
         ("when: fire, do: friend.cold -= cold", "Friend’s cold falls by cold."),
         ("when: fire, do: {for: 'n in [1, 2]', do: cold += n}", "For each n in [1, 2]: Cold rises"),
     ],

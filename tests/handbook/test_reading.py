@@ -46,7 +46,7 @@ def test_a_condition_has_the_figure_for_each_row():
 def test_a_broken_night_has_its_price():
     opening = Page(handbook("tao/sleep"), "html").parts["opening"]
     assert "Without it, you cannot heal and you cannot regain spells." in opening
-    assert "while nights missed is above 0 and not rested" in opening
+    assert "While nights missed is above 0 and you are not rested" in opening
 
 
 def test_a_level_is_told_by_its_real_figures():

@@ -8,9 +8,10 @@ from rulewright.base.names import name_key
 from rulewright.checking.checker import Checked
 from rulewright.handbook import effects, page, tables, triggers, values
 from rulewright.handbook.clauses import figures_grid
+from rulewright.handbook.flags import flag_words, is_own, opens_with_a_verb
 from rulewright.handbook.formulas import Found, Wording
-from rulewright.handbook.page import Article, Contents, Grid, Line, Passage, passages, prose
-from rulewright.handbook.phrases import flag_words, is_own
+from rulewright.handbook.page import Article, Contents, Grid, passages
+from rulewright.handbook.rulings import add_ruling, tell_players
 from rulewright.handbook.words import (
     capital,
     joined,
@@ -19,12 +20,11 @@ from rulewright.handbook.words import (
     term,
     words,
 )
-from rulewright.loading.yaml.nodes import Mapping, long_form, scalar
+from rulewright.loading.yaml.nodes import Mapping, long_form
 from rulewright.model.definitions import Action, Column, Level, Named, Slot, Table, Trigger
-from rulewright.model.display import text_in
 from rulewright.model.expressions import Mode
 from rulewright.model.model import Model
-from rulewright.model.prose import BESIDE_CHANGES, Notes
+from rulewright.model.prose import BESIDE_CHANGES
 from rulewright.model.steps import Alter, every_step
 from rulewright.model.types import FLAG, RowOf, innermost
 from rulewright.syntax import tree
@@ -64,7 +64,7 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
         found[key] = _article(wording, key, named.name, body, chapter, contents, grid)
         found[key].is_hidden = chapter == "working" or (named.hidden and chapter == "figures")
         for row in named.rows if isinstance(named, Table) else ():
-            _add_ruling(wording, found[key], f"the row {spaced(row.name)}", row.notes)
+            add_ruling(wording, found[key], f"the row {spaced(row.name)}", row.notes)
     for flag, needing in _dependents(wording, behind).items():
         lost = (flag_words(linked(one), False, yours=is_own(one)) for one in needing)
         found[name_key(flag.name)].see.append(
@@ -76,6 +76,7 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
             lead = "begun or ended by " if target.kind == "effect" else "altered by "
             whose = words("an item’s ", term(column.name), " is ") if column else []
             found[name_key(target.name)].see.append(page.sentence(whose, lead, by))
+    tell_players(wording, found)
     if halts := triggers.halts(wording, checked.book):
         found[".halts"] = Article(".halts", "Stopping and pausing", "triggers", passages(**halts))
     for article in found.values():
@@ -114,7 +115,7 @@ def _dependents(wording: Wording, behind: set[Named]) -> dict[Named, list[Named]
     found: dict[Named, list[Named]] = defaultdict(list)
     for rule, body in wording.simplifier.bodies.items():
         flag, name = wording.trees.referent(body), linked(rule)
-        is_clause = name not in flag_words(name, False, yours=True)
+        is_clause = opens_with_a_verb(name.text)
         is_alias = isinstance(body, tree.Name) and wording.trees.kind(body) == FLAG
         if is_alias and is_clause and rule not in behind and flag in wording.symbols.bodies:
             found[flag].append(rule)
@@ -187,22 +188,12 @@ def _article(
 ) -> Article:
     said = passages(text=wording.note(body, BESIDE_CHANGES), **contents)
     article = Article(key, capital(spaced(name)), chapter, said, grid)
-    _add_ruling(wording, article, "", body)
+    add_ruling(wording, article, "", body)
     nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}
     for section, noun in nouns.items():
         for label, part in body.within(section):
-            _add_ruling(wording, article, noun + spaced(label.text), long_form(part, ""))
+            add_ruling(wording, article, noun + spaced(label.text), long_form(part, ""))
     return article
-
-
-def _add_ruling(wording: Wording, article: Article, part: str, notes: Notes | None) -> None:
-    if isinstance(notes, Mapping) and (ruling := wording.symbols.texts.ruling(notes)):
-        in_force = text_in(ruling.in_force, wording.system)
-        # A figure that is filled in changes with its rule, which has a mark of its own.
-        chosen = repr([reading.in_force for reading in ruling.readings])
-        written = scalar(notes["ruling"]).text + chosen
-        article.rulings[part] = Passage([Line(prose(in_force), written=written)])
-        article.readings[part] = wording.note(notes, "ruling")
 
 
 def _causes(checked: Checked, wording: Wording) -> dict[Named, _Causes]:

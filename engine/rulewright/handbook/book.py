@@ -12,16 +12,18 @@ from rulewright.handbook.examples import Usual, add_examples
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.opening import Section, opening
 from rulewright.handbook.page import Article, Change
+from rulewright.handbook.rulings import in_full
 from rulewright.handbook.simplifying.simplifier import Simplifier
 from rulewright.handbook.simplifying.trees import Trees, is_short
+from rulewright.handbook.words import Words
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import long_form
 from rulewright.model import operations as ops
 from rulewright.model.definitions import Named
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Expr, Op, Pick, Roll
-from rulewright.model.model import Model
 from rulewright.model.prose import capitals_in, with_capitals
+from rulewright.syntax import tree
 from rulewright.values.unit_table import UnitSystem
 
 _HEADING = 100
@@ -66,7 +68,7 @@ CHAPTERS = (
         "full hour has run. What happens “as soon as” or “after” something "
         "happens once, and again only after a break.",
     ),
-    Chapter("actions", "Actions", "You can choose to do these."),
+    Chapter("actions", "Actions", "You can choose to do these. The GM settles any that is shared."),
     Chapter(
         "routines",
         "Routines",
@@ -113,7 +115,7 @@ class About(NamedTuple):
     name: str
     title: str
     text: str
-    ruling: str
+    ruling: Words
     credit: str
     extends: set[str]
 
@@ -136,6 +138,8 @@ class Handbook:
     """Which topics of `reading.txt` the reader needs to be told about."""
     opening: list[Section] = field(default_factory=list)
     is_only_house: bool = False
+    game: About | None = None
+    """A house rule that is a game of its own, and so is introduced in place of its bases."""
     numbers: dict[str, str] = field(default_factory=dict)
     """Of each chapter that is there. Those for the GM have letters."""
 
@@ -198,9 +202,10 @@ def _rulesets(checked: Checked, units: UnitSystem | None) -> list[About]:
     found = []
     for ruleset in checked.book.rulesets:
         name, file = ruleset.name, ruleset.document.source.name
-        title, text, ruling, credit = (
+        ruling = in_full(checked.texts.ruling(ruleset.document.root), units)
+        title, text, credit = (
             text_in(checked.texts.of_ruleset(ruleset, key) or "", units)
-            for key in ("title", "text", "ruling", "credit")
+            for key in ("title", "text", "credit")
         )
         extends = {base.name for base in ruleset.bases}
         found.append(About(file, name, title or name, text, ruling, credit, extends))
@@ -215,13 +220,19 @@ def _capitals(book: Book) -> set[str]:
     return capitals_in([*texts, *(unit.name.text for unit in book.units.values())])
 
 
-def _topics(model: Model) -> list[str]:
+def _topics(checked: Checked) -> list[str]:
+    model = checked.model
+    dice = [node for node in checked.symbols.types if isinstance(node, tree.Dice)]
     uses = {"shared": model.shares, "party": model.is_joint, "clock": model.uses_time_of_day}
     uses |= {
         "items": bool(model.holders),
         "item_clocks": any(trigger.each for trigger in model.triggers),
         "pools": any(isinstance(expr, Roll) and expr.faces for expr in model.nodes),
         "dice": any(isinstance(expr, Roll) for expr in model.nodes),
+        "fudge": any(die.sides is None for die in dice),
+        "explosions": any(
+            "!" in one.kind or one.kind == "e" for die in dice for one in die.suffixes
+        ),
         "places": any(
             isinstance(expr, Op) and expr.operation in _BY_PLACES for expr in model.nodes
         ),
@@ -248,7 +259,7 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
     """The last layer's rules, with what each house rule has changed."""
     last = layers[-1].checked.book
     book = Handbook("", _rulesets(layers[-1].checked, units), {}, capitals=_capitals(last))
-    book.topics = _topics(layers[-1].checked.model)
+    book.topics = _topics(layers[-1].checked)
     for number, layer in enumerate(layers):
         before, book.articles = book.articles, articles(layer.checked, wording_of(layer, units))
         if laid := [ruleset for ruleset in book.rulesets if ruleset.file in layer.files]:
@@ -256,6 +267,8 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
             changes = compare(before, book.articles, title) if number else None
             book.house.append(HouseRule(title, laid, changes))
     wording = wording_of(layers[-1], units)
+    book.game = _own_game(book)
+    book.title = (book.game or (_tops(book.bases) or book.rulesets)[0]).title
     add_examples(wording, book.articles, layers[-1].usual)
     if only_house:
         book.is_only_house = True
@@ -265,12 +278,21 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
             if article.is_added and article.chapter not in ("working", "figures")
         }
     else:
-        taken = sum(len(one.title) + len(one.text) + _HEADING for one in book.rulesets)
-        book.opening = opening(layers[-1].checked, wording, book.articles, taken)
+        first = [one for one in book.rulesets if not (book.game and one in book.bases)]
+        taken = sum(len(one.title) + len(one.text) + _HEADING for one in first)
+        own = {one.file for one in (first if book.game else _tops(book.bases))}
+        own |= {one.file for rule in book.house for one in rule.rulesets}
+        book.opening = opening(layers[-1].checked, wording, book.articles, own, taken)
     book.number()
-    tops = _tops(book.bases)
-    # Where a house rule joins several games, none of them can name the whole.
-    names = {top.name for top in tops}
-    joining = (ruleset for ruleset in book.rulesets if names <= ruleset.extends)
-    book.title = (next(joining, tops[0]) if tops[1:] else (tops or book.rulesets)[0]).title
     return book
+
+
+def _own_game(book: Handbook) -> About | None:
+    """One that joins several games, or that adds many rules, since then no base names the whole."""
+    tops = {top.name for top in _tops(book.bases)}
+    for rule in book.house:
+        is_large = any(change.is_one_of_many for change in rule.changes or ())
+        for ruleset in rule.rulesets:
+            if tops and tops <= ruleset.extends and (is_large or len(tops) > 1):
+                return ruleset
+    return None

@@ -8,8 +8,8 @@ from rulewright.handbook import lists
 from rulewright.handbook.amounts import unit_of
 from rulewright.handbook.phrases import Phrase, Precedence, loose, noun
 from rulewright.handbook.simplifying.simplifier import written_arguments
-from rulewright.handbook.words import Fragment, Words, joined, linked, spaced, words
-from rulewright.model.definitions import Table
+from rulewright.handbook.words import Fragment, Words, joined, linked, plain, spaced, words
+from rulewright.model.definitions import Action, Check, Rule, Table
 from rulewright.model.functions import Form, Function, OfList
 from rulewright.model.types import CHARACTER, FLAG, ListOf
 from rulewright.syntax import tree
@@ -22,6 +22,8 @@ def call(wording: "Wording", node: tree.Call) -> Phrase:
     callee = wording.symbols.names[node.name]
     if isinstance(callee, Function):
         return _function(wording, callee, node)
+    if isinstance(callee, Table) and callee.single:
+        wording.found.columns.update(callee.columns.values())
     if isinstance(callee, Table) and callee.roll:
         wording.found.rolls = True
         for total in node.arguments:
@@ -32,18 +34,39 @@ def call(wording: "Wording", node: tree.Call) -> Phrase:
     if isinstance(callee, Table) and [key.name for key in callee.keys] == ["key"]:
         key = wording.phrase(node.arguments[0].value).operand(Precedence.SUM)
         return loose("what the ", linked(callee), " table gives for ", key)
-    return Phrase(with_arguments(wording, node))
+    if not node.arguments:
+        return Phrase([wording.name(node.name)])
+    return noun(with_arguments(wording, node))
 
 
 def with_arguments(wording: "Wording", node: tree.Call | tree.Name) -> Words:
-    """The name, and in brackets each argument by its own."""
-    if isinstance(node, tree.Name):
-        return [wording.name(node)]
-    found = [
-        words(Fragment(spaced(parameter.name), "label"), ": ", wording.phrase(value).words)
+    """As in `reach for torch`. An argument is labelled only if it could be taken for another."""
+    if isinstance(node, tree.Name) or not node.arguments:
+        return [wording.name(node if isinstance(node, tree.Name) else node.name)]
+    callee, said = wording.symbols.names[node.name], _arguments(wording, node)
+    assert isinstance(callee, Rule | Table | Check | Action)
+    parameters = callee.keys if isinstance(callee, Table) else callee.parameters
+    unnamed = [label for label, value in said.items() if label.text not in plain(value).split()]
+    is_clear = len(said) == len(parameters) and not unnamed[1:]
+    found = (
+        value if is_clear or label not in unnamed else words(value, " as ", label)
+        for label, value in said.items()
+    )
+    return words(wording.name(node.name), " for ", joined(found, last=" and "))
+
+
+def given_to(wording: "Wording", node: tree.Call | tree.Name) -> Words:
+    """To follow the name of an action, as in `, with 2 as the amount`."""
+    said = _arguments(wording, node) if isinstance(node, tree.Call) else {}
+    found = [words(value, " as the ", label) for label, value in said.items()]
+    return words(", with ", joined(found, last=" and ")) if found else []
+
+
+def _arguments(wording: "Wording", node: tree.Call) -> dict[Fragment, Words]:
+    return {
+        Fragment(spaced(parameter.name), "label"): wording.phrase(value).operand()
         for parameter, value in written_arguments(wording.trees, node).items()
-    ]
-    return words(wording.name(node.name), words(" (", joined(found, "; "), ")") if found else "")
+    }
 
 
 def _function(wording: "Wording", function: Function, node: tree.Call) -> Phrase:

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from rulewright.handbook import lists, party, phrases
+from rulewright.handbook import flags, lists, party
 from rulewright.handbook.page import SEE_FIGURES, Grid, GridRow, Line, Passage
 from rulewright.handbook.phrases import Phrase, Precedence, clause, loose
 from rulewright.handbook.simplifying.conditions import MIRRORED
@@ -46,14 +46,15 @@ def test(wording: "Wording", node: tree.Formula, holds: bool = True) -> Phrase:
         case tree.Comparison():
             found = lists.counted(wording, node) or _comparison(wording, node)
         case tree.Name():
-            return clause(
-                phrases.flag_words(wording.name(node), holds, yours=_is_own(wording, node))
-            )
+            return clause(flags.flag_words(wording.name(node), holds, yours=_is_own(wording, node)))
         case tree.Dot():
             is_theirs = wording.symbols.types.get(node.owner) == CHARACTER
-            name = wording.name(node.name) if is_theirs else wording.column(node)
-            said = phrases.said_of(name, holds)
-            return clause(wording.phrase(node.owner).operand(), said, _rows(wording, node, holds))
+            rows = _rows(wording, node, holds)
+            teller = wording.aside() if rows else wording
+            said = flags.said_of(
+                teller.name(node.name) if is_theirs else teller.column(node), holds
+            )
+            return clause(wording.phrase(node.owner).operand(), said, rows)
         case tree.Call() if not holds and (none := lists.none_of(wording, node)):
             return none
         case _:
@@ -77,7 +78,7 @@ def _rows(wording: "Wording", node: tree.Dot, holds: bool) -> Words:
 
 def _is_own(wording: "Wording", node: tree.Name) -> bool:
     named = wording.trees.referent(node)
-    return isinstance(named, Named) and phrases.is_own(named)
+    return isinstance(named, Named) and flags.is_own(named)
 
 
 def with_figures(wording: "Wording", node: tree.Formula) -> Words:
@@ -112,10 +113,13 @@ def _subject(wording: "Wording", table: Figures) -> Words:
 def _bound(wording: "Wording", table: Figures) -> Words:
     whose, bound = "the" if table.slot.shared else "your", table.bound
     if isinstance(bound, tree.Dot) and wording.trees.referent(bound.owner) is table.slot:
-        said = words(f"{whose} ", wording.phrase(bound).words)
+        said = words(f"{whose} ", wording.aside().phrase(bound).words)
     else:
         said = words(f"the figure for {whose} ", linked(table.slot))
     figures = figures_grid(wording, table).in_line if wording.is_brief else [SEE_FIGURES]
+    if subject := wording.found.subject:
+        first = wording.listed.setdefault(plain(figures), subject)
+        figures = figures if first is subject else words("as under ", linked(first))
     return words(said, " (", figures, ")")
 
 
@@ -143,8 +147,13 @@ def _comparison(wording: "Wording", node: tree.Comparison) -> Phrase:
             options = (wording.phrase(one).operand(Precedence.SUM) for one in right.items)
             verb = " is " if sign == "in" else " is not "
             return loose(item, verb, joined(options, last=" or "))
-        verb = " is in " if sign == "in" else " is not in "
-        return clause(item, verb, wording.phrase(right).operand())
+        among = wording.phrase(right).operand()
+        within = "" if flags.is_participle(plain(among)) else "in "
+        return clause(item, " is " if sign == "in" else " is not ", within, among)
+    if not node.operators[1:] and is_relation(wording.trees.referent(left)):
+        return _relation(wording, left, right, holds=sign == "==")
+    if not node.operators[1:] and is_relation(wording.trees.referent(right)):
+        return _relation(wording, right, left, holds=sign == "==")
     is_time = any(party.is_built_in(wording, one, "time_of_day") for one in node.operands)
     said = (
         party.as_time(wording, one) if is_time else wording.phrase(one) for one in node.operands
@@ -152,7 +161,7 @@ def _comparison(wording: "Wording", node: tree.Comparison) -> Phrase:
     found, *others = (operand.operand(Precedence.SUM) for operand in said)
     tests = TESTS | party.TIME_TESTS if is_time else TESTS
     if wording.symbols.types.get(right) == CHARACTER and others[0][0].link:
-        tests = {"==": "is the same as", "!=": "is not the same as"}  # never `is carrying`
+        tests = {"==": "is the same as", "!=": "is not the same as"}
     if len(others) == 2 and node.operators[1] in TESTS and sign in MIRRORED:
         low, high = tests[MIRRORED[sign]], tests[node.operators[1]].removeprefix("is ")
         return loose(others[0], f" {low} ", found, f" and {high} ", others[1])
@@ -166,6 +175,25 @@ def _comparison(wording: "Wording", node: tree.Comparison) -> Phrase:
     )
 
 
+def is_relation(named: object) -> bool:
+    """As in `carrying`, which holds a character and reads as a verb."""
+    is_own = isinstance(named, Slot) and named.type == CHARACTER and not named.shared
+    return is_own and bool(re.fullmatch(r"[^\W_]{3,}ing", getattr(named, "name", "")))
+
+
+def _relation(
+    wording: "Wording", verb: tree.Formula, other: tree.Formula, *, holds: bool
+) -> Phrase:
+    named, whom = wording.trees.referent(verb), wording.phrase(other).operand()
+    assert isinstance(named, Slot)
+    if plain(whom) == "nobody" and not holds:
+        whom, holds = words("somebody"), True
+    who = words("you are ")
+    if isinstance(verb, tree.Dot):
+        who = words(wording.phrase(verb.owner).operand(), " is ")
+    return clause(who, "" if holds else "not ", linked(named), " ", whom)
+
+
 def _level_name(wording: "Wording", track: tree.Formula, number: tree.Formula) -> str:
     named = wording.trees.referent(track)
     if isinstance(number, tree.Number) and getattr(named, "kind", None) == "track":
@@ -175,9 +203,17 @@ def _level_name(wording: "Wording", track: tree.Formula, number: tree.Formula) -
     return ""
 
 
+def _after(before: Words, clause: Words) -> Words:
+    """`you are` is said once, unless a `not` before it could then seem to reach further."""
+    subject, no = words("you are "), words("not ")
+    is_clear = before[1:2] != no or clause[1:2] == no
+    return clause[1:] if before[:1] == clause[:1] == subject and is_clear else clause
+
+
 def _logic(word: str, parts: list[Phrase]) -> Phrase:
     # The comma ends the reach of a `not`, and keeps a lone name out of the next comparison.
-    first, second, *more = (part.operand(Precedence.TEST) for part in parts)
+    said = [part.operand(Precedence.TEST) for part in parts]
+    first, second, *more = said[0], *map(_after, said, said[1:])
     runs_on = not first[1:] and second[1:] and second[0].style == "name"
     has_comma = more or runs_on or re.search(r"not\b", plain(first))
     return loose(joined([first, second, *more], f", {word} " if has_comma else f" {word} "))

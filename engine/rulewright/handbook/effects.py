@@ -1,20 +1,23 @@
 """Effects, and tracks, whose levels are effects."""
 
+import re
+from itertools import groupby
 from typing import assert_never, get_args
 
 from rulewright.handbook.amounts import amount, is_figure, signed, unit_of
+from rulewright.handbook.flags import flag_words, is_own
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import (
     Contents,
     Grid,
     GridRow,
     Line,
+    continued,
     links,
     passages,
     run_on,
     sentence,
 )
-from rulewright.handbook.phrases import describes_somebody, flag_words, is_own
 from rulewright.handbook.simplifying.ranges import in_unit
 from rulewright.handbook.simplifying.trees import truth
 from rulewright.handbook.steps import body_steps
@@ -22,7 +25,7 @@ from rulewright.handbook.tables import rounding
 from rulewright.handbook.values import aliases_lines, start_lines
 from rulewright.handbook.words import Fragment, joined, linked, one_line, plain, spaced, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, long_form
-from rulewright.model.definitions import Level, Slot, Value
+from rulewright.model.definitions import Level, Rule, Slot, Value
 from rulewright.model.expressions import Mode
 from rulewright.model.prose import BESIDE_CHANGES
 from rulewright.model.types import FLAG, SECONDS, Number
@@ -30,14 +33,16 @@ from rulewright.syntax import tree
 from rulewright.values.numbers import Exact
 from rulewright.values.units import PLAIN, Unit
 
+_PLAIN_NAME = re.compile(r"(?:modifier|bonus|penalty)$", re.I)
+
 
 def effect_contents(wording: Wording, effect: Value, body: Mapping) -> Contents:
     holds, test = wording.when(body.get("when"))
     if isinstance(effect, Slot):
         time = wording.place(body["lasts"], SECONDS).words if effect.timer else None
-        active = words("once begun, it lasts ", time or "until something ends it")
+        active = words("for ", time, " from when it begins") if time else words("until it is ended")
     elif holds is None:
-        active = words("active while ", test)
+        active = words("while " if wording.is_brief else "active while ", test)
     else:
         active = words("always active" if holds else "never active")
     return {"does": [sentence(active, below=_alterations(wording, body))]}
@@ -85,11 +90,9 @@ def _alteration(wording: Wording, mode: Mode, target: Value, node: Node) -> Line
         case "set":
             holds = truth(wording.formula(node)) if target.type == FLAG else None
             if holds is not None:
-                yours = is_own(target)
-                if name not in (clause := flag_words(name, holds, yours=yours)):
+                clause = flag_words(name, holds, yours=is_own(target))
+                if plain(clause).removeprefix("not ") != name.text:  # a lone word is no sentence
                     return sentence(clause)
-                if yours and describes_somebody(name.text):
-                    return sentence("you are ", clause)
             return sentence(name, " is set to ", wording.place(node, target.type).words)
     assert_never(mode)
 
@@ -115,10 +118,13 @@ def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
     if totals := _totals(wording, bodies):
         partial = any(mode in level for level in bodies for mode in get_args(Mode) if mode != "add")
         grid.columns["total"] = "Added up so far" + ", apart from other changes" * partial
+    told: set[str] = set()
     for number, level in enumerate(bodies, 1):
         lines, steps = _alterations(wording, level), body_steps(wording, level)
-        if wording.is_brief and totals:
+        if wording.is_brief and totals and not _is_a_range(levels, number):
             lines = _with_totals(lines, len(level.within("add").entries), totals[number - 1])
+        if wording.is_brief:
+            lines = _alike_together([_explained(wording, line, told) for line in lines])
         lines = run_on(lines)
         lead = "when reached" if wording.is_brief else "on reaching this level"
         lines += [sentence(lead, below=steps)] if steps else []
@@ -138,6 +144,39 @@ def track_grid(wording: Wording, levels: list[Level], body: Mapping) -> Grid:
         cells = {key: cells[key] for key in grid.columns}
         grid.rows[str(number)] = GridRow(words(str(number)), cells)
     return grid
+
+
+def _is_a_range(levels: list[Level], number: int) -> bool:
+    return any(number in level.numbers and len(level.numbers) > 1 for level in levels)
+
+
+def _alike_together(lines: list[Line]) -> list[Line]:
+    """As in `Strength and agility −1`."""
+    found = []
+    for ending, group in groupby(lines, lambda line: line.words[1:]):
+        first, *rest = group
+        if not (rest and is_figure(ending[1:2]) and ending[0].text == " "):
+            found += [first, *rest]
+            continue
+        names = [first.words[0], *(continued(line)[0] for line in rest)]
+        found.append(Line(words(joined(names, last=" and "), ending)))
+    return found
+
+
+def _explained(wording: Wording, line: Line, told: set[str]) -> Line:
+    """A number that only effects move gets its description, unless its name says it all."""
+    key = line.words[0].link
+    target = wording.simplifier.model.names.get(key)
+    if not isinstance(target, Rule) or key in told or _PLAIN_NAME.search(target.name):
+        return line
+    told.add(key)
+    body = wording.symbols.bodies[target]
+    notes = wording.note(body, is_short=True)
+    if not (notes and is_figure(wording.place(body["is"]).words) and target.type != FLAG):
+        return line
+    *said, last = continued(notes[0])
+    gloss = words(said, last._replace(text=last.text.removesuffix(".")))
+    return sentence(line.words[:-1], " (", gloss, ")")
 
 
 def _totals(wording: Wording, levels: list[Mapping]) -> list[dict[Fragment, Fragment]]:

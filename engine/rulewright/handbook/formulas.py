@@ -37,7 +37,7 @@ from rulewright.loading.yaml.nodes import (
     items_of,
     scalar,
 )
-from rulewright.model.definitions import Named, Trigger
+from rulewright.model.definitions import Column, Named, Trigger
 from rulewright.model.display import text_in
 from rulewright.model.expressions import Const, Variable
 from rulewright.model.prose import BESIDE_CHANGES, Notes
@@ -67,6 +67,7 @@ _SUFFIXES = {
 class Found:
     """What comes to light as one definition is worded."""
 
+    subject: Named | None = None
     has_room: bool = False
     """Whether its entry can take a table of figures."""
     figures: Figures | None = None
@@ -74,6 +75,8 @@ class Found:
     lowers: set[Named] = field(default_factory=set)
     raises: set[Named] = field(default_factory=set)
     """The tracks that its steps move down, and up."""
+    columns: set[Column] = field(default_factory=set)
+    """Those that a reader has to look up."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,10 @@ class Wording:
     is_brief: bool = False
     """For the opening pages, which leave out what changes nothing and have no room for tables."""
     announces: bool = True
+    listed: dict[str, Named] = field(default_factory=dict)
+    """In the opening pages, the rule that first gives each list of figures."""
+    ages: dict[Named, str] = field(default_factory=dict)
+    """Whether a step reads the old or the new value of something that its list of steps sets."""
 
     @property
     def trees(self) -> Trees:
@@ -106,6 +113,10 @@ class Wording:
 
     def before_effects(self) -> "Wording":
         return replace(self, simplifier=self.at_start)
+
+    def aside(self) -> "Wording":
+        """For a column whose figures are given on the spot, so that nobody looks it up."""
+        return replace(self, found=Found())
 
     # The author's words.
 
@@ -235,7 +246,7 @@ class Wording:
                 return noun("the time that ", item, " has left until ", whose, self.name(trigger))
             case tree.DotCall():
                 who = self.phrase(node.owner).operand()
-                return noun(who, "’s ", with_arguments(self, node.call))
+                return loose(who, "’s ", with_arguments(self, node.call))
             case tree.Collect():
                 return loose("a list of ", lists.collected(self, node.each))
             case tree.Range():
@@ -322,7 +333,9 @@ class Wording:
     def _dot(self, node: tree.Dot) -> Phrase:
         owner = self.symbols.names[node.owner] if isinstance(node.owner, tree.Name) else None
         if isinstance(owner, Trigger):
-            return loose("the number of times that ", linked(owner), " has already happened")
+            restarts = "while" in self.symbols.bodies[owner] and not owner.pauses
+            since = "happened since its last break" if restarts else "already happened"
+            return loose("the number of times that ", linked(owner), " has ", since)
         path = node.owner
         if isinstance(path, tree.Dot) and isinstance(self.symbols.names.get(path.name), Trigger):
             return noun(self.phrase(path.owner).operand(), "’s count of ", self.name(path.name))
@@ -334,7 +347,10 @@ class Wording:
                 row if party.is_built_in(self, node.name, "me") else [self.name(node.name)]
             )
         if is_only_column(self.trees, node):
+            self.column(node)
             return Phrase(row)
+        if isinstance(owner, Named):
+            row = words(self.ages.get(owner, ""), row)
         if plain(row).endswith(")"):
             return noun("the ", self.column(node), " of ", row)
         column = phrases.as_noun(self.column(node)) if self._is_cell(node) else [self.column(node)]
@@ -346,6 +362,8 @@ class Wording:
     def column(self, node: tree.Dot) -> Fragment:
         row = self.symbols.types[node.owner]
         if isinstance(row, RowOf):
+            if isinstance(column := self.trees.referent(node), Column):
+                self.found.columns.add(column)
             return term(node.name.text, name_key(row.table.name))
         return self.name(node.name)
 
@@ -358,6 +376,11 @@ class Wording:
 
         self.found.rolls = True
         found = words(number(node.count), figure("d"), number(node.sides, "F"))
+        match plain(found), node.suffixes, node.unit:
+            case dice, [only], None if dice.startswith("2d") and only.kind in ("kh", "kl"):
+                if plain(number(only.number)) == "1":
+                    which = "higher" if only.kind == "kh" else "lower"
+                    return noun(f"the {which} of two ", found[1:])
         notes = []
         for suffix in node.suffixes:
             kind = "e" if suffix.kind == "!" and suffix.comparison else suffix.kind

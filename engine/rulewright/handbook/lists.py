@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.handbook import party
-from rulewright.handbook.phrases import Phrase, Precedence, clause, loose, noun, plural
+from rulewright.handbook.flags import is_participle, plural
+from rulewright.handbook.phrases import Phrase, Precedence, clause, loose, noun
 from rulewright.handbook.simplifying.trees import Trees
 from rulewright.handbook.words import Fragment, Words, joined, plain, term, words
 from rulewright.model.definitions import Column
@@ -73,8 +74,10 @@ class Items(NamedTuple):
         first, *rest = self._test(node)
         if first != self.item or not plain(rest).startswith(" ") or self.item in rest:
             return []
-        if isinstance(node, tree.Comparison) and not self._is_item(node.operands[0]):
-            return []
+        if isinstance(node, tree.Comparison):
+            left = node.operands[0]
+            if not self._is_item(left.owner if isinstance(left, tree.Dot) else left):
+                return []
         verb, space, more = rest[0].text[1:].partition(" ")
         if not verb.isalpha():
             return []
@@ -158,13 +161,16 @@ def counted(wording: "Wording", node: tree.Comparison) -> Phrase | None:
     """A count against a figure, as in `pack is empty` or `at least 2 of a, b and c are 6`."""
     match node.operators, wording.trees.arguments_of(node.operands[0], "count"), node.operands[1]:
         case [sign], [source], tree.Number(value=number) as figure if sign in _HOW_MANY:
-            is_none = (sign, number) == ("==", 0)
+            is_none = (sign, number) in (("==", 0), ("<=", 0), ("<", 1))
             is_some = (sign, number) in ((">", 0), (">=", 1))
         case _:
             return None
     if not isinstance(source, tree.Each):
-        state = " is empty" if is_none else " is not empty"
-        return clause(wording.phrase(source).operand(), state) if is_none or is_some else None
+        name = wording.phrase(source).operand()
+        said = words(name, " is empty" if is_none else " is not empty")
+        if is_participle(plain(name)):
+            said = words("nothing is " if is_none else "something is ", name)
+        return clause(said) if is_none or is_some else None
     items, many = items_in(wording, source), not (is_none or is_some or number == 1)
     lead = words(_HOW_MANY[sign], " ", wording.phrase(figure).words)
     lead = words("none") if is_none else words("at least one") if is_some else lead

@@ -1,16 +1,33 @@
 """The opening pages, for the table: the rules in play, in as few words as will fit two pages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple, get_args
 
 from rulewright.base.names import name_key
 from rulewright.checking.checker import Checked
+from rulewright.handbook.amounts import is_figure
 from rulewright.handbook.articles import levels_by_track, parts, read_by_name
+from rulewright.handbook.fitting import Entry, Pages
 from rulewright.handbook.formulas import Found, Wording
-from rulewright.handbook.page import Article, Contents, Grid, Line, fragments, links
+from rulewright.handbook.page import (
+    Article,
+    Contents,
+    Grid,
+    Line,
+    continued,
+    fragments,
+    has_figures,
+    links,
+    sentence,
+)
 from rulewright.handbook.paragraphs import packed, paragraph
-from rulewright.handbook.words import plain, words
+from rulewright.handbook.words import joined, plain, words
+from rulewright.model.definitions import Named, Rule, Slot, Table, Trigger
+from rulewright.model.dependencies import slots_read
+from rulewright.model.expressions import Mode
+from rulewright.model.steps import every_step
 
 TITLES = {
     "rolls": "What to roll, and when",
@@ -20,41 +37,10 @@ TITLES = {
     "effects": "What affects you",
     "actions": "What you can do",
     "values": "Working it out",
+    "tables": "Tables",
 }
-_MAIN = ("rolls", "tracks", "cures")
-_REST = ("events", "effects", "actions")
-_IN_PLAY = ("triggers", "actions", "tracks", "effects")
-_ROOM = 11450
+_ROOM = 12100
 """The characters that two printed pages hold."""
-_NUMBER = 21
-"""The characters that a name's number and bold type take up."""
-_LINE = 25
-"""The characters that a line's ragged end wastes."""
-_SHORT = 150
-"""An entry of a line or two says much for its room, and so is taken early."""
-_LONG, _VERY_LONG = 300, 720
-"""An entry that is longer gives way to its description, until there proves to be room."""
-
-
-@dataclass
-class Entry:
-    article: Article
-    section: str
-    lines: list[Line]
-    short: list[Line]
-    """With the author's description in place of the rule, if there is one."""
-    rows: list[tuple[str, list[Line]]] = field(default_factory=list)
-    """A track's levels."""
-    is_minor: bool = False
-    """A value that only effects move, so that its name says nearly all."""
-
-    @property
-    def all_lines(self) -> list[Line]:
-        return [*self.lines, *(line for _, lines in self.rows for line in lines)]
-
-    @property
-    def size(self) -> int:
-        return len(self.article.title) + _NUMBER + _size(self.all_lines) + _LINE * len(self.rows)
 
 
 class Section(NamedTuple):
@@ -64,15 +50,13 @@ class Section(NamedTuple):
     """Those for which there is only room to name them."""
 
 
-def _size(lines: list[Line]) -> int:
-    return sum(len(plain(line.words)) + _LINE + _size([*line.below]) for line in lines)
-
-
 def opening(
-    checked: Checked, wording: Wording, articles: dict[str, Article], taken: int
+    checked: Checked, wording: Wording, articles: dict[str, Article], own: set[str], taken: int
 ) -> list[Section]:
-    """`taken` is the length of what stands above it on the first page."""
+    """`own` are the files of the game itself. `taken` is the length of what stands above."""
     entries = _entries(checked, replace(wording, is_brief=True), articles)
+    for key, entry in entries.items():
+        entry.is_own = checked.model.names[key].span.file in own
     read = {name_key(named.name) for named in read_by_name(checked)}
     shown = {name_key(label) for label, _ in checked.model.show}
     told = {link for article in articles.values() for link in links(article.see)}
@@ -86,91 +70,40 @@ def opening(
     for entry in results:
         text = entry.article.passages["text"].lines
         entry.lines = [*text, *(line for line in entry.lines if not line.is_note)]
-    chosen = _Pages(entries, _ROOM - taken).filled(results)
+    names = checked.model.names.items()
+    tables = {
+        one: articles[key] for key, one in names if isinstance(one, Table) and key in articles
+    }
+    chosen = Pages(entries, tables, _ROOM - taken).filled(results)
     found = []
     for key, title in TITLES.items():
-        own = [entry for entry in chosen if entry.section == key]
+        some = [chosen[one] for one in articles if one in chosen and chosen[one].section == key]
         if key == "values":
-            own.sort(key=lambda entry: entry.article.title.casefold())
-        own.sort(key=lambda entry: entry.article.chapter in ("checks", "routines"))
-        others = [entry.article for entry in own if not entry.all_lines]
-        if own:
-            found.append(Section(title, [entry for entry in own if entry.all_lines], others))
+            some.sort(key=lambda entry: entry.article.title.casefold())
+        some.sort(key=lambda one: (one.article.chapter in ("checks", "routines"), not one.is_own))
+        others = [entry.article for entry in some if not entry.is_told]
+        if some:
+            found.append(Section(title, [entry for entry in some if entry.is_told], others))
     return found
-
-
-class _Pages:
-    """Takes entries in the order of their use to a player, for as long as there is room."""
-
-    def __init__(self, entries: dict[str, Entry], room: int) -> None:
-        self.entries, self.room = entries, room
-        self.taken: dict[str, Entry] = {}
-
-    def filled(self, results: list[Entry]) -> list[Entry]:
-        in_play = [entry for entry in self.entries.values() if entry.article.chapter in _IN_PLAY]
-        for entry in in_play:
-            self.put(replace(entry, lines=[], rows=[]), at_any_cost=True)
-        main = [entry for entry in in_play if entry.section in _MAIN]
-        main.sort(key=lambda entry: entry.section == "tracks")
-        rest = [entry for entry in in_play if entry.section not in _MAIN]
-        rest.sort(key=lambda entry: _REST.index(entry.section))
-        named = self.named_by(self.put_all(main))
-        first = [one for one in (*named, *rest) if one.section in _MAIN or one.size <= _SHORT]
-        later = self.named_by(self.put_all(first))
-        named = later + self.named_by(self.put_all([*filter(self.is_wanted, named)]))
-        named += self.named_by(self.put_all([*filter(self.is_wanted, rest)]))
-        self.put_with_values([*named, *(entry for entry in results if not entry.is_minor)])
-        self.put_with_values(sorted(in_play, key=lambda entry: entry.size))
-        named = self.named_by([*self.taken.values()], is_minor=True)
-        self.put_all([*named, *(entry for entry in results if self.is_wanted(entry))])
-        return [self.taken[key] for key in self.entries if key in self.taken]
-
-    def put(self, entry: Entry, *, at_any_cost: bool = False) -> bool:
-        earlier = self.taken.get(entry.article.key)
-        cost = entry.size - (earlier.size if earlier else 0)
-        if cost > self.room and not at_any_cost:
-            return False
-        self.room -= cost
-        self.taken[entry.article.key] = entry
-        return True
-
-    def put_all(self, entries: list[Entry]) -> list[Entry]:
-        found = []
-        for entry in entries:
-            forms = [entry, *[replace(entry, lines=entry.short)] * bool(entry.short)]
-            if entry.size > (_VERY_LONG if entry.section in _MAIN else _LONG):
-                forms.sort(key=lambda form: form.size)
-            if form := next(filter(self.put, forms), None):
-                found.append(form)
-        return found
-
-    def put_with_values(self, entries: list[Entry]) -> None:
-        while entries:
-            entries = self.named_by([one for one in entries if self.put(one) and one.all_lines])
-
-    def is_wanted(self, entry: Entry) -> bool:
-        earlier = self.taken.get(entry.article.key)
-        return not (earlier and earlier.all_lines)
-
-    def named_by(self, entries: list[Entry], *, is_minor: bool = False) -> list[Entry]:
-        keys = links(line for entry in entries for line in entry.all_lines)
-        found = (self.entries[key] for key in keys if key in self.entries)
-        return [entry for entry in found if entry.is_minor == is_minor and self.is_wanted(entry)]
 
 
 def _entries(checked: Checked, wording: Wording, articles: dict[str, Article]) -> dict[str, Entry]:
     entries, done, levels = {}, {}, levels_by_track(checked.model)
-    for key, article in articles.items():
+    # What calls for a roll comes first on the page, and so gets each list of figures.
+    for key, article in sorted(articles.items(), key=lambda one: one[1].chapter != "triggers"):
         named = checked.model.names.get(key)
         if named is None or article.chapter in ("inputs", "tables", "figures"):
             continue
         body, text = checked.symbols.bodies[named], article.passages["text"].lines
-        own = replace(wording, found=Found(), announces=not text or named.kind == "track")
+        own = replace(wording, found=Found(named), announces=not text or named.kind == "track")
         chapter, contents, grid = parts(own, named, body, levels[named], {})
         done[key] = own.found
-        if entry := _entry(article, chapter, contents, grid):
+        if not _is_bookkeeping(wording, named) and (
+            entry := _entry(article, chapter, contents, grid)
+        ):
+            entry.columns = own.found.columns if not article.example else set()
             if _names_a_working_value(entry.lines[:1], articles) and chapter == "triggers" and text:
-                entry.lines = entry.short = text
+                entry.lines, entry.short, entry.can_wait = text, text, True
             entries[key] = entry
     for key, entry in entries.items():
         if entry.article.chapter in ("triggers", "actions"):
@@ -179,7 +112,32 @@ def _entries(checked: Checked, wording: Wording, articles: dict[str, Article]) -
                 entry.section = "cures"
             elif any(one.rolls for one in found) and entry.section == "events":
                 entry.section = "rolls"
+                entry.can_wait = any(levels.values()) and not any(one.raises for one in found)
     return entries
+
+
+def _is_bookkeeping(wording: Wording, named: Named) -> bool:
+    """A mark that alters nothing, what only wipes such a mark, or a figure that only effects move.
+
+    The rules that set and read these say all that there is to say.
+    """
+    body = wording.symbols.bodies.get(named)
+    if isinstance(named, Trigger) and body and "when" in body:
+        written = [slot for step in every_step(named.steps) for slot in step.parts().writes]
+        marks = [slot for slot in written if isinstance(slot, Slot) and not slot.is_hidden]
+        ended = all(one.kind == "effect" and _is_bookkeeping(wording, one) for one in marks)
+        return (
+            bool(marks) and ended and all(one.slots & slots_read(named.formulas()) for one in marks)
+        )
+    if isinstance(named, Slot) and named.kind == "effect" and body:
+        return not any(mode in body for mode in get_args(Mode))
+    if isinstance(named, Rule) and named.kind == "rule" and named.final and body:
+        return is_figure(value := wording.place(body["is"]).words) and plain(value).split()[0] in (
+            "0",
+            "no",
+            "yes",
+        )
+    return False
 
 
 def _names_a_working_value(lines: list[Line], articles: dict[str, Article]) -> bool:
@@ -194,6 +152,40 @@ def _with_routines(key: str, articles: dict[str, Article]) -> Iterator[str]:
     )
 
 
+def _levels(grid: Grid) -> Iterator[tuple[str, list[Line]]]:
+    """Levels that are alike share a row."""
+
+    def cells(number: str) -> list[list[Line]]:
+        return [cell.lines for key, cell in grid.rows[number].cells.items() if key != "total"]
+
+    for (*name, does), (first, *rest) in groupby(grid.rows, cells):
+        numbers = f"{first}–{rest[-1]}" if rest else first
+        label = " ".join([numbers, *(plain(line.words) for lines in name for line in lines)])
+        if rest and does and not does[0].is_note:
+            does = [sentence("each level", below=does)]
+        yield label, packed(does)
+
+
+def _goes_through_a_list(lines: list[Line]) -> bool:
+    """Such a rule is better described than spelt out."""
+    return any(part.text.endswith(("For each ", "taken for each ")) for part in fragments(lines))
+
+
+def _formula(article: Article, contents: Contents) -> Entry:
+    rule = packed([*contents["is"], *contents["bounds"], *contents["halves"]])
+    text = article.passages["text"].lines
+    if given := contents["given"]:
+        names = (continued(line)[0] for line in given[0].below)
+        rule = packed([sentence("for the ", joined(names, last=" and "), below=rule)])
+        if text and _goes_through_a_list(rule):
+            rule = text
+    # The name of a yes or no says much, unless a figure decides it.
+    is_named = plain(rule[0].words).startswith("Holds ") and not has_figures(rule)
+    # Whatever alters it says so in its own entry.
+    see = [line for line in article.see if all(part.style != "cause" for part in line.words)]
+    return Entry(article, "values", [*rule, *see, *article.example], can_wait=is_named)
+
+
 def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None) -> Entry | None:
     text = article.passages["text"].lines
     lines = [line for some in contents.values() for line in some]
@@ -204,21 +196,17 @@ def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None
             short = [timing, *text] if text else []
             return Entry(article, "events", [*rule, *contents["clock"]], short)
         case "actions":
-            return Entry(article, "actions", [*text, *packed(lines)], text)
+            rule = packed([*contents["requires"], *contents["does"]] if text else lines)
+            is_described = text and _goes_through_a_list(rule)
+            return Entry(article, "actions", text if is_described else [*text, *rule], text)
         case "routines":
             return Entry(article, "events", packed(lines), text)
         case "effects":
-            is_told = any(line.below for line in lines)
-            return Entry(
-                article, "effects", [*packed(lines), *(article.see if is_told else text)], text
-            )
+            if any(line.below for line in lines):
+                return Entry(article, "effects", [*packed(lines), *article.see])
+            return Entry(article, "effects", [*packed(lines), *text], text)
         case "tracks" if grid:
-            rows = []
-            for number, row in grid.rows.items():
-                name = row.cells["name"].lines if "name" in row.cells else []
-                label = " ".join([number, *(plain(line.words) for line in name)])
-                rows.append((label, packed(row.cells["does"].lines)))
-            return Entry(article, "tracks", contents["when"], [], rows)
+            return Entry(article, "tracks", contents["when"], [], [*_levels(grid)])
         case "checks" if grid:
             outcomes = [
                 Line(
@@ -234,11 +222,7 @@ def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None
             lead = Line(words("Take the first that fits:"), (*outcomes,))
             return Entry(article, "rolls", text if is_plain and text else [lead], text)
         case "formulas":
-            if plain(lines[0].words).startswith("Normally "):
-                return Entry(article, "values", [*text, *packed(lines)], [], is_minor=True)
-            if contents["given"] and text:
-                return Entry(article, "values", text, [])
-            return Entry(article, "values", [*packed([*lines, *article.see]), *article.example], [])
+            return _formula(article, contents)
         case "state" if contents["rate"] or article.chapter == "working":
-            return Entry(article, "values", [*text, *contents["rate"], *article.example], [])
+            return Entry(article, "values", [*contents["rate"], *article.example] or text)
     return None

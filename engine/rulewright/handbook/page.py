@@ -49,6 +49,11 @@ def fragments(lines: Iterable[Line]) -> Iterator[Fragment]:
         yield from fragments(line.below)
 
 
+def has_figures(lines: Iterable[Line]) -> bool:
+    """Any die, or any number but 0."""
+    return any(one.style == "figure" and one.text.split()[0] != "0" for one in fragments(lines))
+
+
 def links(lines: Iterable[Line]) -> list[str]:
     return [*dict.fromkeys(fragment.link for fragment in fragments(lines) if fragment.link)]
 
@@ -124,6 +129,8 @@ class Article:
     """The readings in force, by the part that each is about, which is empty for the whole."""
     readings: dict[str, list[Line]] = field(default_factory=dict)
     """The same in full, with the other readings and their YAML."""
+    settled: list[Line] = field(default_factory=list)
+    """The readings in force that a player needs with this rule."""
     example: list[Line] = field(default_factory=list)
     see: list[Line] = field(default_factory=list)
     terms: list["Article"] = field(default_factory=list)

@@ -5,11 +5,12 @@ from typing import assert_never
 
 from rulewright.base.names import name_key
 from rulewright.checking.ordering import needed_first
-from rulewright.handbook.calls import with_arguments
+from rulewright.handbook.assignments import assignment
+from rulewright.handbook.calls import given_to, with_arguments
 from rulewright.handbook.formulas import Wording
-from rulewright.handbook.lists import Items, collected, items_in
+from rulewright.handbook.lists import Items, items_in
 from rulewright.handbook.page import Line, continued, sentence
-from rulewright.handbook.phrases import Precedence, describes_somebody, flag_words, quoted, said_of
+from rulewright.handbook.phrases import Precedence, quoted
 from rulewright.handbook.simplifying.conditions import negated
 from rulewright.handbook.simplifying.trees import truth
 from rulewright.handbook.words import (
@@ -19,16 +20,15 @@ from rulewright.handbook.words import (
     linked,
     plain,
     term,
-    value_name,
     words,
 )
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
-from rulewright.model.definitions import Check, Column, Outcome, Slot
-from rulewright.model.expressions import Const, Stored, Variable
-from rulewright.model.types import FLAG, ListOf, Type, list_depth
+from rulewright.model.definitions import Action, Check, Outcome, Slot, Table
+from rulewright.model.types import FLAG, Choice, RowOf, Type
 from rulewright.syntax import tree
 
 NOTHING = sentence("nothing happens")
+_FEW_STEPS = 3
 _AIMS = {"or under": "at or under", "or more": "at or over", "under": "under", "over": "over"}
 
 
@@ -36,11 +36,35 @@ def value_lines(wording: Wording, node: Node, kind: Type | None) -> list[Line]:
     """A formula by itself. A run of `if`s gets a line for each case."""
     formula = wording.formula(node) if node in wording.symbols.formulas else None
     if isinstance(formula, tree.If):
-        return _cases(wording, formula, kind == FLAG)
+        return _by_choice(wording, formula) or _cases(wording, formula, kind == FLAG)
     if formula and kind == FLAG and truth(formula) is None:
         test = wording.with_figures(formula) if wording.is_brief else wording.condition(formula)
         return [sentence("holds when ", test)]
     return [Line(wording.place(node, kind).words)]
+
+
+def _by_choice(wording: Wording, node: tree.Formula) -> list[Line]:
+    """For a run of `if`s that only finds the column with the name of a choice's word."""
+    trees, tests, cells = wording.trees, [], []
+    while isinstance(node, tree.If):
+        tests.append(node.condition)
+        cells.append(node.then)
+        node = node.otherwise
+    dots = [cell for cell in (*cells, node) if isinstance(cell, tree.Dot)]
+    if len(dots) <= len(tests) or not isinstance(tests[0], tree.Comparison):
+        return []
+    chosen, kind = tests[0].operands[0], trees.kind(tests[0].operands[0])
+    if not isinstance(kind, Choice) or sorted(dot.name.key for dot in dots) != sorted(kind.words):
+        return []
+    for test, dot in zip(tests, dots, strict=False):
+        match test:
+            case tree.Comparison(operands=[left, tree.Name(key=dot.name.key)], operators=["=="]):
+                if trees.same(left, chosen) and trees.same(dot.owner, dots[-1].owner):
+                    continue
+        return []
+    column, *_ = (wording.column(dot)._replace(text="column") for dot in dots)
+    row, which = (wording.phrase(part).operand() for part in (dots[0].owner, chosen))
+    return [Line(words(row, "’s figure in the ", column, " for the ", which))]
 
 
 def _cases(wording: Wording, node: tree.Formula, is_flag: bool) -> list[Line]:
@@ -73,13 +97,15 @@ def _steps(wording: Wording, node: Node | None, usual: list[Line]) -> list[Line]
     lines: list[Line] = []
     for item in items_of(node):
         if isinstance(item, Scalar):
-            lines += _step(
-                wording, wording.simplifier.inside(wording.symbols.steps[item]), item, usual
-            )
+            step = wording.simplifier.inside(wording.symbols.steps[item])
+            lines += _step(wording, step, item, usual)
+            slot = wording.trees.referent(step.target) if isinstance(step, tree.Assign) else None
+            if isinstance(slot, Slot) and isinstance(slot.type, RowOf) and slot.shared:
+                wording = replace(wording, ages={**wording.ages, slot: "the new "})
             continue
         assert isinstance(item, Mapping)
         if "check" in item:
-            lines.append(_attempt(wording, item))
+            lines += _attempt(wording, item)
         elif isinstance(loop := item.get("for"), Scalar):
             items = loop_of(wording, loop)
             below = _steps(items.wording, item["do"], []) or [NOTHING]
@@ -112,7 +138,7 @@ def _step(wording: Wording, node: tree.Step, line: Scalar, usual: list[Line]) ->
         case tree.IfStep(then=tree.Assign() as only, otherwise=None) if _clears(
             wording, node, only
         ):
-            return [_assignment(wording, only)]
+            return [assignment(wording, only)]
         case tree.IfStep():
             arms = node.then, node.otherwise
             lines = (_step(wording, arm, line, usual) if arm else [] for arm in arms)
@@ -122,23 +148,47 @@ def _step(wording: Wording, node: tree.Step, line: Scalar, usual: list[Line]) ->
             lines = (_step(wording, case, line, usual) for case in cases)
             return _branch(wording, choice.condition, *lines)
         case tree.Assign():
-            return [_assignment(wording, node)]
+            return [assignment(wording, node)]
         case tree.Let():
-            value = wording.phrase(node.value).words
-            return [sentence("let ", term(node.name.text), " be ", value)]
+            name, value = term(node.name.text), wording.phrase(node.value).words
+            match node.value, wording.trees.referent(node.value):
+                case tree.Call(arguments=[]), Table() as table:
+                    return [sentence("roll on ", linked(table), " for the ", name)]
+            return [sentence("work out “", name, "”: ", value)]
         case tree.Reset():
-            return [sentence("restart the clock of ", wording.name(node.name))]
+            return [sentence("the time until ", wording.name(node.name), " starts again")]
         case tree.Say():
             return _said(wording, node.value) if wording.announces else []
         case tree.Name() | tree.Call():
-            return [sentence("do ", with_arguments(wording, node))]
+            return _performed(wording, node)
         case tree.Dot() | tree.DotCall():
-            action = with_arguments(wording, node.name if isinstance(node, tree.Dot) else node.call)
-            return [sentence(wording.phrase(node.owner).operand(), " does ", action)]
+            call = node.name if isinstance(node, tree.Dot) else node.call
+            action = wording.name(call.name if isinstance(call, tree.Call) else call)
+            who = wording.phrase(node.owner).operand()
+            return [sentence("apply ", action, " to ", who, given_to(wording, call))]
         case tree.Previous():
             old = line.before and line.before.node
             return _steps(wording, old, usual) if old else usual
     assert_never(node)
+
+
+def _performed(wording: Wording, node: tree.Name | tree.Call) -> list[Line]:
+    """A routine of a few plain steps is told on the spot. An action's name is itself an order."""
+    action = wording.trees.referent(node)
+    assert isinstance(action, Action)
+    if not action.hidden:
+        return [sentence(linked(action), given_to(wording, node))]
+    body = wording.symbols.bodies[action]
+    steps = [
+        wording.symbols.steps.get(one)
+        for one in items_of(body.get("do"))
+        if isinstance(one, Scalar)
+    ]
+    is_plain = all(isinstance(step, tree.Assign | tree.Reset) for step in steps)
+    is_short = 0 < len(steps) == len(items_of(body.get("do"))) <= _FEW_STEPS
+    if is_plain and is_short and not (action.parameters or action.requires):
+        return body_steps(replace(wording, that=None, ages={}), body)
+    return [sentence("follow the rule for ", linked(action), given_to(wording, node))]
 
 
 def _clears(wording: Wording, node: tree.IfStep, step: tree.Assign) -> bool:
@@ -155,73 +205,7 @@ def _said(wording: Wording, node: tree.Formula) -> list[Line]:
     return [sentence("announce ", wording.phrase(node).words)]
 
 
-def _note_track(wording: Wording, track: Slot, node: tree.Assign) -> None:
-    """A step that sets a track to a figure under its top is taken to be a cure, as it mostly is."""
-    value, top = node.value, track.high.value if isinstance(track.high, Const) else 0
-    is_cure = node.operator == "=" and isinstance(value, tree.Number) and value.value < top
-    (wording.found.lowers if is_cure or node.operator == "-=" else wording.found.raises).add(track)
-
-
-def _assignment(wording: Wording, node: tree.Assign) -> Line:
-    target = node.target
-    slot = wording.symbols.names[target.name if isinstance(target, tree.Dot) else target]
-    assert isinstance(slot, Slot | Column)
-    name = words(value_name(slot))
-    if isinstance(slot, Slot) and slot.kind == "track":
-        _note_track(wording, slot, node)
-    if isinstance(slot, Column) and isinstance(target, tree.Dot):
-        name = words(wording.column(target))
-    who = wording.phrase(target.owner).operand() if isinstance(target, tree.Dot) else []
-    whom = words(" for ", who) if who else []
-    if slot.type == FLAG:
-        if (holds := truth(node.value)) is None:
-            test = wording.condition(node.value)
-            return sentence("mark ", name, whom, " if ", test, "; otherwise clear it")
-        if isinstance(slot, Column) and holds:
-            return sentence(
-                "mark ", who, " as ", name[0]._replace(text=plain(name).removeprefix("is "))
-            )
-        clause = flag_words(name[0], holds, yours=False)
-        if slot.kind == "state" and not who and plain(clause).startswith("the "):
-            return sentence(clause[:2], " is now " if holds else " is no longer ", clause[-1])
-        said = said_of(name[0], True)
-        if isinstance(slot, Column) and plain(said[:-1]) == " is ":
-            return sentence(who, " is no longer ", said[-1])
-        if slot.kind == "state" and not (who or slot.shared) and describes_somebody(plain(name)):
-            return sentence("you are ", "now " if holds else "no longer ", name)
-        if isinstance(slot, Column) or slot.kind != "effect":
-            return sentence("mark " if holds else "clear ", name, whom)
-        how_long = ", with its full time to run" if slot.timer and holds else ""
-        return sentence(name, " begins" if holds else " ends", whom, how_long)
-    name = words(who, "’s ", name) if who else name
-    match node.operator, node.value:
-        case "=", tree.Sum(operands=[tree.Name(key=key), more], operators=["+"]):
-            if isinstance(target, tree.Name) and target.key == key:
-                return _assignment(wording, replace(node, operator="+=", value=more))
-        case "=", tree.List(items=[]):
-            return sentence(name, " is emptied")
-    if node.operator != "=" and isinstance(node.value, tree.Collect):
-        value = collected(wording, node.value.each)
-    else:
-        value = wording.phrase(node.value).words
-    if node.operator == "=":
-        return sentence(name, " becomes ", value)
-    if not isinstance(slot.type, ListOf):
-        return sentence(name, " rises by " if node.operator == "+=" else " falls by ", value)
-    is_several = list_depth(wording.symbols.types[node.value]) >= list_depth(slot.type)
-    is_counted = isinstance(node.value, tree.Product | tree.Collect)
-    if is_several and not (is_counted or isinstance(node.value, tree.List)):
-        value = words("each item of ", value)
-    if node.operator == "+=":
-        return sentence(name, " gains ", value)
-    item = wording.trees.referent(node.value)
-    if isinstance(item, Variable) and isinstance(item.source, Stored) and item.source.slot is slot:
-        return sentence(name, " loses ", value)
-    how = ", as far as they are there" if is_several and is_counted else ", if it is there"
-    return sentence(name, " loses ", value, how)
-
-
-def _attempt(wording: Wording, step: Mapping) -> Line:
+def _attempt(wording: Wording, step: Mapping) -> list[Line]:
     node, then = wording.formula(step["check"]), step.within("then")
     assert isinstance(node, tree.Name | tree.Call)
     check = wording.symbols.names[node if isinstance(node, tree.Name) else node.name]
@@ -247,9 +231,13 @@ def _attempt(wording: Wording, step: Mapping) -> Line:
         _case(words("On ", joined(names, last=" or ")), lines) for names, lines in groups.values()
     ]
     wording.found.rolls = True
-    if not any(results.values()):
-        below = [sentence("no outcome changes anything")]
-    return sentence("roll ", _rolled(wording, check, node), below=below)
+    if any(results.values()):
+        return [sentence("roll ", _rolled(wording, check, node), below=below)]
+    if "then" not in step:  # what follows from it is for the GM to say
+        return [sentence("roll ", _rolled(wording, check, node))]
+    if wording.is_brief:
+        return []
+    return [sentence("roll ", _rolled(wording, check, node), ", though nothing hangs on it")]
 
 
 def _rolled(wording: Wording, check: Check, node: tree.Name | tree.Call) -> Words:

@@ -1,13 +1,14 @@
 """Triggers, actions and checks, and what stops or pauses them."""
 
-from rulewright.handbook.amounts import spelt_out
+from rulewright.handbook.amounts import is_figure, spelt_out
 from rulewright.handbook.clauses import with_level
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Grid, GridRow, Line, passages, run_on, sentence
 from rulewright.handbook.party import as_time
-from rulewright.handbook.phrases import Precedence, quoted
+from rulewright.handbook.phrases import Precedence
 from rulewright.handbook.simplifying.conditions import logic
 from rulewright.handbook.simplifying.intervals import first_and_later
+from rulewright.handbook.simplifying.ranges import in_unit
 from rulewright.handbook.steps import NOTHING, body_steps, loop_of, value_lines
 from rulewright.handbook.values import given_lines
 from rulewright.handbook.words import (
@@ -22,7 +23,7 @@ from rulewright.handbook.words import (
 )
 from rulewright.loading.book import Book
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of, listed, long_form
-from rulewright.model.definitions import Action, Check, Trigger
+from rulewright.model.definitions import Action, Check, Slot, Trigger
 from rulewright.model.functions import FUNCTIONS
 from rulewright.model.types import SECONDS
 from rulewright.syntax import tree
@@ -83,12 +84,12 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
         lead += [] if holds else words(", if ", test)
     else:
         lead = words(_interval(wording, trigger, body), "" if holds else words(" while ", test))
+        lead += _first_time(wording, trigger, body)
         if wording.is_brief and not (trigger.repeats or holds or trigger.pauses or each):
             lead, can_break = _spell(wording, body), False
         notes += ["each item has a clock of its own"] * bool(each)
         if can_break:
-            what = "the clock and the count" if _is_counted(wording, trigger) else "the clock"
-            notes.append(f"a break {'only pauses' if trigger.pauses else 'restarts'} {what}")
+            notes.append(_on_a_break(wording, trigger))
     if isinstance(loop := body.get("for"), Scalar):
         lead = words("for each ", loop_of(wording, loop).chosen(named=True), ", ", lead)
     if not trigger.repeats and ((holds and not can_break) or trigger.pauses):
@@ -100,8 +101,45 @@ def trigger_contents(wording: Wording, trigger: Trigger, body: Mapping) -> Conte
     }
 
 
-def _is_counted(wording: Wording, trigger: Trigger) -> bool:
-    return trigger.count in wording.simplifier.stored
+def _on_a_break(wording: Wording, trigger: Trigger) -> str:
+    if trigger.pauses:
+        return "the time adds up across breaks"
+    also = ", and so does the count of times" * (trigger.count in wording.simplifier.stored)
+    return f"after any break, the time starts again{also}"
+
+
+def _all_of(wording: Wording, node: Node | None) -> list[tree.Formula]:
+    test = wording.simplifier.joined([node], "and") if node else None
+    is_all = isinstance(test, tree.Logic) and test.operators[0] == "and"
+    return test.operands if isinstance(test, tree.Logic) and is_all else [test] if test else []
+
+
+def _first_time(wording: Wording, trigger: Trigger, body: Mapping) -> Words:
+    """The clock only starts when a tally of time reaches its figure, which is easily misread."""
+    trees, tests = wording.trees, _all_of(wording, body.get("while"))
+    wait = wording.formula(body["every" if trigger.repeats else "after"])
+    for test in tests:
+        match test, wait:
+            case tree.Comparison(
+                operands=[tree.Name() as name, tree.Number() as mark], operators=[">=" | ">"]
+            ), tree.Number(value=time) if _counts_time_under(wording, trees.referent(name), tests):
+                unit = trees.unit(mark) if trees.unit(mark).parts else trees.unit(wait)
+                first = trees.figure(
+                    mark.span, mark.value + in_unit(time, trees.unit(wait), unit), unit
+                )
+                said = wording.phrase(first).words
+                return words(" (so first when ", wording.name(name), " is ", said, ")")
+    return []
+
+
+def _counts_time_under(wording: Wording, slot: object, tests: list[tree.Formula]) -> bool:
+    """Whether it is sure to keep pace with the clock while all of these hold."""
+    body = wording.symbols.bodies.get(slot) if isinstance(slot, Slot) else None
+    match wording.formula(body["rate"]) if body and "rate" in body else None:
+        case tree.Number(value=1, unit=None) if body and "max" not in body:
+            needs = _all_of(wording, body.get("while"))
+            return all(any(wording.trees.same(need, test) for test in tests) for need in needs)
+    return False
 
 
 def _time(wording: Wording, node: Node | tree.Formula, *, drops_one: bool = False) -> Words:
@@ -114,24 +152,26 @@ def _interval(wording: Wording, trigger: Trigger, body: Mapping) -> Words:
         return words("after ", _time(wording, body["after"]))
     first, later = first_and_later(wording.simplifier, trigger, wording.formula(body["every"]))
     if wording.trees.same(first, later):
-        return words("every ", _time(wording, body["every"], drops_one=True))
+        time = _time(wording, body["every"], drops_one=True)
+        return (
+            words("every ", time) if is_figure(time) else words("each time ", time, " has passed")
+        )
     then = _time(wording, later, drops_one=True)
     return words("first after ", _time(wording, first), ", and then every ", then, ",")
 
 
 def _spell(wording: Wording, body: Mapping) -> Words:
     """An unbroken time. That a track must be above 0 to be lowered goes without saying."""
-    trees, test = wording.trees, wording.formula(long_form(body["while"], "is")["is"])
-    is_all = isinstance(test, tree.Logic) and test.operators[0] == "and"
+    trees, parts = wording.trees, _all_of(wording, body["while"])
     needed = []
-    for part in test.operands if isinstance(test, tree.Logic) and is_all else [test]:
+    for part in parts:
         match part:
             case tree.Comparison(
                 operands=[tree.Name() as track, tree.Number(value=0)], operators=[">"]
-            ) if is_all and trees.referent(track) in wording.found.lowers:
+            ) if parts[1:] and trees.referent(track) in wording.found.lowers:
                 continue
         needed.append(part)
-    test = logic(trees, test.span, "and", needed) if needed else test
+    test = logic(trees, parts[0].span, "and", needed or parts)
     time = _time(wording, body["after"], drops_one=True)
     if wording.found.lowers and (level := with_level(wording, test)):
         return words("spend an unbroken ", time, " with ", level)
@@ -149,7 +189,7 @@ def action_contents(wording: Wording, action: Action, body: Mapping) -> Contents
     for requirement in listed(body.get("requires")):
         holds, test = wording.when(requirement)
         text = "" if wording.is_brief else one_line(wording.text(long_form(requirement, "is")))
-        refusal = words(" (if not: ", quoted(Fragment(text, "quote")), ")") if text else []
+        refusal = [Fragment(f" (if not: “{text}”)", "screen")] if text else []
         if not holds:
             needs.append(words("never" if holds is False else test, refusal))
     steps = body_steps(wording, body) or [NOTHING]
@@ -171,7 +211,7 @@ def action_contents(wording: Wording, action: Action, body: Mapping) -> Contents
 
 def halts(wording: Wording, book: Book) -> Contents:
     stops = "you can take no action, and nothing happens to you as time passes, while"
-    pauses = "the clock stops for everybody, so that the GM can step in, as soon as"
+    pauses = "play pauses, so that the party can react before any more time passes, as soon as"
     found = {}
     for key, lead in (("stop_when", stops), ("pause_when", pauses)):
         tests = [wording.when(item) for node in book.joined[key] for item in listed(node)]

@@ -6,12 +6,13 @@ from rulewright.base.names import name_key
 from rulewright.handbook.amounts import is_difference, is_figure, unit_name, unit_of
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.page import Contents, Line, run_on, sentence
-from rulewright.handbook.phrases import Precedence
+from rulewright.handbook.phrases import Phrase, Precedence
 from rulewright.handbook.rates import step_of
 from rulewright.handbook.simplifying.figures import figures_of
+from rulewright.handbook.simplifying.trees import walk
 from rulewright.handbook.steps import value_lines
-from rulewright.handbook.words import Words, joined, linked, term, words
-from rulewright.loading.yaml.nodes import Mapping, Scalar, listed, long_form
+from rulewright.handbook.words import Words, joined, linked, plain, term, words
+from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, listed, long_form
 from rulewright.model.definitions import Column, Rule, Slot
 from rulewright.model.expressions import Const, Variable
 from rulewright.model.types import CHARACTER, FLAG, Choice, ListOf, Number, RowOf, Simple, Type
@@ -123,13 +124,18 @@ def _rate_lines(wording: Wording, slot: Slot, body: Mapping) -> list[Line]:
     holds, test = wording.when(body.get("while"))
     if "rate" not in body or holds is False:
         return []
-    how = words("moves at a rate of ", wording.place(body["rate"]).operand(Precedence.SUM))
-    if (unit := unit_of(slot.type)) and unit.dimension == TIME:
-        match wording.formula(body["rate"]):
-            case tree.Number(value=1 | -1 as rate, unit=None):
-                how = words("counts the time" if rate == 1 else "runs down with the time")
-            case _:
-                how += words(" s each second")
+    rate, unit = wording.formula(body["rate"]), unit_of(slot.type)
+    verb, said = "rises by ", wording.place(body["rate"])
+    if isinstance(rate, tree.Unary):
+        verb, said = "falls by ", wording.phrase(rate.operand)
+    elif isinstance(rate, tree.Number) and rate.value < 0 and is_figure(said.words):
+        verb = "falls by "
+        said = Phrase([said.words[0]._replace(text=said.words[0].text.replace("−", ""))])
+    how = words(verb, said.operand(Precedence.SUM))
+    if unit and unit.dimension == TIME and not wording.trees.unit(rate).parts:
+        how = words("counts the time" if verb == "rises by " else "runs down with the time")
+        if plain(said.words) != "1":
+            how += words(", multiplied by ", said.operand(), "," * (not holds))
     return [sentence(how, "" if holds else words(" while ", test))]
 
 
@@ -157,7 +163,7 @@ def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
             value += words(" for each ", step_of(wording, scaled))
         lines, bounds = [Line(words("a difference of " * is_difference(rule.type), value))], []
     elif rule.final and not lines[1:] and is_figure(lines[0].words):
-        lines = [sentence("normally ", lines[0].words)]
+        lines = [sentence(lines[0].words, ", unless a rule alters it")]
     elif rule.type == FLAG and not rule.parameters and rule in simplifier.bodies:
         figures = figures_of(simplifier, simplifier.bodies[rule])
         if figures and not figures.rest:
@@ -166,11 +172,17 @@ def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
         "given": given_lines(wording, rule.parameters, body),
         "is": lines,
         "bounds": [sentence("always ", joined(bounds, " and "))] if bounds else [],
+        "halves": [sentence("a half rounds away from zero")] * _rounds(wording, body["is"]),
     }
 
 
+def _rounds(wording: Wording, node: Node) -> bool:
+    inside = walk(wording.formula(node)) if node in wording.symbols.formulas else ()
+    return any(wording.trees.arguments_of(part, "round") for part in inside)
+
+
 def unit_contents(wording: Wording, name: str, body: Mapping) -> Contents:
-    size = words("a unit by itself")
+    size = words("it converts to no other unit")
     if body["is"] in wording.symbols.formulas:
         size = words(f"1 {name} is ", wording.place(body["is"]).words)
     return {"is": run_on([sentence(size), *aliases_lines(body)])}

@@ -11,7 +11,8 @@ class Fragment(NamedTuple):
     text: str
     style: str = ""
     """`name`, `cause` (what alters a value), `label` (of an argument), `figure`, `quote`,
-    `code`, or nothing for the words between them."""
+    `code`, `option` (of a ruling), `screen` (not for paper, and it may be `screen code`), or
+    nothing for the words between them."""
     link: str = ""
     """The key of the definition that it stands for."""
 

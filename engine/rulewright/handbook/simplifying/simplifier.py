@@ -202,7 +202,7 @@ class Simplifier:
             return rule.hidden or self.trees.size(body) <= _SHORT
         match body:
             case tree.Comparison(operands=[body, tree.Number()]):
-                pass
+                body = next(iter(self.trees.arguments_of(body, "count")), body)
             case tree.Unary(operator="not", operand=body):
                 pass
         is_path = all(isinstance(part, tree.Name | tree.Dot) for part in walk(body))
@@ -210,7 +210,7 @@ class Simplifier:
 
     def _filled_in(self, node: tree.Name | tree.Dot | tree.Call) -> tree.Formula | None:
         rule = self.trees.referent(node)
-        if not (isinstance(rule, Rule) and self.is_filled_in(rule)):
+        if not isinstance(rule, Rule) or not (self.is_filled_in(rule) or self._is_fixed_call(node)):
             return None
         body = self.bodies[rule]
         given = self.arguments(node) if isinstance(node, tree.Call) else {}
@@ -218,7 +218,19 @@ class Simplifier:
             return None
         self.trees.count(rule, node.span, self.trees.size(body))
         found = self.simple(body, given) if given else body
+        if not self.is_filled_in(rule):
+            return found if isinstance(found, tree.Number | tree.Flag) else None
         return found if self.trees.size(found) <= _LONGEST else None
+
+    def _is_fixed_call(self, node: tree.Formula) -> bool:
+        """Whether it gives only figures to a rule that calls no other, and so may be worked out."""
+        rule = self.trees.referent(node)
+        body = self.bodies.get(rule) if isinstance(rule, Rule) else None
+        if not (isinstance(node, tree.Call) and body) or self.trees.size(body) > _LONGEST:
+            return False
+        are_figures = (isinstance(one.value, tree.Number | tree.Flag) for one in node.arguments)
+        calls = (isinstance(self.trees.referent(part), Rule) for part in walk(body))
+        return all(are_figures) and not any(calls)
 
     def can_substitute(self, body: tree.Formula, given: Arguments) -> bool:
         """Whether every name keeps its meaning, and every die is still rolled once and in turn."""
