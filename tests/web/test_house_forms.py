@@ -17,7 +17,7 @@ from rulewright.web.workbench.house.draft import Draft
 from rulewright.web.workbench.house.page import differences
 from rulewright.web.workbench.house.picker import facts
 from rulewright.web.workbench.house.results import going_together
-from rulewright.web.workbench.house.values import is_figure
+from rulewright.web.workbench.house.values import is_figure, with_unit
 from tests.support import paths
 
 HEAD = "name: ours\nextends: ./moor.yaml\n"
@@ -251,3 +251,22 @@ def test_steps_add_to_set_and_restore_an_amount(draft, name, unit):
     for action, value in (("more", usual + 2), ("more", usual + 4), ("fix", 7), ("back", usual)):
         game.do(action, who="Ann")
         assert game["Ann"][name] == Quantity(value, unit)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "unit", "dice", "value"),
+    [
+        ("speed", "1d4 + 1", "mph", [2], Quantity(3 + 3, "mph")),
+        ("temperature", "2d6", "°F", [4, 5], Quantity(10 + 5, "°C")),
+        ("temperature", "9 degrees", "°F", [], Quantity(10 + 5, "°C")),
+    ],
+)
+def test_dice_and_degrees_take_the_unit_of_their_field(draft, name, typed, unit, dice, value):
+    contents = draft().survey().contents
+    alterations = Alterations(contents)
+    steps = alterations.steps(contents.named(name), "+=", with_unit(typed, unit))
+    text = alterations.define(HEAD, shared=False)
+    game = draft(operations.define(text, "actions", {"more": {"do": steps}})).load().start()
+    game.join("Ann")
+    game.do("more", who="Ann", dice=dice)
+    assert game["Ann"][name] == value

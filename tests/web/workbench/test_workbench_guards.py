@@ -69,7 +69,7 @@ def test_markup_in_rules_names_and_files_stays_text(page, server):
 
 def test_markup_stays_text_among_house_rules_and_odds(page, server):
     table = {"columns": {"note": "text"}, "rows": {"<u>row": {"note": PROSE}}}
-    rule = {"is": "1", "text": MARKUP, "ruling": f"{MARKUP} Or change `cost: <u>`."}
+    rule = {"is": "1", "text": MARKUP, "ruling": f"{MARKUP} For <u>two, change `cost: 2`."}
     base = MARKED | {"ruling": MARKUP, "tables": {"notes": table}, "rules": {"cost": rule}}
     house = {
         "name": "ours",

@@ -164,7 +164,7 @@ _STARTER = q.new_name(
 _HOLDS: Options = {
     "While it is switched on": [
         fixed(lasts="until removed"),
-        q.note("In Play, switch it with the pencil on a card, or for everybody with Set…."),
+        q.note("To switch it in Play, press a card's pencil and open State and tracks."),
     ],
     "For a time, once it is started": [q.time("lasts", "How long", "1 h"), _STARTER],
     "While a condition holds": [q.condition("when", "Condition", needed=True)],

@@ -9,7 +9,7 @@ from nicegui import ui
 
 from rulewright import GivenError, to_text
 from rulewright.edits.places import Definition
-from rulewright.web.workbench.controls import control
+from rulewright.web.workbench.controls import control, unit_in
 from rulewright.web.workbench.formulas import formula_field, under
 from rulewright.web.workbench.house.altering import Alterations
 from rulewright.web.workbench.house.draft import Survey
@@ -22,7 +22,8 @@ Type = Mapping[str, Any]
 
 NUMBERS = ("integer", "number", "quantity")
 _FIGURE = re.compile(r"[-+−]?\.?[\d¼½¾⅓⅔⅛](?:(?! /|/ )[^-+−*×^()<>=\"])*")
-_DICE = re.compile(r"\d*d\d+(?: ?[-+] ?\d+)?(?: \w+)?", re.IGNORECASE)
+_ROLL = r"\d*d\d+(?: ?[-+] ?\d+)?"
+_DICE = re.compile(rf"{_ROLL}(?: \w+)?|\({_ROLL}\) \* 1 .+", re.IGNORECASE)
 _SOURCES = {"figure": "Just that", "value": "Another value", "formula": "A formula"}
 
 
@@ -32,6 +33,13 @@ def missing(message: str, hint: str | None = None) -> GivenError:
 
 def is_figure(typed: str) -> bool:
     return bool(_FIGURE.fullmatch(typed))
+
+
+def with_unit(typed: str, unit: str) -> str:
+    """Bare dice, and "degrees" of no scale, are in the unit that the field shows."""
+    if "°" in unit:
+        typed = re.sub(r"(?<=\d) ?(?:degrees?|°)$", lambda _: f" {unit}", typed, flags=re.I)
+    return f"({typed}) * 1 {unit}" if unit and re.fullmatch(_ROLL, typed, re.I) else typed
 
 
 class Value(NamedTuple):
@@ -79,7 +87,8 @@ class Fields:
         units = self.session.context.units
         made = control(label, {**kind, "default": None}, first or None, units=units)
         label_as(made.element, name)
-        return lambda: "" if made.value is None else to_text(made.value).strip()
+        unit = unit_in(kind["unit"], units) if "unit" in kind else ""
+        return lambda: "" if made.value is None else with_unit(to_text(made.value).strip(), unit)
 
     def formula(self, label: str, kind: Type, first: str = "") -> ui.input:
         plain = kind["kind"] if kind["kind"] in ("flag", "integer", "number", "character") else None
