@@ -149,6 +149,13 @@ def test_names_have_the_capitals_of_the_rules_own_texts():
     assert [*map(wording.label, ("mfd", "d20_modifier"))] == ["MFD", "d20 modifier"]
 
 
+def test_a_game_under_house_rules_has_their_titles(tmp_path):
+    (tmp_path / "ours.yaml").write_text("name: o\ntitle: Our table\nextends: foe/exposure\n")
+    ours = rulewright.Folder(tmp_path).file("ours.yaml")
+    rules = rulewright.load("foe/exposure", "foe/harsh-winter", ours)
+    assert Outline(rules).title == "Fallout: Equestria, heat and cold + Harsh winter + Our table"
+
+
 def test_an_outcome_says_why_a_torch_is_gone():
     game = rulewright.load("srd/supplies").start()
     game.join("Ada", {"pack": [{"is": "torch", "lit": True}]})

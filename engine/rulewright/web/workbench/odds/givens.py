@@ -12,7 +12,8 @@ from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chooser import searchable
 from rulewright.web.workbench.odds.solver import Side
 from rulewright.web.workbench.odds.topics import Data
-from rulewright.web.workbench.widgets import div, icon_button, spoken, text
+from rulewright.web.workbench.spelling import Spelling
+from rulewright.web.workbench.widgets import div, icon_button, text
 
 _MOST_NAMED = 6
 
@@ -44,6 +45,7 @@ class Givens:
         self._settable: dict[str, Data] = {}
         self._controls: dict[str, Control] = {}
         self._drawn: object = None
+        self._spelling = Spelling()
         self._list = div("rw-stack rw-optional")
         self._next = searchable("Set a value", {}).on_value_change(self._add)
         context.changed.subscribe(self._draw)
@@ -55,7 +57,7 @@ class Givens:
 
     def offer(self, side: Side) -> None:
         """A value that these rules lack stays listed, and counts again under rules that have it."""
-        self._side = side
+        self._side, self._spelling = side, side.topics.spelling
         items = side.topics.described["definitions"]
         self._settable = {item["name"]: item for item in items if "field" in item}
         self._draw()
@@ -90,7 +92,7 @@ class Givens:
 
     def _draw(self) -> None:
         offered = (name for name, slot in self._settable.items() if not slot.get("hidden"))
-        options = {name: spoken(name) for name in offered if name not in self._values}
+        options = {name: self._spelling.label(name) for name in offered if name not in self._values}
         if options != self._next.options:
             self._next.set_options(options)
         known = [name for name in self._values if name in self._settable]
@@ -106,10 +108,14 @@ class Givens:
             for name, value in self._values.items():
                 with div("rw-adder rw-given"):
                     self._draw_value(name, value, *fields.get(name, (None, "")))
-                    icon_button("close", f"Leave {spoken(name)} alone", partial(self._remove, name))
+                    icon_button(
+                        "close",
+                        f"Leave {self._spelling.label(name)} alone",
+                        partial(self._remove, name),
+                    )
 
     def _draw_value(self, name: str, value: Any, field: Data | None, hint: str) -> None:
-        label, units = spoken(name), self._context.units
+        label, units = self._spelling.label(name), self._context.units
         if field is None:
             words = f"{label}: {to_text(value, units)}. Not used, since these rules cannot set it."
             text("p", words, "rw-note rw-warning rw-small rw-grow")

@@ -49,7 +49,7 @@ class Topics(dict[str, Topic]):
 
         askable = sorted(filter(_is_askable, items), key=rank)
         super().__init__((item["name"], _topic(item, texts, spelling)) for item in askable)
-        self.described = described
+        self.described, self.spelling = described, spelling
         self.has_party = all(name_key(item["name"]) != "party" for item in items)
         """Old rules may use the word for something of their own."""
         self._by_key = {

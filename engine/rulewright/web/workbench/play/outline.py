@@ -101,6 +101,9 @@ class Outline:
         self.titles = {
             item["name"]: item["title"] or item["name"] for item in described["rulesets"]
         }
+        files = {item["file"]: self.titles[item["name"]] for item in described["rulesets"]}
+        named = [(self.titles | files).get(source, source) for source in rules.sources]
+        self.title = " + ".join(named) if named[1:] else rules.title
         everything: list[Definition] = described["definitions"]
         self.wording = Wording((name for item in everything for name in _names(item)), described)
         self.hidden = {item["name"] for item in everything if item.get("hidden")}

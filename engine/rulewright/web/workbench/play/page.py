@@ -108,7 +108,7 @@ class _Layout:
         controller = self._controller
         if controller.is_open:
             rules, file = controller.now.game.rules, controller.session.file.name
-            text("span", " + ".join(rules.sources) if len(rules.sources) > 1 else rules.title)
+            text("span", controller.now.outline.title)
             ui.link("Handbook", address("/handbook", rules=rules.sources))
             ui.link("House rules", address("/rules", rules=rules.sources, game=file))
             ui.link("Odds", address("/odds", game=file, rules=rules.sources))
