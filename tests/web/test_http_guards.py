@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 from starlette.testclient import TestClient
@@ -260,10 +261,24 @@ def test_slow_odds_stall_no_other_request(home, game):
             connection.close()
 
 
+def test_odds_whose_caller_has_gone_give_up_their_place(home):
+    patient = "import rulewright.web.routes as routes; routes._MOST_SECONDS = 10**6"
+    with serving(home, first=patient) as api:
+        slow = [api.begin("odds", SLOW) for _ in range(5)]
+        select.select([one.sock for one in slow], [], [], 60)
+        for connection in slow:
+            connection.close()
+        patience = time.monotonic() + 60
+        while (found := api("odds", SUM)).status == 429 and time.monotonic() < patience:
+            time.sleep(0.1)
+        assert found.status == 200
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends no SIGINT to one process.")
 def test_ctrl_c_stops_it_quietly_even_during_slow_odds(home):
     patient = "import rulewright.web.routes as routes; routes._MOST_SECONDS = 10**6"
     with serving(home, first=patient) as api:
+        api("odds", SUM)  # on a busy machine, the first imports can outlast the wait at shutdown
         slow = [api.begin("odds", SLOW) for _ in range(5)]
         select.select([one.sock for one in slow], [], [], 60)
         api.process.send_signal(signal.SIGINT)

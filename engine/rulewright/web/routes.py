@@ -1,5 +1,6 @@
 """Serves each route of the protocol over HTTP, within what a shared server can afford."""
 
+import asyncio
 import json
 import re
 import threading
@@ -32,7 +33,7 @@ _JSON_TYPE = re.compile(r"\s*application/([^/;]*\+)?json\s*(;.*)?", re.I)
 
 
 class StoppingError(Exception):
-    """The server has been told to stop, and no thread can be ended from outside."""
+    """The server is stopping or the caller has gone, and no thread can be ended from outside."""
 
 
 class BusyError(Exception):
@@ -75,6 +76,12 @@ def _parsed(data: bytes, content_type: str) -> object:
     return body
 
 
+async def _disconnection(request: Request) -> None:
+    """Odds that nobody waits for would hold their place until the deadline."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 def routes(folder: Folder, stopping: Callable[[], bool]) -> APIRouter:
     quota = Quota(
         limits=_LIMITS,
@@ -86,8 +93,8 @@ def routes(folder: Folder, stopping: Callable[[], bool]) -> APIRouter:
     )
     handler = Handler(folder, quota)
 
-    def answer(route: Route, body: object) -> Response:
-        found = handler.handle(route.name, body, _deadline(route, stopping))
+    def answer(route: Route, body: object, is_gone: Callable[[], bool]) -> Response:
+        found = handler.handle(route.name, body, _deadline(route, lambda: stopping() or is_gone()))
         return reply(found.body, found.status)
 
     def endpoint(route: Route) -> Callable[[Request], Awaitable[Response]]:
@@ -98,7 +105,11 @@ def routes(folder: Folder, stopping: Callable[[], bool]) -> APIRouter:
             except (ValueError, RecursionError):
                 hint = "Send a JSON object, with the header `Content-Type: application/json`."
                 return refusal(400, "bad-request", "The request's body was not understood.", hint)
-            return await run_in_threadpool(answer, route, body)
+            gone = asyncio.create_task(_disconnection(request))
+            try:
+                return await run_in_threadpool(answer, route, body, gone.done)
+            finally:
+                gone.cancel()
 
         return respond
 
