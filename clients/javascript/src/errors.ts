@@ -10,14 +10,19 @@ export class RulewrightError extends Error {
   readonly request: DieRequest | undefined;
 
   constructor(status: number, fault: Fault) {
-    super(fault.diagnostics.map(worded).join("\n"));
+    // A 409 is for a player to read, and the rule that refuses is no mistake to be found.
+    super(fault.diagnostics.map(status === 409 ? worded : placed).join("\n"));
     this.status = status;
     this.diagnostics = fault.diagnostics;
     this.request = fault.request;
   }
 }
 
-function worded({ file, line, column, message, hint }: Diagnostic): string {
-  const place = [file, line, column].filter(Boolean).join(":");
-  return [place && `${place}:`, message, hint].filter(Boolean).join(" ");
+function worded({ message, hint }: Diagnostic): string {
+  return hint ? `${message} ${hint}` : message;
+}
+
+function placed(diagnostic: Diagnostic): string {
+  const place = [diagnostic.file, diagnostic.line, diagnostic.column].filter(Boolean).join(":");
+  return place ? `${place}: ${worded(diagnostic)}` : worded(diagnostic);
 }

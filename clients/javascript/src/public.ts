@@ -4,13 +4,18 @@ export type { CallOptions, Engine } from "./engine.js";
 export { RulewrightError } from "./errors.js";
 export { Game, type GameOptions } from "./game.js";
 export type {
+  ActiveEffect,
+  Character,
   CheckReply,
   CheckRequest,
   Command,
+  Definition,
   DescribeReply,
   DescribeRequest,
   Diagnostic,
   DieRequest,
+  Due,
+  EffectChange,
   Entry,
   EvaluateReply,
   EvaluateRequest,

@@ -1,8 +1,13 @@
 // Compiled against the installed package, and never run. Each expected error must be one.
 
 import {
+  type ActiveEffect,
+  type Character,
   type Command,
   connect,
+  type Definition,
+  type Due,
+  type EffectChange,
   type Engine,
   type Entry,
   Game,
@@ -26,6 +31,13 @@ export function depth(value: Value): number {
   return Array.isArray(value) ? 1 + Math.max(...value.map(depth)) : 0;
 }
 
+export function bonuses(character: Character): EffectChange[] {
+  const added = ({ changes }: ActiveEffect) => changes.filter(({ mode }) => mode === "add");
+  return character.effects.flatMap(added);
+}
+
+export const choices = (input: Definition): string[] => input.field?.options ?? [];
+export const runsOut = (due: Due): boolean => due.kind === "meter" && due.bound === "min";
 export const warmth: Quantity = { value: 5, unit: "°C", exact: "5" };
 export const huge: Value = [2n ** 70n, warmth];
 

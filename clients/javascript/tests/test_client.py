@@ -70,6 +70,19 @@ def test_a_refusal_says_where_and_what_to_do(js):
     assert [one["line"] for one in error["diagnostics"]] == [4]
 
 
+def test_a_refused_action_is_worded_for_a_player(js):
+    code = """
+    const text = "name: a\\nstate: {n: integer}\\nactions:\\n" +
+      "  eat: {requires: {is: n > 0, text: there is no food}, do: n -= 1}";
+    const game = new Game(engine, { rules: [{ text }] });
+    await game.play({ verb: "join", name: "Ada" });
+    return failure(game.play({ verb: "do", action: "eat" }));
+    """
+    error = js(code)
+    assert (error["status"], error["message"]) == (409, "Ada cannot `eat`: there is no food.")
+    assert [one["line"] for one in error["diagnostics"]] == [4]
+
+
 def test_a_game_asks_for_a_die_and_is_unchanged(js):
     code = """
     const game = new Game(engine, { rules });
