@@ -8,6 +8,7 @@ import pytest
 import rulewright
 from rulewright import RulesText
 from rulewright.api.character import effect_lines
+from rulewright.api.rules import description_to_edit
 from rulewright.api.varying.house import HouseRules
 from rulewright.model.prose import ORIGINAL
 from rulewright.protocol.handler import Handler
@@ -62,7 +63,9 @@ def under(change="{}", more=""):
 
 
 def notes(rules, units=None):
-    paths = (path for one in rules.describe(units=units)["definitions"] for path in one["paths"])
+    paths = (
+        path for one in description_to_edit(rules, units)["definitions"] for path in one["paths"]
+    )
     return {path["path"]: path["shown"] for path in paths if "shown" in path}
 
 
@@ -148,12 +151,12 @@ def test_a_scenario_names_figures_too():
 def test_a_text_that_may_have_become_false_is_marked(change, marked):
     rules = under(change)
     assert [path for path, text in notes(rules).items() if text.endswith(ORIGINAL)] == marked
-    assert [path for one in rules.describe()["definitions"] for path in one["originals"]] == marked
 
 
 def test_a_rulesets_own_text_is_marked_once_any_of_it_is_altered():
-    assert under().describe()["rulesets"][0]["originals"] == []
-    assert under("{dusk: 20:00}").describe()["rulesets"][0]["originals"] == ["text"]
+    assert ORIGINAL not in under().describe()["rulesets"][0]["text"]
+    altered = under("{dusk: 20:00}").describe()["rulesets"][0]
+    assert altered["text"].endswith(ORIGINAL) and ORIGINAL not in altered["title"]
 
 
 def test_a_figure_that_is_gone_keeps_its_old_value_and_draws_no_warning():

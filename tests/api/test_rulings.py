@@ -5,6 +5,7 @@ import json
 import pytest
 
 import rulewright
+from rulewright.api.rules import description_to_edit
 from rulewright.model.prose import ORIGINAL
 
 NEW = (
@@ -25,7 +26,7 @@ triggers:
   pay: {{every: 1 h, while: not dark, do: paid += toll}}
 """
     rules = rulewright.loads(base, f"name: house\nextends: ferry\nchange: {change}")
-    (toll,) = rules.describe("toll")["definitions"]
+    (toll,) = (one for one in description_to_edit(rules)["definitions"] if one["name"] == "toll")
     return toll["ruling"], toll["rulings"][0]
 
 

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 import rulewright
+from rulewright.api.rules import description_to_edit
 from rulewright.model.prose import BRACES, ORIGINAL, has_figures
 
 RULESETS = [one.name for one in rulewright.list_bundled() if one.kind != "scenario"]
@@ -20,7 +21,7 @@ KEPT = {
 
 @cache
 def described(name):
-    return rulewright.load(name).describe()
+    return description_to_edit(rulewright.load(name))
 
 
 def notes(description):
@@ -34,7 +35,7 @@ def rulings(description):
 
 
 def under(base, change):
-    return rulewright.loads(f"name: house\nextends: {base}\n{change}").describe()
+    return description_to_edit(rulewright.loads(f"name: house\nextends: {base}\n{change}"))
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -56,7 +57,8 @@ def test_no_figure_is_typed_and_every_named_one_is_filled_in(name):
 
 def test_the_few_that_are_typed_are_marked_under_a_house_rule():
     description = under("foe/exposure", f"change: {{{', '.join(KEPT.values())}}}")
-    assert [path for one in description["definitions"] for path in one["originals"]] == [*KEPT]
+    marked = [path for path, note in notes(description).items() if note["shown"].endswith(ORIGINAL)]
+    assert marked == [*KEPT]
 
 
 def test_the_list_of_what_is_bundled_has_its_figures():

@@ -3,13 +3,14 @@
 import pytest
 
 import rulewright
+from rulewright.api.rules import description_to_edit
 from rulewright.edits.finding import Uses, find
 from rulewright.edits.places import Contents
 
 
 @pytest.fixture(scope="module")
 def contents():
-    described = rulewright.load("foe/exposure").describe()
+    described = description_to_edit(rulewright.load("foe/exposure"))
     return Contents(described, described["rulesets"][-1]["file"])
 
 

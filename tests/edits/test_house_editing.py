@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import rulewright
 from rulewright import Folder, Quantity, RulewrightError
+from rulewright.api.rules import description_to_edit
 from rulewright.edits import operations
 from rulewright.edits.files import RulesFile, top_level, with_plain_line_ends
 from rulewright.edits.outline import outline
@@ -229,7 +230,7 @@ def test_a_form_refuses_what_it_cannot_alter_safely(text):
 
 
 def test_every_cell_and_threshold_can_be_written_as_a_form_shows_it():
-    contents = Contents(loaded(HEAD).describe(), "<text 2>")
+    contents = Contents(description_to_edit(loaded(HEAD)), "<text 2>")
     tables = [one for one in contents.definitions if one.kind == "table"]
     cells = [cell for one in tables for row in one.rows() for cell in row.cells]
     assert len(cells) == 4 + 4 + 3 + 3
@@ -247,7 +248,7 @@ def test_every_cell_and_threshold_can_be_written_as_a_form_shows_it():
 
 
 def test_a_ruling_offers_the_change_that_it_quotes():
-    contents = Contents(loaded(HEAD).describe(), "<text 2>")
+    contents = Contents(description_to_edit(loaded(HEAD)), "<text 2>")
     quoted = ["speed: 2 mph", "peoples.rows.lowlander: {hardy: yes}", "nobody: 1"]
     found = [
         (place.path, place.value, value)

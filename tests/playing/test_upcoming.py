@@ -21,7 +21,7 @@ def game_of(*house):
 
 def test_a_meter_says_when_it_reaches_its_bound():
     game = game_of()
-    assert game.upcoming == [Due("Ada", "oil", "meter", 3 * 3600, "min")]
+    assert game.upcoming == [Due("Ada", "oil", "meter", 3 * 3600, bound="min")]
     assert game.to_json()["upcoming"][0]["text"] == "oil reaches its minimum in 3 h"
     game.advance(3 * 3600 - 1)
     assert game["Ada"]["oil > 0 l"] and game.upcoming[0].seconds == 1
@@ -59,4 +59,4 @@ def test_it_follows_the_rate_and_stands_among_the_triggers(house, expected):
 def test_a_shared_meter_is_listed_once():
     game = game_of("change: {oil.shared: yes, lit.shared: yes}")
     game.join("Bo")
-    assert game.upcoming == [Due("GM", "oil", "meter", 3 * 3600, "min")]
+    assert game.upcoming == [Due("GM", "oil", "meter", 3 * 3600, bound="min")]

@@ -11,6 +11,8 @@ import rulewright
 _MADE_BY_THE_ENGINE = {
     *("Character", "Distribution", "Entry", "Explanation"),
     *("Game", "Outlook", "Rules", "Scenario"),
+    *("EffectChange", "ExportedTable", "ImportedRows", "ImportedTables", "Sensitivity", "Tuning"),
+    *("Tuning.best", "Sensitivity.changes[]"),
 }
 _PROTOCOLS = ("__contains__", "__eq__", "__getitem__", "__hash__", "__iter__", "__len__", "__str__")
 _RULES = """
@@ -37,6 +39,12 @@ def facts():
         else:
             yield f"{name}: is a function"
             yield from _parameters(name, exported)
+    # Their classes have no public name, and their members are released all the same.
+    ahead = rulewright.load_scenario(rulewright.RulesText(_RULES))
+    best = ahead.tune("spare", target=1, vary={"spare": [1]}).best
+    change = ahead.sensitivity("spare").changes[0]
+    for name, sample in {"Tuning.best": best, "Sensitivity.changes[]": change}.items():
+        yield from _class(name, type(sample), sample)
 
 
 def _samples():

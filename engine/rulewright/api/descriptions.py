@@ -30,7 +30,6 @@ from rulewright.model.definitions import (
 from rulewright.model.display import shown, text_in, to_json
 from rulewright.model.expressions import Const, Expr, Variable
 from rulewright.model.model import Model
-from rulewright.model.prose import ORIGINAL
 from rulewright.model.types import Choice, ListOf, Number, RowOf, Simple, Type, spellings, type_name
 from rulewright.syntax import tree
 from rulewright.syntax.parser import Parser
@@ -40,17 +39,19 @@ Data = dict[str, Any]
 T = TypeVar("T")
 
 
-def describe(checked: Checked, name: str | None = None, units: UnitSystem | None = None) -> Data:
+def describe(
+    checked: Checked, name: str | None, units: UnitSystem | None, *, to_edit: bool = False
+) -> Data:
     """Every note is as it is shown, but for the `value` of a path, which is for editing.
 
-    A note with typed figures that a house rule has outdated says so itself, and its path is listed
-    under `originals`. `rulings` has each ruling's prose and readings: see `checking/rulings.py`.
+    `to_edit` adds what our own forms need, which is not released: a note's path has its words as
+    `shown`, and `rulings` has each ruling's prose and readings (see `checking/rulings.py`).
     """
     book = checked.book
     definitions = [*book.units.values(), *book.definitions.values()]
     if name is not None:
         definitions = _called(checked, str(name))
-    describer = _Describer(checked, units)
+    describer = _Describer(checked, units, to_edit=to_edit)
     return {
         "rulesets": [
             {
@@ -152,7 +153,8 @@ def _is_shared(named: Named | None) -> bool:
 
 
 class _Describer:
-    def __init__(self, checked: Checked, units: UnitSystem | None) -> None:
+    def __init__(self, checked: Checked, units: UnitSystem | None, *, to_edit: bool) -> None:
+        self.to_edit = to_edit
         self.texts, self.units, self.bodies = checked.texts, units, checked.symbols.bodies
         self.model = model = checked.model
         self.book = checked.book
@@ -175,6 +177,7 @@ class _Describer:
         home = self.book.ruleset_of(name.span.source)
         spelling = "units." * is_unit + name.text
         paths = [*self._paths(body, shape, path, spelling, None)]
+        rulings = [found.pop("ruling") for found in paths if "ruling" in found]
         return {
             "name": name.text,
             "kind": definition.kind,
@@ -183,8 +186,7 @@ class _Describer:
             "formula": as_data(formula, self.model.bare),
             "text": self._note(body, "text"),
             "ruling": self._note(body, "ruling"),
-            "rulings": [found.pop("ruling") for found in paths if "ruling" in found],
-            "originals": [one["path"] for one in paths if one.get("shown", "").endswith(ORIGINAL)],
+            **({"rulings": rulings} if self.to_edit else {}),
             **place_data(name.span),
             "ruleset": home.name if home else None,
             "altered_by": list(self.alterers.get(path, ())),
@@ -206,8 +208,9 @@ class _Describer:
             return
         for name, value in node:
             below = shape.inside(name.key), (*path, name.key), f"{spelling}.{name.text}"
+            is_shown = self.to_edit and _is_note(shape, name.key)
             for found in self._paths(value, *below, by):
-                if _is_note(shape, name.key) and (note := self._note(node, name.key)) is not None:
+                if is_shown and (note := self._note(node, name.key)) is not None:
                     found["shown"] = note
                     found |= (
                         {"ruling": self._ruling(node, below[2])} if name.key == "ruling" else {}
@@ -242,10 +245,9 @@ class _Describer:
     def notes_of(self, ruleset: Ruleset) -> Data:
         keys, root = RULESET.keys_holding("prose"), ruleset.document.root
         notes = {key: self._shown(self.texts.of_ruleset(ruleset, key)) for key in keys}
-        return notes | {
-            "rulings": [self._ruling(root, "ruling")] if notes["ruling"] else [],
-            "originals": [key for key in keys if (notes[key] or "").endswith(ORIGINAL)],
-        }
+        if not self.to_edit:
+            return notes
+        return notes | {"rulings": [self._ruling(root, "ruling")] if notes["ruling"] else []}
 
     def _ruling(self, fields: Mapping, path: str) -> Data:
         ruling = self.texts.ruling(fields)

@@ -225,14 +225,14 @@ class Game:
         self.notices += notices
         return self._timed(entries)
 
-    def trim_history(self, commands: int) -> None:
-        """Forget all but the last so many commands, so that the game and its saves stay small.
+    def trim_history(self, keep: int) -> None:
+        """Forget all but the last `keep` commands, so that the game and its saves stay small.
 
         The others leave the log, and can no longer be undone. How the game stands is not altered.
         """
-        if type(commands) is not int or commands < 0:
+        if type(keep) is not int or keep < 0:
             raise GivenError("bad-value", "The commands to keep are a whole number, 0 or more.")
-        self._history.trim(commands)
+        self._history.trim(keep)
 
     def dumps(self, folder: str | os.PathLike[str] = ".") -> str:
         """The whole game as JSON, for `rulewright.resumes`. Rule files are named from `folder`."""

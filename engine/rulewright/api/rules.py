@@ -192,6 +192,11 @@ class Rules:
         return f"<Rules {self.name}>"
 
 
+def description_to_edit(rules: Rules, units: UnitSystem | None = None) -> dict[str, Any]:
+    """As `describe`, with the words of each note's path and the readings of each ruling."""
+    return describe(rules._checked, None, units, to_edit=True)
+
+
 def value_to_show(rules: Rules, formula: str, given: Given, starts: TimeOfDay | None) -> Any:
     """As `evaluate`, but `to_text` can convert the amounts within a text."""
     return rules._query(rules._time(starts), formula).answer(given, to_show=True)[0]

@@ -101,27 +101,12 @@ class CheckReportJson(TypedDict):
     warnings: int
 
 
-class ReadingJson(TypedDict):
-    text: str
-    change: str | None
-    in_force: bool
-
-
-class RulingJson(TypedDict):
-    path: str
-    text: str
-    about: str
-    readings: list[ReadingJson]
-
-
 class DescribedRulesetJson(TypedDict):
     name: str
     title: str | None
     text: str | None
     credit: str | None
     ruling: str | None
-    rulings: list[RulingJson]
-    originals: list[str]
     file: str
     extends: list[str]
 
@@ -132,7 +117,6 @@ WrittenJson: TypeAlias = str | dict[str, "WrittenJson"] | list["WrittenJson"] | 
 class DescribedPathJson(TypedDict):
     path: str
     value: WrittenJson
-    shown: NotRequired[str]
     file: str
     line: int
     altered_by: str | None
@@ -220,8 +204,6 @@ DefinitionJson = TypedDict(
         "formula": WrittenJson,
         "text": str | None,
         "ruling": str | None,
-        "rulings": list[RulingJson],
-        "originals": list[str],
         "file": str,
         "line": int,
         "ruleset": str | None,

@@ -1,8 +1,8 @@
 """What falls due next for a character or a party, if nothing else changes."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from dataclasses import KW_ONLY, asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from rulewright.base.errors import LimitError, MissingInputError, PlayError
 from rulewright.compiling.layout import CURRENT, NAME, position
@@ -18,17 +18,20 @@ if TYPE_CHECKING:
 _MOST_STEPS = 2000
 _FARTHEST = 100 * 365 * 86400
 
+Bound: TypeAlias = Literal["min", "max"]
+
 
 @dataclass(frozen=True)
 class Due:
     who: str
     name: str
-    kind: str
-    """`trigger`, `effect` for one that runs out, or `meter` for one that reaches a bound."""
+    kind: Literal["trigger", "effect", "meter"]
+    """`effect` for one that runs out, or `meter` for one that reaches a bound."""
     seconds: int
     """From now."""
-    bound: str | None = None
-    """For a meter, `min` or `max`."""
+    _: KW_ONLY
+    bound: Bound | None = None
+    """The one that a meter reaches."""
     item: str | None = None
     place: int | None = None
     holder: str | None = None
@@ -48,7 +51,7 @@ class Due:
 
 Clocks: TypeAlias = dict[tuple[int, Trigger, int], int]
 """The game time at which each trigger falls due, by its block and any item's place from 1."""
-Bounds: TypeAlias = dict[tuple[int, Slot], tuple[int, str]]
+Bounds: TypeAlias = dict[tuple[int, Slot], tuple[int, Bound]]
 """Likewise when each meter reaches a bound, and which."""
 
 
@@ -68,7 +71,7 @@ def upcoming(run: FrameRun) -> list[Due]:
     dues = []
     for key in sorted(found, key=lambda key: (found[key], key[0], order[key[1]], key[2])):
         (block, trigger, place), frame = key, run.frame
-        kind = "effect" if trigger.kind == "timer" else "trigger"
+        kind: Literal["effect", "trigger"] = "effect" if trigger.kind == "timer" else "trigger"
         due = Due(frame[block + NAME], trigger.name, kind, found[key] - start)
         if trigger.each:
             frame[CURRENT] = block
@@ -76,7 +79,7 @@ def upcoming(run: FrameRun) -> list[Due]:
             due = replace(due, item=item.name, place=place, holder=trigger.each.holder.name)
         dues.append(due)
     for (block, meter), (at, bound) in bounds.items():
-        dues.append(Due(run.frame[block + NAME], meter.name, "meter", at - start, bound))
+        dues.append(Due(run.frame[block + NAME], meter.name, "meter", at - start, bound=bound))
     return sorted(dues, key=lambda due: due.seconds)
 
 

@@ -35,7 +35,7 @@ class ImportedRows:
     updated: tuple[str, ...]
     removed: tuple[str, ...]
     warnings: tuple[Diagnostic, ...]
-    text: str = ""
+    text: str
     """The whole of the file, with those rows."""
 
 

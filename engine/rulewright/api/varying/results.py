@@ -35,8 +35,6 @@ class Result:
     trials: int | None = None
     interval: tuple[Fraction, Fraction] | None = None
     """The 95% interval of a sampled result."""
-    within_noise: bool = False
-    """Whether sampling cannot tell it from the result that it is compared with."""
     series: dict[int, Fraction] = field(default_factory=dict)
     """With `every`, by game time in seconds."""
     error: RulewrightError | None = None
@@ -52,9 +50,19 @@ class Result:
             data["error"] = self.error.diagnostics[0].to_json()
         return cast("MeasuredJson", data)
 
-    def _fields(self, beside: "Result") -> dict[str, Any]:
-        """For a point that is compared with another, and need keep its games no longer."""
-        return {**vars(self), "within_noise": within_noise(self, beside), "_games": ()}
+    def _fields(self) -> dict[str, Any]:
+        """For an answer, which need keep its games no longer."""
+        return {**vars(self), "_games": ()}
+
+    def _beside(self, other: "Result") -> dict[str, Any]:
+        """The fields of a `Compared`."""
+        return {**self._fields(), "within_noise": within_noise(self, other)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compared(Result):
+    within_noise: bool
+    """Whether sampling cannot tell it from the result that it is compared with."""
 
 
 def _number(number: Fraction | None) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,7 +12,7 @@ from rulewright.api.varying.asking import Asker, mover
 from rulewright.api.varying.axes import Axis, Edit, Move, Pin, read_axes
 from rulewright.api.varying.axes import Change as Alteration
 from rulewright.api.varying.influences import Figure, Influences, is_clock_time
-from rulewright.api.varying.results import Answer, Measurer, Result
+from rulewright.api.varying.results import Answer, Compared, Measurer, Result
 from rulewright.api.varying.setups import can_move_alone, first_values, is_given
 from rulewright.base.errors import LimitError, RulewrightError
 from rulewright.given.ranges import amount_formula, amount_text
@@ -32,7 +33,7 @@ _CLOCK_STEP, _DAY = 1_800, 86_400
 
 
 @dataclass(frozen=True, kw_only=True)
-class Change(Result):
+class Change(Compared):
     """Its `within_noise` compares it with the result of changing nothing."""
 
     path: str
@@ -55,6 +56,8 @@ class Change(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Sensitivity(Answer, Result):
+    result: Fraction
+    """That of changing nothing."""
     changes: list[Change]
     """The largest effect first, and those that break the rules last."""
 
@@ -93,7 +96,7 @@ class Survey:
         self._unchanged = unchanged
         for number, (path, before, after, alteration, who, _) in enumerate(self.steps, 1):
             result = self._measurer.measure([alteration], share_of(progress, number, count), count)
-            fields = result._fields(unchanged)
+            fields = result._beside(unchanged)
             self._changes.append(Change(path=path, before=before, after=after, who=who, **fields))
         return self._ranked(unchanged)
 
@@ -107,7 +110,7 @@ class Survey:
             return -1 if change.result is None else abs(change.result - unchanged.result)
 
         changes = sorted(self._changes, key=effect, reverse=True)
-        return Sensitivity(**self._measurer.about, **unchanged._fields(unchanged), changes=changes)
+        return Sensitivity(**self._measurer.about, **unchanged._fields(), changes=changes)
 
 
 def _within_limits(asker: Asker, found: Iterable[Step]) -> list[Step]:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 from typing import TYPE_CHECKING, Any, cast
@@ -11,7 +11,7 @@ from rulewright.api.values import to_json
 from rulewright.api.varying.asking import Asker
 from rulewright.api.varying.axes import Axis, Change, Edit, Move, read_axes, relative, require_grid
 from rulewright.api.varying.house import Edits
-from rulewright.api.varying.results import Answer, Measurer, Result
+from rulewright.api.varying.results import Answer, Compared, Measurer
 from rulewright.api.varying.setups import Setup, first_values, is_given
 from rulewright.base.errors import GivenError, RulewrightError
 from rulewright.given.ranges import written
@@ -29,7 +29,7 @@ _ONE_IN = re.compile(r"\s*(\d{1,9})\s+in\s+(\d{1,9})\s*", re.I | re.ASCII)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Point(Result):
+class Point(Compared):
     """Its `within_noise` compares it with the best."""
 
     value: Value
@@ -47,7 +47,7 @@ class Point(Result):
 class Tuning(Answer):
     target: Fraction
     varied: tuple[str, ...]
-    sizes: tuple[int, ...]
+    _sizes: tuple[int, ...] = field(repr=False)
     """How many values each has."""
     points: list[Point]
     """In a grid, all those of the first's first value come first."""
@@ -71,6 +71,12 @@ class Tuning(Answer):
             "change": self.change,
             "points": [point.to_json() for point in self.points],
         }
+
+
+def lines_of(tuning: Tuning) -> list[list[Point]]:
+    """The points along the first thing that is varied: in a grid, for each value of the second."""
+    count = tuning._sizes[1] if tuning.varied[1:] else 1
+    return [tuning.points[number::count] for number in range(count)]
 
 
 def values_at(tuning: Tuning, point: Point) -> list[Value]:
@@ -97,13 +103,13 @@ def tune(asker: Asker, target: Any, vary: Any) -> Tuning:
         asker.progress(1)
         values = [axis.values[number] for axis, number in zip(axes, place, strict=True)]
         value = values if axes[1:] else values[0]
-        points[place] = Point(value=value, **result._fields(results[best]))
+        points[place] = Point(value=value, **result._beside(results[best]))
     leeway = _leeway(goal, [*figures.values()], is_chance=measurer.about["is_chance"])
     return Tuning(
         **measurer.about,
         target=goal,
         varied=tuple(axis.name for axis in axes),
-        sizes=tuple(len(axis.values) for axis in axes),
+        _sizes=tuple(len(axis.values) for axis in axes),
         points=[*points.values()],
         best=points[best],
         neighbours=[points[place] for place in _beside(axes, best)],

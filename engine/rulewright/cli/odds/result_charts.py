@@ -11,7 +11,7 @@ from rulewright import Sensitivity, Tuning, to_text
 from rulewright.api.summaries import point_label
 from rulewright.api.text import printable
 from rulewright.api.varying.sensitivity import Change
-from rulewright.api.varying.tuning import Point, magnitudes, values_at
+from rulewright.api.varying.tuning import Point, lines_of, magnitudes, values_at
 from rulewright.api.varying.wording import NOISE, Wording
 from rulewright.cli.odds import charts
 from rulewright.cli.odds.charts import COLOURS, legend_label, picture, with_unit
@@ -36,9 +36,7 @@ def _shown(words: Wording, result: Fraction | None) -> float:
 
 
 def tuning_chart(tuning: Tuning, words: Wording, title: str, kind: str) -> bytes:
-    lines: list[list[Point]] = [tuning.points]
-    if tuning.varied[1:]:
-        lines = [tuning.points[n :: tuning.sizes[1]] for n in range(tuning.sizes[1])]
+    lines = lines_of(tuning)
     draw = _tuning_curves if len(lines) <= charts.MOST_CURVES else _tuning_map
     drawing = partial(draw, tuning=tuning, lines=lines, words=words)
     return picture(title, [drawing], _most_trials(tuning.points), kind)

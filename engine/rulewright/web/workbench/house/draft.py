@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright import Character, GivenError, LimitError, Rules, RulewrightError, to_text
 from rulewright.api.handbook import Sentence, in_words
+from rulewright.api.rules import description_to_edit
 from rulewright.api.text import Units, name_key
 from rulewright.edits.finding import Uses
 from rulewright.edits.places import Contents, Definition
@@ -84,7 +85,7 @@ class Survey:
 
     def __init__(self, draft: Draft, rules: Rules, units: Units) -> None:
         self.draft, self.rules = draft, rules
-        self.contents = Contents({**rules.describe(units=units)}, draft.names[-1])
+        self.contents = Contents(description_to_edit(rules, units), draft.names[-1])
         self.character: Character | None = None
         """Somebody of the game that it was opened from."""
         self._words: dict[str, list[Sentence]] = {}
