@@ -103,6 +103,7 @@ STEPS = [
     (ACT + "    do:\n      - let lost = 1d4\n      - hp -= lo‸\n", "lost", ""),
     (ACT + "    do:\n      - hp -= lo‸\n      - let lost = 1d4\n", "load", "lost"),
     (ACT + "    do: up = ‸\nstate: {up: flag}\n", "yes, no", ""),
+    (ACT + "    do:\n      - hp ‸\n", "+=, -=, =", "if"),
     (ACT + "    do: reset ‸\n", "cold_roll, freezing, thaw, milestone", "hp"),
     (ACT + '    do: say "It is {fel‸"\n', "felt", ""),
     (ACT + '    do: say "It is fel‸"\n', "", "felt"),

@@ -13,7 +13,7 @@ from rulewright.assist.cursor import Cursor, find_cursor
 from rulewright.assist.figures import complete_figure
 from rulewright.assist.formulas import FormulaCompleter
 from rulewright.assist.keys import characters, keys_at
-from rulewright.assist.options import BEST, FITS, KEYWORD, NEAR, OTHER
+from rulewright.assist.options import BEST, FITS, KEYWORD, OTHER
 from rulewright.assist.probing import quietly
 from rulewright.assist.recognising import is_rules, is_scenario, top_keys
 from rulewright.assist.results import Completions, Option
@@ -154,7 +154,7 @@ def _typed_formula(site: Site, cursor: Cursor) -> Offered:
     if shape.expects == "roll":
         found = [one._replace(rank=BEST) if isinstance(one.note, Check) else one for one in found]
     elif shape.role in ("cell", "amount") and wanted == FLAG and typed == before:
-        found[:0] = options.words(("yes", "no"), "keyword", "flag")
+        found[:0] = options.yes_or_no()
     if _NAME.fullmatch(before) and members(innermost(wanted)):
         # As a whole value, a row or a choice is spelt as it is defined.
         whole = [*options.members(wanted)]
@@ -174,9 +174,9 @@ def _given(site: Site, before: str, wanted: Type | None) -> Offered:
         unit = _AFTER_NUMBER.fullmatch(before) if kind.unit.parts else None
         return (unit[1], [*options.units(site.known.context.model, kind)]) if unit else ("", [])
     if kind == FLAG:
-        return before, options.words(("yes", "no"), "keyword", "flag")
+        return before, options.yes_or_no()
     if kind == CHARACTER:
-        return before, [*characters(site), Option("nobody", "keyword", "character", rank=NEAR)]
+        return before, [*characters(site), options.NOBODY]
     return _BEFORE_ITEM.sub("", before, 1), [*options.members(kind)]
 
 
@@ -187,7 +187,7 @@ def _names(site: Site) -> Iterator[Option]:
     elif expects == "row" and site.table:
         yield from options.members(RowOf(site.table))
     elif expects == "outcome" and isinstance(owner, Check):
-        yield from options.words((one.name for one in owner.outcomes.values()), "word", "outcome")
+        yield from options.outcomes(owner)
     for named in site.known.context.model.names.values():
         is_action = expects == "action" and isinstance(named, Action) and not named.hidden
         if is_action or (

@@ -37,6 +37,7 @@ from rulewright.syntax.prefixes import Prefix, Start, read_prefix
 
 _WORD = re.compile(r"(?:[^\W\d]|°)[\w°]{0,200}\Z")
 _REST_OF_WORD = re.compile(r"\A\w*")
+_SIGNS = {"+=": "adds to it", "-=": "takes from it", "=": "sets it"}
 _AS = re.compile(r"\bas\s+\Z", re.I)
 _OPEN_BRACE = re.compile(r"(?<!\{)(?:\{\{)*\{([^{}]*)\Z")
 
@@ -120,7 +121,7 @@ class FormulaCompleter:
             if prefix.accepts("LITERAL"):
                 is_given = head.rstrip().endswith("=")
                 rank = KEYWORD if found.wanted != FLAG else BEST if is_given else FITS
-                yield from options.words(("yes", "no"), "keyword", "flag", rank)
+                yield from options.yes_or_no(rank)
             if prefix.accepts("PREVIOUS") and scope.before:
                 is_used = any(token.type == "PREVIOUS" for token in prefix.tokens)
                 is_misfit = wanted and found.wanted and not fits(wanted, found.wanted)
@@ -128,6 +129,8 @@ class FormulaCompleter:
                 yield Option("previous", "keyword", "what stood here before", rank=rank)
             if self.rolls_checks and not prefix.tokens:
                 yield from self._definitions(Check, OTHER)
+        if prefix.accepts("CHANGE"):
+            yield from (Option(sign, "keyword", does, suffix=" ") for sign, does in _SIGNS.items())
         keywords = (word for word, terminal in TERMINALS.items() if prefix.accepts(terminal))
         yield from options.words(
             keywords, "keyword", rank=KEYWORD if prefix.accepts("NAME") else NEAR
@@ -164,7 +167,7 @@ class FormulaCompleter:
             for word in WORDS.values():
                 yield options.definition(word, FITS if fits(word.type, found.wanted) else FUNCTION)
             if found.wanted == CHARACTER:
-                yield Option("nobody", "keyword", "character", rank=FITS)
+                yield options.NOBODY
             for name, function in FUNCTIONS.items():
                 usage = " or ".join(f"{name}({form.usage})" for form in function.forms)
                 yield Option(name, "function", usage, rank=FUNCTION)

@@ -77,7 +77,7 @@ def _about(index: Index, whole: Analysis, at: Location, referent: Referent) -> H
         case Row():
             cells = checked.symbols.cells.get(referent, {})
             lines = (f"{key}: {_written(index, cell)}" for key, cell in cells.items())
-            return Hover(at, f"row {name}", "\n".join(lines), (*_notes(referent),))
+            return Hover(at, f"row {name}", "\n".join(lines), _notes(referent))
         case Word():
             return Hover(at, name, notes=(f"This is {described(referent.choice)}.",))
         case Unit():
@@ -118,11 +118,8 @@ def _some(text: str | None) -> tuple[str, ...]:
     return (text,) if text else ()
 
 
-def _notes(thing: Named | Row) -> Iterator[str]:
-    if thing.text:
-        yield thing.text
-    if thing.ruling:
-        yield f"Ruling: {thing.ruling}"
+def _notes(thing: Named | Row) -> tuple[str, ...]:
+    return *_some(thing.text), *_some(thing.ruling and f"Ruling: {thing.ruling}")
 
 
 def _typed(kind: Type | None) -> str:
@@ -178,7 +175,7 @@ def _default(whole: Analysis, named: Value) -> str | None:
     except MissingInputError as error:
         return f"It has no value until {listing(error.inputs[:1])} is given."
     except RulewrightError as error:
-        return f"{lead}{'' if analysis is whole else ','} it fails. {error.message}"
+        return f"{lead}: it fails. {error.message}"
     return f"{lead}: {_clipped(to_text(result))}"
 
 

@@ -118,7 +118,7 @@ class Index:
 
     def _versions(self, referent: Referent) -> list[Checked]:
         has_place = isinstance(referent, Named | Variable | Row)
-        return [self.analysis.checked] if has_place else self.known.versions[::-1]
+        return [self.analysis.checked] if has_place else self.known.versions
 
     def groups(self) -> dict[Hashable, list[Occurrence]]:
         found = defaultdict(list)
@@ -138,7 +138,7 @@ class Index:
         return max(found, key=lambda one: (one.span.start, -one.span.end), default=None)
 
     def key_at(self, offset: int) -> Site | None:
-        keys = (site for site in (*self.sites, *self._in_notes) if site.key and site.index is None)
+        keys = (site for site in (*self.sites, *self._in_notes) if site.index is None)
         return next(
             (site for site in keys if site.key and self._is_at(site.key.span, offset)), None
         )

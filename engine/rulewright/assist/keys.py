@@ -33,7 +33,7 @@ def keys_at(site: Site) -> Iterator[Option]:
 
 def _altered(site: Site) -> Iterator[Option]:
     document = site.known.analysis.document
-    for version in site.known.versions[::-1]:
+    for version in site.known.versions:
         for named in version.model.names.values():
             is_own = document is not None and named.span.source is document.source
             # Little can be added to anything but these.
@@ -95,7 +95,7 @@ def _named_elsewhere(site: Site) -> Iterator[Option]:
         if table.has_state and holder and not holder.shape.has_keys:
             yield Option("is", "key", note="The row that this item is.")
     elif noun == "outcome" and holder and isinstance(check := holder.named_by("check"), Check):
-        yield from options.words((one.name for one in check.outcomes.values()), "word", "outcome")
+        yield from options.outcomes(check)
     elif noun == "parameter" and holder and isinstance(action := holder.named_by("do"), Action):
         for given in action.parameters:
             yield Option(given.name, "local", f"parameter: {type_name(given.type)}")

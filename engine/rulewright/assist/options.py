@@ -20,6 +20,8 @@ from rulewright.values.unit_table import SECOND
 BEST, FITS, NEAR, OTHER, FUNCTION, KEYWORD = range(6)
 _LONGEST_DETAIL = 60
 
+NOBODY = Option("nobody", "keyword", "character", rank=FITS)
+
 Typer: TypeAlias = Callable[[Value], Type]
 
 _KINDS: dict[str, Kind] = {
@@ -78,6 +80,14 @@ def definition(
 
 def words(labels: Iterable[str], kind: Kind, detail: str = "", rank: int = BEST) -> list[Option]:
     return [Option(label, kind, detail, rank=rank) for label in labels]
+
+
+def yes_or_no(rank: int = BEST) -> list[Option]:
+    return words(("yes", "no"), "keyword", "flag", rank)
+
+
+def outcomes(check: Check) -> list[Option]:
+    return words((one.name for one in check.outcomes.values()), "word", "outcome")
 
 
 def members(wanted: Type | None, spelt: Callable[[str], str] = str) -> Iterator[Option]:

@@ -20,8 +20,9 @@ def top_keys(text: str) -> dict[str, str]:
     return {name_key(key): rest.strip() for key, rest in _KEY.findall(text)}
 
 
-def bases_of(keys: dict[str, str]) -> str:
-    """The line that names them, among top keys."""
+def bases_of(text: str) -> str:
+    """The rest of the line that names them."""
+    keys = top_keys(text)
     return f"{keys.get('extends', '')} {keys.get('rules', '')}"
 
 
@@ -35,9 +36,9 @@ def is_rules(text: str, was: bool = False) -> bool:
 
     One that `was` stays so, whatever is deleted from it, until half of its keys are not ours.
     """
-    keys = top_keys(text.removeprefix("\ufeff"))
+    keys = top_keys(text := text.removeprefix("\ufeff"))
     # The folder is enough, so that a misspelt or half-typed base gets help.
-    folders = re.findall(r"(?<![\w/.@-])(\w+)/", bases_of(keys))
+    folders = re.findall(r"(?<![\w/.@-])(\w+)/", bases_of(text))
     is_over_bundled = any(name.partition("/")[0] in folders for name in bundled())
     if is_over_bundled or _SCHEMA_LINE.search(text[:1000]):
         return True

@@ -56,13 +56,13 @@ class Known:
 
     @cached_property
     def versions(self) -> list[Checked]:
-        """What the file removes is found only in its base."""
+        """The latest first. What the file removes is found only in its base."""
         checked, document = self.analysis.checked, self.analysis.document
         base = self.analysis.base if document and "remove" in document.root else None
-        return [base, checked] if base else [checked]
+        return [checked, base] if base else [checked]
 
     def named(self, key: str) -> Named | None:
-        found = (version.model.names.get(key) for version in self.versions[::-1])
+        found = (version.model.names.get(key) for version in self.versions)
         return next(filter(None, found), None)
 
     def type_of(self, value: Value) -> Type:
@@ -161,7 +161,7 @@ class Site:
 
     def _definition(self, key: Scalar, written: Node | None) -> "Site | None":
         is_unit = self.key is not None and self.key.key == "units"
-        books = (version.book for version in self.known.versions)
+        books = (version.book for version in reversed(self.known.versions))
         found = [(book.units if is_unit else book.definitions).get(key.key) for book in books]
         definitions = [*filter(None, found)]
         if not self.verb and self.key:
@@ -210,7 +210,7 @@ class Site:
             return self.known.context.model.units.get(self.key.text)
         for node in self.parent.former[::-1]:
             entry = node.entries.get(self.key.key) if isinstance(node, Mapping) else None
-            for version in self.known.versions[::-1] if entry else ():
+            for version in self.known.versions if entry else ():
                 if entry and (found := version.symbols.names.get(entry.name)):
                     return found
         return None

@@ -12,7 +12,7 @@ from rulewright.assist.hover import hover
 from rulewright.assist.index import Index, name_of
 from rulewright.assist.lines import Lines, differing
 from rulewright.assist.outline import outline
-from rulewright.assist.recognising import bases_of, is_rules, top_keys
+from rulewright.assist.recognising import bases_of, is_rules
 from rulewright.assist.results import Completions, Edit, Fix, Heading, Hover, Location, Problem
 from rulewright.base.limits import Limits
 from rulewright.base.names import name_key
@@ -176,7 +176,7 @@ class Workspace:
         old, new = differing(settled.text, text)
         if max(len(old), len(new)) > _LINES_OF_ONE_EDIT:
             return None
-        if bases_of(top_keys(settled.text)) != bases_of(top_keys(text)):
+        if bases_of(settled.text) != bases_of(text):
             return None
         is_there = (
             line is None or not (old or new) or new.start <= line < max(new.stop, new.start + 1)
