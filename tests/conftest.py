@@ -1,4 +1,5 @@
 import json
+import math
 from typing import NamedTuple
 
 import pytest
@@ -39,7 +40,10 @@ def private_cache(tmp_path_factory):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
+    # What a command prints must not depend on how busy the machine is.
+    monkeypatch.setattr("rulewright.cli.odds._SECONDS_A_LINE", math.inf)
+
     def run(*arguments):
         capsys.readouterr()
         with pytest.raises(SystemExit) as exit_:
