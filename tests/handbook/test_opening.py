@@ -20,6 +20,13 @@ def test_bookkeeping_is_left_to_the_reference():
     assert "nothing hangs on it" not in page.parts["opening"]
 
 
+def test_a_routine_comes_with_its_table():
+    opening = opening_of("foe/exposure")
+    assert "Roll on extremities for the part." in opening
+    assert "7 to 10: nose;" in opening
+    assert "full body for heavy robes, powered armor;" in opening
+
+
 def test_a_figure_that_only_a_level_moves_is_explained_there():
     assert "Charisma steps +1 (how many MFD steps harder" in opening_of("foe/exposure")
 
@@ -85,3 +92,5 @@ def test_a_camp_has_its_own_rules_up_front():
     opening = opening_of("foe/camp")
     for words in ("Falls by 2 kg/h", "firewood rises by 2d4 kg", "thirst level rises by 1"):
         assert words in opening
+    assert "air temperature + worn warmth" in opening
+    assert "tent +3 °C; cave +5 °C" in opening

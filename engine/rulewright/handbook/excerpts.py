@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rulewright.base.names import name_key
+from rulewright.handbook.amounts import is_figure
 from rulewright.handbook.page import Article, Grid, GridRow, Line, Passage, sentence
 from rulewright.handbook.paragraphs import paragraph
 from rulewright.handbook.words import Words, joined, plain, term, words
@@ -56,6 +57,11 @@ def _by_value(grid: Grid, key: str, *, is_flag: bool) -> Line:
         return sentence(term(grid.columns[key]), ": ", joined(names))
     most = max(groups, key=lambda cell: len(groups[cell][0]))
     rest = [groups.pop(most)[1]] if len(groups[most][0]) > _FEW_COLUMNS and len(groups) > 1 else []
-    said = [words(joined(names), " ", cell) for names, cell in groups.values()]
-    said += (words("any other ", cell) for cell in rest)
+    pairs = [(joined(names), cell) for names, cell in groups.values()]
+    pairs += ((words("any other"), cell) for cell in rest)
+    # A word straight after a row's name would seem to be part of that name.
+    said = [
+        words(names, " ", cell) if is_figure(cell) else words(cell, " for ", names)
+        for names, cell in pairs
+    ]
     return sentence(term(grid.columns[key]), ": ", joined(said, "; "))

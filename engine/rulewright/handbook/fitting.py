@@ -29,7 +29,7 @@ class Entry:
     section: str
     lines: list[Line]
     short: list[Line] = field(default_factory=list)
-    """With the author's description in place of the rule, if there is one."""
+    """The author's description in place of the rule or, for a value, the rule alone."""
     rows: list[tuple[str, list[Line]]] = field(default_factory=list)
     """A track's levels."""
     table: Article | None = None
@@ -56,7 +56,12 @@ class Entry:
 
     @property
     def shortened(self) -> "Entry":
-        return replace(self, lines=self.short, columns=set()) if self.short else self
+        columns = set() if any(line.is_note for line in self.short) else self.columns
+        return replace(self, lines=self.short, columns=columns) if self.short else self
+
+    @property
+    def least(self) -> int:
+        return min(self.size, self.shortened.size)
 
 
 def _size(lines: list[Line]) -> int:
@@ -83,9 +88,11 @@ class Pages:
         first += (one for one in in_play if one.section in _MAIN and not one.can_wait)
         told = self.put_all(map(_plainest, first), _VERY_LONG)
         told.sort(key=lambda entry: _ORDER.index(entry.section))
-        self.put_named(told, _SHORT, is_urgent=True)
         self.put_tables(_LONG)
-        brief = (one for one in in_play if min(one.size, one.shortened.size) <= _LONG)
+        asked = [one for one in told if one.is_own or one.section == "rolls"]
+        self.put_named(asked, _SHORT, is_urgent=True)
+        self.put_tables(_LONG)
+        brief = (one for one in in_play if one.least <= _LONG)
         self.put_all(map(_plainest, (one for one in brief if not one.can_wait)), _SHORT)
         self.put_named(told, _LONG, is_urgent=True)
         self.put_tables(_VERY_LONG)
@@ -94,7 +101,7 @@ class Pages:
         self.put_all(results, _LONG)
         self.put_tables(2 * _VERY_LONG)
         self.put_named([*self.taken.values()], _VERY_LONG)
-        for entry in sorted(in_play, key=lambda entry: entry.size):
+        for entry in sorted([*in_play, *results], key=lambda entry: entry.size):
             self.put(entry)
         self.put_named([*self.taken.values()], _VERY_LONG)
         self.put_tables(2 * _VERY_LONG)
@@ -131,7 +138,7 @@ class Pages:
             values = [one for one in named if one.article.chapter not in IN_PLAY]
             values = [one for one in values if not (is_urgent and one.can_wait)]
             self.put_all((one for one in values if one.section in _MAIN), _VERY_LONG)
-            self.put_all((one for one in values if one.size <= longest), longest)
+            self.put_all((one for one in values if one.least <= longest), longest)
             entries = [
                 self.taken[one.article.key] for one in named if one.article.key in self.taken
             ]

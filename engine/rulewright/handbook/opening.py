@@ -69,7 +69,8 @@ def opening(
     ]
     for entry in results:
         text = entry.article.passages["text"].lines
-        entry.lines = [*text, *(line for line in entry.lines if not line.is_note)]
+        entry.short = [line for line in entry.lines if not line.is_note]
+        entry.lines = [*text, *entry.short]
     names = checked.model.names.items()
     tables = {
         one: articles[key] for key, one in names if isinstance(one, Table) and key in articles
@@ -98,9 +99,9 @@ def _entries(checked: Checked, wording: Wording, articles: dict[str, Article]) -
         own = replace(wording, found=Found(named), announces=not text or named.kind == "track")
         chapter, contents, grid = parts(own, named, body, levels[named], {})
         done[key] = own.found
-        if not _is_bookkeeping(wording, named) and (
-            entry := _entry(article, chapter, contents, grid)
-        ):
+        entry = _entry(article, chapter, contents, grid)
+        if entry and not _is_bookkeeping(wording, named):
+            entry.can_wait &= not own.found.figures
             entry.columns = own.found.columns if not article.example else set()
             if _names_a_working_value(entry.lines[:1], articles) and chapter == "triggers" and text:
                 entry.lines, entry.short, entry.can_wait = text, text, True
@@ -126,9 +127,8 @@ def _is_bookkeeping(wording: Wording, named: Named) -> bool:
         written = [slot for step in every_step(named.steps) for slot in step.parts().writes]
         marks = [slot for slot in written if isinstance(slot, Slot) and not slot.is_hidden]
         ended = all(one.kind == "effect" and _is_bookkeeping(wording, one) for one in marks)
-        return (
-            bool(marks) and ended and all(one.slots & slots_read(named.formulas()) for one in marks)
-        )
+        read = slots_read(named.formulas())
+        return bool(marks) and ended and all(one.slots & read for one in marks)
     if isinstance(named, Slot) and named.kind == "effect" and body:
         return not any(mode in body for mode in get_args(Mode))
     if isinstance(named, Rule) and named.kind == "rule" and named.final and body:
@@ -200,7 +200,7 @@ def _entry(article: Article, chapter: str, contents: Contents, grid: Grid | None
             is_described = text and _goes_through_a_list(rule)
             return Entry(article, "actions", text if is_described else [*text, *rule], text)
         case "routines":
-            return Entry(article, "events", packed(lines), text)
+            return Entry(article, "events", packed(lines))
         case "effects":
             if any(line.below for line in lines):
                 return Entry(article, "effects", [*packed(lines), *article.see])
