@@ -82,6 +82,13 @@ def is_prose(path):
     return path == ("title",) or path[-1] in ("text", "ruling", "credit")
 
 
+def parts_to_print(text):
+    """A sentence that quotes an effect's own changes gives way to the list of them."""
+    quotes = re.compile(r"\{-?(?:add|multiply)\.").search
+    sentences = re.split(r"(?<=\.) ", text) if quotes(text) else [text]
+    return [one for one in sentences if not quotes(one)]
+
+
 # Nothing is left out.
 
 
@@ -94,8 +101,9 @@ def test_nothing_is_left_out(file):
     for page in (Page(book, form) for form in FORMS):
         for path, text in scalars(written):
             if is_prose(path) and text not in SWITCHED_OFF:
-                typed = re.split(r"\{[^{}:]+\}", " ".join(text.replace("`", "").split()))
-                assert re.search("[^{}]+?".join(map(re.escape, typed)), page.text), text
+                for part in parts_to_print(" ".join(text.replace("`", "").split())):
+                    typed = re.split(r"\{[^{}:]+\}", part)
+                    assert re.search("[^{}]+?".join(map(re.escape, typed)), page.text), text
         for one in definitions:
             entry = page["units." * (one["kind"] == "unit") + one["name"]].casefold()
             parts = [
