@@ -186,7 +186,8 @@ def _article(
     contents: Contents,
     grid: Grid | None = None,
 ) -> Article:
-    said = passages(text=wording.note(body, BESIDE_CHANGES), **contents)
+    text = wording.note(body, BESIDE_CHANGES if chapter == "effects" else "text")
+    said = passages(text=text, **contents)
     article = Article(key, capital(spaced(name)), chapter, said, grid)
     add_ruling(wording, article, "", body)
     nouns = {"given": "", "columns": "the column ", "levels": "level ", "outcomes": ""}
