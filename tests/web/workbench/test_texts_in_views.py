@@ -15,7 +15,7 @@ rules: {earshot: 10 ft}
 
 def test_a_sleepers_card_says_what_a_broken_night_costs(page, server):
     open_game(page, server, DOZE, {"Ash": {"asleep": True}})
-    for words in ("less than 7 h", "no hit points", "no spells come back", "the GM's to decide"):
+    for words in ("had 7 h of", "no hit points", "no spells come back", "the GM's to decide"):
         expect(region(page, "Ash")).to_contain_text(words)
     for words in ("Can heal: no", "Can regain spells: no", "AP left: 5 AP"):
         expect(value(page, "Ash", words)).to_be_visible()
