@@ -269,7 +269,7 @@ rules:
     is: not passed_out
     ruling: >-
       Each level of the cold that brings sleep acts on being reached. Here it does not act on a
-      character already asleep. To have those levels act on a sleeper too, change
+      character who has passed out. To have those levels act on such a one too, change
       `can_nod_off: yes`.
 
   sleepers_keep_rolling:

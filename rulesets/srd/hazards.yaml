@@ -4,7 +4,7 @@ title: Hazards for fifth edition
 text: >-
   Extreme cold, extreme heat, frigid water and too long a day on the road each call for Constitution
   saves. Every failed save adds {levels_per_failure} to exhaustion, whose last level kills, and a
-  long rest takes some away. Thirst and interrupted rests are not covered.
+  long rest takes some away. Thirst is not covered, nor going on with a broken rest.
 credit: >-
   This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of
   the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the

@@ -262,7 +262,7 @@ actions:
   # ---- Food ----
 
   eat:
-    text: Eat food that is not from the pack, as at an inn or after a hunt.
+    text: Eat a meal, as at an inn or after a hunt. Rations count in the same way.
     given: {amount: {type: lb, min: 0}}
     do:
       - eaten_today += amount

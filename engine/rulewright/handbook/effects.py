@@ -82,7 +82,7 @@ def _alteration(wording: Wording, mode: Mode, target: Value, node: Node) -> Line
                 return sentence(name, " ", signed(found[0]))
             if isinstance(added := wording.formula(node), tree.Unary):
                 return sentence(name, " is lowered by ", wording.phrase(added.operand).words)
-            return sentence(name, " is raised by ", found)
+            return sentence(name, " changes by ", found)
         case "multiply":
             return sentence(name, " is multiplied by ", wording.place(node).words)
         case "at_least" | "at_most":

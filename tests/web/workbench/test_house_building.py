@@ -86,7 +86,12 @@ def test_being_wet_and_a_warming_potion_reach_the_game_with_no_yaml(page, server
 
     game = rulewright.resume(save)
     assert ann() == [Quantity(7, "°C"), False, 0]
-    game.set({"wet": True}, "Ann")
+    visit(page, "/play?game=Tom+%26+Ann.json")
+    wet = region(page, "Ann").get_by_role("switch")
+    expect(wet).to_have_accessible_name("Wet")
+    wet.click()
+    expect(wet).to_be_checked()
+    game = rulewright.resume(save)
     assert ann() == [Quantity(-3, "°C"), True, -6]
     game.do("drink_a_potion", who="Ann")
     game.advance("59 min")

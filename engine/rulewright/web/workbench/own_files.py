@@ -15,6 +15,7 @@ from rulewright.web.workbench.games import SavedGame, saved_games
 from rulewright.web.workbench.names import name_of
 from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, icon_button, text
 
+_LATEST_GAMES = 4
 _VIEWS = {"Edit": "/rules", "Odds": "/odds", "Handbook": "/handbook"}
 
 
@@ -60,19 +61,21 @@ class OwnFiles:
     def _draw_games(self, games: list[SavedGame], titles: dict[str, str]) -> None:
         if not games:
             return
-        with card("Saved games", "rw-games", title="Go on with a game"):
-            for game in games:
-                name = name_of(game.file)
-                with div("rw-tile rw-saved"):
-                    with ui.link(target=address("/play", game=game.file)).classes("rw-opens"):
-                        text("h3", name)
-                        text("p", game.about, "rw-muted rw-small")
-                        rules = " + ".join(titles.get(rules, rules) for rules in game.rules)
-                        facts = filter(None, [rules, f"{game.written:%Y-%m-%d %H:%M}"])
-                        text("p", " · ".join(facts), "rw-muted rw-small")
-                    rename = partial(filing.rename_game, self._catalog, game.file)
-                    delete = partial(filing.delete_game, self._catalog, game.file)
-                    self._buttons(name.rpartition("/")[2], rename, delete)
+        with card("Saved games", title="Go on with a game"):
+            widgets.paged(games, partial(self._draw_game, titles), div("rw-stack"), _LATEST_GAMES)
+
+    def _draw_game(self, titles: dict[str, str], game: SavedGame) -> None:
+        name = name_of(game.file)
+        with div("rw-tile rw-saved"):
+            with ui.link(target=address("/play", game=game.file)).classes("rw-opens"):
+                text("h3", name)
+                text("p", game.about, "rw-muted rw-small")
+                rules = " + ".join(titles.get(rules, rules) for rules in game.rules)
+                facts = filter(None, [rules, f"{game.written:%Y-%m-%d %H:%M}"])
+                text("p", " · ".join(facts), "rw-muted rw-small")
+            rename = partial(filing.rename_game, self._catalog, game.file)
+            delete = partial(filing.delete_game, self._catalog, game.file)
+            self._buttons(name.rpartition("/")[2], rename, delete)
 
     def _draw_rules(self, own: list[Listed]) -> None:
         with card("Your rules", title="Your rules"):

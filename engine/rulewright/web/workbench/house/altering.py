@@ -38,7 +38,7 @@ class Alterations:
             return [f"{value} = {formula}", f"{switch} = yes"]
         if how != RESTORE:
             return [f"{self._adding(target)} {how} {formula}"]
-        switch = f"{target.key}_is_set"
+        switch = f"fixed_{target.key}"
         is_set = self._contents.named(switch) or ("effects", plain(switch)) in self._needed
         return [f"{self._adding(target)} = 0", *[f"{switch} = no"] * bool(is_set)]
 
@@ -46,11 +46,11 @@ class Alterations:
         total, kind = f"{target.key}_change", target.data["type"]
         self._need("state", total, target, type="Δ" * kind.startswith("°") + kind)
         effect = {"when": f"{total} != 0", "add": {target.name: total}}
-        self._need("effects", f"{target.key}_is_changed", target, **effect)
+        self._need("effects", f"altered_{target.key}", target, **effect)
         return total
 
     def _replacing(self, target: Definition) -> tuple[str, str]:
-        value, switch = f"{target.key}_setting", f"{target.key}_is_set"
+        value, switch = f"{target.key}_setting", f"fixed_{target.key}"
         self._need("state", value, target, type=target.data["type"])
         self._need("effects", switch, target, lasts="until removed", set={target.name: value})
         return value, switch

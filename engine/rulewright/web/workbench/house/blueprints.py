@@ -164,7 +164,7 @@ _STARTER = q.new_name(
 _HOLDS: Options = {
     "While it is switched on": [
         fixed(lasts="until removed"),
-        q.note("To switch it in Play, press a card's pencil and open State and tracks."),
+        q.note("Each card in Play gets a switch for it."),
     ],
     "For a time, once it is started": [q.time("lasts", "How long", "1 h"), _STARTER],
     "While a condition holds": [q.condition("when", "Condition", needed=True)],

@@ -97,6 +97,19 @@ class Card:
                     )
                     text("span", self._wording.label(name) if value is True else shown)
                 label_as(made, f"{self._wording.label(name)}: {shown}")
+            for name in self._outline.switches:
+                if name in self._sheet.settings:
+                    self._switch(name, self._sheet.settings[name])
+
+    def _switch(self, name: str, is_on: bool) -> None:
+        sheet, way = self._sheet, "off" if is_on else "on"
+        said = f"Switch {way} {self._wording.words(name)} for {sheet.called}"
+        flip = partial(self._controller.command, single(said, "set", {name: not is_on}, sheet.who))
+        with _plain_button("rw-fact rw-switch", flip) as made:
+            ui.icon("toggle_on" if is_on else "toggle_off")
+            text("span", self._wording.label(name))
+        label_as(made, self._wording.label(name), "switch")
+        made.props["aria-checked"] = str(is_on).lower()
 
     def _summary(self) -> None:
         with div("rw-values rw-optional"):

@@ -1,5 +1,6 @@
 """The definitions that play needs, picked out of `Rules.describe`."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from rulewright.web.workbench.play.wording import Wording
 Definition = dict[str, Any]
 
 _MOST_LEVELS = 24
+_SWITCHED_OFF = re.compile(r"(\w{1,200}+) *= *(?:no|false)\b")
 _YES = (True, "yes", "true")
 
 
@@ -93,6 +95,17 @@ def _can_be_rolled(definition: Definition) -> bool:
     return bool(definition["kind"] == "check")
 
 
+def _switches(definitions: list[Definition]) -> list[str]:
+    written = json.dumps([item["written"] for item in definitions], ensure_ascii=False)
+    ended = {name_key(name) for name in _SWITCHED_OFF.findall(written)}
+    return [
+        item["name"]
+        for item in definitions
+        if item["kind"] == "effect" and item["written"].get("lasts") == "until removed"
+        if name_key(item["name"]) not in ended
+    ]
+
+
 class Outline:
     def __init__(self, rules: Rules, units: Units = None) -> None:
         described: dict[str, Any] = {**rules.describe(units=units)}
@@ -117,6 +130,8 @@ class Outline:
         self.inputs = [item for item in self.settable.values() if item["kind"] == "input"]
         self.state = [item for item in self.settable.values() if item["kind"] != "input"]
         """With the tracks, and the effects that last."""
+        self.switches = _switches(everything)
+        """The effects that last until they are removed, and that no step removes."""
         self.tracks = {item["name"]: levels(item) for item in items if item["kind"] == "track"}
         self.actions = [
             item | {"parameters": [*map(for_forms, item["parameters"])]}
