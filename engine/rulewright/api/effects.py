@@ -155,7 +155,7 @@ class EffectLine(NamedTuple):
 
     name: str
     place: str
-    """For levels, as in `exhaustion 1–4`. Empty for anything else."""
+    """For levels, as in `chill 1–4`. Empty for anything else."""
     changes: str
     """As in `d20 modifier −8, speed −20 ft`. Empty where it changes nothing."""
     text: str

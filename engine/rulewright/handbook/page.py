@@ -109,7 +109,7 @@ class Grid:
 
     @property
     def in_line(self) -> Words:
-        """A table of figures, as in `pony, zebra 5 °C; ghoul never`."""
+        """A table of figures, as in `human, elf 5 °C; golem never`."""
         rows = self.rows.values()
         return joined(
             (words(row.label, " ", row.cells["figure"].lines[0].words) for row in rows), "; "

@@ -59,7 +59,7 @@ def steps_in(asker: Asker, scope: str) -> list[Step]:
 
 
 def place_words(path: str) -> str:
-    """`races.rows.pony.coldest` is `Races, pony, coldest`."""
+    """`races.rows.elf.coldest` is `Races, elf, coldest`."""
     first, *rest = re.sub(r"\.levels\.", ".level ", path, count=1).replace("_", " ").split(".")
     rest = rest[1:] if rest[:1] == ["rows"] else [_PLAIN_WORDS.get(part, part) for part in rest]
     return ", ".join([first[:1].upper() + first[1:], *rest])
