@@ -7,7 +7,6 @@ import secrets
 import threading
 from contextlib import suppress
 from importlib.resources import files
-from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from ruamel.yaml.reader import Reader, ReaderError
@@ -16,6 +15,7 @@ from rulewright.api.loading import load
 from rulewright.base.errors import Findings, GivenError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import LINE_END
+from rulewright.edits.journal import free_stem
 from rulewright.edits.splicing import line_end_of
 from rulewright.loading.folders import Folder
 from rulewright.loading.resolver import is_yaml
@@ -85,9 +85,7 @@ class RulesFile:
     @classmethod
     def over(cls, folder: Folder, bases: list[str], name: str = "", title: str = "") -> "RulesFile":
         """A new house rule. Unless it is named, it takes a name that is free."""
-        stem = f"our-{PurePosixPath(bases[0]).stem}"
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        name = name or next(n for n in names if not os.path.lexists(folder.path / f"{n}.yaml"))
+        name = name or free_stem(folder, f"our-{PurePosixPath(bases[0]).stem}", ".yaml")
         if PureWindowsPath(name).name != name:
             folder.file(f"{name}.yaml")  # refuses a path that leads out, before it is looked for
         if os.path.lexists(folder.path / f"{name}.yaml"):

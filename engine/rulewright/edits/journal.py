@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass, field
 from difflib import SequenceMatcher
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -123,6 +124,7 @@ class Journal:
             if os.path.lexists(target) and not (path.exists() and target.samefile(path)):
                 hint = "Choose another name."
                 raise GivenError("already-exists", "That name is taken.", None, hint)
+            require_not_deleted(self._folder, new)
             try:
                 path.rename(target)
             except OSError as error:
@@ -183,6 +185,28 @@ class Journal:
         # The change itself has been made, and must not be reported as a failure.
         with suppress(SaveError):
             _replace(self._steps_path(file), file, f"{_checksum(record)}\n".encode() + record)
+
+
+def is_free(folder: Folder, file: str) -> bool:
+    """A deleted file keeps its name, since a new one would take the place of its way back."""
+    return not (os.path.lexists(folder.path / file) or _is_deleted(folder, file))
+
+
+def free_stem(folder: Folder, stem: str, ending: str) -> str:
+    """The first of `stem`, `stem-2` and so on that `is_free` with this ending."""
+    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(one for one in stems if is_free(folder, one + ending))
+
+
+def require_not_deleted(folder: Folder, file: str) -> None:
+    if _is_deleted(folder, file):
+        message = "Something of that name waits under Deleted."
+        hint = "Choose another name, or first delete that one for good."
+        raise GivenError("already-exists", message, None, hint)
+
+
+def _is_deleted(folder: Folder, file: str) -> bool:
+    return not os.path.lexists(folder.path / file) and Journal(folder).next(file).undo is not None
 
 
 def _record(path: Path) -> _Steps:

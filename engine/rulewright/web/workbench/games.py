@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
-from itertools import count
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -23,6 +22,7 @@ from rulewright import (
     SaveError,
     to_text,
 )
+from rulewright.edits.journal import free_stem, require_not_deleted
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.names import file_for, name_of
 
@@ -105,10 +105,12 @@ def begin(catalog: Catalog, rules: list[str], name: str = "", starts: str = "") 
         raise GivenError("empty-value", "Choose the rules to play under.")
     scenario = rulewright.load_scenario(*catalog.references(*rules))
     game = _starting_at(scenario.rules, starts) if starts else scenario.start()
-    file = file_for(name, ".json") if name else _unused_name(catalog, PurePosixPath(rules[0]).stem)
+    stem = PurePosixPath(rules[0]).stem
+    file = file_for(name, ".json") if name else f"{free_stem(catalog.folder, stem, '.json')}.json"
     if os.path.lexists(catalog.folder.path / file):
         message = f"You have a game called “{name_of(file)}” already."
         raise GivenError("already-exists", message, None, "Type another name.")
+    require_not_deleted(catalog.folder, file)
     game.save(catalog.folder.file(file), replace=False)
     return file
 
@@ -121,13 +123,3 @@ def _starting_at(rules: Rules, typed: str) -> Game:
             raise
         hint = "Type a time such as 20:00 or 8 pm under Begins at, or leave it empty."
         raise GivenError(error.code, f"“{typed}” is no time of day.", None, hint) from None
-
-
-def _unused_name(catalog: Catalog, stem: str) -> str:
-    """Nor that of a deleted game, which could then not be brought back."""
-    files = (f"{stem}-{number}.json" if number > 1 else f"{stem}.json" for number in count(1))
-    return next(
-        file
-        for file in files
-        if not (os.path.lexists(catalog.folder.path / file) or catalog.journal.next(file).undo)
-    )

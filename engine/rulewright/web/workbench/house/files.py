@@ -1,6 +1,5 @@
 """Makes a house rule's file: a new one, or one that another GM has sent. None is ever replaced."""
 
-import os
 import re
 from collections.abc import Iterator
 from itertools import count
@@ -9,6 +8,7 @@ from typing import Literal
 
 from rulewright import Folder, GivenError, RulewrightError
 from rulewright.edits.files import RulesFile, decoded, with_plain_line_ends
+from rulewright.edits.journal import is_free
 from rulewright.edits.outline import outline
 from rulewright.web.workbench.catalog import Catalog, Listed
 from rulewright.web.workbench.names import file_for, name_of
@@ -23,10 +23,6 @@ _NAMED = re.compile(r"^\W*(name|extends)\W*[:：]", re.IGNORECASE | re.MULTILINE
 
 def _files(name: str) -> Iterator[str]:
     return (file_for(f"{name} {n}" if n > 1 else name, ".yaml") for n in count(1))
-
-
-def _is_free(folder: Folder, file: str) -> bool:
-    return not os.path.lexists(folder.path / file)
 
 
 def new(catalog: Catalog, bases: list[str], title: str = "") -> RulesFile:
@@ -49,7 +45,7 @@ def made_over(catalog: Catalog, bases: list[str]) -> list[Listed]:
 
 
 def _over(catalog: Catalog, bases: list[str], title: str) -> RulesFile:
-    file = next(file for file in _files(title) if _is_free(catalog.folder, file))
+    file = next(file for file in _files(title) if is_free(catalog.folder, file))
     return RulesFile.over(catalog.folder, bases, file.removesuffix(".yaml"), title)
 
 
@@ -58,7 +54,7 @@ def for_game(catalog: Catalog, bases: list[str], game: str) -> RulesFile:
     catalog.load(*bases)
     title = f"{name_of(game.rpartition('/')[2])[:_LONGEST]} house rules"
     for file in _files(title):
-        if _is_free(catalog.folder, file):
+        if is_free(catalog.folder, file):
             break
         if _top(_text(catalog.folder, file), "extends") == (bases if bases[1:] else bases[0]):
             return RulesFile(catalog.folder, file)
@@ -97,7 +93,7 @@ def receive(folder: Folder, name: str, data: bytes) -> tuple[str, Arrival]:
         hint = "Choose a file that Download has made. For a table, press Import in a house rule."
         raise GivenError("bad-value", f"“{name}” is not a house rule.", None, hint)
     for number, file in enumerate(_files(name_of(name)[:_LONGEST].strip() or "house rule")):
-        if _is_free(folder, file):
+        if is_free(folder, file):
             RulesFile(folder, file, text).save(text)
             return file, "beside" if number else "new"
         if with_plain_line_ends(_text(folder, file)) == with_plain_line_ends(text):
