@@ -30,6 +30,16 @@ actions:
 """
 
 
+def test_what_is_left_of_a_stretch_counts_from_where_it_began(page, server):
+    open_game(page, server, LEDGE, {"Ann": {}}, {"air": -5})
+    expect(page.get_by_role("button", name="Pass 8 h", exact=True)).to_be_visible()
+    # The second press comes while the first is still being played.
+    page.evaluate("""() => ["1 h", "8 h"].forEach(
+        (length) => document.querySelector(`[aria-label="Pass ${length}"]`).click())""")
+    expect(page.get_by_role("timer")).to_contain_text("2:00")
+    expect(page.get_by_role("button", name="Go on for the other 7 h")).to_be_visible()
+
+
 def test_everybody_keeps_their_own_list_and_what_is_typed_applies(page, server):
     party = {"Ann": {"wearing": ["hat"]}, "Bo": {"wearing": ["boots", "hat"], "kin": "zebra"}}
     save = open_game(page, server, LEDGE, party, {"air": 5})

@@ -45,6 +45,8 @@ class Controller:
         self.notices: list[str] = []
         self.entries: list[Entry] = []
         """Those of the last command."""
+        self.began = 0
+        """The game's time when the last command began, which may be later than its press."""
         self.outcome: Outcome | None = None
         self._noted: list[str] = drafts.recall(_NOTED) or []
         kept = drafts.recall(_UNFINISHED)
@@ -94,7 +96,7 @@ class Controller:
                 with self.root:
                     self.on_applied()
             await self._read()
-            self.entries = entries
+            self.entries, self.began = entries, before.game.elapsed
             self.outcome = outcome(command.words, before, self.now, entries, self.units)
             return True
         return False

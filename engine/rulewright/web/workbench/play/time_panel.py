@@ -83,8 +83,8 @@ class TimePanel:
 
     async def _pass(self, stretch: Stretch) -> bool:
         controller = self._controller
-        meant = controller.now.game.elapsed + stretch.seconds
         if is_done := await controller.command(stretch.command):
+            meant = controller.began + stretch.seconds
             self._meant = None if stretch.condition else (controller.now.game.elapsed, meant)
             controller.draw()
         return is_done
