@@ -40,6 +40,26 @@ def test_what_is_left_of_a_stretch_counts_from_where_it_began(page, server):
     expect(page.get_by_role("button", name="Go on for the other 7 h")).to_be_visible()
 
 
+def test_a_bare_number_is_put_back_only_in_the_unit_that_it_was_typed_in(page, server):
+    def air_in(units, warmth):
+        press(page, units)
+        expect(value(page, "Ann", f"Warmth: {warmth}")).to_be_visible()
+        press(page, "Edit Ann")
+        return page.get_by_role("dialog").get_by_label("Air")
+
+    def leave():
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    open_game(page, server, LEDGE, {"Ann": {}})
+    air_in("US", "50 °F").fill("41")
+    page.wait_for_function("""Object.values(localStorage).includes('"41"')""")
+    leave()
+    expect(air_in("Metric", "10 °C")).to_have_value("10")
+    leave()
+    expect(air_in("US", "50 °F")).to_have_value("41")
+
+
 def test_everybody_keeps_their_own_list_and_what_is_typed_applies(page, server):
     party = {"Ann": {"wearing": ["hat"]}, "Bo": {"wearing": ["boots", "hat"], "kin": "zebra"}}
     save = open_game(page, server, LEDGE, party, {"air": 5})

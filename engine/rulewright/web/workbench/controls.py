@@ -106,6 +106,7 @@ class _Text(Control):
         bare = shown.removesuffix(f" {self._unit}")
         self._shown = bare if self._unit and _BARE_NUMBER.fullmatch(bare) else shown
         self._input = ui.input(label, value=self._shown, on_change=self._typed).props(FIELD)
+        self._input.props["data-unit"] = self._unit
         self._show_unit()
         return self._input
 

@@ -173,6 +173,8 @@ class FormDrafts:
                 props = field.props
                 label = props.get("aria-label") or props.get("label") or getattr(field, "text", "")
                 if field.id not in self._seen:
-                    return field, f"{self._name}: {label} {labels.count(label)}"
+                    # A bare number means another amount in another unit.
+                    unit = props.get("data-unit", "")
+                    return field, f"{self._name}: {label} {labels.count(label)} {unit}".rstrip()
                 labels.append(label)
         return None

@@ -56,7 +56,7 @@ class ChancesDialog:
                     on_change=self._ask_again,
                 )
         # What was typed over one stretch does not replace another from the time panel.
-        drafts.FormDrafts(opened, f"Chances, {length}, {until}, {controller.units}").scan()
+        drafts.FormDrafts(opened, f"Chances, {length}, {until}").scan()
         if self._chooser.partial:
             other.props("open")
         opened.on_value_change(self._task.stop)

@@ -69,8 +69,7 @@ class EverybodyPanel:
                 fields.draw(inputs, hints=False)
             self._button = widgets.submit_button("Apply", primary=False)
         self._reminder = text("p", "", "rw-level rw-optional")
-        # A bare number means another amount in other units.
-        self._kept = drafts.FormDrafts(form, f"Everybody, {controller.units}")
+        self._kept = drafts.FormDrafts(form, "Everybody")
         self._kept.scan()
 
     def _remind(self) -> None:

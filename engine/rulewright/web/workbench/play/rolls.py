@@ -72,7 +72,7 @@ class RollDialog:
                     for one in item["parameters"]
                 }
             widgets.submit_button(f"Roll {wording.words(item['name'])}")
-        drafts.FormDrafts(form, f"Roll {item['name']}, {units}").scan()
+        drafts.FormDrafts(form, f"Roll {item['name']}").scan()
 
     async def _roll(self, formula: str) -> None:
         controller, who = self._controller, self._who.value or None
