@@ -67,6 +67,13 @@ def test_the_list_of_what_is_bundled_has_its_figures():
     assert not [name for name, text in texts.items() if "{" in text]
 
 
+def test_what_is_bundled_holds_four_plain_texts():
+    """An app may hand its attributes to a serialiser."""
+    for one in rulewright.list_bundled():
+        kinds = {key: type(value) for key, value in vars(one).items()}
+        assert kinds == {"name": str, "kind": str, "title": str, "text": str}
+
+
 def test_a_house_rule_reaches_the_first_page_and_a_level():
     description = under(
         "foe/exposure", "change: {cold_interval: 15 min, cold.levels.1.add.agility: -3}"

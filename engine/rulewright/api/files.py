@@ -1,10 +1,10 @@
 """Finds the rulesets and scenarios that a name, a file or a folder stands for."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
-from functools import cache, partial
+from functools import cache
 from glob import glob
 from pathlib import Path
 
@@ -19,17 +19,6 @@ from rulewright.loading.yaml.nodes import items_of
 from rulewright.model.prose import BRACES
 
 
-class _OnFirstUse:
-    """A field that may be given a function in place of its value."""
-
-    def __get__(self, owner: object, _: type) -> str:
-        value = vars(owner)["_text"] if owner else ""
-        return str(value() if callable(value) else value)
-
-    def __set__(self, owner: object, value: str | Callable[[], str]) -> None:
-        vars(owner)["_text"] = value
-
-
 @dataclass(frozen=True)
 class Bundled:
     """A ruleset or a scenario that comes with Rulewright."""
@@ -41,15 +30,16 @@ class Bundled:
     text: str
 
 
-# Its figures take a load of the rules, which a list of titles should not wait for.
-Bundled.text = _OnFirstUse()  # type: ignore[assignment]
-
-
 def bundled_names() -> list[str]:
     return [*bundled()]
 
 
 def list_bundled() -> list[Bundled]:
+    return [replace(one, text=_filled_once(one.name, one.text)) for one in bundled_titles()]
+
+
+def bundled_titles() -> list[Bundled]:
+    """With each `text` as it is written, since filling in its figures takes a load of the rules."""
     resolver, found = Resolver(Limits(), Findings()), []
     for name in bundled():
         document = resolver.open(name)
@@ -58,8 +48,7 @@ def list_bundled() -> list[Bundled]:
         kind = "house rule" if document.alters and not joins_games else "ruleset"
         kind = "scenario" if document.is_scenario else kind
         title = _filled_once(name, root.text("title") or name)
-        text = partial(_filled_once, name, root.text("text") or "")
-        found.append(Bundled(name, kind, title, text))  # type: ignore[arg-type]
+        found.append(Bundled(name, kind, title, root.text("text") or ""))
     return found
 
 
@@ -77,7 +66,9 @@ def filled(file: Reference, words: str) -> str:
     return words
 
 
-_filled_once = cache(filled)
+@cache
+def _filled_once(name: str, words: str) -> str:
+    return str(filled(name, words))
 
 
 def expand(paths: Iterable[Reference], exclude: Sequence[str] = ()) -> list[Reference]:
