@@ -175,6 +175,8 @@ def test_a_command_imports_no_other_command():
     assert done.stdout == "1 + 1 = 2\n"
     assert ours == {f"rulewright.cli.{name}" for name in ("main", "eval", "options", "output")}
     assert not {"rulewright.sheets", "openpyxl", "markdown_it"} & {*done.stderr.split()}
+    late = ("api.descriptions", "checking.wording", "compiling.tracing", "playing.explainer")
+    assert not {f"rulewright.{name}" for name in late} & {*done.stderr.split()}
 
 
 def test_a_module_that_is_no_command_cannot_be_run(cli):

@@ -8,15 +8,13 @@ from rulewright.base.errors import Findings
 from rulewright.checking.checker import Checked
 from rulewright.checking.context import Context
 from rulewright.checking.questions import ask
-from rulewright.compiling.layout import CURRENT, LISTENER, NAME, Frame
+from rulewright.compiling.layout import CURRENT, LISTENER, NAME, Frame, Layout
 from rulewright.compiling.program import Program, Writer
 from rulewright.compiling.steps import StepWriter
-from rulewright.compiling.tracing import Tracer, TracingWriter
 from rulewright.model.definitions import Rule, Slot
 from rulewright.model.expressions import Const, Expr
 from rulewright.model.types import FLAG, TEXT, Number, Type
 from rulewright.playing.evaluator import Evaluator, Question
-from rulewright.playing.explainer import Explainer
 from rulewright.playing.explanations import Explanation
 from rulewright.playing.initializer import Initializer
 
@@ -32,9 +30,7 @@ class Compiled:
         self.model = checked.model
         self.checked = checked
         self.evaluator = Evaluator(Program(self.model, writer=writer))
-        self._tracing = cache(
-            lambda layout: Evaluator(Program(self.model, layout, writer=TracingWriter))
-        )
+        self._tracing = cache(self._traced)
         self._kept = lru_cache(_KEPT_QUESTIONS)(self._compile)
 
     def question(
@@ -119,10 +115,18 @@ class Compiled:
 
         return fingerprints(self.checked.book)
 
+    def _traced(self, layout: Layout) -> Evaluator:
+        from rulewright.compiling.tracing import TracingWriter
+
+        return Evaluator(Program(self.model, layout, writer=TracingWriter))
+
     def explain(
         self, question: Question, frame: Frame, given: dict[str, int], *, in_play: bool = False
     ) -> Explanation:
         """`given` has a bit for each slot that was given, for each character and the GM."""
+        from rulewright.compiling.tracing import Tracer
+        from rulewright.playing.explainer import Explainer
+
         tracer, layout = Tracer(), question.evaluator.layout
         evaluator, current, frame = self._tracing(layout), frame[CURRENT], layout.fresh(frame)
         frame[LISTENER], frame[CURRENT] = tracer, current

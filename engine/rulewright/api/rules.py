@@ -1,14 +1,12 @@
 """Loaded rules, and the questions that can be asked of them without a game."""
 
 import datetime
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from rulewright.api.compiled import Compiled
-from rulewright.api.descriptions import describe
 from rulewright.api.queries import Answering, Given, Query
 from rulewright.api.values import to_json
 from rulewright.base.diagnostics import Diagnostic
@@ -44,6 +42,8 @@ def _clock(starts: int | None) -> Values:
 
 def _seed(seed: int | None) -> int:
     if seed is None:
+        import secrets
+
         return secrets.randbelow(10**9)
     if type(seed) is not int or abs(seed) >= 2**64:
         raise GivenError("bad-value", "A seed is a whole number of at most 64 bits.")
@@ -164,6 +164,8 @@ class Rules:
 
         Notes have their figures filled in, in `"metric"` or `"us"` units if those are given.
         """
+        from rulewright.api.descriptions import describe
+
         return cast("DescriptionJson", describe(self._checked, name, units))
 
     def start(
@@ -194,6 +196,8 @@ class Rules:
 
 def description_to_edit(rules: Rules, units: UnitSystem | None = None) -> dict[str, Any]:
     """As `describe`, with the words of each note's path and the readings of each ruling."""
+    from rulewright.api.descriptions import describe
+
     return describe(rules._checked, None, units, to_edit=True)
 
 

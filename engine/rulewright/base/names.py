@@ -1,6 +1,5 @@
 """When two spellings are the same name, and what a misspelt one was meant to be."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
@@ -74,6 +73,8 @@ def nearest(word: str, options: Iterable[str]) -> str | None:
         if not allowance.take(_AN_OPTION + len(wanted) * len(option)):
             return None
         spellings[name_key(option)] = option
+    import difflib  # only a mistake needs it
+
     close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.66)
     return spellings[close[0]] if close else None
 
