@@ -1,6 +1,8 @@
 """An entry in the log. Its words are put together only when somebody reads them."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, cast
 
 from rulewright.model.display import show_time
 from rulewright.playing.events import Event
@@ -9,6 +11,16 @@ from rulewright.values.unit_table import UnitSystem
 
 if TYPE_CHECKING:
     from rulewright.base.json_types import EntryDetailsJson, EntryJson
+
+_SYSTEMS: tuple[UnitSystem, ...] = ("metric", "us")
+COMMON_KEYS = {
+    "at": int,
+    "who": str,
+    "kind": str,
+    "text": str,
+    "cause": str | None,
+    "in": dict | None,
+}
 
 
 class Entry:
@@ -66,8 +78,42 @@ class Entry:
     def __hash__(self) -> int:
         return hash((self.at, self.who, self.kind))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a save has it, since its event leads to the rules, which cannot be pickled."""
+        event = Recorded(recorded(self, self.details))
+        return Entry, (self.at, self.who, self.cause, event, self._starts)
+
+    def __deepcopy__(self, memo: object) -> "Entry":
+        """Not by `__reduce__`, or a copy of a game would save each long list whole."""
+        return Entry(self.at, self.who, self.cause, self._event, self._starts)
+
     def __str__(self) -> str:
         return f"{self.time} {self.who}: {self.text}"
 
     def __repr__(self) -> str:
         return f"<Entry {self}>"
+
+
+class Recorded(Event):
+    """An event as a save has it: in the words that it had, whatever has become of the rules."""
+
+    __slots__ = ("data", "kind")
+    names_its_cause = False
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.data = data
+        self.kind = data["kind"]  # type: ignore[misc]
+
+    def words(self, units: UnitSystem | None) -> str:
+        return str((self.data.get("in") or {}).get(units, self.data["text"]))
+
+    def details(self) -> dict[str, Any]:
+        return {key: deepcopy(value) for key, value in self.data.items() if key not in COMMON_KEYS}
+
+
+def recorded(entry: Entry, details: Mapping[str, object]) -> dict[str, Any]:
+    """What `Recorded` takes."""
+    text = entry.text
+    data = {"at": entry.at, "who": entry.who, "kind": entry.kind, "text": text}
+    others = {units: other for units in _SYSTEMS if (other := entry.text_in(units)) != text}
+    return {**data, "cause": entry.cause, **details, **({"in": others} if others else {})}

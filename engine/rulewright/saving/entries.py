@@ -2,41 +2,19 @@
 
 import json
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any
 
 from rulewright.model.display import to_json
-from rulewright.playing.events import Changed, Event
-from rulewright.playing.log import Entry
+from rulewright.playing.events import Changed
+from rulewright.playing.log import COMMON_KEYS, Entry, Recorded, recorded
 from rulewright.saving.splices import LONG_LIST, read_splice, splice_between
-from rulewright.values.unit_table import UnitSystem
 
 Data = dict[str, Any]
-
-_SYSTEMS: tuple[UnitSystem, ...] = ("metric", "us")
-_COMMON = {"at": int, "who": str, "kind": str, "text": str, "cause": str | None, "in": dict | None}
-
-
-class Recorded(Event):
-    """An event as a save has it: in the words that it had, whatever has become of the rules."""
-
-    __slots__ = ("data", "kind")
-    names_its_cause = False
-
-    def __init__(self, data: Data) -> None:
-        self.data = data
-        self.kind = data["kind"]  # type: ignore[misc]
-
-    def words(self, units: UnitSystem | None) -> str:
-        return str((self.data.get("in") or {}).get(units, self.data["text"]))
-
-    def details(self) -> Data:
-        return {key: deepcopy(value) for key, value in self.data.items() if key not in _COMMON}
 
 
 def is_entry(data: Any) -> bool:
     return isinstance(data, dict) and all(
-        isinstance(data.get(key), kind) for key, kind in _COMMON.items()
+        isinstance(data.get(key), kind) for key, kind in COMMON_KEYS.items()
     )
 
 
@@ -47,15 +25,11 @@ class EntryWriter:
         self.lists: dict[tuple[str, str], tuple[Any, ...]] = {}
 
     def data(self, entry: Entry) -> Data:
-        text, event = entry.text, entry._event
-        data = {"at": entry.at, "who": entry.who, "kind": entry.kind, "text": text}
-        data["cause"] = entry.cause
+        event = entry._event
         if isinstance(event, Changed) and _is_of_a_long_list(event):
-            data |= {"name": event.slot.name, "splices": self._splices(entry.who, event)}
-        else:
-            data |= entry.details
-        others = {units: other for units in _SYSTEMS if (other := entry.text_in(units)) != text}
-        return data | {"in": others} if others else data
+            splices = self._splices(entry.who, event)
+            return recorded(entry, {"name": event.slot.name, "splices": splices})
+        return recorded(entry, entry.details)
 
     def _splices(self, who: str, change: Changed) -> list[Any]:
         last = self.lists.get((who, change.slot.name), ())
