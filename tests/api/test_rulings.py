@@ -50,6 +50,7 @@ def test_a_ruling_comes_apart_from_its_yaml():
     }
 
 
+DOUBT = "A house rule has altered the rule, so this may no longer hold:"
 MORE = "This table has chosen to charge more. Here it is paid by day."
 
 
@@ -62,9 +63,9 @@ MORE = "This table has chosen to charge more. Here it is paid by day."
         (
             "{toll: if dark then 9 kg else 1 kg}",
             [0, 0, 1, 0],
-            "A house rule has changed this. Here it is paid by day.",
+            f"{DOUBT} “Here it is 3 kg.” Here it is paid by day. {ORIGINAL}",
         ),
-        ("{pay.while: dark}", [1, 0, 0, 0], "Here it is 3 kg. A house rule has changed this."),
+        ("{pay.while: dark}", [1, 0, 0, 0], f"Here it is 3 kg. {DOUBT} “Here it is paid by day.”"),
         ("{toll: previous}", [1, 0, 1, 0], "Here it is 3 kg. Here it is paid by day."),
         (
             "{pay: {while: Previous  or dark}}",

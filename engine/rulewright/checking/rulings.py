@@ -26,7 +26,6 @@ from rulewright.model.prose import BRACES
 _SENTENCE = re.compile(r"(?:`[^`]*`|[^`]|`)+?(?:[.!?](?= [^a-z])|$)")
 _QUOTED = re.compile(r"`([^`]+)`")
 _INSTRUCTION = re.compile(r"(?:^|[,;:]) ?(?:change|write|define)\b[^,;:]{0,40}$|[,;:] $", re.I)
-_OTHERWISE = "A house rule has changed this."
 
 
 class Reading(NamedTuple):
@@ -59,7 +58,7 @@ class _State(NamedTuple):
 
     is_taken: bool = False
     displaces: bool = False
-    """Whether the usual reading no longer holds, by this change or another of the same place."""
+    """Whether the usual reading is in doubt, by this change or another of the same place."""
 
 
 class Choices:
@@ -186,8 +185,8 @@ def read(written: str, choices: Choices, fill: Callable[[str, str], str]) -> Rul
             shown += [usual, *point.others]
             continue
         taken = [other for other in others if other.in_force]
-        in_force += [f"{_chosen(other)}." for other in taken] or [_OTHERWISE]
-        shown += [f"{_chosen(other)} (`{other.change}`)." for other in taken] or [_OTHERWISE]
+        in_force += [f"{_chosen(other)}." for other in taken] or [_in_doubt(usual)]
+        shown += [f"{_chosen(other)} (`{other.change}`)." for other in taken] or [_in_doubt(usual)]
     claims = " ".join(standing)
     return Ruling(
         fill(" ".join(about), ""),
@@ -195,6 +194,12 @@ def read(written: str, choices: Choices, fill: Callable[[str, str], str]) -> Rul
         fill(" ".join(filter(None, in_force)), claims),
         fill(written if all_stand else " ".join(filter(None, shown)), claims),
     )
+
+
+def _in_doubt(usual: str) -> str:
+    """All that is known is that its place was changed, and not whether the reading still holds."""
+    doubt = f", so this may no longer hold: “{usual}”" if usual else "."
+    return f"A house rule has altered the rule{doubt}"
 
 
 def _chosen(reading: Reading) -> str:

@@ -12,14 +12,7 @@ from rulewright.handbook.flags import flag_words, is_own, opens_with_a_verb
 from rulewright.handbook.formulas import Found, Wording
 from rulewright.handbook.page import Article, Contents, Grid, passages
 from rulewright.handbook.rulings import add_ruling, tell_players
-from rulewright.handbook.words import (
-    capital,
-    joined,
-    linked,
-    spaced,
-    term,
-    words,
-)
+from rulewright.handbook.words import capital, joined, linked, spaced, term, words
 from rulewright.loading.yaml.nodes import Mapping, long_form
 from rulewright.model.definitions import Action, Column, Level, Named, Slot, Table, Trigger
 from rulewright.model.expressions import Mode
@@ -51,10 +44,13 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
     levels = levels_by_track(model)
     order = {trigger: at + len(order) * (not trigger.shared) for trigger, at in order.items()}
     notes = tables.table_notes(model.nodes)
+    hosts: dict[Named, dict[Named, None]] = defaultdict(dict)
     for named in sorted(bodies, key=lambda named: order.get(named, 0)):
         key, body = name_key(named.name), bodies[named]
         own = replace(wording, found=Found(has_room=named.kind not in ("track", "check")))
         chapter, contents, grid = parts(own, named, body, levels[named], notes[named])
+        for routine in own.found.routines:
+            hosts[routine][named] = None
         if figures := own.found.figures:
             grid = figures_grid(wording, figures)
         if named.shared and chapter in _SHARED:
@@ -70,9 +66,16 @@ def articles(checked: Checked, wording: Wording) -> dict[str, Article]:
         found[name_key(flag.name)].see.append(
             page.sentence("without it, ", joined(lost, last=" and "))
         )
+    cited = {link for article in found.values() for link in article.links}
+    for routine, some in hosts.items():
+        within = joined(map(linked, some), last=" and ")
+        found[name_key(routine.name)].see.append(page.sentence("its steps are part of ", within))
+        if name_key(routine.name) in cited:
+            some[routine] = None
     for target, by_column in _causes(checked, wording).items():
         for column, causes in by_column.items():
-            by = joined((linked(cause)._replace(style="cause") for cause in causes), last=" and ")
+            shown = dict.fromkeys(one for cause in causes for one in hosts.get(cause, [cause]))
+            by = joined((linked(cause)._replace(style="cause") for cause in shown), last=" and ")
             lead = "begun or ended by " if target.kind == "effect" else "altered by "
             whose = words("an item’s ", term(column.name), " is ") if column else []
             found[name_key(target.name)].see.append(page.sentence(whose, lead, by))

@@ -9,9 +9,10 @@ from rulewright.checking.work import Work, reporting_work
 from rulewright.handbook.articles import articles
 from rulewright.handbook.changes import compare
 from rulewright.handbook.examples import Usual, add_examples
+from rulewright.handbook.fitting import IN_PLAY
 from rulewright.handbook.formulas import Wording
 from rulewright.handbook.opening import Section, opening
-from rulewright.handbook.page import Article, Change
+from rulewright.handbook.page import Article, Change, links
 from rulewright.handbook.rulings import in_full
 from rulewright.handbook.simplifying.simplifier import Simplifier
 from rulewright.handbook.simplifying.trees import Trees, is_short
@@ -272,10 +273,12 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
     add_examples(wording, book.articles, layers[-1].usual)
     if only_house:
         book.is_only_house = True
+        brought = _brought_in(book, layers[-1].checked)
         book.articles = {
             key: article
             for key, article in book.articles.items()
-            if article.is_added and article.chapter not in ("working", "figures")
+            if (article.is_added or key in brought)
+            and article.chapter not in ("working", "figures")
         }
     else:
         first = [one for one in book.rulesets if not (book.game and one in book.bases)]
@@ -285,6 +288,34 @@ def assemble(layers: Sequence[Layer], units: UnitSystem | None, only_house: bool
         book.opening = opening(layers[-1].checked, wording, book.articles, own, taken)
     book.number()
     return book
+
+
+def _brought_in(book: Handbook, checked: Checked) -> set[str]:
+    """What the house changes use from files that are no part of the game's own handbook.
+
+    Of several bases, the game is the one with the most rules in play.
+    """
+    names = checked.model.names
+    files = {key: names[key].span.file for key in book.articles if key in names}
+
+    def keys_of(top: About) -> set[str]:
+        own = {one.file for one in book.bases if one is top or one.name in top.extends}
+        return {key for key, file in files.items() if file in own}
+
+    def size(keys: set[str]) -> tuple[int, int]:
+        return sum(book.articles[key].chapter in IN_PLAY for key in keys), len(keys)
+
+    bases = [*map(keys_of, _tops(book.bases))]
+    others = set[str]().union(*bases) - max(bases, key=size, default=set[str]())
+    changes = (change for rule in book.house for change in rule.changes or ())
+    named = links(line for change in changes for line in change.now)
+    named += (key for one in book.articles.values() if one.is_added for key in one.links)
+    found = set[str]()
+    for key in named:  # it grows, by whatever each of those names
+        if key in others and key not in found:
+            found.add(key)
+            named += book.articles[key].links
+    return found
 
 
 def _own_game(book: Handbook) -> About | None:

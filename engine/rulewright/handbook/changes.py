@@ -7,9 +7,19 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 from operator import eq
 
-from rulewright.handbook.page import Article, Change, Grid, GridRow, Line, Passage, with_figures
+from rulewright.handbook.page import (
+    Article,
+    Change,
+    Grid,
+    GridRow,
+    Line,
+    Passage,
+    fragments,
+    with_figures,
+)
 from rulewright.handbook.words import Words, joined, plain, term, words
 
+_Grids = tuple[Grid | None, Grid | None]
 _MANY = 10
 _LONG_ENDING = 40
 """Characters that two sentences end with alike, and that are not worth printing twice."""
@@ -118,26 +128,40 @@ class _Comparison:
         self.found.append(Change(self.by, verb, where, _closed(was), _closed(now)))
         return self.found[-1]
 
-    def passage(self, old: Passage, new: Passage, where: Words) -> None:
+    def passage(
+        self, old: Passage, new: Passage, where: Words, grids: _Grids = (None, None)
+    ) -> None:
         new.changes = [*old.changes]
         if _text(old.lines) != _text(new.lines):
             verb = "changed" if old.lines and new.lines else "added" if new.lines else "removed"
-            new.changes.append(self.note(verb, where, *_narrowed(old.lines, new.lines)))
+            # The figures go in first, or dots could stand for some that differ.
+            was, now = map(with_figures, (old.lines, new.lines), grids)
+            new.changes.append(self.note(verb, where, *_narrowed(was, now)))
 
-    def passages(self, old: dict[str, Passage], new: dict[str, Passage], where: Words) -> None:
+    def passages(
+        self,
+        old: dict[str, Passage],
+        new: dict[str, Passage],
+        where: Words,
+        grids: _Grids = (None, None),
+    ) -> None:
         for key in {**new, **old}:
-            self.passage(old.get(key, Passage([])), new.setdefault(key, Passage([])), where)
+            self.passage(old.get(key, Passage([])), new.setdefault(key, Passage([])), where, grids)
 
     def article(self, old: Article, new: Article, where: Words) -> None:
         new.changes = [*old.changes]
         start = len(self.found)
-        self.passages(old.passages, new.passages, where)
-        for change in self.found[start:]:
-            change.was = with_figures(change.was, old.grid)
-            change.now = with_figures(change.now, new.grid)
+        self.passages(old.passages, new.passages, where, (old.grid, new.grid))
         if any(grid and grid.are_figures for grid in (old.grid, new.grid)):
             was, now = (_figures(grid) for grid in (old.grid, new.grid))
-            if was and now and _text(was) != _text(now) and not self.found[start:]:
+            told = plain([*fragments(line for one in self.found[start:] for line in one.now)])
+            if (
+                was
+                and now
+                and new.grid
+                and _text(was) != _text(now)
+                and plain(new.grid.in_line) not in told
+            ):
                 new.changes.append(self.note("changed", where, was, now))
         elif old.grid and new.grid:
             self.grid(old.grid, new.grid, new, where)

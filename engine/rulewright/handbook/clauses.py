@@ -8,16 +8,7 @@ from rulewright.handbook.page import SEE_FIGURES, Grid, GridRow, Line, Passage
 from rulewright.handbook.phrases import Phrase, Precedence, clause, loose
 from rulewright.handbook.simplifying.conditions import MIRRORED
 from rulewright.handbook.simplifying.figures import Figures, figures_of
-from rulewright.handbook.words import (
-    Words,
-    capital,
-    joined,
-    linked,
-    one_line,
-    plain,
-    spaced,
-    words,
-)
+from rulewright.handbook.words import Words, capital, joined, linked, one_line, plain, spaced, words
 from rulewright.model.definitions import Column, Named, Slot
 from rulewright.model.types import CHARACTER, RowOf
 from rulewright.syntax import tree
@@ -85,7 +76,7 @@ def with_figures(wording: "Wording", node: tree.Formula) -> Words:
     """The condition as one value against a figure for each row, if it comes down to that."""
     found = wording.found
     has_room = wording.is_brief or (found.has_room and not found.figures)
-    if not (has_room and (table := figures_of(wording.simplifier, node))):
+    if not (has_room and (table := figures_of(wording.simplifier, node, wording.known))):
         return []
     found.figures = table
     first = clause(_subject(wording, table), f" {TESTS[table.sign]} ", _bound(wording, table))

@@ -77,6 +77,8 @@ class Found:
     """The tracks that its steps move down, and up."""
     columns: set[Column] = field(default_factory=set)
     """Those that a reader has to look up."""
+    routines: list[Named] = field(default_factory=list)
+    """Those whose steps are told on the spot, without their names."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,8 @@ class Wording:
     """In the opening pages, the rule that first gives each list of figures."""
     ages: dict[Named, str] = field(default_factory=dict)
     """Whether a step reads the old or the new value of something that its list of steps sets."""
+    known: tuple[tree.Formula, ...] = ()
+    """The conditions that stand before this one, and must hold along with it."""
 
     @property
     def trees(self) -> Trees:
@@ -353,11 +357,8 @@ class Wording:
             row = words(self.ages.get(owner, ""), row)
         if plain(row).endswith(")"):
             return noun("the ", self.column(node), " of ", row)
-        column = phrases.as_noun(self.column(node)) if self._is_cell(node) else [self.column(node)]
-        return Phrase(words(row, "’s ", column))
-
-    def _is_cell(self, node: tree.Dot) -> bool:
-        return isinstance(self.symbols.types[node.owner], RowOf)
+        column, is_cell = self.column(node), isinstance(self.symbols.types[node.owner], RowOf)
+        return Phrase(words(row, "’s ", phrases.as_noun(column) if is_cell else column))
 
     def column(self, node: tree.Dot) -> Fragment:
         row = self.symbols.types[node.owner]

@@ -39,12 +39,16 @@ TITLES = {
     "values": "Working it out",
     "tables": "Tables",
 }
+_LEADS = {
+    "tracks": "Each level applies along with all lower ones. A jump takes every level on the way."
+}
 _ROOM = 12100
 """The characters that two printed pages hold."""
 
 
 class Section(NamedTuple):
     title: str
+    lead: str
     entries: list[Entry]
     others: list[Article]
     """Those for which there is only room to name them."""
@@ -84,7 +88,8 @@ def opening(
         some.sort(key=lambda one: (one.article.chapter in ("checks", "routines"), not one.is_own))
         others = [entry.article for entry in some if not entry.is_told]
         if some:
-            found.append(Section(title, [entry for entry in some if entry.is_told], others))
+            told_of = [entry for entry in some if entry.is_told]
+            found.append(Section(title, _LEADS.get(key, ""), told_of, others))
     return found
 
 

@@ -1,6 +1,7 @@
 """Writes a handbook as HTML or as Markdown. Each template escapes whatever it is handed."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, Literal
 
@@ -9,7 +10,8 @@ from markupsafe import Markup, escape
 
 from rulewright.base.names import printable
 from rulewright.handbook.book import Handbook
-from rulewright.handbook.page import prose
+from rulewright.handbook.opening import Section
+from rulewright.handbook.page import Article, prose
 from rulewright.values.dice import MOST_EXPLOSIONS
 
 Format = Literal["html", "md"]
@@ -17,6 +19,24 @@ Format = Literal["html", "md"]
 # What is markup anywhere in a line, and what would turn an address into a link.
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&#~$@]|!(?=\[|$)|:(?=//|[\w+-]+:)|(?<=\bwww)\.", re.I)
 _OPENS_A_BLOCK = re.compile(r"(\d+(?=[.)](?:\s|$))|(?=[-+=:]))(.*)", re.S)
+
+
+class _Cited:
+    """On paper, a name carries its section's number the first time that a part uses it."""
+
+    def __init__(self) -> None:
+        self.begin()
+
+    def begin(self, opening: Sequence[Section] = ()) -> str:
+        self.keys = {entry.article.key for section in opening for entry in section.entries}
+        # The reference starts with these chapters, but the opening has to stand alone.
+        self.known = () if opening else ("inputs", "state", "tracks")
+        return ""
+
+    def takes_number(self, article: Article) -> bool:
+        is_new = article.key not in self.keys and article.chapter not in self.known
+        self.keys.add(article.key)
+        return is_new
 
 
 def _lines(value: Any) -> list[str]:
@@ -69,4 +89,4 @@ def _template(form: Format) -> jinja2.Template:
 
 
 def render(book: Handbook, form: Format) -> str:
-    return _template(form).render(book=book, cited=set(), most_explosions=MOST_EXPLOSIONS)
+    return _template(form).render(book=book, cited=_Cited(), most_explosions=MOST_EXPLOSIONS)

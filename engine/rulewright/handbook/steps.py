@@ -13,15 +13,7 @@ from rulewright.handbook.page import Line, continued, sentence
 from rulewright.handbook.phrases import Precedence, quoted
 from rulewright.handbook.simplifying.conditions import negated
 from rulewright.handbook.simplifying.trees import truth
-from rulewright.handbook.words import (
-    Fragment,
-    Words,
-    joined,
-    linked,
-    plain,
-    term,
-    words,
-)
+from rulewright.handbook.words import Fragment, Words, joined, linked, plain, term, words
 from rulewright.loading.yaml.nodes import Mapping, Node, Scalar, items_of
 from rulewright.model.definitions import Action, Check, Outcome, Slot, Table
 from rulewright.model.types import FLAG, Choice, RowOf, Type
@@ -187,6 +179,7 @@ def _performed(wording: Wording, node: tree.Name | tree.Call) -> list[Line]:
     is_plain = all(isinstance(step, tree.Assign | tree.Reset) for step in steps)
     is_short = 0 < len(steps) == len(items_of(body.get("do"))) <= _FEW_STEPS
     if is_plain and is_short and not (action.parameters or action.requires):
+        wording.found.routines.append(action)
         return body_steps(replace(wording, that=None, ages={}), body)
     return [sentence("follow the rule for ", linked(action), given_to(wording, node))]
 

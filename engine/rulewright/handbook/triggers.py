@@ -1,5 +1,7 @@
 """Triggers, actions and checks, and what stops or pauses them."""
 
+from dataclasses import replace
+
 from rulewright.handbook.amounts import is_figure, spelt_out
 from rulewright.handbook.clauses import with_level
 from rulewright.handbook.formulas import Wording
@@ -185,9 +187,10 @@ def _conditions(lead: str, several: str, tests: list[Words]) -> list[Line]:
 
 
 def action_contents(wording: Wording, action: Action, body: Mapping) -> Contents:
-    needs = []
+    needs, known = [], list[tree.Formula]()
     for requirement in listed(body.get("requires")):
-        holds, test = wording.when(requirement)
+        holds, test = replace(wording, known=(*known,)).when(requirement)
+        known += _all_of(wording, requirement)
         text = "" if wording.is_brief else one_line(wording.text(long_form(requirement, "is")))
         refusal = [Fragment(f" (if not: “{text}”)", "screen")] if text else []
         if not holds:

@@ -51,28 +51,21 @@ def _bound(wording: Wording, body: Mapping, key: str, kind: Type) -> Words:
     return wording.place(body[key], kind).operand(Precedence.SUM) if key in body else []
 
 
-def _bounds(wording: Wording, body: Mapping, kind: Type) -> list[Words]:
-    return [
-        words(lead, _bound(wording, body, key, kind))
-        for key, lead in (("min", "at least "), ("max", "at most "))
-        if key in body
-    ]
+def _bounds(wording: Wording, body: Mapping, kind: Type) -> tuple[Words, Words]:
+    return _bound(wording, body, "min", kind), _bound(wording, body, "max", kind)
+
+
+def _ends(low: Words, high: Words) -> list[Words]:
+    return [words(lead, end) for lead, end in (("at least ", low), ("at most ", high)) if end]
 
 
 def _span(low: Words, high: Words) -> list[Words]:
-    if low and high:
-        return [words("from ", low, " to ", high)]
-    return [words(lead, end) for lead, end in (("at least ", low), ("at most ", high)) if end]
+    return [words("from ", low, " to ", high)] if low and high else _ends(low, high)
 
 
 def _field(wording: Wording, body: Mapping, kind: Type) -> Words:
     """Its type, its bounds and its default."""
-    found = joined(
-        [
-            _type(wording, kind),
-            *_span(*(_bound(wording, body, key, kind) for key in ("min", "max"))),
-        ]
-    )
+    found = joined([_type(wording, kind), *_span(*_bounds(wording, body, kind))])
     if "default" in body:
         found += words("; ", wording.place(body["default"], kind).words, " unless given")
     return found
@@ -154,7 +147,7 @@ def given_lines(
 
 
 def rule_contents(wording: Wording, rule: Rule, body: Mapping) -> Contents:
-    bounds = _bounds(wording, body, rule.type)
+    bounds = _ends(*_bounds(wording, body, rule.type))
     lines = value_lines(wording, body["is"], rule.type)
     simplifier = wording.simplifier
     if fixed := simplifier.constant(wording.trees.name(rule.span, rule.name, rule, rule.type)):

@@ -1,11 +1,11 @@
 """Finds where a condition comes down to one value against a figure for each row of a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulewright.handbook.simplifying import conditions
 from rulewright.handbook.simplifying.simplifier import Simplifier
-from rulewright.handbook.simplifying.trees import walk
+from rulewright.handbook.simplifying.trees import truth, walk
 from rulewright.model.definitions import Column, Rule, Slot
 from rulewright.model.types import FLAG, Row, RowOf
 from rulewright.syntax import tree
@@ -52,7 +52,10 @@ class _ForRow(Simplifier):
         return node
 
 
-def figures_of(simplifier: Simplifier, test: tree.Formula) -> Figures | None:
+def figures_of(
+    simplifier: Simplifier, test: tree.Formula, known: Sequence[tree.Formula] = ()
+) -> Figures | None:
+    """Rows that the `known` conditions rule out are left out."""
     trees, formulas = simplifier.trees, [test]
     nodes: list[tree.Node] = []
     for formula in formulas:  # it grows, by the formula of each rule that is read
@@ -67,8 +70,23 @@ def figures_of(simplifier: Simplifier, test: tree.Formula) -> Figures | None:
         return None
     for slot in dict.fromkeys(trees.referent(n) for n in nodes if isinstance(n, tree.Name)):
         if isinstance(slot, Slot) and (found := _by(simplifier, slot, test, nodes)):
-            return found
+            return _without_ruled_out(simplifier, found, known[-_MOST_RULES:])
     return None
+
+
+def _without_ruled_out(
+    simplifier: Simplifier, figures: Figures, known: Sequence[tree.Formula]
+) -> Figures:
+    tests = [test for test in known if _reads(simplifier, test, figures.slot)]
+    rows = {
+        row: figure
+        for row, figure in figures.rows.items()
+        if all(
+            truth(_ForRow(simplifier, figures.slot, row).simple(test, {})) is not False
+            for test in tests
+        )
+    }
+    return figures._replace(rows=rows or figures.rows)
 
 
 def _by(
