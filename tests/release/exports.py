@@ -133,4 +133,5 @@ def _parameters(subject, function):
         if kind is not parameter.POSITIONAL_ONLY:
             yield f"{subject}: takes {name} by keyword"
         if default is not parameter.empty:
-            yield f"{subject}: defaults {name} to {default!r}"
+            shown = "a function" if inspect.isfunction(default) else repr(default)
+            yield f"{subject}: defaults {name} to {shown}"

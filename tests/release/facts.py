@@ -7,12 +7,9 @@ subject that exists already. Every other fact is an offer. It may be added, and 
 import re
 
 _BOUND = re.compile(r"(.*: requires (max|min)\w*) (-?[\d.]+)")
-# A function's `repr` says where it is in memory, which differs from run to run.
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 
 def breaks(recorded, current):
-    recorded, current = ([_ADDRESS.sub("", line) for line in one] for one in (recorded, current))
     subjects = {_subject(line) for line in recorded}
     kept = set(current)
     lost = [line for line in recorded if not _is_requirement(line) and line not in kept]
