@@ -38,3 +38,11 @@ def test_a_copy_of_a_game_fills_in_its_figures():
     game = copy.deepcopy(waded())
     assert [effect.text for effect in game["Ada"].effects] == ["Sees 10 ft."]
     assert game.rules.describe("sunk")["definitions"][0]["text"] == "Needs 10 ft of rope."
+
+
+def test_an_explanation_that_reads_a_table_is_pickled():
+    given = {"temperature": "-15 °C", "wearing": ["robe"]}
+    why = rulewright.load("foe/exposure").explain("cold_modifier", given)
+    again = pickle.loads(pickle.dumps(why))
+    # The robe adds 5 degrees, and each of the other ten below zero costs 2.
+    assert (again.value, str(again)) == (-20, str(why))

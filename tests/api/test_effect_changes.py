@@ -1,6 +1,9 @@
 """What an active effect says that it changes is what applies."""
 
+import copy
+import dataclasses
 import json
+import pickle
 from fractions import Fraction
 
 import pytest
@@ -125,3 +128,14 @@ def test_a_shared_effect_has_its_changes_once(charms):
 
 def test_an_effect_compares_and_hashes_as_it_did_without_changes(charms):
     assert {*joined(charms, sad=True).effects} == {ActiveEffect("sad", "")}
+
+
+def test_an_effect_is_still_plain_data_and_a_copy_keeps_its_changes():
+    game = rulewright.load("srd/hazards").start(seed=1)
+    game.join("Ann", {"exhaustion": 1})
+    [effect] = game["Ann"].effects
+    plain = {"name": "Exhausted", "text": effect.text, "track": "exhaustion", "level": 1}
+    assert json.loads(json.dumps(dataclasses.asdict(effect))) == vars(effect) == plain
+    for again in (pickle.loads(pickle.dumps(effect)), copy.deepcopy(effect)):
+        assert again == effect
+        assert [change.text_in() for change in again.changes] == ["d20 modifier −2", "speed −5 ft"]

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, assert_never, cast
 
@@ -55,11 +55,25 @@ class ActiveEffect:
     text: str
     track: str | None = None
     level: int | None = None
-    changes: tuple[EffectChange, ...] = field(default=(), compare=False)
-    """Of levels in a row with one name and text, the highest has the sum and the rest have none.
+    # No field, so that `asdict` and `vars` still give only what JSON can hold.
+    __slots__ = ("__dict__", "__weakref__", "_changes")
 
-    A change is left out while another displaces it, in its `group` or with a later `set`.
-    """
+    @property
+    def changes(self) -> tuple[EffectChange, ...]:
+        """Of levels in a row with one name and text, the highest has the sum, and the rest none.
+
+        A change is left out while another displaces it, in its `group` or with a later `set`.
+        """
+        return getattr(self, "_changes", ())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _active, (self.changes, *vars(self).values())
+
+
+def _active(changes: tuple[EffectChange, ...], *fields: Any) -> ActiveEffect:
+    effect = ActiveEffect(*fields)
+    object.__setattr__(effect, "_changes", changes)
+    return effect
 
 
 def effect_json(effect: ActiveEffect) -> "ActiveEffectJson":
@@ -117,7 +131,7 @@ def active_effects(
             track = effect.track.name if effect.track else None
             own = tuple(changes) if effect is run[-1] else ()
             found.append(
-                ActiveEffect(effect.name, text if to_show else str(text), track, effect.level, own)
+                _active(own, effect.name, text if to_show else str(text), track, effect.level)
             )
     return found
 

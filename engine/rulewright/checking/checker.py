@@ -107,7 +107,7 @@ def _unshared(node: Node, seen: set[Scalar], texts: Texts) -> Node:
     elif isinstance(node, Mapping):
         pairs = [nodes.Pair(name, _unshared(value, seen, texts)) for name, value in node]
         entries = dict(zip(node.entries, pairs, strict=True))
-        return Mapping(node.span, entries, node.damaged, texts.note)
+        return Mapping(node.span, entries, node.damaged, texts)
     return node
 
 

@@ -6,9 +6,10 @@ That happens when a note is first read, so loading and play pay nothing for it.
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rulewright.loading.book import Book, Path, Ruleset
 from rulewright.loading.yaml.nodes import Items, Mapping, Node, Scalar
@@ -66,6 +67,17 @@ class Texts:
         if (fields, key) not in self._shown:
             self._shown[fields, key] = self.wording.shown(fields, key, self.paths.get(fields, ()))
         return self._shown[fields, key]
+
+    __call__ = note
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled result, which can hold a table's rows, leaves the whole of the rules behind."""
+        return type(None), ()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Texts:
+        memo[id(self)] = twin = object.__new__(Texts)
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
     def of_ruleset(self, ruleset: Ruleset, key: str) -> str | None:
         """Its `title`, `text`, `ruling` or `credit`."""
