@@ -305,3 +305,15 @@ def test_a_long_table_is_drawn_a_part_at_a_time(page, server):
     page.get_by_text("Show more (99 left)").click()
     expect(drawn).to_have_count(400)
     expect(page.get_by_text("Show more")).to_be_hidden()
+
+
+def test_names_keep_the_capitals_that_the_rules_give_them(page, server):
+    rules = "name: ours\ntext: AP is spent to act.\nrules:\n  ap_limit: 7\n"
+    (server.folder / "ours.yaml").write_text(rules, "utf-8")
+    visit(page, "/rules?rules=ours.yaml")
+    press(page, "Thresholds")
+    press(page, "AP limit: 7")
+    form = page.get_by_role("dialog", name="AP limit", exact=True)
+    form.get_by_role("textbox", name="AP limit", exact=True).fill("8")
+    press(form, "Apply")
+    expect(page.get_by_text("Changed AP limit to 8.", exact=True)).to_be_visible()

@@ -13,6 +13,7 @@ from rulewright import Quantity, to_text
 from rulewright.api.text import Units
 from rulewright.api.values import WithClocks
 from rulewright.web.workbench.items import item_words, row_of, state_of
+from rulewright.web.workbench.spelling import spoken
 from rulewright.web.workbench.widgets import (
     FIELD,
     div,
@@ -20,7 +21,6 @@ from rulewright.web.workbench.widgets import (
     label_as,
     more,
     paged,
-    spoken,
     text,
 )
 

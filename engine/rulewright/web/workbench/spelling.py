@@ -15,10 +15,19 @@ class Spelling:
     def __init__(self, described: Mapping[str, Any] | None = None) -> None:
         parts = [*described["rulesets"], *described["definitions"]] if described else []
         units = (part["name"] for part in parts if part.get("kind") == "unit")
-        self._capitals = capitals_in([*units, *(part["text"] or "" for part in parts)])
+        self.capitals = capitals_in([*units, *(part["text"] or "" for part in parts)])
 
     def words(self, name: str) -> str:
-        return with_capitals(name.replace("_", " "), self._capitals)
+        return with_capitals(name.replace("_", " "), self.capitals)
 
     def label(self, name: str) -> str:
         return capital(self.words(name))
+
+
+PLAIN = Spelling()
+"""For where no rules are at hand."""
+
+
+def spoken(name: str) -> str:
+    """`water_needed` is `Water needed`."""
+    return PLAIN.label(name)

@@ -112,12 +112,6 @@ def submit_button(words: str, icon: str | None = None, *, primary: bool = True) 
     return button(words, icon=icon, primary=primary).props("type=submit")
 
 
-def spoken(name: str) -> str:
-    """A definition's name as a label: `water_needed` is `Water needed`."""
-    words = name.replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
 def paged(
     items: Sequence[T], draw: Callable[[T], object], into: ui.element, size: int = PAGE
 ) -> None:

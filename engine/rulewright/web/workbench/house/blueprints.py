@@ -14,7 +14,7 @@ from rulewright.web.workbench.house import questions as q
 from rulewright.web.workbench.house.draft import Draft
 from rulewright.web.workbench.house.questions import Answers, Options, Question, fixed
 from rulewright.web.workbench.house.values import Fields, unfilled
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import spoken
 
 Write = Callable[[Draft, Answers], tuple[str, str]]
 """Gives the new text, and what has been done in words."""
@@ -91,7 +91,10 @@ def _alter_changes(draft: Draft, answers: Answers) -> tuple[str, str]:
 
 def _tables(fields: Fields) -> Options:
     tables = fields.among(lambda one: one.kind == "table" and "columns" in one.data["written"])
-    return {spoken(table.name): [fixed(path=(table.name, "columns"))] for table in tables}
+    return {
+        fields.survey.spelling.label(table.name): [fixed(path=(table.name, "columns"))]
+        for table in tables
+    }
 
 
 def _numbers(track: Definition) -> list[list[str]]:
@@ -107,7 +110,7 @@ def _tracks(fields: Fields) -> Options:
         return [fixed(path=(track.name, "levels", str(top + 1))), q.note(said)]
 
     tracks = fields.among(lambda one: one.kind == "track")
-    return {spoken(track.name): next_level(track) for track in tracks}
+    return {fields.survey.spelling.label(track.name): next_level(track) for track in tracks}
 
 
 def _levels_and_effects(fields: Fields) -> Options:
@@ -119,7 +122,7 @@ def _levels_and_effects(fields: Fields) -> Options:
             for key, numbers in zip(written, _numbers(owner), strict=True):
                 bodies |= {(owner.name, "levels", one): written[key] for one in (key, *numbers)}
         for path, body in bodies.items():
-            name = labels.title(path)
+            name = labels.title(path, fields.survey.spelling)
             changes = q.changes(f"{name}: change", owner.changes(path), body.get("round", ""))
             found[name] = [fixed(path=path), changes]
     return found
@@ -148,7 +151,10 @@ def _types(key: str, label: str, fields: Fields) -> Options:
             q.lines("The words, the usual one first", lambda some: {"type": some, key: some[0]})
         ],
         "Any words": typed("text"),
-        **{f"One of the {table.name.replace('_', ' ')}": row_of(table) for table in named},
+        **{
+            f"One of the {fields.survey.spelling.words(table.name)}": row_of(table)
+            for table in named
+        },
     }
 
 

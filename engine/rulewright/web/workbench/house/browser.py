@@ -20,7 +20,7 @@ from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.importing import ImportForm
 from rulewright.web.workbench.house.results import draw_sentences
 from rulewright.web.workbench.house.session import EditSession
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, paged, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, paged, text
 
 _TABS = {"tables": "Tables", "thresholds": "Thresholds", "rulings": "Rulings", "all": "Everything"}
 _OPEN_UP_TO = 3
@@ -71,8 +71,9 @@ class Browser:
         self._first = items[0].name if items and self._tab.value == "tables" else None
         names = [item.name for item in items]
         self._list.show((self._tab.value, names), partial(self._draw_places, names))
+        wording = self._session.context.units, self._session.spelling.capitals
         for item in items:
-            self._parts[item.name].show((item.shown, self._session.context.units), item.draw)
+            self._parts[item.name].show((item.shown, wording), item.draw)
 
     def _draw_places(self, names: list[str]) -> None:
         self._parts = {name: Part("rw-definition") for name in names}
@@ -100,7 +101,7 @@ class Browser:
                 yield _Item(name, shown, partial(draw, definition))
             elif tab == "rulings" and data["rulings"]:
                 for ruling in data["rulings"]:
-                    title = labels.title(split(ruling["path"])[:-1])
+                    title = labels.title(split(ruling["path"])[:-1], self._session.spelling)
                     yield self._ruling(ruling["path"], title, ruling)
             elif sought.strip():
                 draw = draws["thresholds"] or self._folded
@@ -127,7 +128,7 @@ class Browser:
 
     def _threshold(self, definition: Definition) -> None:
         assert definition.threshold
-        title, about = spoken(definition.name), definition.data["text"]
+        title, about = self._session.spelling.label(definition.name), definition.data["text"]
         with div("rw-threshold"):
             with div():
                 text("h3", title)
@@ -142,7 +143,7 @@ class Browser:
 
     def _open_changes(self, path: Path) -> Callable[[], object]:
         """Of an effect or a level, which one form alters, adds and removes."""
-        owner = labels.title(path)
+        owner = labels.title(path, self._session.spelling)
         title = f"Penalties and bonuses of {owner}"
         return partial(new.open_form, self._session, "level's effect", owner, title)
 
@@ -156,7 +157,7 @@ class Browser:
 
         with ui.element("details").classes("rw-fold") as fold:
             with ui.element("summary").on("click.prevent", flip, []):
-                text("h3", spoken(definition.name))
+                text("h3", self._session.spelling.label(definition.name))
                 if definition.is_changed:
                     text("span", "changed", "rw-badge")
                 about = labels.plain(definition.data["text"] or "")
@@ -167,7 +168,7 @@ class Browser:
             flip()
 
     def _inside(self, definition: Definition) -> None:
-        title, places = spoken(definition.name), definition.places
+        title, places = self._session.spelling.label(definition.name), definition.places
         if self._tab.value == "tables" and definition.kind in ("table", "track"):
             places = [place for place in places if place.path[1] in ("levels", "rows", "weights")]
             if definition.data["text"]:
@@ -210,7 +211,7 @@ class Browser:
             button("Delete it", delete, icon="delete", name=f"Delete {title}")
 
     def _changes_button(self, path: Path) -> None:
-        name = f"Penalties and bonuses of {labels.title(path)}"
+        name = f"Penalties and bonuses of {labels.title(path, self._session.spelling)}"
         button("Penalties and bonuses", self._open_changes(path), icon="tune", name=name)
 
     def _listed(self, places: list[Place]) -> None:
@@ -218,8 +219,8 @@ class Browser:
             return place.path[:3] if place.path[1] == "levels" else ()
 
         def draw_place(place: Place) -> None:
-            text("span", labels.field_label(place), "rw-muted rw-small")
-            self._value(place, labels.title(place.path))
+            text("span", labels.field_label(place, self._session.spelling), "rw-muted rw-small")
+            self._value(place, labels.title(place.path, self._session.spelling))
             if self._contents and (time := self._contents.time_named_by(place)):
                 draw_place(time)
 
@@ -234,8 +235,11 @@ class Browser:
         paged([[*group] for _, group in groupby(places, level)], draw_group, div("rw-contents"))
 
     def _table(self, title: str, definition: Definition) -> None:
-        keys = ", ".join(forms.key_label(definition, key) for key in definition.data["keys"])
-        columns = [spoken(cell.name) for cell in definition.cells(())]
+        keys = ", ".join(
+            forms.key_label(definition, key, self._session.spelling)
+            for key in definition.data["keys"]
+        )
+        columns = [self._session.spelling.label(cell.name) for cell in definition.cells(())]
 
         def draw(row: Row) -> None:
             with ui.element("tr"):
@@ -251,4 +255,4 @@ class Browser:
         for cell in row.cells:
             about = definition.columns.get(cell.path[-1], {}).get("text")
             with ui.element("td"):
-                self._value(cell, f"{title}, {spoken(cell.name)}", about)
+                self._value(cell, f"{title}, {self._session.spelling.label(cell.name)}", about)

@@ -24,7 +24,8 @@ from rulewright.web.workbench.house.values import (
 )
 from rulewright.web.workbench.odds.question import Choice, comparisons
 from rulewright.web.workbench.odds.topics import Topic
-from rulewright.web.workbench.widgets import Part, div, label_as, more, spoken
+from rulewright.web.workbench.spelling import spoken
+from rulewright.web.workbench.widgets import Part, div, label_as, more
 
 T = TypeVar("T")
 Reader = Callable[[], T]
@@ -156,7 +157,7 @@ def condition(fields: Fields, name: str) -> Reader[str]:
 def _comparison(fields: Fields, row: str, subject: Definition) -> Reader[str]:
     assert subject.field
     topic = Topic(subject.name, subject.kind, subject.field, True, "", {}, ())
-    tests, name = comparisons(topic), f"{row}, {spoken(subject.name)}"
+    tests, name = comparisons(topic), f"{row}, {fields.survey.spelling.label(subject.name)}"
 
     def operand(test: str) -> Reader[str]:
         if not (needed := tests[test].operand):
@@ -197,7 +198,9 @@ def changes(
         found: Changes = {}
         for mode, target, amount in rows():
             if (mode, target) in found:
-                message = f"{spoken(target)} is changed twice in the same way."
+                message = (
+                    f"{fields.survey.spelling.label(target)} is changed twice in the same way."
+                )
                 raise GivenError("bad-value", message, None, "Remove one of the two.")
             found[mode, target] = amount
         return found
@@ -213,7 +216,7 @@ def _change(
     place: Place | None,
     on_fraction: Callable[[], object],
 ) -> Reader[tuple[str, str, str]]:
-    kind, name = target.field or {}, f"{row}, {spoken(target.name)}"
+    kind, name = target.field or {}, f"{row}, {fields.survey.spelling.label(target.name)}"
     hows = dict(_HOWS) if kind["kind"] in NUMBERS else {"set": _HOWS["set"]}
     if kind.get("unit", "").startswith("°"):
         del hows["multiply"]

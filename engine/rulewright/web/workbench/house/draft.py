@@ -14,7 +14,7 @@ from rulewright.edits.finding import Uses
 from rulewright.edits.places import Contents, Definition
 from rulewright.web.workbench.catalog import Catalog
 from rulewright.web.workbench.house.labels import with_labels
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import Spelling, spoken
 
 Edit = Callable[[str], str]
 
@@ -85,7 +85,8 @@ class Survey:
 
     def __init__(self, draft: Draft, rules: Rules, units: Units) -> None:
         self.draft, self.rules = draft, rules
-        self.contents = Contents(description_to_edit(rules, units), draft.names[-1])
+        described = description_to_edit(rules, units)
+        self.contents, self.spelling = Contents(described, draft.names[-1]), Spelling(described)
         self.character: Character | None = None
         """Somebody of the game that it was opened from."""
         self._words: dict[str, list[Sentence]] = {}

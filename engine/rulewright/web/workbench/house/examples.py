@@ -12,7 +12,7 @@ from rulewright.edits.finding import Uses
 from rulewright.edits.paths import split
 from rulewright.web.workbench.house import labels
 from rulewright.web.workbench.house.labels import plain
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import spoken
 
 _MOST_CAUSES = 4
 _DICE = ("dice-needed", "dice-left-over")

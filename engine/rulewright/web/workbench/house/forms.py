@@ -21,7 +21,8 @@ from rulewright.web.workbench.house import labels
 from rulewright.web.workbench.house.draft import Edit
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.values import NUMBERS
-from rulewright.web.workbench.widgets import FIELD, button, div, paged, spoken, text
+from rulewright.web.workbench.spelling import Spelling
+from rulewright.web.workbench.widgets import FIELD, button, div, paged, text
 
 _SHORT, _TOLD = 24, 48
 _FLAGS = {"yes": True, "no": False}
@@ -40,7 +41,7 @@ class _PlaceControl:
         self, session: EditSession, place: Place, proposed: Any = None, like: paths.Path = ()
     ) -> None:
         """A new row's cell has no place yet, so it suggests what fits in the row it is `like`."""
-        self.place, self._label, own = place, labels.field_label(place), None
+        self.place, self._label, own = place, labels.field_label(place, session.spelling), None
         with suppress(RulewrightError):
             own = operations.written(session.file.text, place.path) if place.is_changed else None
         value = next((given for given in (proposed, own) if given is not None), place.value)
@@ -128,8 +129,9 @@ def alter(
     def words() -> str:
         if places[1:]:
             return f"Changed {title}"
+        name = labels.title(places[0].path, session.spelling)
         value = labels.summary(controls[0].read())
-        return f"Changed {labels.title(places[0].path)}" + f" to {value}" * (len(value) <= _TOLD)
+        return f"Changed {name}" + f" to {value}" * (len(value) <= _TOLD)
 
     async def share_out(table: Definition, dropped: Row, _: ErrorBox) -> bool:
         add_row(session, table, dropped)
@@ -147,7 +149,8 @@ def alter(
         controls[0].element.props("autofocus")
         for place in places if proposed else ():
             if place.value is not None:
-                now = f"{labels.title(place.path)} is `{shown(place)}` until you press Apply."
+                name = labels.title(place.path, session.spelling)
+                now = f"{name} is `{shown(place)}` until you press Apply."
                 sentence(now).classes("rw-muted rw-small")
         with div("rw-row rw-optional"):
             with suppress(RulewrightError):
@@ -203,7 +206,7 @@ def add_row(session: EditSession, table: Definition, dropped: Row | None = None)
         bands.append((row, ui.input(label, value="" if row == dropped else row.name).props(FIELD)))
 
     bands: list[tuple[Row, ui.input]] = []
-    name = spoken(table.name)
+    name = session.spelling.label(table.name)
     title, press, done = f"Add a row to {name}", "Add the row", f"Added a row to {name}"
     if dropped:
         row = f"{dropped.name} from {name}"
@@ -211,7 +214,7 @@ def add_row(session: EditSession, table: Definition, dropped: Row | None = None)
     with form_dialog(session.anchor, title, press, partial(session.edit, added, words=done)):
         if not dropped:
             with div("rw-form"):
-                headings = [key_label(table, key) for key in keys] or ["Name"]
+                headings = [key_label(table, key, session.spelling) for key in keys] or ["Name"]
                 names = [ui.input(heading).props(FIELD) for heading in headings]
                 like = rows[0].path if rows else table.path
                 controls = [_PlaceControl(session, cell, like=like) for cell in table.cells(())]
@@ -225,6 +228,8 @@ def add_row(session: EditSession, table: Definition, dropped: Row | None = None)
             paged(rows, draw_band, div("rw-form"))
 
 
-def key_label(table: Definition, key: dict[str, Any]) -> str:
+def key_label(table: Definition, key: dict[str, Any], spelling: Spelling) -> str:
     roll, unit = table.data["written"].get("roll"), key["field"].get("unit")
-    return f"Roll of {roll}" if roll else spoken(key["name"]) + (f" ({unit})" if unit else "")
+    return (
+        f"Roll of {roll}" if roll else spelling.label(key["name"]) + (f" ({unit})" if unit else "")
+    )

@@ -16,8 +16,9 @@ from rulewright.web.workbench.house.imports import Fault, Imported, Request
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.uploads import upload_button
 from rulewright.web.workbench.house.values import missing, select
+from rulewright.web.workbench.spelling import spoken
 from rulewright.web.workbench.task import RestartableTask
-from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, text
 
 _TYPING_SECONDS = 0.4
 _MOST_ROWS, _MOST_TABLES, _MOST_FAULTS = 12, 5, 10
@@ -45,9 +46,9 @@ class ImportForm:
         """`table` is the one whose rows it brings, if that is known already."""
         self._session = session
         self._file: tuple[str, bytes] | None = None
-        title = f"Import rows into {spoken(table)}" if table else "Import a table"
+        title = f"Import rows into {survey.spelling.label(table)}" if table else "Import a table"
         tables = [one.name for one in survey.contents.definitions if one.kind == "table"]
-        into = {_NEW: "A new table", **{name: spoken(name) for name in tables}}
+        into = {_NEW: "A new table", **{name: survey.spelling.label(name) for name in tables}}
         with form_dialog(session.anchor, title, "Import", self._apply, "rw-wide") as (errors, _):
             self._task = RestartableTask(self._look)
             about = "From a spreadsheet, a book, Markdown or Foundry: one row on each line."

@@ -13,7 +13,7 @@ from rulewright.edits import operations
 from rulewright.edits.outline import outline
 from rulewright.edits.places import Definition
 from rulewright.web.workbench.house.draft import Draft, text_has_mistakes
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import spoken
 
 OPTIONS = "under How to read it"
 # Each flag of `rulewright import` that a message may name, as the form has it.

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulewright.edits.paths import Path
 from rulewright.edits.places import Place
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import PLAIN, Spelling, spoken
 
 _KEYS = {
     "is": "formula",
@@ -78,16 +78,16 @@ def _in_words(keys: Path) -> str:
     return ", ".join(parts).replace("_", " ")
 
 
-def title(path: Path) -> str:
+def title(path: Path, spelling: Spelling = PLAIN) -> str:
     """`cold.levels.1.add.agility` is `Cold, level 1, added to agility`."""
     name, *keys = path[1:] if path[0] == "units" and path[1:] else path
     inside = "" if keys == ["is"] else _in_words(tuple(keys))
-    return ", ".join(filter(None, (spoken(name), inside)))
+    return spelling.label(", ".join(filter(None, (name, inside))))
 
 
-def field_label(place: Place) -> str:
+def field_label(place: Place, spelling: Spelling = PLAIN) -> str:
     """A cell or a threshold has a name of its own."""
-    return spoken(place.name) if place.name else label(place.keys)
+    return spelling.label(place.name or _in_words(place.keys))
 
 
 def type_in_words(key: str, shown: str) -> str:

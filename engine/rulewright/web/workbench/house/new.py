@@ -13,7 +13,8 @@ from rulewright.web.workbench.house.blueprints import BLUEPRINTS
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.session import EditSession
 from rulewright.web.workbench.house.values import Fields, missing
-from rulewright.web.workbench.widgets import div, label_as, spoken, text
+from rulewright.web.workbench.spelling import spoken
+from rulewright.web.workbench.widgets import div, label_as, text
 
 
 def menu(session: EditSession) -> None:
@@ -39,7 +40,7 @@ def _draw(session: EditSession, noun: str, owner: str, title: str, survey: Surve
         def edit(text: str) -> str:
             text = fields.alterations.define(text, shared="shared" in answers)
             text, words = blueprint.write(replace(survey.draft, text=text), answers)
-            done.append(words)
+            done.append(survey.spelling.words(words))
             return text
 
         done: list[str] = []

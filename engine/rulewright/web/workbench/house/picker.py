@@ -10,7 +10,7 @@ from rulewright.edits.finding import find
 from rulewright.edits.places import Definition
 from rulewright.web.workbench.house.draft import Survey
 from rulewright.web.workbench.house.labels import plain
-from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, label_as, spoken, text
+from rulewright.web.workbench.widgets import FIELD, Part, div, icon_button, label_as, text
 
 _AT_ONCE = 5
 _FEW = 3
@@ -40,7 +40,7 @@ def facts(survey: Survey, definition: Definition, units: Units) -> list[str]:
     fed = survey.uses.fed_by(definition)
     ends = [one for one in fed if one.kind == "trigger"]
     listed = [*dict.fromkeys([*find(fed, "")[:2], *ends, *find(fed, "")])]
-    names = ", ".join(spoken(one.name) for one in listed[:_MOST_FED])
+    names = ", ".join(survey.spelling.label(one.name) for one in listed[:_MOST_FED])
     more = f", and {len(listed) - _MOST_FED} more" if listed[_MOST_FED:] else ""
     feeds = f"Bears on: {names}{more}" if names else "Bears on no other rule" if field else ""
     return [
@@ -63,7 +63,7 @@ class Picker:
     ) -> None:
         self._survey, self._units, self._name = survey, units, name
         self._options = {option.name: option for option in options}
-        self._on_change = on_change
+        self._on_change, self._label = on_change, survey.spelling.label
         self._listed = 0
         with div("rw-picker"):
             # A field that is not seen holds the choice, so that it is kept like any other.
@@ -128,7 +128,7 @@ class Picker:
         for definition in (found or [])[:count]:
             with ui.element("button").props("type=button").classes("rw-option") as option:
                 self._describe(definition)
-            label_as(option, f"Choose {spoken(definition.name)}")
+            label_as(option, f"Choose {self._label(definition.name)}")
             option.on("click", partial(self._choose, definition.name), [])
         if found and (left := len(found) - count) > 0:
             more = text("button", f"Show more ({left:,} left)", "rw-link rw-option")
@@ -140,9 +140,11 @@ class Picker:
                 label_as(card, self._name, "group")
                 with div("rw-grow"):
                     self._describe(chosen)
-                icon_button("close", f"Remove {spoken(chosen.name)}", partial(self._choose, None))
+                icon_button(
+                    "close", f"Remove {self._label(chosen.name)}", partial(self._choose, None)
+                )
 
     def _describe(self, definition: Definition) -> None:
-        text("b", spoken(definition.name))
+        text("b", self._label(definition.name))
         for line in facts(self._survey, definition, self._units):
             text("span", line, "rw-muted rw-small rw-fact")

@@ -15,7 +15,7 @@ from rulewright.web.workbench.house import choosers
 from rulewright.web.workbench.house import steps as step_fields
 from rulewright.web.workbench.house.choosers import Reader, required, selected
 from rulewright.web.workbench.house.values import Fields, Type, require_figure, select
-from rulewright.web.workbench.widgets import FIELD, div, spoken, text
+from rulewright.web.workbench.widgets import FIELD, div, text
 
 Answers = dict[str, Any]
 Question = Callable[[Fields], Reader[Answers]]
@@ -62,7 +62,8 @@ def new_name(key: str, label: str, example: str, *, needed: bool = True) -> Ques
 
         def read() -> Answers:
             if (name := typed().get(key)) and (taken := fields.survey.contents.named(name)):
-                message = f"The {taken.kind} “{spoken(taken.name)}” has that name already."
+                name = fields.survey.spelling.label(taken.name)
+                message = f"The {taken.kind} “{name}” has that name already."
                 raise GivenError("bad-value", message, None, "Choose another.")
             return typed()
 

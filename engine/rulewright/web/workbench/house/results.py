@@ -73,12 +73,14 @@ class Results:
                     with div("rw-grow"):
                         with ui.element("p"):
                             text("span", _VERBS[change["verb"]], "rw-badge")
-                            text("b", _title(change))
+                            text("b", self._title(change))
                         (draw_sentences(said) if said else _draw_values(change)).classes("rw-small")
                     back = partial(self._take_back, change, changes)
-                    icon_button(
-                        "undo", f"Take back {_VERBS[change['verb']].lower()} {_title(change)}", back
-                    )
+                    verb = _VERBS[change["verb"]].lower()
+                    icon_button("undo", f"Take back {verb} {self._title(change)}", back)
+
+    def _title(self, change: Data) -> str:
+        return labels.title(split(change["path"]), self._session.spelling)
 
     async def _take_back(self, change: Data, changes: list[Data]) -> None:
         def edit(text: str) -> str:
@@ -86,8 +88,8 @@ class Results:
             return revert(text, group)
 
         def words() -> str:
-            others = "; ".join(map(_title, group[1:]))
-            return f"Took {_title(change)} out of the house rule" + (
+            others = "; ".join(map(self._title, group[1:]))
+            return f"Took {self._title(change)} out of the house rule" + (
                 others and f", and with it {others}"
             )
 
@@ -127,10 +129,6 @@ def _draw_values(change: Data) -> ui.element:
             if value is not None and change["verb"] != "remove":
                 text(tag, _brief(value))
     return line
-
-
-def _title(change: Data) -> str:
-    return labels.title(split(change["path"]))
 
 
 def _brief(value: Any) -> str:

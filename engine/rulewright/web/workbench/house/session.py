@@ -13,6 +13,7 @@ from rulewright.protocol.library import Stamp, stamps
 from rulewright.web.workbench.context import PageContext
 from rulewright.web.workbench.errors import ErrorBox, Toast, say
 from rulewright.web.workbench.house.draft import Draft, Edit, Survey, text_has_mistakes
+from rulewright.web.workbench.spelling import PLAIN
 from rulewright.web.workbench.widgets import div
 
 _FOLLOW_SECONDS = 1
@@ -29,6 +30,8 @@ class EditSession:
         self.errors = Toast()
         self.errors.places = False
         self.next = Next(None, None)
+        self.spelling = PLAIN
+        """That of the rules as they were last surveyed."""
         self.on_draw: list[Callable[[], object]] = []
         """Called whenever the text, or how it stands to the file, may have changed."""
         self.on_edit: list[Callable[[float], object]] = []
@@ -49,6 +52,7 @@ class EditSession:
 
     def survey(self, draft: Draft) -> Survey:
         survey = draft.survey(self.context.units)
+        self.spelling = survey.spelling
         for listener in self.on_survey:
             listener(survey)
         return survey

@@ -21,7 +21,8 @@ from rulewright.web.workbench.house.values import (
     select,
     unfilled,
 )
-from rulewright.web.workbench.widgets import FIELD, div, label_as, spoken, text
+from rulewright.web.workbench.spelling import spoken
+from rulewright.web.workbench.widgets import FIELD, div, label_as, text
 
 Steps = list[Any]
 
@@ -57,7 +58,7 @@ def _with(
     name: str,
 ) -> Reader[Steps]:
     def rest(found: Definition) -> Reader[Steps]:
-        return draw(fields, f"{name}, {spoken(found.name)}", found)
+        return draw(fields, f"{name}, {fields.survey.spelling.label(found.name)}", found)
 
     own = f"{name}: {label.lower()}"
     return required(picked(fields, own, label, options(fields), rest), name)
@@ -107,7 +108,7 @@ def _call(fields: Fields, name: str, called: Definition) -> Reader[str]:
     """A parameter that is left empty takes its default."""
     readers = {}
     for given in called.data["parameters"]:
-        label, own = spoken(given["name"]), f"{name}: {given['name']}"
+        label, own = fields.survey.spelling.label(given["name"]), f"{name}: {given['name']}"
         usual = called.at((called.name, "given", given["name"], "default"))
         with div("rw-form rw-control-list"):
             shown = f"{label} (usually {usual.value})" if usual else label
@@ -164,7 +165,7 @@ def _roll(fields: Fields, name: str, table: Definition) -> Reader[Steps]:
     result, said, pickers = f"{table.key}_result", [], {}
     is_single = "type" in table.data["written"]
     for column in table.data["columns"]:
-        title = "The result" if is_single else spoken(column["name"])
+        title = "The result" if is_single else fields.survey.spelling.label(column["name"])
         cell = result if is_single else f"{result}.{name_key(column['name'])}"
         said.append(f"{{{cell}}}" if is_single else f"{unfilled(title)}: {{{cell}}}")
         if (kind := column["field"])["kind"] in NUMBERS:

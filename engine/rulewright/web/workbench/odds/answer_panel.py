@@ -19,7 +19,8 @@ from rulewright.web.workbench.odds.question import ANY_ONE
 from rulewright.web.workbench.odds.refusals import reworded
 from rulewright.web.workbench.odds.solver import Answer, Question, Side
 from rulewright.web.workbench.odds.working import Working
-from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, spoken, text
+from rulewright.web.workbench.spelling import spoken
+from rulewright.web.workbench.widgets import FIELD, Part, button, card, div, text
 
 _MORE_TRIALS = 2_000
 _EACH = ""

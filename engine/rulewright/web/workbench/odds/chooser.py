@@ -17,8 +17,8 @@ from rulewright.web.workbench.odds.question import (
     level_words,
 )
 from rulewright.web.workbench.odds.topics import Topic, Topics
-from rulewright.web.workbench.spelling import capital
-from rulewright.web.workbench.widgets import FIELD, div, spoken, text
+from rulewright.web.workbench.spelling import capital, spoken
+from rulewright.web.workbench.widgets import FIELD, div, text
 
 _NAMED = "named "
 _EVERY: dict[str, Whose] = {whose: whose for whose in get_args(Whose)}

@@ -12,7 +12,7 @@ from rulewright.web.workbench.odds.address import Address
 from rulewright.web.workbench.odds.chooser import searchable
 from rulewright.web.workbench.odds.solver import Side
 from rulewright.web.workbench.odds.topics import Data
-from rulewright.web.workbench.spelling import Spelling
+from rulewright.web.workbench.spelling import PLAIN
 from rulewright.web.workbench.widgets import div, icon_button, text
 
 _MOST_NAMED = 6
@@ -45,7 +45,7 @@ class Givens:
         self._settable: dict[str, Data] = {}
         self._controls: dict[str, Control] = {}
         self._drawn: object = None
-        self._spelling = Spelling()
+        self._spelling = PLAIN
         self._list = div("rw-stack rw-optional")
         self._next = searchable("Set a value", {}).on_value_change(self._add)
         context.changed.subscribe(self._draw)

@@ -13,7 +13,8 @@ from rulewright.web.workbench.odds.chooser import Chooser
 from rulewright.web.workbench.odds.interpreting import Meaning, example
 from rulewright.web.workbench.odds.question import Choice, Whose, about
 from rulewright.web.workbench.odds.topics import Topics
-from rulewright.web.workbench.widgets import Part, button, div, spoken, text
+from rulewright.web.workbench.spelling import spoken
+from rulewright.web.workbench.widgets import Part, button, div, text
 
 _MOST_SUGGESTED = 8
 

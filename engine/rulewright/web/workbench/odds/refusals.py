@@ -3,7 +3,7 @@
 import re
 
 from rulewright import GivenError, MissingInputError, RulewrightError
-from rulewright.web.workbench.widgets import spoken
+from rulewright.web.workbench.spelling import spoken
 
 _VALUE_FOR = re.compile(r"The value for `([^`]*)`")
 _LABELS = {"duration": "For how long"}

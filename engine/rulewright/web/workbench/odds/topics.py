@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulewright.api.text import name_key
 from rulewright.web.workbench.play.outline import levels
-from rulewright.web.workbench.spelling import Spelling
+from rulewright.web.workbench.spelling import PLAIN, Spelling
 
 Data = dict[str, Any]
 
@@ -24,7 +24,7 @@ class Topic(NamedTuple):
     """A track's titles, by the first level of each."""
     known: tuple[str, ...]
     """What it, or an item of it, may be. For a text, those that the rules' tables give."""
-    spelling: Spelling = Spelling()
+    spelling: Spelling = PLAIN
 
     @property
     def words(self) -> str:
