@@ -1,9 +1,7 @@
 """A house rule's file, and the text that an editor holds for it."""
 
-import hashlib
 import os
 import re
-import secrets
 import threading
 from contextlib import suppress
 from importlib.resources import files
@@ -15,7 +13,7 @@ from rulewright.api.loading import load
 from rulewright.base.errors import Findings, GivenError, RulewrightError
 from rulewright.base.limits import Limits
 from rulewright.base.spans import LINE_END
-from rulewright.edits.journal import free_stem
+from rulewright.edits.journal import checksum_of, free_stem, replace_file
 from rulewright.edits.splicing import line_end_of
 from rulewright.loading.folders import Folder
 from rulewright.loading.resolver import is_yaml
@@ -23,7 +21,7 @@ from rulewright.loading.yaml.emitter import as_yaml
 from rulewright.loading.yaml.nodes import Mapping
 from rulewright.loading.yaml.reader import read_file
 from rulewright.saving.errors import SaveError
-from rulewright.saving.files import cannot_write, write_file
+from rulewright.saving.files import cannot_write
 
 _BOM = "\ufeff"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
@@ -124,7 +122,7 @@ class RulesFile:
     def follow(self) -> None:
         """Take in what somebody else has written, unless that would lose something."""
         found = self._read()
-        self.is_outdated = _version(found) != self.version
+        self.is_outdated = checksum_of(found) != self.version
         if self.is_outdated and self.exists and found is not None and not self.is_dirty:
             self._take(found)
 
@@ -137,7 +135,7 @@ class RulesFile:
             message = f"`{self.name}` would be among the rules that come with Rulewright."
             raise SaveError("cannot-write", message, None, "Serve a folder of your own.")
         with _WRITING:
-            if not anyway and _version(self._read()) != self.version:
+            if not anyway and checksum_of(self._read()) != self.version:
                 self.is_outdated = True
                 message = f"`{self.name}` has changed on disk, so it was not written."
                 raise SaveError("changed-on-disk", message, None, "Choose which version to keep.")
@@ -147,8 +145,8 @@ class RulesFile:
                     raise PermissionError("it is read-only")
             except (OSError, ValueError) as error:
                 raise cannot_write(self.name, error) from None
-            write_file(path, self.name, data, path.with_name(f".{secrets.token_hex(8)}.part"))
-        self.version, self.is_outdated = _version(data), False
+            replace_file(path, self.name, data)
+        self.version, self.is_outdated = checksum_of(data), False
         self.text = self.saved = text
 
     def _read(self) -> bytes | None:
@@ -163,13 +161,9 @@ class RulesFile:
         if text is None:
             load(self._file)  # which says why it cannot be read
             raise GivenError("no-file", f"`{self.name}` was being written. Try again.")
-        self.version, self._encoding, self.is_outdated = _version(data), encoding, False
+        self.version, self._encoding, self.is_outdated = checksum_of(data), encoding, False
         self._bom = _BOM if text.startswith(_BOM) else ""
         self.text = self.saved = text.removeprefix(_BOM)
-
-
-def _version(data: bytes | None) -> str | None:
-    return None if data is None else hashlib.sha256(data).hexdigest()
 
 
 def _common_start(first: list[str], second: list[str]) -> int:

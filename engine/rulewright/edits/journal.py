@@ -168,7 +168,7 @@ class Journal:
         if path.exists() and not os.access(path, os.W_OK):
             raise cannot_write(file, PermissionError("it is read-only"))
         if data is not None:
-            return _replace(path, file, data)
+            return replace_file(path, file, data)
         try:
             path.unlink()
         except OSError as error:
@@ -177,14 +177,14 @@ class Journal:
     def _steps(self, file: str, now: bytes | None) -> _Steps:
         """None are left once another program has written the file, or damaged the record."""
         steps = _record(self._steps_path(file))
-        return steps if steps.checksum == _checksum(now) else _Steps(None)
+        return steps if steps.checksum == checksum_of(now) else _Steps(None)
 
     def _keep(self, file: str, steps: _Steps, now: bytes | None) -> None:
-        steps.checksum, steps.name = _checksum(now), PurePosixPath(file).name
+        steps.checksum, steps.name = checksum_of(now), PurePosixPath(file).name
         record = json.dumps(asdict(steps)).encode()
         # The change itself has been made, and must not be reported as a failure.
         with suppress(SaveError):
-            _replace(self._steps_path(file), file, f"{_checksum(record)}\n".encode() + record)
+            replace_file(self._steps_path(file), file, f"{checksum_of(record)}\n".encode() + record)
 
 
 def is_free(folder: Folder, file: str) -> bool:
@@ -212,16 +212,16 @@ def _is_deleted(folder: Folder, file: str) -> bool:
 def _record(path: Path) -> _Steps:
     with suppress(OSError, ValueError):
         checksum, _, record = path.read_bytes().partition(b"\n")
-        if checksum.decode() == _checksum(record):
+        if checksum.decode() == checksum_of(record):
             return _Steps(**json.loads(record))
     return _Steps(None)
 
 
-def _replace(path: Path, name: str, data: bytes) -> None:
+def replace_file(path: Path, name: str, data: bytes) -> None:
     write_file(path, name, data, path.with_name(f".{secrets.token_hex(8)}.part"))
 
 
-def _checksum(data: bytes | None) -> str | None:
+def checksum_of(data: bytes | None) -> str | None:
     return None if data is None else hashlib.sha256(data).hexdigest()
 
 
