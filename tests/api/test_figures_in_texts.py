@@ -115,7 +115,9 @@ def test_every_display_has_the_house_rules_figure_in_the_readers_units():
     for entry in (begins, rulewright.resumes(game.dumps(), rules).log[-1]):
         assert entry.text_in("metric") == "mired begins: Slower by 6.096 m, might +2."
     assert game["Ash"].effects[0].text == "Slower by 20 ft, might +2."
-    assert effect_lines(game["Ash"], "metric")[0].text == "Slower by 6.096 m, might +2."
+    # A summary's line has the changes themselves, and so does not repeat them from the text.
+    line = effect_lines(game["Ash"], "metric")[0]
+    assert (line.changes, line.text) == ("pace −6.096 m, might +2", "")
     assert game["Ash"].refusal("wade") == "it is 20 ft deep"
     assert game.do("wade", if_able=True)[0].text_in("metric").endswith("it is 6.096 m deep")
 
@@ -254,3 +256,9 @@ def test_no_braces_and_no_quoted_change_stop_a_note_from_being_shown():
     )
     shown = notes(rules, "metric")
     assert all(shown[f"{at}.ruling"].count("Here") > 60 for at in places)
+
+
+def test_a_summarys_line_has_any_other_figure_in_the_readers_units():
+    game = rulewright.loads(BOG.replace("Slower by {-add.pace}", "In by {depth}")).start(seed=1)
+    game.join("Ash", {"stuck": True})
+    assert effect_lines(game["Ash"], "metric")[0].text.startswith("In by 3.048 m")
