@@ -22,6 +22,8 @@ from rulewright.web.workbench.play.page import play_page
 
 def serve(app: FastAPI, folder: Folder) -> None:
     catalog = Catalog(folder)
+    # A list that is still fading would take the focus back from the field that was pressed next.
+    ui.select.default_props("transition-duration=0")
     _route("/", catalog, home_page)
     _route("/play", catalog, play_page)
     _route("/rules", catalog, rules_page)
@@ -58,6 +60,11 @@ def _behind_the_api(app: FastAPI) -> None:
 
     async def otherwise(scope: Scope, receive: Receive, send: Send) -> None:
         answer = not_found if scope["path"].startswith("/api/") else pages.handle
-        await answer(scope, receive, send)
+        try:
+            await answer(scope, receive, send)
+        except RuntimeError as error:
+            # Starlette's word for a tab that was closed while it loaded.
+            if str(error) != "No response returned.":
+                raise
 
     app.router.default = otherwise
