@@ -66,5 +66,5 @@ def test_a_broken_night_says_what_it_costs(cli, tmp_path):
         assert words in awake
     note = json.loads(cli("run", night, "--json")[1])["party"]["Birch"]["notes"]["asleep"]
     assert note in asleep
-    for words in ("less than 6 h", "no hit points", "no spells", "the GM's to decide"):
+    for words in ("6 h of restful sleep", "no hit points", "no spells", "the GM's to decide"):
         assert words in note

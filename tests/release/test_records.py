@@ -92,6 +92,9 @@ def test_a_house_rule_can_change_every_path(file):
         name.partition(" ")[2] + path for name, inside in read(file).items() for path in inside
     ]
     change = dict.fromkeys([*paths, "show", "stop_when", "pause_when"], "previous")
+    # A row with no cells of its own is a path too, and takes cells where others take a value.
+    definitions = rulewright.load(bundled_name(file)).describe()["definitions"]
+    change |= {at["path"]: {} for one in definitions for at in one["paths"] if at["value"] == {}}
     house = {"name": "house", "extends": bundled_name(file), "change": change}
     described = rulewright.loads(json.dumps(house, ensure_ascii=False, indent=1)).describe()
     altered = [
