@@ -54,7 +54,8 @@ def server() -> None:
         reply = client.post("/api/v1/evaluate", json=body, headers={"Origin": SITE})
         assert reply.json() == {"values": {"1 + 1": 2}}
         reply = client.post("/api/v1/odds", json=body | {"vary": {"a": 1, "b": 1}})
-        assert len(reply.json()["diagnostics"]) == 1
+        places = [fault["message"].split("`")[1] for fault in reply.json()["diagnostics"]]
+        assert (reply.status_code, places) == (422, ["body.vary.a", "body.vary.b"])
 
 
 commands()
