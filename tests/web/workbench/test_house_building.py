@@ -290,3 +290,17 @@ def test_on_a_phone_what_was_done_shrinks_to_its_undo(page, ours):
     press(page, "Undo that")
     expect(told(page)).to_contain_text("Took back")
     assert "Fed" not in ours.read_text()
+
+
+def test_a_form_takes_the_keyboard_to_its_first_field_but_never_out_of_another(page, ours):
+    press(page, "New…")
+    press(page, "New table")
+    form = page.get_by_role("dialog", name="New table")
+    expect(form.get_by_role("textbox", name="Name", exact=True)).to_be_focused()
+    other = form.get_by_role("combobox", name="What it lists")
+    other.focus()
+    # As if the form's own request had come late. Timers fire in order, so it is over by the end.
+    form.locator("form").evaluate(
+        "form => (focusIn(parseHtmlId(form.id)), new Promise(done => setTimeout(done, 300)))"
+    )
+    expect(other).to_be_focused()

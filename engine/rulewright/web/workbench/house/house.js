@@ -38,9 +38,13 @@ function showSaved(id, statusId, saved, words) {
 const FIELDS = "input:not([type=file]), textarea, .q-select [tabindex='0']";
 const isShown = (element) => element.offsetParent !== null;
 
+// The GM may have got to a field first, and is then left in it.
+const isInAField = () => document.activeElement.closest(".q-field, .q-menu") && isShown(document.activeElement);
+
 // A form's fields come and go with what is chosen, and the keyboard follows them.
 function focusIn(id) {
   setTimeout(() => {
+    if (isInAField()) return;
     const within = getHtmlElement(id);
     [within, ...(within?.querySelectorAll(FIELDS) ?? [])]
       .find((field) => field?.matches(FIELDS) && isShown(field))
@@ -53,6 +57,6 @@ function focusAfter(id) {
     const from = getHtmlElement(id);
     const follows = (field) => from.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_FOLLOWING;
     const fields = [...(from?.closest("form").querySelectorAll(FIELDS) ?? [])].filter(isShown);
-    if (!fields.includes(document.activeElement)) fields.find(follows)?.focus();
+    if (!isInAField()) fields.find(follows)?.focus();
   }, 50);
 }
