@@ -25,3 +25,10 @@ def unfold(page, name):
 def ends_at(page, *figures):
     """The last figures of the curves: without the house rule, with it, and the difference."""
     expect(page.get_by_role("table", name="At the end").get_by_role("cell")).to_have_text(figures)
+
+
+def take_back(page, change):
+    """Once the list is current. A press on one that is just being drawn afresh goes nowhere."""
+    difference = page.get_by_role("region", name="Difference from the base")
+    expect(difference).not_to_have_attribute("aria-busy", "true")
+    difference.get_by_role("button", name=f"Take back {change}", exact=True).click()

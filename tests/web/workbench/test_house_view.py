@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rulewright
 from tests.support.browser.controls import MOOR, choose, connected, overflows, press, visit
-from tests.support.browser.editor import editor, told, type_at_end, unfold
+from tests.support.browser.editor import editor, take_back, told, type_at_end, unfold
 from tests.support.browser.play_view import fill, filling, region
 
 OURS = (
@@ -61,7 +61,7 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
     expect(difference.locator("del")).to_have_text(["3 mph", "5 °C"])
     expect(difference.locator("ins").nth(1)).to_have_text("32 °F")
 
-    press(page, "Take back changed Peoples, lowlander, coldest")
+    take_back(page, "changed Peoples, lowlander, coldest")
     expect(difference.get_by_role("listitem")).to_have_count(2)
     press(page, "Tables")
     with filling(page, "Peoples, fen folk", "Remove this row"):
@@ -89,7 +89,7 @@ def test_forms_write_the_file_and_leave_the_rest_as_it_was(page, ours):
     expect(editor(page)).to_contain_text("chin")
     assert ours.read_bytes() == with_chin
     # Its three lines of the difference stand or fall together.
-    press(page, "Take back added Extremities, 6")
+    take_back(page, "added Extremities, 6")
     expect(editor(page)).not_to_contain_text("chin")
     expect(told(page)).to_contain_text("and with it")
     assert ours.read_bytes().decode() == OURS.replace("* 2", "* 3")
