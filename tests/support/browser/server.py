@@ -61,7 +61,8 @@ class Server:
             for line in lines:
                 if found := re.match(r"The workbench is at (http://[\d.]+:\d+)", line):
                     addresses.put(found[1])
-                else:
+                # NiceGUI says this of a slow shutdown. It would go on to name any task left over.
+                elif not re.fullmatch(r"Could not cancel \d+ tasks within timeout:\s*", line):
                     self.complaints.append(line)
         addresses.put(None)
 

@@ -38,6 +38,7 @@ def test_every_view_opens_and_the_game_is_played(page, server):
     expect(value(page, "The world", "Barrel: 5 l")).to_be_visible()
 
     visit(page, "/odds?game=game.json&for=1+h")
+    expect(page.get_by_text("Plain words will do")).to_be_visible()  # and the first question
     fill(page, Question=hearth.ANYBODY_CHILLED)
     # In the snow Ada holds on 2 in 6, and Bo on 4 in 6.
     ends_at(page, "77.78%")
